@@ -1,0 +1,1 @@
+"""Events, state, dice, questions, and the Fight that rules talk to."""

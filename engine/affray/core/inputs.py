@@ -1,0 +1,65 @@
+"""Where answers, dice and cards come from when it is not the tactics and the seed."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from affray.core.dice import Dice
+from affray.core.events import Event
+from affray.core.parties import Party
+from affray.core.parts import Correction
+from affray.core.questions import Choice
+
+T = TypeVar("T")
+
+
+class Slot(NamedTuple):
+    """Which input is wanted: the `nth` (from 0) of its type, party and purpose in a round."""
+
+    round: int
+    type: type[Event]
+    who: str
+    purpose: str
+    nth: int
+
+
+class Supplied(NamedTuple, Generic[T]):
+    """An input, and whether the log should show it as given by a person."""
+
+    value: T
+    given: bool = True
+
+
+class Amendment(NamedTuple):
+    """A correction that the GM makes, with its value both read and as it was typed."""
+
+    who: str
+    correction: Correction
+    value: Any
+    typed: str
+
+
+class Inputs:
+    """A source of inputs. Returning None, as these methods do, leaves it to tactic or seed."""
+
+    def answer(self, slot: Slot, who: Party, question: Choice[T], advice: T) -> Supplied[T] | None:
+        """The answer to a question, where `advice` is what the tactic would say."""
+        return None
+
+    def forced(self, slot: Slot, only: object) -> None:
+        """Told of a question that was not asked because it had one option."""
+
+    def faces(
+        self, slot: Slot, dice: Dice, seeded: Callable[[], Callable[[int], int]]
+    ) -> Supplied[tuple[int, ...]] | None:
+        """The faces of a roll, where `seeded()` starts throwing the dice that the seed gives."""
+        return None
+
+    def cards(
+        self, slot: Slot, deck: Sequence[str], seeded: tuple[str, ...]
+    ) -> Supplied[tuple[str, ...]] | None:
+        """The cards of a draw, as many as the seed gave."""
+        return None
+
+    def amendments(self, after: Event) -> Sequence[Amendment]:
+        """The corrections that the GM makes straight after this event."""
+        return ()

@@ -1,0 +1,16 @@
+"""Limits well above real use, so that a slip or a hostile file is refused and not chewed on."""
+
+FILE_BYTES = 5_000_000
+NESTING = 32
+COMBATANTS = 5_000
+NAME_LENGTH = 200
+DICE_PER_ROLL = 1_000
+DIE_SIDES = 10_000
+FIELD_CELLS_ACROSS = 500
+ROUNDS = 10_000
+EVENTS = 5_000_000
+LOG_BYTES = 2_000_000_000
+LOG_LINE_BYTES = 20_000_000
+RULE_DEPTH = 20
+FIGHTS = 100_000_000
+SWEEP_POINTS = 400

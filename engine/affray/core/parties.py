@@ -1,0 +1,67 @@
+"""Who takes part in a fight: combatants, their sides, and the GM."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from affray.core.field import Cell
+from affray.core.records import Record
+
+Skill = Literal["novice", "trained", "veteran", "master"]
+Size = Literal["small", "medium", "large"]
+
+
+class Profile(Struct, frozen=True, kw_only=True):
+    """What the encounter says of a combatant, in terms that belong to no rule set."""
+
+    skill: Skill = "trained"
+    strength: int = 10
+    dexterity: int = 10
+    intelligence: int = 10
+    size: Size = "medium"
+    weapon: str = "unarmed"
+    armor: str = "none"
+    shield: bool = False
+    surprised: bool = False
+    tactic: str = "standard"
+
+
+class Combatant(Record, eq=False, kw_only=True):
+    """One fighter, always up to date. Rules read it; only an event's reducer can change it.
+
+    A rule set subclasses this with its own statistics. The engine fills in the fields here.
+    """
+
+    id: str = ""
+    name: str = ""
+    side: str = ""
+    profile: Profile = Profile()
+    at: Cell = (0, 0)
+    standing: bool = True
+
+
+class Side(Struct, frozen=True):
+    """A side as a whole, for the rolls and choices that it makes together."""
+
+    id: str
+    name: str
+
+
+class GameMaster(Struct, frozen=True):
+    """The referee, who makes the rulings and the rolls that belong to nobody else."""
+
+    id: str = "gm"
+    name: str = "The GM"
+
+
+GM = GameMaster()
+Party = Combatant | Side | GameMaster
+
+
+def side_id(name: str) -> str:
+    """No combatant's id holds a colon, so a side's id can stand wherever a combatant's can."""
+    return f"side:{name}"
+
+
+def may_know(audience: tuple[str, ...] | None, combatant: Combatant) -> bool:
+    return audience is None or combatant.id in audience or side_id(combatant.side) in audience

@@ -1,0 +1,126 @@
+"""The named parts of a rulebook: typed handles that rules call and house rules patch.
+
+A handle holds the rule as its author wrote it. What actually runs is looked up in the compiled
+rulebook, so a step is always called as `fight.run(step, subject)`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
+
+from affray.core.records import Record
+from affray.core.state import C
+
+if TYPE_CHECKING:
+    from affray.core.fight import Fight
+    from affray.core.tactics import View
+
+Source = Literal["printed", "companion", "assumed"]
+S = TypeVar("S")
+R = TypeVar("R")
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False, slots=True, repr=False)
+class Part:
+    """Anything with an id, such as `d3.deal_damage`, and a source."""
+
+    id: str
+    plugin: str
+    name: str
+    source: Source
+    doc: str
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.id}>"
+
+
+@dataclass(frozen=True, eq=False, slots=True, repr=False)
+class Phase(Part):
+    """A stage of the round."""
+
+    function: Callable[[Fight], None]
+
+
+@dataclass(frozen=True, eq=False, slots=True, repr=False)
+class Step(Part, Generic[S, R]):
+    """One paragraph of the rules: a function from a subject of type S to a result of type R.
+
+    `about` names the subject's attribute that holds the combatant whom `side=` goes by.
+    """
+
+    function: Callable[[Fight, S], R]
+    about: str
+
+
+@dataclass(frozen=True, eq=False, slots=True, repr=False)
+class Value(Part, Generic[S]):
+    """A number, such as an attack bonus, that modifiers build up for a subject of type S."""
+
+    subject: type[S]
+    about: str
+
+
+@dataclass(frozen=True, eq=False, slots=True, repr=False)
+class Modifier(Part):
+    """A rule that adds terms to a Value."""
+
+    value: Value[Any]
+    function: Callable[[Fight, Any], Any]
+
+
+@dataclass(frozen=True, eq=False, slots=True, repr=False)
+class Option(Part, Generic[T]):
+    """A setting that a rule spec can change. Read it with `fight.option`."""
+
+    default: T
+    type: Any
+
+
+@dataclass(frozen=True, eq=False, slots=True, repr=False)
+class Table(Part, Generic[R]):
+    """Named rows of type R, kept in a TOML file. Read them with `fight.table`."""
+
+    row: type[R]
+    path: Path
+
+
+@dataclass(frozen=True, eq=False, slots=True, repr=False)
+class Menu(Part):
+    """A point at which a combatant picks an action. `name` is the id of the question."""
+
+    prompt: str
+    secret: bool
+
+
+@dataclass(frozen=True, eq=False, slots=True, repr=False)
+class Action(Step["Act[Any]", None]):
+    """Something that a combatant can pick from a menu, and the step that carries it out."""
+
+    menu: Menu
+    legal: Callable[[Fight, Any], object] | None
+    targets: Callable[[Fight, Any], Sequence[Any]] | None
+    asks: str
+    prompt: str
+    attack: bool
+    advised: Callable[[View], object] | None
+    timing: str
+
+
+class Act(Record, Generic[C]):
+    """An action as one combatant chose it. `fight.run(act.action, act)` carries it out."""
+
+    action: Action
+    actor: C
+    target: Any = None
+
+
+@dataclass(frozen=True, eq=False, slots=True, repr=False)
+class Correction(Part):
+    """Something that the GM may set by hand during play."""
+
+    type: Any
+    function: Callable[[Fight, Any, Any], None]

@@ -1,0 +1,73 @@
+"""What to draw, as rule sets describe it. The terminal map and the viewer both draw from this."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct, field
+
+from affray.core.field import Cell
+from affray.core.parties import Combatant
+
+
+class Tiling(Struct, frozen=True):
+    """The shape of the grid, in cell widths. The default is squares."""
+
+    corners: tuple[tuple[float, float], ...] = ((-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5))
+    row_height: float = 1.0
+    odd_row_shift: float = 0.0
+
+
+class Gauge(Struct, frozen=True):
+    label: str
+    value: int
+    maximum: int
+
+
+class Cards(Struct, frozen=True):
+    label: str
+    shown: tuple[str, ...]
+    hidden: int
+
+
+class Token(Struct):
+    gauges: list[Gauge] = field(default_factory=list)
+    tags: list[str] = field(default_factory=list)
+    cards: list[Cards] = field(default_factory=list)
+    facing: Cell | None = None
+
+
+class Scene:
+    """A picture of one moment, which `affray_draw_scene` fills in. Positions are drawn anyway."""
+
+    def __init__(self, combatants: Iterable[Combatant]) -> None:
+        self.tiling = Tiling()
+        self._tokens = {combatant.id: Token() for combatant in combatants}
+        self._links: dict[tuple[str, str], None] = {}
+        self._cards: list[Cards] = []
+        self._notes: list[str] = []
+
+    def gauge(self, who: Combatant, label: str, value: int, maximum: int) -> None:
+        """A bar. A combatant's first one is also drawn on its token."""
+        self._tokens[who.id].gauges.append(Gauge(label, value, maximum))
+
+    def tag(self, who: Combatant, text: str) -> None:
+        """A word or two, such as a condition."""
+        self._tokens[who.id].tags.append(text)
+
+    def face(self, who: Combatant, toward: Cell) -> None:
+        """Point a combatant at a cell."""
+        self._tokens[who.id].facing = toward
+
+    def link(self, one: Combatant, other: Combatant) -> None:
+        """Show that two combatants are engaged."""
+        self._links[min(one.id, other.id), max(one.id, other.id)] = None
+
+    def cards(
+        self, who: Combatant | None, label: str, shown: Iterable[str], hidden: int = 0
+    ) -> None:
+        """A row of cards, such as `As` and `Td`, with `hidden` more face down. None: the table."""
+        rows = self._cards if who is None else self._tokens[who.id].cards
+        rows.append(Cards(label, tuple(shown), hidden))
+
+    def note(self, text: str) -> None:
+        """A caption for the whole scene."""
+        self._notes.append(text)

@@ -1,0 +1,253 @@
+"""The state of a fight. Everyone reads it through a Board; only reducers are handed a State."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from copy import copy
+from functools import cache
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
+
+from msgspec.structs import force_setattr
+
+from affray.core.errors import RuleError
+from affray.core.field import Cell, Field
+from affray.core.parties import GM, Combatant, Side, side_id
+from affray.core.records import Record
+
+if TYPE_CHECKING:
+    import typing_extensions
+
+    # The default lets a plugin write plain `Fight`. Python itself allows one only from 3.13.
+    C = typing_extensions.TypeVar("C", bound=Combatant, default=Any)
+else:
+    C = TypeVar("C", bound=Combatant)
+S = TypeVar("S", bound="Slice")
+T = TypeVar("T")
+Outcome = Literal["win", "draw", "unfinished"]
+
+
+class Slice(Record):
+    """A piece of state that a plugin keeps. Give every field a default and an immutable type."""
+
+
+@cache
+def blank(kind: type[Any]) -> Any:
+    return kind()
+
+
+class Store:
+    """The data behind every Board of one fight, with the indexes that keep look-ups short."""
+
+    __slots__ = (
+        "allies", "audiences", "by_id", "combatant_type", "field", "foes", "occupants", "over",
+        "round", "secret_to", "sides", "slices", "standing", "surveys",
+    )  # fmt: skip
+
+    def __init__(self, combatant_type: type[Combatant] = Combatant) -> None:
+        self.combatant_type = combatant_type
+        self.round = 0
+        self.field = Field()
+        self.sides: dict[str, Side] = {}
+        self.by_id: dict[str, Any] = {}
+        self.slices: defaultdict[type, dict[str, Any]] = defaultdict(dict)
+        self.audiences: dict[tuple[type, str], tuple[str, ...]] = {}
+        self.secret_to: tuple[str, ...] | None = None
+        self.standing: tuple[Any, ...] = ()
+        self.allies: dict[str, tuple[Any, ...]] = {}
+        self.foes: dict[str, tuple[Any, ...]] = {}
+        self.occupants: dict[Cell, tuple[Any, ...]] = {}
+        self.surveys: dict[object, Any] = {}
+        self.over = False
+
+    def copy(self) -> Store:
+        twin = Store(self.combatant_type)
+        twin.round, twin.field, twin.sides = self.round, self.field, self.sides.copy()
+        twin.by_id = {key: copy(combatant) for key, combatant in self.by_id.items()}
+        twin.audiences = self.audiences.copy()
+        for kind, values in self.slices.items():
+            twin.slices[kind] = values.copy()
+        twin.occupants = {
+            cell: tuple([twin.by_id[each.id] for each in here])
+            for cell, here in self.occupants.items()
+        }
+        twin.count_standing()
+        return twin
+
+    def count_standing(self) -> None:
+        self.standing = tuple([each for each in self.by_id.values() if each.standing])
+        members: dict[str, list[Any]] = {name: [] for name in self.sides}
+        for each in self.standing:
+            members[each.side].append(each)
+        self.allies = {name: tuple(side) for name, side in members.items()}
+        self.foes = {}
+        self.over = sum(map(bool, members.values())) < 2
+
+    def outcome(self) -> tuple[Outcome, str | None]:
+        """How the fight would be scored if it stopped now, and who would have won."""
+        if not self.over:
+            return "unfinished", None
+        return ("win", self.standing[0].side) if self.standing else ("draw", None)
+
+    def snapshot(self) -> dict[str, Any]:
+        """Everything that events have made of the fight, in a form that can be compared."""
+        return {
+            "round": self.round,
+            "combatants": {
+                key: {name: getattr(each, name) for name in each.__struct_fields__}
+                for key, each in self.by_id.items()
+            },
+            "slices": {
+                (kind.__qualname__, key): (value, self.audiences.get((kind, key)))
+                for kind, values in self.slices.items()
+                for key, value in values.items()
+            },
+        }
+
+
+class Board(Generic[C]):
+    """A fight as it stands now, to read. `board[id]` is the combatant with that id."""
+
+    __slots__ = ("_store",)
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def __getitem__(self, combatant_id: str) -> C:
+        combatant: C = self._store.by_id[combatant_id]
+        return combatant
+
+    @property
+    def round(self) -> int:
+        """The round being fought, from 1."""
+        return self._store.round
+
+    @property
+    def field(self) -> Field:
+        """The ground."""
+        return self._store.field
+
+    @property
+    def over(self) -> bool:
+        """Whether fewer than two sides have anyone standing."""
+        return self._store.over
+
+    @property
+    def combatants(self) -> tuple[C, ...]:
+        """Everyone, standing or not, in the encounter's order."""
+        return tuple(self._store.by_id.values())
+
+    @property
+    def standing(self) -> tuple[C, ...]:
+        """Everyone who has neither fallen nor fled."""
+        return self._store.standing
+
+    @property
+    def sides(self) -> tuple[Side, ...]:
+        """Every side, in the encounter's order."""
+        return tuple(self._store.sides.values())
+
+    def side(self, name: str) -> Side:
+        """The side with this name."""
+        return self._store.sides[name]
+
+    def members(self, side: str) -> tuple[C, ...]:
+        """Those still standing on the side with this name."""
+        return self._store.allies[side]
+
+    def foes(self, combatant: Combatant) -> tuple[C, ...]:
+        """Those still standing on any other side."""
+        store, side = self._store, combatant.side
+        if side not in store.foes:
+            store.foes[side] = tuple([each for each in store.standing if each.side != side])
+        return store.foes[side]
+
+    def occupants(self, cell: Cell) -> tuple[C, ...]:
+        """Those standing in this cell."""
+        return self._store.occupants.get(cell, ())
+
+    def name(self, party_id: str) -> str:
+        """The name of a combatant, a side or the GM."""
+        if party_id in self._store.by_id:
+            return self[party_id].name
+        return GM.name if party_id == GM.id else party_id.removeprefix(side_id(""))
+
+    def get(self, kind: type[S], key: str = "") -> S:
+        """The slice of this kind stored under `key`, or one made of its defaults."""
+        value: S = self._store.slices[kind].get(key) or blank(kind)
+        return value
+
+    def every(self, kind: type[S]) -> Mapping[str, S]:
+        """Each stored slice of this kind, by key."""
+        return MappingProxyType(self._store.slices[kind])
+
+    def survey(self, measure: Callable[[Board[C]], T]) -> T:
+        """`measure(board)`, remembered until someone moves, falls, flees or gets up.
+
+        So `measure` must depend on nothing else that changes, and on no secret.
+        """
+        surveys = self._store.surveys
+        if measure not in surveys:
+            surveys[measure] = measure(self)
+        result: T = surveys[measure]
+        return result
+
+
+class State(Board[C]):
+    """A Board that can be changed. A reducer gets one while its event is being applied."""
+
+    __slots__ = ()
+
+    def update(self, combatant_id: str, /, **changes: Any) -> None:
+        """Set fields of a combatant. Combatants are public, so a secret event may not."""
+        store = self._store
+        if store.secret_to is not None:
+            raise RuleError("a secret event cannot update a combatant; keep secrets in a Slice")
+        combatant = store.by_id[combatant_id]
+        moves = "at" in changes or "standing" in changes
+        if moves:
+            self._lift(combatant)
+        for name, value in changes.items():
+            force_setattr(combatant, name, value)
+        if moves:
+            self._place(combatant)
+            if "standing" in changes:
+                store.count_standing()
+
+    def put(self, value: Slice, key: str = "") -> None:
+        """Store a slice. What a secret event stores is known only to that event's audience."""
+        store, kind = self._store, type(value)
+        store.slices[kind][key] = value
+        if store.secret_to is not None:
+            store.audiences[kind, key] = store.secret_to
+        elif store.audiences:
+            store.audiences.pop((kind, key), None)
+
+    def drop(self, kind: type[Slice], key: str | None = None) -> None:
+        """Forget one slice, or with no key every slice of this kind."""
+        values = self._store.slices[kind]
+        for each in list(values) if key is None else [key]:
+            values.pop(each, None)
+            self._store.audiences.pop((kind, each), None)
+
+    def _enlist(self, combatant: Combatant) -> None:
+        store, side = self._store, combatant.side
+        store.by_id[combatant.id] = combatant
+        store.sides.setdefault(side, Side(side_id(side), side))
+        store.standing += (combatant,)
+        store.allies[side] = (*store.allies.get(side, ()), combatant)
+        store.foes = {}
+        self._place(combatant)
+
+    def _lift(self, combatant: Combatant) -> None:
+        occupants = self._store.occupants
+        others = [each for each in occupants.pop(combatant.at, ()) if each is not combatant]
+        if others:
+            occupants[combatant.at] = tuple(others)
+
+    def _place(self, combatant: Combatant) -> None:
+        store = self._store
+        store.surveys = {}
+        if combatant.standing:
+            store.occupants[combatant.at] = (*store.occupants.get(combatant.at, ()), combatant)

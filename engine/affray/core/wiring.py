@@ -1,0 +1,55 @@
+"""Who is called for what, resolved once so that a fight only has to look it up."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from affray.core.events import Event
+from affray.core.parties import Combatant
+from affray.core.parts import Action, Correction, Menu, Modifier, Part, Phase, Value
+from affray.core.state import Board, State
+
+if TYPE_CHECKING:
+    from affray.core.fight import Fight
+    from affray.core.tactics import Tactic
+
+Reducer = Callable[[Any, State], None]
+Observer = Callable[[Any, Board], None]
+Trigger = Callable[["Fight", Any], None]
+Legality = Callable[["Fight", Any], object] | None
+
+
+@dataclass(frozen=True, slots=True)
+class Listeners:
+    """All that replay needs: the event types, and who applies and observes each."""
+
+    combatant_type: type[Combatant]
+    reducers: Mapping[type[Event], tuple[Reducer, ...]]
+    observers: Mapping[type[Event], tuple[Observer, ...]]
+
+
+@dataclass(frozen=True, slots=True)
+class Wiring:
+    """A compiled rulebook, as a Fight uses it. Each function has its patches built in."""
+
+    unit: str
+    listeners: Listeners
+    openings: Mapping[Phase, Callable[[Fight], None]]
+    phases: Mapping[Phase, Callable[[Fight], None]]
+    steps: Mapping[Part, Callable[[Fight, Any], Any]]
+    modifiers: Mapping[Value[Any], Mapping[Modifier, Callable[[Fight, Any], Any]]]
+    reactions: Mapping[type[Event], tuple[tuple[Reducer, ...], tuple[Trigger, ...]]]
+    menus: Mapping[Menu, Mapping[Action, Legality]]
+    tactics: Mapping[str, Tactic]
+    settings: Mapping[Part, Any]
+    corrections: Mapping[str, Correction]
+
+
+def apply_event(event: Event, state: State, reducers: tuple[Reducer, ...]) -> None:
+    """The one way in which state changes, live and in replay."""
+    store = state._store
+    store.secret_to = event.audience
+    for reducer in reducers:
+        reducer(event, state)
