@@ -1,0 +1,1 @@
+"""The encounter: one description of a fight that serves every rule set, and its reader."""

@@ -1,0 +1,59 @@
+"""Where in a file a value came from, and the list of what is wrong with the file."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from affray.core.errors import InputError
+
+KeyPath = tuple[str | int, ...]
+_MOST_SHOWN = 50
+
+
+def spell_path(path: KeyPath) -> str:
+    """`combatants[2].weapon`, counting from 1 as a reader of the file would."""
+    keys = (f"[{key + 1}]" if isinstance(key, int) else f".{key[:60]}" for key in path)
+    return "".join(keys).removeprefix(".")
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A value in a file. `place / key` is the place of something inside it."""
+
+    file: str
+    locate: Callable[[KeyPath], str] = spell_path
+    path: KeyPath = ()
+
+    def __truediv__(self, key: str | int) -> Place:
+        return Place(self.file, self.locate, (*self.path, key))
+
+    def __str__(self) -> str:
+        return ", ".join(filter(None, (self.file, self.locate(self.path))))
+
+
+class Problems:
+    """Collects faults, so that one error can report them all."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self._shown: dict[str, None] = {}
+
+    @property
+    def full(self) -> bool:
+        """Whether further faults are only counted, so that wording them is wasted work."""
+        return len(self._shown) >= _MOST_SHOWN
+
+    def add(self, place: Place, cause: str) -> None:
+        self.count += 1
+        if not self.full:
+            self._shown[f"{place}: {cause}"] = None
+
+    def raise_any(self) -> None:
+        lines = list(self._shown)
+        if len(lines) == 1:
+            raise InputError(lines[0])
+        if lines:
+            total = self.count if self.full else len(lines)
+            more = [f"and {total - len(lines):,} more"] if total > len(lines) else []
+            raise InputError("\n  ".join([f"{total:,} problems:", *lines, *more]))
