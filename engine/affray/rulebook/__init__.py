@@ -1,0 +1,1 @@
+"""Plugins: their hooks, finding and loading them, and compiling them into one rulebook."""

@@ -1,0 +1,56 @@
+"""What a plugin asked for, before compiling checks it and fits it in with the others."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from affray.core.events import Event
+from affray.core.parts import Option, Part, Phase, Table
+from affray.reading.places import Place
+
+PatchKind = Literal["wrap", "replace", "disable", "before", "after", "on"]
+Order = Part | str | None
+
+
+@dataclass(frozen=True, eq=False, slots=True, repr=False)
+class Patch(Part):
+    """A change to another part, or a trigger on an event."""
+
+    kind: PatchKind
+    target: Part | str | type[Event]
+    function: Callable[..., Any]
+    before: Order = None
+    after: Order = None
+
+
+@dataclass(frozen=True, eq=False, slots=True, repr=False)
+class PlacedPhase(Phase):
+    """A phase with its place in the round, and the parties that it is run for, if any."""
+
+    before: Order = None
+    after: Order = None
+    each: Literal["combatant", "side"] | None = None
+    opening: bool = False
+
+
+@dataclass(frozen=True, eq=False, slots=True, repr=False)
+class RowsOption(Option[tuple[Any, ...]]):
+    """An option whose value is a file of rows, each of the option's `type`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """A new value for an option, or, with a `row`, new cells for a table."""
+
+    target: Option[Any] | Table[Any] | str
+    value: Any
+    row: str | None = None
+    place: Place | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class TacticAnswer:
+    tactics: tuple[str, ...]
+    questions: tuple[str, ...]
+    function: Callable[..., Any]
+    like: str

@@ -1,0 +1,50 @@
+"""The hooks that a plugin may implement. An implementation takes only the arguments it needs."""
+
+from collections.abc import Iterable
+from types import ModuleType
+
+import pluggy
+
+from affray.core.events import Event
+from affray.core.scene import Scene
+from affray.core.state import Board, State
+from affray.rulebook.rules import Rules
+from affray.rulebook.ruleset import RuleSet
+
+PROJECT = "affray"
+hookimpl = pluggy.HookimplMarker(PROJECT)
+_hookspec = pluggy.HookspecMarker(PROJECT)
+
+
+@_hookspec
+def affray_register_rules(rules: Rules) -> None:
+    """Declare phases, actions, steps, options, tables and tactics, and patch those of others."""
+
+
+@_hookspec
+def affray_register_events() -> Iterable[type[Event] | ModuleType]:
+    """Return the plugin's event types, or modules of them. Each one's `apply` is its reducer."""
+    return ()
+
+
+@_hookspec
+def affray_apply_event(event: Event, state: State) -> None:
+    """A further reducer, for keeping a slice in step with other plugins' events.
+
+    Annotate `event` with the types that you want, and only those will reach you.
+    """
+
+
+@_hookspec
+def affray_observe_event(event: Event, board: Board) -> None:
+    """Hear each event after it is applied, live and in replay. The annotation filters likewise."""
+
+
+@_hookspec
+def affray_draw_scene(board: Board, scene: Scene) -> None:
+    """Say what the map and the viewer should show of this moment."""
+
+
+@_hookspec
+def affray_describe_ruleset() -> RuleSet | None:
+    """Make this plugin a rule set: say how it turns an encounter's combatants into its own."""

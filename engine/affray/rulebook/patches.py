@@ -1,0 +1,183 @@
+"""Building each step, phase, modifier and trigger with the spec's patches in place."""
+
+import inspect
+from collections import defaultdict
+from collections.abc import Callable, Collection, Mapping
+from typing import Any
+
+from affray.core import patching
+from affray.core.errors import InputError, PluginError
+from affray.core.events import Event, FightBegan, FightEnded, Joined, Undone
+from affray.core.fight import Fight
+from affray.core.parts import Action, Menu, Modifier, Part, Phase, Step, Value
+from affray.core.patching import Function, Scope
+from affray.core.wiring import Legality
+from affray.rulebook.declarations import Patch, PlacedPhase
+from affray.rulebook.ordering import order_patches
+from affray.rulebook.registry import Registry
+
+_TARGETS: Mapping[str, tuple[type[Part], ...]] = {
+    "wrap": (Step, Phase),
+    "replace": (Step, Phase),
+    "disable": (Step, Phase, Modifier),
+    "before": (Step,),
+    "after": (Step,),
+}
+_OUTSIDE_THE_ROUNDS = (FightBegan, Joined, FightEnded, Undone)
+
+
+class Patcher:
+    """`sides` has the side that each house rule is confined to, if any."""
+
+    def __init__(self, registry: Registry, sides: Mapping[str, str]) -> None:
+        self._registry = registry
+        self._sides = sides
+        self.on: defaultdict[Part, list[Patch]] = defaultdict(list)
+        self._triggers = [patch for patch in registry.of(Patch) if patch.kind == "on"]
+        for patch in registry.of(Patch):
+            if patch.kind != "on":
+                target = registry.find(patch.target, patch.plugin, *_TARGETS[patch.kind])
+                self._check_patch(patch, target)
+                self.on[target].append(patch)
+        for plugin in sides:
+            rules = registry.declared[plugin]
+            acting = [part for part in rules._parts if hasattr(part, "function")]
+            if rules._settings or not (acting or rules._answers):
+                raise _not_per_combatant(plugin, "its settings apply to the whole fight")
+
+    def step(self, step: Step[Any, Any]) -> Function:
+        _check_arity(step, step.function, "fight, subject")
+        return self._patched(step, step.function)
+
+    def phase(self, phase: PlacedPhase) -> Function:
+        function: Function = phase.function
+        _check_arity(phase, function, f"fight, {phase.each}" if phase.each else "fight")
+        if phase.plugin in self._sides and not phase.each:
+            raise _not_per_combatant(phase.plugin, f"{phase.id} is a phase of the whole fight")
+        if phase.plugin != self._registry.ruleset:
+            function = patching.reaction(self._scope(phase), function)
+        if phase.each:
+            function = _for_each(phase.each, function)
+        return self._patched(phase, function)
+
+    def modifiers(self) -> dict[Value[Any], dict[Modifier, Function]]:
+        by_value: dict[Value[Any], dict[Modifier, Function]]
+        by_value = {value: {} for value in self._registry.of(Value)}
+        for modifier in self._registry.of(Modifier):
+            value = self._registry.find(modifier.value, modifier.plugin, Value)
+            function = modifier.function
+            _check_arity(modifier, function, "fight, subject")
+            if modifier.plugin != self._registry.ruleset:
+                function = patching.modification(self._scope(modifier, value.about), function)
+            if not self.on[modifier]:
+                by_value[value][modifier] = function
+        return by_value
+
+    def menus(self) -> dict[Menu, dict[Action, Legality]]:
+        menus: dict[Menu, dict[Action, Legality]] = {menu: {} for menu in self._registry.of(Menu)}
+        for action in self._registry.of(Action):
+            actions = menus[self._registry.find(action.menu, action.plugin, Menu)]
+            if rival := next((each for each in actions if each.name == action.name), None):
+                raise PluginError(
+                    f"{rival.plugin} and {action.plugin} both have an action called {action.name}"
+                )
+            legal = action.legal
+            if action.plugin in self._sides:
+                legal = _only_where(self._scope(action).covers, True, legal)
+            for patch in self.on[action]:
+                if patch.kind == "disable":
+                    legal = _only_where(self._scope(patch).covers, False, legal)
+            actions[action] = legal
+        return menus
+
+    def triggers(self, kinds: Collection[type[Event]]) -> dict[type[Event], tuple[Function, ...]]:
+        for patch in self._triggers:
+            self._check_trigger(patch, kinds)
+        return {
+            kind: tuple(
+                patching.reaction(self._scope(patch, "who"), patch.function)
+                for patch in order_patches([each for each in self._triggers if each.target is kind])
+            )
+            for kind in kinds
+        }
+
+    def _patched(self, part: Part, function: Function) -> Function:
+        def patches(*kinds: str) -> list[tuple[Scope, Function]]:
+            chosen = order_patches([patch for patch in self.on[part] if patch.kind in kinds])
+            about = part.about if isinstance(part, Step) else ""
+            return [(self._scope(patch, about), patch.function) for patch in chosen]
+
+        for scope, own in patches("replace", "disable"):
+            function = patching.replacement(scope, own, function)
+        for scope, own in reversed(patches("wrap")):
+            function = patching.wrapping(scope, own, function)
+        before = [patching.reaction(*patch) for patch in patches("before")]
+        after = [patching.reaction(*patch) for patch in patches("after")]
+        return patching.in_turn(before, function, after) if before or after else function
+
+    def _scope(self, part: Part, about: str = "actor") -> Scope:
+        return Scope(part.id, self._sides.get(part.plugin), about)
+
+    def _check_patch(self, patch: Patch, target: Part) -> None:
+        final = ("replace", "disable")
+        rival = next((other for other in self.on[target] if other.kind in final), None)
+        if rival and patch.kind in final:
+            raise PluginError(
+                f"{rival.plugin} and {patch.plugin} both replace or disable {target.id}; "
+                "drop one, or have one wrap it instead"
+            )
+        if patch.plugin in self._sides and not isinstance(target, Step):
+            raise _not_per_combatant(patch.plugin, f"it changes {target.id} for the whole fight")
+        if patch.kind == "disable" and isinstance(target, Step) and _has_result(target):
+            raise PluginError(f"{patch.plugin}: {target.id} has a result, so replace it instead")
+        arguments = "fight" if isinstance(target, Phase) else "fight, subject"
+        _check_arity(patch, patch.function, arguments + ", proceed" * (patch.kind == "wrap"))
+
+    def _check_trigger(self, patch: Patch, kinds: Collection[type[Event]]) -> None:
+        kind = patch.target
+        if not isinstance(kind, type) or not issubclass(kind, Event) or kind is Event:
+            raise PluginError(f"{patch.id}: rules.on takes one type of event, not {kind!r}")
+        if kind in _OUTSIDE_THE_ROUNDS:
+            raise PluginError(f"{patch.id}: nothing can follow {kind.__name__}; try rules.opening")
+        if kind not in kinds:
+            owner = str(kind.__struct_config__.tag).partition(".")[0]
+            self._registry.require_plugin(owner, patch.plugin)
+            raise PluginError(f"{patch.id}: return {kind.__name__} from affray_register_events")
+        if patch.plugin in self._sides and "who" not in kind.__struct_fields__:
+            raise _not_per_combatant(patch.plugin, f"the event {kind.__name__} has no `who`")
+        _check_arity(patch, patch.function, "fight, event")
+
+
+def _has_result(step: Step[Any, Any]) -> bool:
+    return inspect.get_annotations(step.function).get("return") not in (None, "None")
+
+
+def _check_arity(part: Part, function: Function, arguments: str) -> None:
+    try:
+        inspect.signature(function).bind(*arguments.split(", "))
+    except TypeError:
+        raise PluginError(f"{part.id} must take the arguments ({arguments})") from None
+
+
+def _not_per_combatant(plugin: str, why: str) -> InputError:
+    return InputError(f"{plugin} cannot take side=, because {why}")
+
+
+def _for_each(each: str, function: Function) -> Function:
+    def for_each_combatant(fight: Fight) -> None:
+        for combatant in fight.standing:
+            if combatant.standing and not fight.over:
+                function(fight, combatant)
+
+    def for_each_side(fight: Fight) -> None:
+        # Sides go together, so that the order of the file favours neither.
+        for side in [side for side in fight.sides if fight.members(side.name)]:
+            function(fight, side)
+
+    return for_each_combatant if each == "combatant" else for_each_side
+
+
+def _only_where(covers: Callable[[Fight, Any], bool], wanted: bool, legal: Legality) -> Legality:
+    return lambda fight, actor: (
+        covers(fight, actor) is wanted and (legal is None or legal(fight, actor))
+    )

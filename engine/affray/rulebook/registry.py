@@ -1,0 +1,60 @@
+"""Every part that a spec's plugins declared, checked for clashes and looked up by id."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from affray.core.errors import PluginError
+from affray.core.names import match, suggest
+from affray.core.parts import Part
+from affray.rulebook.rules import Rules
+from affray.rulebook.sources import HOUSE_RULES, RULESETS, installed
+
+P = TypeVar("P", bound=Part)
+
+
+class Registry:
+    def __init__(self, declared: Mapping[str, Rules]) -> None:
+        self.declared = declared
+        self.ruleset = next(iter(declared))
+        self.parts: dict[str, Part] = {}
+        for plugin, rules in declared.items():
+            if rules._meant_for and self.ruleset not in rules._meant_for:
+                raise self._wrong_ruleset(plugin, *rules._meant_for)
+            for part in rules._parts:
+                if self.parts.setdefault(part.id, part) is not part:
+                    raise PluginError(
+                        f"{plugin} declares {part.id} twice; give each rule a name of its own"
+                    )
+
+    def of(self, kind: type[P]) -> list[P]:
+        return [part for part in self.parts.values() if isinstance(part, kind)]
+
+    def find(self, wanted: object, asker: str, *kinds: type[P]) -> P:
+        """The part that `asker` means by a handle, an id, or a name in the rule set."""
+        noun = " or ".join(kind.__name__.lower() for kind in kinds)
+        if not isinstance(wanted, Part | str):
+            raise PluginError(f"{asker} names {wanted!r}, which is not a {noun}")
+        key = wanted if isinstance(wanted, str) else wanted.id
+        key = key if "." in key else f"{self.ruleset}.{key}"
+        candidates = {name: part for name, part in self.parts.items() if isinstance(part, kinds)}
+        if found := match(key, candidates):
+            return candidates[found]
+        if key in self.parts:
+            raise PluginError(f"{asker} takes {key} for a {noun}, and it is not one")
+        self.require_plugin(key.rpartition(".")[0], asker)
+        raise PluginError(f"{asker} names the unknown {noun} {key!r}; {suggest(key, candidates)}")
+
+    def require_plugin(self, plugin: str, asker: str) -> None:
+        """Refuse a rule that builds on an installed plugin that the spec does not name."""
+        if plugin in self.declared:
+            return
+        if plugin in installed(RULESETS):
+            raise self._wrong_ruleset(asker, plugin)
+        if plugin in installed(HOUSE_RULES):
+            raise PluginError(f"{asker} builds on {plugin}; add +{plugin} to the rule spec")
+
+    def _wrong_ruleset(self, plugin: str, *right: str) -> PluginError:
+        return PluginError(
+            f"{plugin} is a house rule for {' or '.join(right)}, not for {self.ruleset}; "
+            f"start the rule spec with {right[0]}"
+        )

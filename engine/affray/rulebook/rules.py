@@ -1,0 +1,318 @@
+"""`Rules`: the one object through which rule sets and house rules declare what they add."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Any, TypeVar, get_args, overload
+
+from affray.core.errors import RuleError
+from affray.core.events import Event
+from affray.core.fight import Fight
+from affray.core.parties import Side
+from affray.core.parts import (
+    Act,
+    Action,
+    Correction,
+    Menu,
+    Modifier,
+    Option,
+    Part,
+    Phase,
+    Source,
+    Step,
+    Table,
+    Value,
+)
+from affray.core.questions import Choice
+from affray.core.tactics import View
+from affray.core.terms import Term
+from affray.rulebook.declarations import (
+    Order,
+    Patch,
+    PatchKind,
+    PlacedPhase,
+    RowsOption,
+    Setting,
+    TacticAnswer,
+)
+
+S = TypeVar("S")
+R = TypeVar("R")
+T = TypeVar("T")
+E = TypeVar("E", bound=Event)
+P = TypeVar("P", bound=Part)
+A = TypeVar("A", bound=Callable[[View, Choice[Any]], Any])
+
+Proceed = Callable[[Fight, S], R]
+"""What a wrap calls to run the step that it wraps."""
+Terms = Term | Iterable[Term] | None
+"""What a modifier returns."""
+_PhaseFunction = Callable[[Fight], None]
+_Patcher = Callable[[T], Part]
+
+
+class Rules:
+    """Collects one plugin's declarations. A rule's id is `<plugin>.<function name>`.
+
+    A rule's docstring is its description. Its `source` says where it comes from: `printed` (the
+    rule text), `companion` (another page of the same game) or `assumed` (its author).
+    """
+
+    def __init__(self, name: str, ruleset: str = "") -> None:
+        self.name = name
+        self.ruleset = ruleset or name
+        self._parts: list[Part] = []
+        self._settings: list[Setting] = []
+        self._answers: list[TacticAnswer] = []
+        self._meant_for: tuple[str, ...] = ()
+
+    def include(self, other: Rules) -> None:
+        """Register what a module-level `Rules` holds. That is how steps become importable."""
+        if other.name != self.name:
+            raise RuleError(
+                f"write Rules({self.name!r}), not Rules({other.name!r}), in this plugin"
+            )
+        self._parts += other._parts
+        self._settings += other._settings
+        self._answers += other._answers
+        self._meant_for += other._meant_for
+
+    def requires(self, *rulesets: str) -> None:
+        """Refuse any other rule set. Patching a rule set's part already implies this."""
+        self._meant_for += rulesets
+
+    # Data
+
+    def option(
+        self, name: str, default: T, doc: str = "", source: Source = "assumed", *, kind: Any = None
+    ) -> Option[T]:
+        """A setting. It has the type of its default, or `kind`, such as `Literal["a", "b"]`."""
+        return self._add(Option, name, source, doc, default, kind or type(default))
+
+    def rows_option(
+        self, name: str, row: type[T], doc: str = "", source: Source = "assumed"
+    ) -> Option[tuple[T, ...]]:
+        """A setting that names a CSV, TOML or JSON file. Its value is the rows, by default none."""
+        option: Option[tuple[T, ...]] = self._add(RowsOption, name, source, doc, (), row)
+        return option
+
+    def table(
+        self, name: str, row: type[T], path: Path, doc: str = "", source: Source = "assumed"
+    ) -> Table[T]:
+        """A TOML file with one subtable per row, each read into the frozen Struct `row`."""
+        return self._add(Table, name, source, doc, row, path)
+
+    def set_option(self, option: Option[T] | str, value: T) -> None:
+        """Change another plugin's default. A value in the rule spec still has the last word."""
+        self._settings.append(Setting(option, value))
+
+    def set_cells(self, table: Table[Any] | str, row: str, /, **cells: object) -> None:
+        """Change cells of a table's row, or add a row."""
+        self._settings.append(Setting(table, cells, row))
+
+    # The round
+
+    def phase(
+        self, source: Source = "assumed", *, before: Order = None, after: Order = None
+    ) -> Callable[[_PhaseFunction], Phase]:
+        """`function(fight)` runs every round: next to another phase, or else at the end."""
+        return self._decorator(PlacedPhase, source, before=before, after=after)
+
+    def phase_per_combatant(
+        self, source: Source = "assumed", *, before: Order = None, after: Order = None
+    ) -> Callable[[Callable[[Fight, Any], None]], Phase]:
+        """A phase whose `function(fight, combatant)` runs for everyone standing."""
+        return self._decorator(PlacedPhase, source, before=before, after=after, each="combatant")
+
+    def phase_per_side(
+        self, source: Source = "assumed", *, before: Order = None, after: Order = None
+    ) -> Callable[[Callable[[Fight, Side], None]], Phase]:
+        """A phase whose `function(fight, side)` runs for each side that has anyone standing."""
+        return self._decorator(PlacedPhase, source, before=before, after=after, each="side")
+
+    def opening(self, source: Source = "assumed") -> Callable[[_PhaseFunction], Phase]:
+        """`function(fight)` runs before round 1. It may emit events, but not ask, roll or draw."""
+        return self._decorator(PlacedPhase, source, opening=True)
+
+    def step(
+        self, source: Source = "assumed", *, about: str = "actor"
+    ) -> Callable[[Callable[[Fight, S], R]], Step[S, R]]:
+        """`function(fight, subject)` becomes a step, which others can patch."""
+        return self._decorator(Step, source, about=about)
+
+    def menu(
+        self, name: str, prompt: str, source: Source = "assumed", *, secret: bool = False
+    ) -> Menu:
+        """A set of actions for `fight.choose`. The default is the first legal one registered."""
+        return self._add(Menu, name, source, prompt, prompt, secret)
+
+    def action(
+        self,
+        menu: Menu,
+        source: Source = "assumed",
+        *,
+        legal: Callable[[Fight, Any], object] | None = None,
+        targets: Callable[[Fight, Any], Sequence[Any]] | None = None,
+        asks: str = "",
+        prompt: str = "At whom or where?",
+        attack: bool = False,
+        advised: Callable[[View], object] | None = None,
+        timing: str = "",
+    ) -> Callable[[Callable[[Fight, Act], None]], Action]:
+        """`function(fight, act)` carries out an action on a menu.
+
+        It is offered when `legal(fight, actor)`, or failing that when it has `targets`. The
+        question about its target has the id `asks`, by default `<name>_target`. Tactics pick it
+        when `advised(view)`: `aggressive` only if it is an `attack`, `defensive` only if not.
+        What `timing` means is up to the rule set.
+        """
+        self._check_source(source)
+
+        def register(function: Callable[[Fight, Act], None]) -> Action:
+            question = asks or f"{function.__name__}_target"
+            details = (menu, legal or targets, targets, question, prompt, attack, advised, timing)
+            name, doc = function.__name__, _summary(function)
+            return self._add(Action, name, source, doc, function, "actor", *details)
+
+        return register
+
+    def value(
+        self,
+        name: str,
+        subject: type[S],
+        doc: str = "",
+        source: Source = "assumed",
+        *,
+        about: str = "actor",
+    ) -> Value[S]:
+        """A number that `fight.value` builds from its modifiers' terms."""
+        return self._add(Value, name, source, doc, subject, about)
+
+    def modifier(
+        self, value: Value[S], source: Source = "assumed"
+    ) -> Callable[[Callable[[Fight, S], Terms]], Modifier]:
+        """`function(fight, subject)` gives a term, several, or None."""
+        return self._decorator(Modifier, source, value=value)
+
+    def tactic(
+        self, name: str | Sequence[str], *questions: str, like: str = "standard"
+    ) -> Callable[[A], A]:
+        """`function(view, question)` answers these questions for one tactic or several.
+
+        Returning None passes the question on, in the end to its default. A new tactic answers
+        everything else `like` an existing one.
+        """
+        if not questions:
+            raise RuleError("name the questions that the tactic answers, after its name")
+
+        def register(function: A) -> A:
+            names = (name,) if isinstance(name, str) else tuple(name)
+            self._answers.append(TacticAnswer(names, questions, function, like))
+            return function
+
+        return register
+
+    def correction(
+        self, name: str, kind: Any
+    ) -> Callable[[Callable[[Fight, Any, Any], None]], Correction]:
+        """`function(fight, combatant, value)` emits the events that make a GM's correction."""
+
+        def register(function: Callable[[Fight, Any, Any], None]) -> Correction:
+            key = f"{self.name}.{function.__name__}"
+            part = Correction(key, self.name, name, "assumed", _summary(function), kind, function)
+            self._parts.append(part)
+            return part
+
+        return register
+
+    # Patches. Those on one target run in the order of the rule spec, unless `before` or `after`
+    # names another patch or plugin.
+
+    def on(
+        self,
+        event: type[E],
+        source: Source = "assumed",
+        *,
+        before: Order = None,
+        after: Order = None,
+    ) -> _Patcher[Callable[[Fight, E], None]]:
+        """A trigger: `function(fight, event)` runs after each such event is applied."""
+        return self._patch("on", event, before, after, source)
+
+    def before(
+        self, step: Step[S, Any] | str, *, before: Order = None, after: Order = None
+    ) -> _Patcher[Callable[[Fight, S], None]]:
+        """Insert `function(fight, subject)` before a step."""
+        return self._patch("before", step, before, after)
+
+    def after(
+        self, step: Step[S, Any] | str, *, before: Order = None, after: Order = None
+    ) -> _Patcher[Callable[[Fight, S], None]]:
+        """Insert `function(fight, subject)` after a step."""
+        return self._patch("after", step, before, after)
+
+    @overload
+    def wrap(
+        self, step: Step[S, R], *, before: Order = None, after: Order = None
+    ) -> _Patcher[Callable[[Fight, S, Proceed[S, R]], R]]: ...
+    @overload
+    def wrap(
+        self, step: Phase, *, before: Order = None, after: Order = None
+    ) -> _Patcher[Callable[[Fight, _PhaseFunction], None]]: ...
+    @overload
+    def wrap(
+        self, step: str, *, before: Order = None, after: Order = None
+    ) -> _Patcher[Callable[..., Any]]: ...
+    def wrap(self, step: Part | str, *, before: Order = None, after: Order = None) -> _Patcher[Any]:
+        """`function(fight, subject, proceed)` runs in a step's place, and may call it.
+
+        The first wrap is the outermost. A phase has no subject.
+        """
+        return self._patch("wrap", step, before, after)
+
+    @overload
+    def replace(self, step: Step[S, R]) -> _Patcher[Callable[[Fight, S], R]]: ...
+    @overload
+    def replace(self, step: Phase) -> _Patcher[_PhaseFunction]: ...
+    @overload
+    def replace(self, step: str) -> _Patcher[Callable[..., Any]]: ...
+    def replace(self, step: Part | str) -> _Patcher[Any]:
+        """`function(fight, subject)` runs instead of a step or phase. Only one plugin may."""
+        return self._patch("replace", step, None, None)
+
+    def disable(self, part: Step[Any, None] | Phase | Modifier | str) -> None:
+        """Switch off a phase, an action, a modifier, or a step that returns nothing."""
+        name = f"disable_{getattr(part, 'name', str(part).rpartition('.')[2])}"
+        self._add(Patch, name, "assumed", "", "disable", part, lambda *_: None)
+
+    def _patch(
+        self, kind: PatchKind, target: Any, before: Order, after: Order, source: Source = "assumed"
+    ) -> _Patcher[Any]:
+        return self._decorator(Patch, source, kind=kind, target=target, before=before, after=after)
+
+    def _decorator(self, part: type[P], source: Source, /, **details: Any) -> Callable[[Any], P]:
+        self._check_source(source)
+        return lambda function: self._add(
+            part, function.__name__, source, _summary(function), function=function, **details
+        )
+
+    def _add(
+        self, part: type[P], name: str, source: Source, doc: str, /, *more: Any, **details: Any
+    ) -> P:
+        self._check_source(source)
+        made = part(f"{self.name}.{name}", self.name, name, source, doc, *more, **details)
+        self._parts.append(made)
+        return made
+
+    @staticmethod
+    def _check_source(source: object) -> None:
+        if callable(source):
+            raise RuleError("this decorator needs brackets, as in @rules.phase()")
+        if source not in get_args(Source):
+            raise RuleError(f"a source is printed, companion or assumed, not {source!r}")
+
+
+def _summary(function: object) -> str:
+    return " ".join((inspect.getdoc(function) or "").partition("\n\n")[0].split())

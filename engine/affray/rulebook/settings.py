@@ -1,0 +1,122 @@
+"""The value of every option and table under one rule spec."""
+
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any
+
+from affray.core.errors import InputError, PluginError
+from affray.core.names import fold, match, nearest, quoted, suggest
+from affray.core.parts import Option, Part, Table
+from affray.reading.coerce import amend, coerce, required_fields
+from affray.reading.documents import parse_document
+from affray.reading.places import Place, Problems
+from affray.reading.spreadsheets import parse_rows
+from affray.reading.text import read_text
+from affray.rulebook.declarations import RowsOption, Setting
+from affray.rulebook.registry import Registry
+from affray.rulebook.sources import PluginSource
+
+SIDE = "side"
+_MOST_ROWS = 10_000
+
+
+class Settings:
+    """Defaults first, then what house rules set, then what the spec itself says."""
+
+    def __init__(self, registry: Registry, sources: list[PluginSource]) -> None:
+        self._registry = registry
+        self._problems = Problems()
+        self.values: dict[Part, Any] = {option: option.default for option in registry.of(Option)}
+        self.values |= {table: self._read_table(table) for table in registry.of(Table)}
+        self.changed_by: dict[tuple[Part, str, str], str] = {}
+        self.sides: dict[str, str] = {}
+        self.files: dict[str, dict[str, str]] = {source.name: {} for source in sources}
+        for plugin, rules in registry.declared.items():
+            for setting in rules._settings:
+                self._apply(plugin, setting)
+        for source in sources:
+            for name, typed in source.options.items():
+                self._set_from_spec(source, name, typed)
+        self._problems.raise_any()
+        for table in registry.of(Table):
+            self.values[table] = MappingProxyType(self.values[table])
+
+    def _read_table(self, table: Table[Any]) -> dict[str, Any]:
+        rows, place = parse_document(read_text(table.path), str(table.path))
+        return {
+            name: coerce(row, table.row, place / name, self._problems) for name, row in rows.items()
+        }
+
+    def _apply(self, plugin: str, setting: Setting) -> None:
+        place = setting.place or Place(plugin)
+        if setting.row is None:
+            option = self._registry.find(setting.target, plugin, Option)
+            if isinstance(option, RowsOption):
+                raise PluginError(f"{plugin}: {option.id} names a file, so set it in the rule spec")
+            self._claim((option, "", ""), plugin)
+            self.values[option] = coerce(setting.value, option.type, place, self._problems)
+            return
+        table = self._registry.find(setting.target, plugin, Table)
+        rows, cells = self.values[table], setting.value
+        name = match(setting.row, rows)
+        given = list(cells) if isinstance(cells, dict) else []
+        if name is not None:
+            rows[name] = amend(rows[name], cells, place, self._problems)
+        elif len(given) >= max(1, len(required_fields(table.row))):
+            rows[setting.row] = coerce(cells, table.row, place, self._problems)
+        else:
+            hint = suggest(setting.row, rows)
+            self._problems.add(place, f"{table.id} has no row {quoted(setting.row)}; {hint}")
+        for cell in given:
+            self._claim((table, name or setting.row, fold(cell)), plugin)
+
+    def _claim(self, what: tuple[Part, str, str], plugin: str) -> None:
+        rival = self.changed_by.setdefault(what, plugin)
+        if rival != plugin:
+            name = " ".join(filter(None, (what[0].id, *what[1:])))
+            raise PluginError(f"{rival} and {plugin} both set {name}; drop one of them")
+
+    def _set_from_spec(self, source: PluginSource, name: str, typed: str) -> None:
+        options = {
+            each.name: each for each in self._registry.of(Option) if each.plugin == source.name
+        }
+        is_house_rule = source.name != self._registry.ruleset
+        found = match(name, options)
+        if found is None and is_house_rule and fold(name) == SIDE:
+            self.sides[source.name] = typed
+        elif found is None:
+            known = [*options, SIDE] if is_house_rule else list(options)
+            raise InputError(
+                f"{source.name} has no option {quoted(name)}; {self._hint(name, known)}"
+            )
+        else:
+            option, place = options[found], Place(f"{source.name}({found}=...)")
+            self.changed_by[option, "", ""] = "the rule spec"
+            if isinstance(option, RowsOption):
+                self.values[option] = self._read_rows(source, option, typed)
+            else:
+                self.values[option] = coerce(typed, option.type, place, self._problems)
+
+    def _hint(self, name: str, known: list[str]) -> str:
+        owners = {option.name: option.plugin for option in self._registry.of(Option)}
+        if not nearest(name, known) and (elsewhere := match(name, owners)):
+            return f"it belongs to {owners[elsewhere]}: write {owners[elsewhere]}({elsewhere}=...)"
+        return suggest(name, known)
+
+    def _read_rows(self, source: PluginSource, option: RowsOption, file: str) -> tuple[Any, ...]:
+        text = source.files.get(option.name)
+        if text is None:
+            if source.folder is None:
+                raise InputError(f"the log does not hold the file for {option.id}")
+            text = read_text(Path(source.folder, file))
+        self.files[source.name][option.name] = text
+        if file.lower().endswith((".toml", ".json")):
+            table, place = parse_document(text, file)
+            if len(table) != 1 or not isinstance(listed := next(iter(table.values())), list):
+                raise InputError(f"{file}: expected one list of tables, such as [[rows]]")
+            rows = [(row, place / next(iter(table)) / index) for index, row in enumerate(listed)]
+        else:
+            rows = parse_rows(text, file, option.type, self._problems, most=_MOST_ROWS)
+        if not rows:
+            self._problems.add(Place(file), "it has no rows")
+        return tuple(coerce(row, option.type, place, self._problems) for row, place in rows)

@@ -1,0 +1,86 @@
+"""Building each tactic from the answers that the rule set and the house rules give it."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from affray.core.errors import PluginError
+from affray.core.names import suggest
+from affray.core.parts import Action, Menu
+from affray.core.questions import Choice
+from affray.core.tactics import Answerer, Tactic, View, answer_at_random
+from affray.rulebook.registry import Registry
+
+# The value of `Action.attack` that each tactic keeps to; `standard` takes either.
+_TASTES = {"standard": (True, False), "aggressive": (True,), "defensive": (False,)}
+Chains = dict[str, tuple[Answerer, ...]]
+
+
+def compile_tactics(
+    registry: Registry, menus: Mapping[Menu, Collection[Action]], sides: Mapping[str, str]
+) -> dict[str, Tactic]:
+    """Each chain runs: later house rules, earlier ones, advised actions, then the rule set."""
+    ruleset, *house_rules = registry.declared
+    chains: dict[str, Chains] = {name: {} for name in (*_TASTES, "random")}
+    likes: dict[str, str] = {}
+
+    def prepend(tactic: str, question: str, answerer: Answerer) -> None:
+        chain = chains.setdefault(tactic, {})
+        chain[question] = (answerer, *chain.get(question, ()))
+
+    def add_answers(plugin: str) -> None:
+        for answer in reversed(registry.declared[plugin]._answers):
+            for tactic in answer.tactics:
+                if tactic not in chains:
+                    likes[tactic] = answer.like
+                for question in answer.questions:
+                    prepend(tactic, question, _for_side(sides.get(plugin), answer.function))
+
+    for menu in menus:
+        for tactic, taste in _TASTES.items():
+            prepend(tactic, menu.name, _first_action(attack=taste[0]))
+    add_answers(ruleset)
+    for menu, actions in menus.items():
+        for tactic, taste in _TASTES.items():
+            if advised := [each for each in actions if each.advised and each.attack in taste]:
+                prepend(tactic, menu.name, _take_advice(advised))
+    for plugin in house_rules:
+        add_answers(plugin)
+
+    tactics = {name: _tactic(name, chains[name], Tactic(name, {})) for name in _TASTES}
+    tactics["random"] = _tactic("random", chains["random"], Tactic("", {}, (answer_at_random,)))
+    for name, like in likes.items():
+        if like not in tactics:
+            raise PluginError(
+                f"the tactic {name} is like the unknown {like!r}; {suggest(like, tactics)}"
+            )
+        tactics[name] = _tactic(name, chains[name], tactics[like])
+    return tactics
+
+
+def _tactic(name: str, own: Chains, like: Tactic) -> Tactic:
+    chains = {key: chain + like.answerers.get(key, like.otherwise) for key, chain in own.items()}
+    return Tactic(name, {**like.answerers, **chains}, like.otherwise)
+
+
+def _first_action(*, attack: bool) -> Answerer:
+    def answer(view: View, question: Choice[Action]) -> Action | None:
+        return next((action for action in question.options if action.attack == attack), None)
+
+    return answer
+
+
+def _take_advice(actions: list[Action]) -> Answerer:
+    def answer(view: View, question: Choice[Action]) -> Action | None:
+        for action in actions:
+            if action in question.options and action.advised and action.advised(view):
+                return action
+        return None
+
+    return answer
+
+
+def _for_side(side: str | None, answerer: Answerer) -> Answerer:
+    def answer(view: View, question: Choice[Any]) -> Any:
+        return answerer(view, question) if view.me.side == side else None
+
+    return answerer if side is None else answer
