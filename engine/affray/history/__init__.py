@@ -1,0 +1,1 @@
+"""Logs: their format, and running, replaying, verifying, branching and playing a fight."""

@@ -1,0 +1,95 @@
+"""Running a scripted fight, from a scenario file or from a test."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from affray.core.names import fold, suggest
+from affray.core.recorded import RecordedFight
+from affray.history.header import make_header
+from affray.history.running import record, set_stage
+from affray.history.scenario import Scenario, read_scenario, write_script
+from affray.history.script import Script
+from affray.history.story import Story, tell
+from affray.history.verifying import judge
+from affray.reading.documents import parse_document
+from affray.reading.places import Place
+from affray.reading.text import read_text
+from affray.rulebook.staging import EncounterLike, Stage
+from affray.testing.expectations import Expectations
+
+DUEL: Mapping[str, Any] = {
+    "name": "Duel",
+    "combatants": [
+        {
+            "name": name,
+            "side": side,
+            "skill": "veteran",
+            "weapon": "long sword",
+            "tactic": "aggressive",
+        }
+        for name, side in (("Ansa", "red"), ("Brand", "blue"))
+    ],
+}
+"""Ansa of red and Brand of blue: unarmoured veterans with long swords, side by side."""
+
+
+def scripted(
+    rules: str,
+    *rounds: Mapping[str, Any],
+    encounter: EncounterLike = DUEL,
+    seed: int = 0,
+    folder: Path = Path(),
+) -> Story:
+    """Fight as many rounds as are given, each a table like those of a scenario file.
+
+    Relative paths in `rules` and `encounter` start from `folder`.
+    """
+    table = {"rules": rules, "seed": seed, "encounter": encounter, "rounds": list(rounds) or [{}]}
+    return _perform(read_scenario(table, Place("the script"), folder, "Script"))
+
+
+def check_scenario(path: str | Path) -> Story:
+    """Run a scenario file. Raises AssertionError, with the narration, if it does not hold."""
+    path = Path(path)
+    table, place = parse_document(read_text(path), str(path))
+    return _perform(read_scenario(table, place, path.parent, path.stem))
+
+
+def _perform(scenario: Scenario) -> Story:
+    stage = set_stage(scenario.encounter, scenario.rules or None, scenario.folder)
+    script = write_script(scenario, stage)
+    story, fight = record(stage, make_header(stage, scenario.seed, 0), script)
+    faults = [*_unmet(scenario, story, script), *_unproved(scenario, stage, fight)]
+    if not faults:
+        script.require_all_used()
+        if not (verdict := judge(story._log)):
+            faults.append(f"the fight does not verify: event {verdict.seq} differs on a second run")
+    if faults:
+        narration = (f"  {event.text}" for event in story.events if event.round)
+        raise AssertionError("\n".join([*faults, "", "What happened:", *narration]))
+    return story
+
+
+def _unmet(scenario: Scenario, story: Story, script: Script) -> Iterator[str]:
+    for number, (table, place) in enumerate(scenario.rounds, start=1):
+        for key in [key for key in table if fold(key) == "expect"]:
+            if number > story.rounds:
+                yield f"{place}: the fight was over before this round"
+                return
+            so_far = tell(story._log, story._log.through(number))
+            yield from Expectations(so_far, script, scenario.encounter).unmet(
+                table[key], place / key
+            )
+
+
+def _unproved(scenario: Scenario, stage: Stage, fight: RecordedFight) -> Iterator[str]:
+    """A scenario cannot claim a rule that never came into it."""
+    rules = [
+        key for key, part in stage.rulebook.registry.parts.items() if hasattr(part, "function")
+    ]
+    for rule in scenario.proves:
+        if rule not in rules:
+            yield f"{scenario.place / 'proves'}: there is no rule {rule!r}; {suggest(rule, rules)}"
+        elif rule not in fight._fired:
+            yield f"{scenario.place / 'proves'}: {rule} never came into this fight"
