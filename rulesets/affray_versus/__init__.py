@@ -1,0 +1,164 @@
+"""The Versus action of The Foregone Trail: melee as a hand of hold'em, with life force wagered."""
+
+from types import ModuleType
+
+from affray import Board, RoundBegan, Rules, RuleSet, Scene, State, hookimpl
+from affray_versus import (  # noqa: F401
+    book,
+    corrections,  # noqa: F401
+    events,
+    hand_events,
+    tactics,
+)
+from affray_versus.betting import (
+    bet,
+    buy_in,
+    hold,
+    max_wager,
+    open_wager,
+    pay_buy_in,
+    raise_wager,
+    take_bets,
+)
+from affray_versus.cards import CARD_VALUES, DECK, Rank, best_hand
+from affray_versus.checks import Check, check_score, make_check, paired_dice, pick_rerolls
+from affray_versus.closing import able_to_step, advance, close, move, movement, stay, walking_pace
+from affray_versus.damage import (
+    Blow,
+    blood_damage,
+    deal_damage,
+    pass_out,
+    record_injury,
+    tears_damage,
+    weapon_blood,
+    weapon_tears,
+)
+from affray_versus.dealing import (
+    Deal,
+    Hand,
+    Matchup,
+    Sharing,
+    cards_face_up,
+    cards_in_hand,
+    deal_cards,
+    fresh_deck,
+    longer_reach,
+    share_cards,
+    skill_face_up,
+    skill_in_hand,
+)
+from affray_versus.declaring import attack, declare, wait
+from affray_versus.events import (
+    Advanced,
+    Ambushed,
+    Cast,
+    Challenged,
+    Checked,
+    Foiled,
+    Hit,
+    Injured,
+    OrderDrawn,
+    Postponed,
+    StatSet,
+    Unlocked,
+)
+from affray_versus.fighter import Fighter, weapon_of
+from affray_versus.ground import foes_in_range, in_range
+from affray_versus.hand_events import (
+    BoughtIn,
+    Dealt,
+    HandBegan,
+    Looked,
+    Parted,
+    Refunded,
+    Shared,
+    ShowdownBegan,
+    Showed,
+    Tied,
+    Wagered,
+    Withdrew,
+    Won,
+)
+from affray_versus.phases import close_in, declare_targets, draw_order, play_hand, play_hands
+from affray_versus.scene import draw
+from affray_versus.seating import Brawl, seat_pairs
+from affray_versus.sheet import Overrides, muster
+from affray_versus.showing import (
+    Clash,
+    Holding,
+    judge_clash,
+    least_win,
+    rank_cards,
+    show_cards,
+    showdown,
+    wagers_spent,
+    win,
+    winners_wager,
+)
+from affray_versus.slices import (
+    Challenge,
+    HeldCards,
+    Order,
+    Pot,
+    Seat,
+    opponents_of,
+    own_cards,
+    pot_of,
+)
+from affray_versus.sneaking import (
+    Ambush,
+    contest_ambush,
+    sneak_attack,
+    spring_ambush,
+    sucker_punch,
+    weapon_unseen,
+)
+from affray_versus.tables import Damage, Weapon, injuries, results, skills, sneak_ladder, weapons
+from affray_versus.withdrawing import refund_disengaged, room_to_withdraw, withdraw
+
+__all__ = [
+    "CARD_VALUES", "DECK", "Advanced", "Ambush", "Ambushed", "Blow", "BoughtIn", "Brawl", "Cast",
+    "Challenge", "Challenged", "Check", "Checked", "Clash", "Damage", "Deal", "Dealt", "Fighter",
+    "Foiled", "Hand", "HandBegan", "HeldCards", "Hit", "Holding", "Injured", "Looked", "Matchup",
+    "Order", "OrderDrawn", "Parted", "Postponed", "Pot", "Rank", "Refunded", "Seat", "Shared",
+    "Sharing", "ShowdownBegan", "Showed", "StatSet", "Tied", "Unlocked", "Wagered", "Weapon",
+    "Withdrew", "Won", "able_to_step", "advance", "attack", "best_hand", "bet", "blood_damage",
+    "buy_in", "cards_face_up", "cards_in_hand", "check_score", "close", "close_in",
+    "contest_ambush", "deal_cards", "deal_damage", "declare", "declare_targets", "draw_order",
+    "foes_in_range", "fresh_deck", "hold", "in_range", "injuries", "judge_clash", "least_win",
+    "longer_reach", "make_check", "max_wager", "move", "movement", "open_wager", "opponents_of",
+    "own_cards", "paired_dice", "pass_out", "pay_buy_in", "pick_rerolls", "play_hand", "play_hands",
+    "pot_of", "raise_wager", "rank_cards", "record_injury", "refund_disengaged", "results",
+    "room_to_withdraw", "seat_pairs", "share_cards", "show_cards", "showdown", "skill_face_up",
+    "skill_in_hand", "skills", "sneak_attack", "sneak_ladder", "spring_ambush", "stay",
+    "sucker_punch", "take_bets", "tears_damage", "wagers_spent", "wait", "walking_pace",
+    "weapon_blood", "weapon_of", "weapon_tears", "weapon_unseen", "weapons", "win", "winners_wager",
+    "withdraw",
+]  # fmt: skip
+
+
+@hookimpl
+def affray_describe_ruleset() -> RuleSet:
+    return RuleSet(Fighter, muster, Overrides)
+
+
+@hookimpl
+def affray_register_rules(rules: Rules) -> None:
+    rules.include(book.rules)
+
+
+@hookimpl
+def affray_register_events() -> list[ModuleType]:
+    return [events, hand_events]
+
+
+@hookimpl
+def affray_apply_event(event: RoundBegan, state: State) -> None:
+    """Clear the table only now, so that the end of a round still shows its showdowns."""
+    for kind in (Order, Challenge, Seat, HeldCards, Pot):
+        state.drop(kind)
+
+
+@hookimpl
+def affray_draw_scene(board: Board, scene: Scene) -> None:
+    draw(board, scene)

@@ -1,0 +1,84 @@
+"""The buy-in, the opening wager, and holding and raising. All are paid in Sweat."""
+
+from collections import deque
+from typing import Annotated
+
+from msgspec import Meta
+
+from affray import Act, Choice, Fight, Situation
+from affray_versus.book import rules
+from affray_versus.dealing import Hand
+from affray_versus.fighter import Fighter
+from affray_versus.hand_events import Bet, BoughtIn, Wagered
+from affray_versus.slices import Pot, Seat
+
+buy_in = rules.option(
+    "buy_in", 1, "The Sweat that it costs to be in a hand.", kind=Annotated[int, Meta(ge=0, le=100)]
+)
+max_wager = rules.option(
+    "max_wager", 7, "The most that can be wagered.", kind=Annotated[int, Meta(ge=1, le=100)]
+)
+bet = rules.menu("bet", "Hold (matching any raise), raise or withdraw?", "companion")
+
+
+@rules.step()
+def pay_buy_in(fight: Fight, fighter: Fighter) -> None:
+    """Everyone in a hand pays the buy-in, or what they can spare of it. It is never refunded."""
+    fight.emit(BoughtIn(fighter.id, min(fight.option(buy_in), fighter.spare("sweat"))))
+
+
+def higher_wagers(situation: Situation, fighter: Fighter) -> range:
+    """Each wager above the stake that a fighter can afford."""
+    seat = situation.get(Seat, fighter.id)
+    most = min(situation.option(max_wager), seat.wager + fighter.spare("sweat"))
+    return range(situation.get(Pot, seat.hand).stake + 1, most + 1)
+
+
+@rules.step()
+def open_wager(fight: Fight, opener: Fighter) -> None:
+    """The first to declare wagers 1 or more. If it has none to spare, the stake is still 1."""
+    amounts = higher_wagers(fight, opener) or [1]
+    amount = fight.ask(opener, Choice("How much Sweat do you wager?", amounts, id="wager"))
+    _put_up(fight, opener, "open", amount)
+
+
+@rules.action(bet, "companion")
+def hold(fight: Fight, act: Act[Fighter]) -> None:
+    """Stay in the hand, matching the stake as far as Sweat allows."""
+    _put_up(fight, act.actor, "match", 0)
+
+
+@rules.action(
+    bet, "companion", targets=higher_wagers, asks="raise_to", prompt="To how much?", attack=True
+)
+def raise_wager(fight: Fight, act: Act[Fighter]) -> None:
+    """Wager more than the stake. Everyone else must match it or withdraw."""
+    _put_up(fight, act.actor, "raise" if act.target else "match", act.target or 0)
+
+
+@rules.step("companion")
+def take_bets(fight: Fight, hand: Hand) -> None:
+    """Each in turn holds, raises or withdraws, until everyone has answered the last raise."""
+    pot, players = fight.get(Pot, hand.actor.id), hand.players
+    # Before the flop the opener has already spoken, by wagering.
+    waiting = deque(players if pot.shared else players[1:])
+    stake = pot.stake
+    while waiting:
+        fighter = waiting.popleft()
+        if not fight.get(Seat, fighter.id).opponents:
+            continue
+        act = fight.choose(fighter, bet)
+        fight.run(act.action, act)
+        if stake < (stake := fight.get(Pot, hand.actor.id).stake):
+            place = players.index(fighter)
+            waiting = deque(players[place + 1 :] + players[:place])
+
+
+def _put_up(fight: Fight, fighter: Fighter, kind: Bet, amount: int) -> None:
+    """Bring a fighter's wager up to `amount` or the stake, whichever is more."""
+    seat = fight.get(Seat, fighter.id)
+    stake = max(amount, fight.get(Pot, seat.hand).stake)
+    if seat.opponents and seat.wager < stake:
+        paid = min(stake - seat.wager, fighter.spare("sweat"))
+        if paid or kind != "match":
+            fight.emit(Wagered(fighter.id, kind, paid, seat.wager + paid, stake))

@@ -1,0 +1,86 @@
+"""Checks with the casting dice, whose faces are 1, 2, 3, Blood, Sweat and Tears."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import product
+
+from affray import Choice, Fight, Record, Term, plus
+from affray_versus.book import rules
+from affray_versus.events import Cast, Checked, Unlocked
+from affray_versus.fighter import POOLS, Fighter, Pool
+
+Faces = tuple[str, ...]
+NUMBERS = ("1", "2", "3")
+_FACES = (*NUMBERS, *POOLS)
+_ROLLS = 3
+
+
+class Check(Record):
+    """A check in progress. Its `name` is the purpose of its rolls, and `faces` how the dice lie."""
+
+    actor: Fighter
+    name: str
+    life_force: Pool
+    may_unlock: bool = True
+    faces: Faces = ()
+
+    def is_locked(self, face: str) -> bool:
+        """Whether a die shows a life force other than the check's own."""
+        return face in POOLS and face != self.life_force
+
+
+check_score = rules.value("check_score", Check, "What a check comes to.", "companion")
+
+
+@rules.modifier(check_score, "companion")
+def paired_dice(fight: Fight, check: Check) -> list[Term]:
+    """Each die that shows the check's life force pairs with a number, and scores that number."""
+    numbers = sorted((int(face) for face in check.faces if face in NUMBERS), reverse=True)
+    paired = numbers[: check.faces.count(check.life_force)]
+    return [plus(number, f"paired with {check.life_force.title()}", "dice") for number in paired]
+
+
+@rules.step("companion")
+def make_check(fight: Fight, check: Check) -> int:
+    """Roll the casting dice, reroll any of them up to twice, and score them as they then lie."""
+    check = _cast(fight, check, (), check.actor.dice)
+    for _ in range(_ROLLS - 1):
+        picked = fight.run(pick_rerolls, check)
+        if not picked:
+            break
+        kept = (Counter(check.faces) - Counter(picked)).elements()
+        check = _cast(fight, check, tuple(kept), len(picked))
+    score = fight.value(check_score, check)
+    fight.emit(Checked(check.actor.id, check.name, score))
+    return score.total
+
+
+@rules.step("companion")
+def pick_rerolls(fight: Fight, check: Check) -> Faces:
+    """Numbers and the check's own life force reroll free. Any other die is locked, and unlocking
+    it costs 1 of the life force that it shows.
+    """
+    fighter = check.actor
+    prompt = f"Your {check.name.title()} dice show {', '.join(check.faces).title()}. Reroll which?"
+    picked = fight.ask(fighter, Choice(prompt, _rerolls(check), id="reroll", about=check))
+    for pool in POOLS:
+        if check.is_locked(pool) and (cost := min(picked.count(pool), fighter.spare(pool))):
+            fight.emit(Unlocked(fighter.id, pool, cost))
+    return picked
+
+
+def _rerolls(check: Check) -> Sequence[Faces]:
+    """Every handful of dice that may be rerolled, fewest first."""
+    free = Counter(check.faces)
+    for pool in POOLS:
+        if check.is_locked(pool):
+            free[pool] = min(free[pool], check.actor.spare(pool)) if check.may_unlock else 0
+    choices = [[(face,) * count for count in range(free[face], -1, -1)] for face in _FACES]
+    return sorted((sum(handful, ()) for handful in product(*choices)), key=len)
+
+
+def _cast(fight: Fight, check: Check, kept: Faces, dice: int) -> Check:
+    thrown = [_FACES[face - 1] for face in fight.roll_each(check.actor, f"{dice}d6", check.name)]
+    faces = tuple(sorted([*kept, *thrown], key=_FACES.index))
+    fight.emit(Cast(check.actor.id, check.name, faces))
+    return check.replace(faces=faces)

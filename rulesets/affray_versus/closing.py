@@ -1,0 +1,61 @@
+"""Moving into melee range."""
+
+from functools import partial
+
+from affray import Act, Cell, Fight, Moved, Term, plus, reachable
+from affray_versus.book import rules
+from affray_versus.events import Advanced
+from affray_versus.fighter import Fighter
+from affray_versus.ground import approach, foes_in_range, free_squares
+
+close = rules.menu("close", "No foe is in range. What do you do?")
+movement = rules.value("movement", Fighter, "How many squares a fighter may move to close.")
+
+
+@rules.modifier(movement)
+def walking_pace(fight: Fight, fighter: Fighter) -> Term:
+    """A fighter closes by up to 4 squares a round."""
+    return plus(4, "walking pace")
+
+
+@rules.step("printed")
+def able_to_step(fight: Fight, fighter: Fighter) -> bool:
+    """One who cannot take a step action can neither withdraw nor close."""
+    return fighter.standing and fighter.can_step
+
+
+@rules.action(close)
+def advance(fight: Fight, act: Act[Fighter]) -> None:
+    """Head for the foe who is the shortest walk away."""
+    fighter = act.actor
+    way = approach(fight, fighter, max(0, fight.value(movement, fighter).total))
+    if way is None or not way[1]:
+        return
+    foe, path = way
+    if fighter.standing and not fight.occupants(path[-1]):
+        fight.emit(Moved(fighter.id, path[-1], minor=True))
+        met = foes_in_range(fight, fighter)
+        fight.emit(Advanced(fighter.id, (met[0] if met and foe not in met else foe).id, bool(met)))
+
+
+def _within_a_move(fight: Fight, fighter: Fighter) -> list[Cell]:
+    squares = fight.value(movement, fighter).total
+    return list(reachable(fighter.at, squares, partial(free_squares, fight)))[1:]
+
+
+@rules.action(
+    close,
+    legal=lambda fight, fighter: free_squares(fight, fighter.at),
+    targets=_within_a_move,
+    asks="move_to",
+    prompt="To which square?",
+)
+def move(fight: Fight, act: Act[Fighter]) -> None:
+    """Go to any free square within a move."""
+    if act.target and act.actor.standing and not fight.occupants(act.target):
+        fight.emit(Moved(act.actor.id, act.target))
+
+
+@rules.action(close)
+def stay(fight: Fight, act: Act[Fighter]) -> None:
+    """Keep to the same square."""

@@ -1,0 +1,61 @@
+"""What the GM may set by hand during play."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from affray import Fight
+from affray_versus.book import rules
+from affray_versus.damage import pass_out
+from affray_versus.events import StatSet
+from affray_versus.fighter import Fighter, Pool
+from affray_versus.tables import Amount
+
+_Life = Annotated[int, Meta(ge=-10_000, le=10_000)]
+
+
+@rules.correction("blood", _Life)
+def correct_blood(fight: Fight, fighter: Fighter, blood: int) -> None:
+    """Set a fighter's Blood. At 0 or below it falls."""
+    _set_pool(fight, fighter, "blood", blood)
+
+
+@rules.correction("sweat", _Life)
+def correct_sweat(fight: Fight, fighter: Fighter, sweat: int) -> None:
+    """Set a fighter's Sweat. At 0 or below it falls."""
+    _set_pool(fight, fighter, "sweat", sweat)
+
+
+@rules.correction("tears", _Life)
+def correct_tears(fight: Fight, fighter: Fighter, tears: int) -> None:
+    """Set a fighter's Tears. At 0 or below it falls."""
+    _set_pool(fight, fighter, "tears", tears)
+
+
+@rules.correction("injury", Amount)
+def correct_injury(fight: Fight, fighter: Fighter, levels: int) -> None:
+    """Set a fighter's Injury level."""
+    fight.emit(StatSet(fighter.id, "injury", levels))
+
+
+@rules.correction("can_step", bool)
+def correct_can_step(fight: Fight, fighter: Fighter, can_step: bool) -> None:
+    """Say whether a fighter can take a step action, and so withdraw or close."""
+    fight.emit(StatSet(fighter.id, "can_step", can_step))
+
+
+@rules.correction("surprised", bool)
+def correct_surprised(fight: Fight, fighter: Fighter, surprised: bool) -> None:
+    """Say whether a fighter is surprised."""
+    fight.emit(StatSet(fighter.id, "surprised", surprised))
+
+
+@rules.correction("in_combat", bool)
+def correct_in_combat(fight: Fight, fighter: Fighter, in_combat: bool) -> None:
+    """Say whether a fighter is in combat, which rules out a Sucker Punch or Sneak Attack."""
+    fight.emit(StatSet(fighter.id, "in_combat", in_combat))
+
+
+def _set_pool(fight: Fight, fighter: Fighter, pool: Pool, value: int) -> None:
+    fight.emit(StatSet(fighter.id, pool, value))
+    fight.run(pass_out, fighter)

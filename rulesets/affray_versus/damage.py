@@ -1,0 +1,69 @@
+"""Hits, Injury, and passing out."""
+
+from affray import Fell, Fight, Record, Sum, Term, at_least, plus
+from affray_versus.book import rules
+from affray_versus.events import Hit, Injured
+from affray_versus.fighter import Fighter, weapon_of
+from affray_versus.tables import Damage, Level, injuries, weapons
+
+
+class Blow(Record):
+    """A hit that is about to land. `weapon` names a row of the weapon table."""
+
+    actor: Fighter
+    target: Fighter
+    weapon: str
+    level: Level
+
+
+blood_damage = rules.value("blood_damage", Blow, "The Blood that a hit takes.", "printed")
+tears_damage = rules.value("tears_damage", Blow, "The Tears that a hit takes.", "printed")
+
+
+@rules.modifier(blood_damage, "printed")
+def weapon_blood(fight: Fight, blow: Blow) -> Term | None:
+    """The B of the weapon table's cell."""
+    blood = _cell(fight, blow).blood
+    return plus(blood, blow.weapon, "weapon") if blood else None
+
+
+@rules.modifier(tears_damage, "printed")
+def weapon_tears(fight: Fight, blow: Blow) -> Term | None:
+    """The T of the weapon table's cell."""
+    tears = _cell(fight, blow).tears
+    return plus(tears, blow.weapon, "weapon") if tears else None
+
+
+@rules.step("printed", about="target")
+def deal_damage(fight: Fight, blow: Blow) -> None:
+    """A hit takes both the Blood and the Tears that the weapon table gives for its level."""
+    blood = _never_healing(fight.value(blood_damage, blow))
+    tears = _never_healing(fight.value(tears_damage, blow))
+    fight.emit(Hit(blow.actor.id, blow.target.id, blow.weapon, blow.level, blood, tears))
+    fight.run(record_injury, blow)
+
+
+@rules.step("companion", about="target")
+def record_injury(fight: Fight, blow: Blow) -> None:
+    """Enhanced damage adds 1 Injury level and Maximum 2. They count only after the fight."""
+    if levels := fight.table(injuries)[blow.level].levels:
+        fight.emit(Injured(blow.target.id, levels))
+
+
+@rules.step("companion")
+def pass_out(fight: Fight, fighter: Fighter) -> None:
+    """A fighter with any pool at 0 passes out, and with one at minus its maximum dies."""
+    if fighter.standing and fighter.drained:
+        fate = "is killed" if fighter.dead else "passes out"
+        fight.emit(Fell(fighter.id, text=f"{fighter.name} {fate}."))
+
+
+def _cell(fight: Fight, blow: Blow) -> Damage:
+    is_own = blow.weapon == blow.actor.weapon
+    row = weapon_of(fight, blow.actor) if is_own else fight.table(weapons)[blow.weapon]
+    cell: Damage = getattr(row, blow.level)
+    return cell
+
+
+def _never_healing(harm: Sum) -> Sum:
+    return harm if harm.total >= 0 else Sum(0, (*harm.terms, at_least(0, "a hit never heals")))

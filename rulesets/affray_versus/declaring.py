@@ -1,0 +1,23 @@
+"""Picking a target for a Versus action."""
+
+from affray import Act, Fight
+from affray_versus.book import rules
+from affray_versus.events import Challenged
+from affray_versus.fighter import Fighter
+from affray_versus.ground import foes_in_range, in_range
+
+declare = rules.menu("declare", "What do you do?")
+
+
+@rules.action(
+    declare, "printed", targets=foes_in_range, asks="target", prompt="Against whom?", attack=True
+)
+def attack(fight: Fight, act: Act[Fighter]) -> None:
+    """Challenge a foe in melee range to this round's hand."""
+    if act.target and in_range(fight, act.actor, act.target):
+        fight.emit(Challenged(act.actor.id, act.target.id))
+
+
+@rules.action(declare)
+def wait(fight: Fight, act: Act[Fighter]) -> None:
+    """Attack nobody. One who is attacked plays the hand all the same."""

@@ -1,0 +1,68 @@
+"""A combatant as this game sees one: three pools of life force, a skill level and a weapon."""
+
+from typing import Literal
+
+from msgspec.structs import asdict
+
+from affray import Combatant, Record, Situation
+from affray_versus.tables import Damage, Few, Weapon, weapons
+
+Pool = Literal["blood", "sweat", "tears"]
+POOLS: tuple[Pool, ...] = ("blood", "sweat", "tears")
+
+
+class OwnCells(Record):
+    """The cells in which a user's own weapon differs from the row that it is like."""
+
+    basic: Damage | None = None
+    standard: Damage | None = None
+    enhanced: Damage | None = None
+    maximum: Damage | None = None
+    reach: Few | None = None
+
+
+class Fighter(Combatant):
+    """`skill` and `weapon` name rows of tables, which are looked up whenever they are used."""
+
+    blood: int
+    sweat: int
+    tears: int
+    max_blood: int
+    max_sweat: int
+    max_tears: int
+    dice: int
+    skill: str
+    weapon: str
+    own_cells: OwnCells | None = None
+    injury: int = 0
+    can_step: bool = True
+    surprised: bool = False
+    in_combat: bool = False
+
+    @property
+    def drained(self) -> bool:
+        """Whether any pool is at 0 or below."""
+        return self.blood <= 0 or self.sweat <= 0 or self.tears <= 0
+
+    @property
+    def dead(self) -> bool:
+        """Whether any pool is down to minus its maximum."""
+        return (
+            self.blood <= -self.max_blood
+            or self.sweat <= -self.max_sweat
+            or self.tears <= -self.max_tears
+        )
+
+    def spare(self, pool: Pool) -> int:
+        """How much of a pool can be spent, since nobody spends the last point."""
+        left: int = getattr(self, pool)
+        return left - 1 if left > 0 else 0
+
+
+def weapon_of(situation: Situation, fighter: Fighter) -> Weapon:
+    """The row of the weapon in hand, with any cells that the encounter changes."""
+    row = situation.table(weapons)[fighter.weapon]
+    if fighter.own_cells is None:
+        return row
+    cells = asdict(fighter.own_cells)
+    return row.replace(**{name: cell for name, cell in cells.items() if cell is not None})

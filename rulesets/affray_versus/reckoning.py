@@ -1,0 +1,68 @@
+"""How the `standard` tactic rates its cards, from only what it can see."""
+
+from functools import lru_cache
+from math import exp
+
+from affray import Record, View
+from affray_versus.cards import CARD_VALUES, best_hand
+from affray_versus.slices import HeldCards, Pot, Seat
+
+
+class _Worth(Record):
+    """What one more of each thing adds to the log-odds of winning."""
+
+    seen_card: float
+    unseen_card: float
+    kind_of_hand: float
+    top_value: float
+
+
+# Before the flop, after it, and after the turn: a logistic fit to random deals.
+_BY_SHARED_CARDS = (
+    *[_Worth(0.5, 0.8, 0.7, 0.09)] * 3,
+    _Worth(0.4, 0.9, 1.0, 0.09),
+    _Worth(0.3, 0.95, 1.1, 0.1),
+)
+_CARD_UNDEALT = 0.6
+_TOP_OF_NOTHING = 4
+
+
+def chance_of_winning(view: View) -> float:
+    """A rough chance of beating an opponent with these cards, averaged over all opponents."""
+    seat = view.get(Seat, view.me.id)
+    shared = view.get(Pot, seat.hand).shared
+    mine = _promise(view.get(HeldCards, view.me.id).cards + seat.face_up, 0, shared)
+    theirs = [view.get(Seat, opponent) for opponent in seat.opponents]
+    return _mean_chance([mine - _promise(each.face_up, each.in_hand, shared) for each in theirs])
+
+
+def usual_chance(view: View) -> float:
+    """The same chance over all deals, knowing only how many cards each fighter gets."""
+    seat = view.get(Seat, view.me.id)
+    theirs = [view.get(Seat, opponent) for opponent in seat.opponents]
+    return _mean_chance([(_cards(seat) - _cards(each)) * _CARD_UNDEALT for each in theirs])
+
+
+def _cards(seat: Seat) -> int:
+    return seat.in_hand + len(seat.face_up)
+
+
+def _mean_chance(log_odds: list[float]) -> float:
+    return sum([1 / (1 + exp(-each)) for each in log_odds]) / len(log_odds) if log_odds else 1.0
+
+
+# A fighter is often asked twice between one card and the next.
+@lru_cache(maxsize=256)
+def _promise(seen: tuple[str, ...], unseen: int, shared: tuple[str, ...]) -> float:
+    worth = _BY_SHARED_CARDS[min(len(shared), 4)]
+    cards = seen + shared
+    plain = [card for card in cards if card in CARD_VALUES]
+    # A card that a house rule added, such as a joker, is taken to be as good as a pair of aces.
+    kind = best_hand(plain).strength[0] + len(cards) - len(plain)
+    top = max([CARD_VALUES.get(card, 14) for card in seen], default=_TOP_OF_NOTHING)
+    return (
+        worth.seen_card * len(seen)
+        + worth.unseen_card * unseen
+        + worth.kind_of_hand * kind
+        + worth.top_value * top
+    )

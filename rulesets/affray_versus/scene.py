@@ -1,0 +1,55 @@
+"""What the map and the viewer show: pools, conditions, cards and wagers."""
+
+from affray import Board, Scene
+from affray_versus.fighter import POOLS, Fighter
+from affray_versus.slices import Challenge, HeldCards, Pot, Seat, opponents_of
+
+
+def draw(board: Board, scene: Scene) -> None:
+    for fighter in board.combatants:
+        for pool in POOLS:
+            scene.gauge(
+                fighter, pool.title(), getattr(fighter, pool), getattr(fighter, f"max_{pool}")
+            )
+        for tag in _tags(fighter, board.get(Seat, fighter.id)):
+            scene.tag(fighter, tag)
+        _draw_cards(board, scene, fighter)
+        _draw_engagement(board, scene, fighter)
+    pots = board.every(Pot)
+    for opener, pot in pots.items():
+        if pot.shared:
+            label = "Shared" if len(pots) == 1 else f"Shared, opened by {board.name(opener)}"
+            scene.cards(None, label, pot.shared)
+
+
+def _tags(fighter: Fighter, seat: Seat) -> list[str]:
+    is_down = fighter.drained and not fighter.standing
+    tags = {
+        "dead" if fighter.dead else "passed out": is_down,
+        "surprised": fighter.surprised,
+        "cannot step": not fighter.can_step,
+        f"injury {fighter.injury}": fighter.injury > 0,
+        "withdrew": seat.withdrew,
+        f"wager {seat.wager}": seat.wager > 0,
+    }
+    return [tag for tag, holds in tags.items() if holds] + ([seat.rank.name] if seat.rank else [])
+
+
+def _draw_cards(board: Board, scene: Scene, fighter: Fighter) -> None:
+    seat, known = board.get(Seat, fighter.id), board.get(HeldCards, fighter.id).cards
+    if seat.in_hand or known:
+        scene.cards(fighter, "In hand", known, hidden=max(0, seat.in_hand - len(known)))
+    if seat.face_up:
+        scene.cards(fighter, "Face up", seat.face_up)
+
+
+def _draw_engagement(board: Board, scene: Scene, fighter: Fighter) -> None:
+    if not fighter.standing:
+        return
+    opponents = [each for each in opponents_of(board, fighter) if each.standing]
+    for opponent in opponents:
+        scene.link(fighter, opponent)
+    if target := board.get(Challenge, fighter.id).target:
+        scene.face(fighter, board[target].at)
+    elif opponents:
+        scene.face(fighter, opponents[0].at)

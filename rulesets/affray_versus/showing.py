@@ -1,0 +1,105 @@
+"""Comparing hands, and turning a win into a hit."""
+
+from typing import Literal
+
+from affray import Fight, Record, Term, at_least, plus
+from affray_versus.book import rules
+from affray_versus.cards import Rank, best_hand
+from affray_versus.damage import Blow, deal_damage, pass_out
+from affray_versus.dealing import Hand
+from affray_versus.fighter import Fighter
+from affray_versus.hand_events import Refunded, ShowdownBegan, Showed, Tied, Won
+from affray_versus.slices import HeldCards, Seat, own_cards, pot_of
+from affray_versus.tables import results
+
+
+class Holding(Record):
+    """The cards that a fighter can use: its own, in hand or face up, and the shared ones."""
+
+    actor: Fighter
+    own: tuple[str, ...]
+    shared: tuple[str, ...]
+
+
+class Clash(Record):
+    """A linked pair at the showdown. As the subject of `win`, its `actor` is the winner."""
+
+    actor: Fighter
+    target: Fighter
+    rank: Rank
+    target_rank: Rank
+
+
+wagers_spent = rules.option(
+    "wagers_spent",
+    "all",
+    "Whose wagers a showdown uses up: everyone's, or only those of the fighters who are hit.",
+    kind=Literal["all", "losers"],
+)
+win = rules.value("win", Clash, 'The N of "Win N", which sets the level of damage.', "companion")
+
+
+@rules.modifier(win, "companion")
+def winners_wager(fight: Fight, clash: Clash) -> Term:
+    """A Win is as big as the winner's own wager."""
+    return plus(fight.get(Seat, clash.actor.id).wager, "wager", "wager")
+
+
+@rules.modifier(win)
+def least_win(fight: Fight, clash: Clash) -> Term | None:
+    """A wager of nothing counts as 1."""
+    return None if fight.get(Seat, clash.actor.id).wager else at_least(1, "nothing counts as 1")
+
+
+@rules.step("companion")
+def rank_cards(fight: Fight, holding: Holding) -> Rank:
+    """A fighter's hand is the best five of its own and the shared cards, by poker ranking."""
+    return best_hand(holding.own + holding.shared)
+
+
+@rules.step()
+def show_cards(fight: Fight, fighter: Fighter) -> Rank:
+    """A fighter who is still in at the showdown turns up its cards."""
+    holding = Holding(fighter, own_cards(fight, fighter), pot_of(fight, fighter).shared)
+    rank = fight.run(rank_cards, holding)
+    fight.emit(Showed(fighter.id, fight.get(HeldCards, fighter.id).cards, rank))
+    return rank
+
+
+@rules.step("printed")
+def judge_clash(fight: Fight, clash: Clash) -> Blow | None:
+    """The better hand hits the other, as hard as the size of its Win says. A tie does nothing."""
+    if clash.rank.strength == clash.target_rank.strength:
+        fight.emit(Tied(clash.actor.id, clash.target.id))
+        return None
+    if clash.rank.strength < clash.target_rank.strength:
+        clash = Clash(clash.target, clash.actor, clash.target_rank, clash.rank)
+    size = fight.value(win, clash)
+    reached = [row for row in fight.table(results).values() if row.least_win <= size.total]
+    level = max(reached, key=lambda row: row.least_win).damage if reached else "basic"
+    fight.emit(Won(clash.actor.id, clash.target.id, size, level))
+    return Blow(clash.actor, clash.target, clash.actor.weapon, level)
+
+
+@rules.step()
+def showdown(fight: Fight, hand: Hand) -> None:
+    """Each linked pair compares hands. The hits land together, so nobody falls before the last."""
+    fight.emit(ShowdownBegan(hand.actor.id))
+    players = [each for each in hand.players if fight.get(Seat, each.id).opponents]
+    ranks = {each: fight.run(show_cards, each) for each in players}
+    judged = [
+        fight.run(judge_clash, Clash(one, other, ranks[one], ranks[other]))
+        for one, other in hand.pairs
+        if other.id in fight.get(Seat, one.id).opponents
+    ]
+    losers = []
+    for blow in judged:
+        if blow and blow.actor.standing and blow.target.standing:
+            losers.append(blow.target)
+            fight.run(deal_damage, blow)
+    for loser in losers:
+        fight.run(pass_out, loser)
+    if fight.option(wagers_spent) == "losers":
+        for each in players:
+            if each not in losers and (wager := fight.get(Seat, each.id).wager):
+                fight.emit(Refunded(each.id, wager))
