@@ -1,0 +1,192 @@
+"""Semi-simultaneous Melee Rounds on a hex field, from the game Futile Kingdoms."""
+
+from collections.abc import Iterable
+from types import ModuleType
+
+from affray import Board, Rose, Rules, RuleSet, Scene, State, hookimpl
+from affray_melee_phase import corrections, registry, tactics  # noqa: F401 (they declare rules)
+from affray_melee_phase.actions import (
+    attack,
+    can_reach,
+    defend,
+    hold,
+    interrupts,
+    is_interrupted,
+    melee_action,
+)
+from affray_melee_phase.attacks import (
+    Aftermath,
+    Blow,
+    attack_bonus,
+    conclude_attack,
+    dazed_defender,
+    defending,
+    earlier_attacks,
+    flank_or_rear,
+    guard,
+    held_defender,
+    melee_defense,
+    pile_on,
+    prowess,
+    shield_or_weapon,
+    strike,
+    suboptimal_reach,
+    wounded_attacker,
+    wounded_defender,
+)
+from affray_melee_phase.character import Armor, Character, Overrides, Weapon, armor, muster, weapons
+from affray_melee_phase.dice import Roll, open_ended, roll_dr
+from affray_melee_phase.events import blows, conditions, moves, rounds
+from affray_melee_phase.events.blows import (
+    AttackDrawn,
+    AttackLapsed,
+    AttackWaited,
+    Harried,
+    Hit,
+    Missed,
+    RollsEnded,
+    StepBegan,
+)
+from affray_melee_phase.events.conditions import (
+    Dazed,
+    Downed,
+    Grappled,
+    Healed,
+    Held,
+    RecoveryRolled,
+    Roused,
+    Wounded,
+)
+from affray_melee_phase.events.moves import Faced, Maneuvered, Walked
+from affray_melee_phase.events.rounds import (
+    ActionsChanged,
+    Committed,
+    Defended,
+    GroupPicked,
+    HeldBack,
+    Interrupted,
+    MeleeRoundBegan,
+    MeleeRoundEnded,
+    TurnBegan,
+)
+from affray_melee_phase.facing import Aim, choose_facing
+from affray_melee_phase.groups import Group, MeleeRound, find_groups, targets_in_reach
+from affray_melee_phase.harm import (
+    Harm,
+    Impact,
+    damage,
+    down,
+    force_of_blow,
+    protection,
+    roll_damage,
+    take_damage,
+    toughness,
+    wound,
+)
+from affray_melee_phase.hexes import (
+    Direction,
+    arc_of,
+    direction_to,
+    hexes_apart,
+    hexes_around,
+    neighbour,
+)
+from affray_melee_phase.maneuvers import (
+    Grip,
+    drawn_attack,
+    grapple,
+    grapple_bonus,
+    maneuver,
+    resolve_grapple,
+    short_move,
+    short_move_hexes,
+    vigor_against_vigor,
+    waiting_attack,
+)
+from affray_melee_phase.melee import (
+    AttackStep,
+    ManeuverStep,
+    Timing,
+    declare_action,
+    melee_phase,
+    melee_round,
+    resolve_attacks,
+    resolve_group,
+    resolve_maneuvers,
+    time_action,
+)
+from affray_melee_phase.morale import morale_phase, nerve, recover, recovery_bonus, wounded_nerve
+from affray_melee_phase.moving import (
+    Walk,
+    advance,
+    free_attack,
+    move,
+    move_allowance,
+    movement,
+    movement_phase,
+    pace,
+    stay,
+    walk,
+    wounded_pace,
+)
+from affray_melee_phase.reach import controllers, controls, in_close_quarters, weapon_fit
+from affray_melee_phase.scene import draw_scene
+from affray_melee_phase.state import Declaration, Turn, can_act, is_held
+from affray_melee_phase.turn import (
+    begin_turn,
+    choose_active_side,
+    melee_actions,
+    surprise,
+    take_the_field,
+    usual_actions,
+)
+
+__all__ = [
+    "ActionsChanged", "Aftermath", "Aim", "Armor", "AttackDrawn", "AttackLapsed", "AttackStep",
+    "AttackWaited", "Blow", "Character", "Committed", "Dazed", "Declaration", "Defended",
+    "Direction", "Downed", "Faced", "Grappled", "Grip", "Group", "GroupPicked", "Harm", "Harried",
+    "Healed", "Held", "HeldBack", "Hit", "Impact", "Interrupted", "ManeuverStep", "Maneuvered",
+    "MeleeRound", "MeleeRoundBegan", "MeleeRoundEnded", "Missed", "RecoveryRolled", "Roll",
+    "RollsEnded", "Roused", "StepBegan", "Timing", "Turn", "TurnBegan", "Walk", "Walked", "Weapon",
+    "Wounded", "advance", "arc_of", "armor", "attack", "attack_bonus", "begin_turn", "can_act",
+    "can_reach", "choose_active_side", "choose_facing", "conclude_attack", "controllers",
+    "controls", "damage", "dazed_defender", "declare_action", "defend", "defending", "direction_to",
+    "down", "drawn_attack", "earlier_attacks", "find_groups", "flank_or_rear", "force_of_blow",
+    "free_attack", "grapple", "grapple_bonus", "guard", "held_defender", "hexes_apart",
+    "hexes_around", "hold", "in_close_quarters", "interrupts", "is_held", "is_interrupted",
+    "maneuver", "melee_action", "melee_actions", "melee_defense", "melee_phase", "melee_round",
+    "morale_phase", "move", "move_allowance", "movement", "movement_phase", "neighbour", "nerve",
+    "open_ended", "pace", "pile_on", "protection", "prowess", "recover", "recovery_bonus",
+    "resolve_attacks", "resolve_grapple", "resolve_group", "resolve_maneuvers", "roll_damage",
+    "roll_dr", "shield_or_weapon", "short_move", "short_move_hexes", "stay", "strike",
+    "suboptimal_reach", "surprise", "take_damage", "take_the_field", "targets_in_reach",
+    "time_action", "toughness", "usual_actions", "vigor_against_vigor", "waiting_attack", "walk",
+    "weapon_fit", "weapons", "wound", "wounded_attacker", "wounded_defender", "wounded_nerve",
+    "wounded_pace",
+]  # fmt: skip
+
+
+@hookimpl
+def affray_describe_ruleset() -> RuleSet:
+    return RuleSet(Character, muster, Overrides, unit="Turn")
+
+
+@hookimpl
+def affray_register_rules(rules: Rules) -> None:
+    rules.include(registry.rules)
+
+
+@hookimpl
+def affray_register_events() -> Iterable[ModuleType]:
+    return rounds, blows, conditions, moves
+
+
+@hookimpl
+def affray_apply_event(event: Rose, state: State[Character]) -> None:
+    """One who was Downed gets up Wounded."""
+    state.update(event.who, wounds=min(1, state[event.who].wounds))
+
+
+@hookimpl
+def affray_draw_scene(board: Board[Character], scene: Scene) -> None:
+    draw_scene(board, scene)

@@ -1,0 +1,77 @@
+"""The Melee Actions that need no move: Attack, Defend, and holding one back."""
+
+from collections.abc import Sequence
+
+from affray import Act, Fight
+from affray_melee_phase.attacks import Blow, strike
+from affray_melee_phase.character import DOWNING_WOUNDS, Character
+from affray_melee_phase.events.blows import AttackWaited
+from affray_melee_phase.events.rounds import Defended, HeldBack
+from affray_melee_phase.groups import foes_in_group
+from affray_melee_phase.reach import NearestFirst, is_clear, weapon_fit
+from affray_melee_phase.registry import rules
+from affray_melee_phase.state import Declaration
+
+melee_action = rules.menu("melee_action", "Which Melee Action?", "printed")
+interrupts = rules.option(
+    "interrupts", True, "Being Dazed or Downed cancels what was declared for a later step."
+)
+
+
+def _targets(fight: Fight[Character], who: Character) -> Sequence[Character]:
+    return NearestFirst(who.at, foes_in_group(fight, who))
+
+
+@rules.action(
+    melee_action,
+    "printed",
+    legal=foes_in_group,
+    targets=_targets,
+    asks="target",
+    prompt="Attack whom?",
+    attack=True,
+)
+def attack(fight: Fight[Character], act: Act[Character]) -> None:
+    """Attack any foe in the Engagement Group. If it is out of reach, wait for it to Maneuver."""
+    blow = Blow(act.actor, act.target)
+    if not blow.target.standing:
+        return
+    if fight.run(can_reach, blow):
+        fight.run(strike, blow)
+    else:
+        fight.emit(AttackWaited(blow.actor.id, blow.target.id))
+
+
+@rules.step("printed")
+def can_reach(fight: Fight[Character], blow: Blow) -> bool:
+    """A weapon that is too short will do only if it is one hex short of a target that has declared
+    an attack on its wielder. Nothing reaches through a wall or an occupied hex.
+    """
+    who, target = blow.actor, blow.target
+    fit = weapon_fit(who, target.at)
+    if fit == "too short":
+        return False
+    if fit == "one short" and who.id not in fight.get(Declaration, target.id).attacks:
+        return False
+    return is_clear(fight, who.at, target.at)
+
+
+@rules.action(melee_action, "printed", timing="declaration")
+def defend(fight: Fight[Character], act: Act[Character]) -> None:
+    """Raise Melee Defense by 2 until the Melee Round ends."""
+    fight.emit(Defended(act.actor.id))
+
+
+@rules.action(melee_action, timing="declaration")
+def hold(fight: Fight[Character], act: Act[Character]) -> None:
+    """Leave the Melee Action uncommitted, for a later Round or for a foe who Maneuvers in."""
+    fight.emit(HeldBack(act.actor.id))
+
+
+@rules.step()
+def is_interrupted(fight: Fight[Character], who: Character) -> bool:
+    """A character who is Dazed or Downed before its declared action comes up loses it."""
+    if fight.option(interrupts):
+        return who.dazed or not who.standing
+    # The Downed get their last blow, but not those who have left the fight in some other way.
+    return not who.standing and who.wounds < DOWNING_WOUNDS

@@ -1,0 +1,38 @@
+"""What the GM may set by hand."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from affray import Fell, Fight
+from affray_melee_phase.character import DOWNING_WOUNDS, Character
+from affray_melee_phase.events.conditions import Dazed, Downed, Healed, Held, Roused, Wounded
+from affray_melee_phase.events.moves import Faced
+from affray_melee_phase.hexes import Direction
+from affray_melee_phase.registry import rules
+
+
+@rules.correction("wounds", Annotated[int, Meta(ge=0, le=DOWNING_WOUNDS)])
+def correct_wounds(fight: Fight[Character], who: Character, wounds: int) -> None:
+    """Set a character's Wounds: 0, 1, or 2 for Downed."""
+    fight.emit((Healed, Wounded, Downed)[wounds](who.id))
+    if wounds == DOWNING_WOUNDS and who.standing:
+        fight.emit(Fell(who.id))
+
+
+@rules.correction("dazed", bool)
+def correct_dazed(fight: Fight[Character], who: Character, dazed: bool) -> None:
+    """Daze a character, or end its Daze."""
+    fight.emit(Dazed(who.id) if dazed else Roused(who.id))
+
+
+@rules.correction("held", bool)
+def correct_held(fight: Fight[Character], who: Character, held: bool) -> None:
+    """Hold a character until the end of the next Turn, or free it."""
+    fight.emit(Held(who.id, fight.round + (1 if held else -1)))
+
+
+@rules.correction("facing", Direction)
+def correct_facing(fight: Fight[Character], who: Character, facing: Direction) -> None:
+    """Turn a character to face east, southeast, southwest, west, northwest or northeast."""
+    fight.emit(Faced(who.id, facing))

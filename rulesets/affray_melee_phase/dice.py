@@ -1,0 +1,33 @@
+"""The DR, which is the game's one roll."""
+
+from affray import Confirm, Dice, Fight, Record
+from affray_melee_phase.character import Character
+from affray_melee_phase.registry import rules
+
+_DR = Dice("2d6-7")
+_HIGHEST = _DR.highest
+
+open_ended = rules.option(
+    "open_ended", False, "Whoever rolls a DR of 5 may add another DR to it.", "companion"
+)
+
+
+class Roll(Record):
+    """A DR to be made. `needs` is the least that succeeds, where the roller can know that."""
+
+    actor: Character
+    purpose: str
+    needs: int = 0
+
+
+@rules.step("companion")
+def roll_dr(fight: Fight[Character], roll: Roll) -> int:
+    """Roll a DR, from -5 to 5. If rolls are open-ended, each 5 may be extended with another."""
+    total = latest = fight.roll(roll.actor, _DR, roll.purpose)
+    while latest == _HIGHEST and fight.option(open_ended):
+        prompt = f"Add another DR, for better or worse, to your {total} for {roll.purpose}?"
+        if not fight.ask(roll.actor, Confirm(prompt, default=total < roll.needs, id="extend")):
+            break
+        latest = fight.roll(roll.actor, _DR, roll.purpose)
+        total += latest
+    return total

@@ -1,0 +1,1 @@
+"""Everything that can happen under these rules, besides the engine's own events."""

@@ -1,0 +1,48 @@
+"""The events of turning and moving. The engine's own `Moved` changes the hex."""
+
+from affray import Board, Cell, Event, State, Sum
+from affray_melee_phase.character import Character
+from affray_melee_phase.hexes import Direction
+
+
+class Faced(Event, tag="melee-phase.faced"):
+    """A character turns on the spot."""
+
+    who: str
+    facing: Direction
+    says = "{who} faces {facing}."
+    bookkeeping = True
+
+    def apply(self, state: State[Character]) -> None:
+        state.update(self.who, facing=self.facing)
+
+
+class Walked(Event, tag="melee-phase.walked"):
+    """A move in the Movement Phase, toward `target` if there is one. It follows its `Moved`."""
+
+    who: str
+    target: str | None
+    to: Cell
+    hexes: int
+    allowance: Sum
+
+    def tell(self, board: Board[Character]) -> str:
+        where = f"toward {board.name(self.target)}" if self.target else f"to {_hex(self.to)}"
+        return f"{board.name(self.who)} moves {self.hexes} hex{'es' * (self.hexes != 1)} {where}."
+
+
+class Maneuvered(Event, tag="melee-phase.maneuvered"):
+    """A Short Move, into Close Quarters with `target` if there is one. It follows its `Moved`."""
+
+    who: str
+    target: str | None
+    to: Cell
+
+    def tell(self, board: Board[Character]) -> str:
+        if self.target:
+            return f"{board.name(self.who)} enters Close Quarters with {board.name(self.target)}."
+        return f"{board.name(self.who)} Maneuvers to {_hex(self.to)}."
+
+
+def _hex(cell: Cell) -> str:
+    return f"{cell[0]},{cell[1]}"

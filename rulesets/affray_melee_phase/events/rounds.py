@@ -1,0 +1,114 @@
+"""The events of the Turn, its Melee Rounds and their declarations."""
+
+from affray import Board, Event, State, Sum
+from affray_melee_phase.character import Character
+from affray_melee_phase.state import Declaration, Engagement, Turn
+
+
+class TurnBegan(Event, tag="melee-phase.turn_began"):
+    """The sides take their roles, and everyone's Melee Actions are renewed."""
+
+    active: str
+    passive: str
+    says = "The Active Side is {active}."
+
+    def apply(self, state: State[Character]) -> None:
+        longest_reach = 1
+        for each in state.combatants:
+            longest_reach = max(longest_reach, each.reach)
+            actions = 0 if each.dazed else each.actions
+            if each.actions_left != actions or each.times_attacked:
+                state.update(each.id, actions_left=actions, times_attacked=0)
+        state.put(Turn(self.active, self.passive, longest_reach))
+
+
+class ActionsChanged(Event, tag="melee-phase.actions_changed"):
+    """A character has more or fewer Melee Actions this Turn than it usually does."""
+
+    who: str
+    actions: Sum
+
+    def apply(self, state: State[Character]) -> None:
+        state.update(self.who, actions_left=max(0, self.actions.total))
+
+    def tell(self, board: Board[Character]) -> str:
+        who = board[self.who]
+        count = f"{who.actions_left or 'no'} Melee Action{'s' * (who.actions_left != 1)}"
+        why = ", ".join(term.label for term in self.actions.terms[1:])
+        return f"{who.name} has {count} this Turn{f' ({why})' if why else ''}."
+
+
+class MeleeRoundBegan(Event, tag="melee-phase.melee_round_began"):
+    """One of the Turn's Melee Rounds begins."""
+
+    number: int
+    says = "Melee Round {number}."
+
+
+class MeleeRoundEnded(Event, tag="melee-phase.melee_round_ended"):
+    """Every declaration of the Round runs out, Defend included."""
+
+    number: int
+    says = "Melee Round {number} is over."
+    bookkeeping = True
+
+    def apply(self, state: State[Character]) -> None:
+        state.drop(Declaration)
+        state.drop(Engagement)
+
+
+class GroupPicked(Event, tag="melee-phase.group_picked"):
+    """This Engagement Group is resolved next."""
+
+    members: tuple[str, ...]
+    bookkeeping = True
+
+    def apply(self, state: State[Character]) -> None:
+        state.put(Engagement(self.members))
+
+    def tell(self, board: Board[Character]) -> str:
+        return f"Engagement Group: {', '.join(map(board.name, self.members))}."
+
+
+class Committed(Event, tag="melee-phase.committed"):
+    """A Melee Action is spent on a declaration. `attacks` has those whom it attacks."""
+
+    who: str
+    action: str
+    attacks: tuple[str, ...]
+    bookkeeping = True
+
+    def apply(self, state: State[Character]) -> None:
+        state.update(self.who, actions_left=max(0, state[self.who].actions_left - 1))
+        state.put(Declaration(self.action, self.attacks), self.who)
+
+    def tell(self, board: Board[Character]) -> str:
+        whom = f" against {' and '.join(map(board.name, self.attacks))}" if self.attacks else ""
+        return f"{board.name(self.who)} commits to {self.action.replace('_', ' ')}{whom}."
+
+
+class HeldBack(Event, tag="melee-phase.held_back"):
+    """A character keeps its Melee Action uncommitted."""
+
+    who: str
+    says = "{who} holds back and watches."
+
+
+class Defended(Event, tag="melee-phase.defended"):
+    """A character Defends for the rest of the Melee Round."""
+
+    who: str
+    says = "{who} Defends."
+
+    def apply(self, state: State[Character]) -> None:
+        state.put(state.get(Declaration, self.who).replace(defending=True), self.who)
+
+
+class Interrupted(Event, tag="melee-phase.interrupted"):
+    """A character was Dazed before its declared action came up, and loses it."""
+
+    who: str
+    action: str
+
+    def tell(self, board: Board[Character]) -> str:
+        return f"{board.name(self.who)} is too Dazed to {self.action.replace('_', ' ')}."

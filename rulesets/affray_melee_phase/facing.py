@@ -1,0 +1,33 @@
+"""Which way a character looks."""
+
+from affray import Cell, Choice, Fight, Record
+from affray_melee_phase.character import Character
+from affray_melee_phase.events.moves import Faced
+from affray_melee_phase.hexes import DIRECTIONS, arc_of, direction_to
+from affray_melee_phase.reach import closest, foes_near
+from affray_melee_phase.registry import rules
+
+
+class Aim(Record):
+    """A chance to turn. The hex `toward`, if there is one, must end up in the front arc."""
+
+    actor: Character
+    toward: Cell | None = None
+
+
+@rules.step("companion")
+def choose_facing(fight: Fight[Character], aim: Aim) -> None:
+    """With any declaration or move, turn to the target or else to the nearest foe. The choice is
+    the character's own when that would leave a nearby foe outside its front arc.
+    """
+    who, at = aim.actor, aim.actor.at
+    near = foes_near(fight, who, at)
+    toward = aim.toward or (closest(at, near).at if near else at)
+    facing = who.facing if toward == at else direction_to(at, toward)
+    for foe in near:
+        if arc_of(at, facing, foe.at) != "front":
+            options = [each for each in DIRECTIONS if arc_of(at, each, aim.toward or at) == "front"]
+            facing = fight.ask(who, Choice("Which way do you face?", options, facing, "face", near))
+            break
+    if facing != who.facing:
+        fight.emit(Faced(who.id, facing))

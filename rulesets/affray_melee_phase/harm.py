@@ -1,0 +1,96 @@
+"""The damage of a hit, and what it does."""
+
+from affray import Fell, Fight, Record, Sum, Terms, plus
+from affray_melee_phase.character import Character
+from affray_melee_phase.dice import Roll, roll_dr
+from affray_melee_phase.events.conditions import Dazed, Downed, Wounded
+from affray_melee_phase.registry import rules
+
+_HEAD_HIT = 4
+_WOUNDING_DAMAGE = 4
+_DOWNING_DAMAGE = 7
+
+
+class Impact(Record):
+    """A hit with this Attack Result. `attack_roll` and `roll` are the attack and damage DRs."""
+
+    actor: Character
+    target: Character
+    result: int
+    attack_roll: int
+    roll: int = 0
+
+
+class Harm(Record):
+    """Damage above 0 that is taking effect."""
+
+    actor: Character
+    target: Character
+    damage: int
+
+
+damage = rules.value("damage", Impact, "The damage of a hit.", "companion")
+
+
+@rules.step("companion")
+def roll_damage(fight: Fight[Character], impact: Impact) -> Sum:
+    """Roll a DR for a hit and total its damage, which does not take effect yet."""
+    roll = fight.run(roll_dr, Roll(impact.actor, "damage"))
+    return fight.value(damage, impact.replace(roll=roll))
+
+
+@rules.modifier(damage, "companion")
+def force_of_blow(fight: Fight[Character], impact: Impact) -> Terms:
+    """The DR, the weapon's damage, the attacker's Vigor and half the Attack Result."""
+    return (
+        plus(impact.roll, "DR", "dice"),
+        plus(impact.actor.damage, "weapon damage", "weapon"),
+        plus(impact.actor.vigor, "Vigor", "vigor"),
+        plus(impact.result // 2, "half the Attack Result", "result"),
+    )
+
+
+@rules.modifier(damage, "companion")
+def toughness(fight: Fight[Character], impact: Impact) -> Terms:
+    """The target's Vigor comes off the damage."""
+    return plus(-impact.target.vigor, "target's Vigor", "toughness")
+
+
+@rules.modifier(damage, "companion")
+def protection(fight: Fight[Character], impact: Impact) -> Terms:
+    """So does Protection, less the weapon's AP: the helmet's at an Attack Result of 4 or more."""
+    target, ap = impact.target, impact.actor.ap
+    on_the_head = impact.result >= _HEAD_HIT
+    worn, label = (target.helmet, "helmet") if on_the_head else (target.protection, "armour")
+    return plus(ap - worn, f"{label}, less AP" if ap else label, "armor") if worn > ap else None
+
+
+@rules.step("companion", about="target")
+def take_damage(fight: Fight[Character], harm: Harm) -> None:
+    """Damage of 1 to 3 Dazes, or Wounds one already Dazed; 4 to 6 Wounds and Dazes; 7 Downs."""
+    target = harm.target
+    if harm.damage >= _DOWNING_DAMAGE:
+        fight.run(down, target)
+    elif harm.damage >= _WOUNDING_DAMAGE or target.dazed:
+        if not target.dazed:
+            fight.emit(Dazed(target.id, minor=True))
+        fight.run(wound, target)
+    else:
+        fight.emit(Dazed(target.id))
+
+
+@rules.step("companion")
+def wound(fight: Fight[Character], who: Character) -> None:
+    """Take a Wound. A second one Downs."""
+    if who.wounds:
+        fight.run(down, who)
+    else:
+        fight.emit(Wounded(who.id))
+
+
+@rules.step("companion")
+def down(fight: Fight[Character], who: Character) -> None:
+    """A Downed character is out of the fight."""
+    fight.emit(Downed(who.id))
+    if who.standing:
+        fight.emit(Fell(who.id, text=f"{who.name} is Downed."))

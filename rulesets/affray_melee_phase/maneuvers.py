@@ -1,0 +1,153 @@
+"""Maneuvers, the attacks that they draw, Close Quarters and Grappling."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from affray import Act, Board, Cell, Choice, Confirm, Fight, Moved, Record, Terms, plus, reachable
+from affray_melee_phase.actions import is_interrupted, melee_action
+from affray_melee_phase.attacks import Blow, strike
+from affray_melee_phase.character import Character
+from affray_melee_phase.dice import Roll, roll_dr
+from affray_melee_phase.events.blows import AttackDrawn
+from affray_melee_phase.events.conditions import Grappled, Held
+from affray_melee_phase.events.moves import Maneuvered
+from affray_melee_phase.events.rounds import Interrupted
+from affray_melee_phase.facing import Aim, choose_facing
+from affray_melee_phase.groups import foes_in_group
+from affray_melee_phase.hexes import hexes_apart, hexes_around
+from affray_melee_phase.moving import can_move
+from affray_melee_phase.reach import controllers, controls, foes_within, in_close_quarters
+from affray_melee_phase.registry import rules
+from affray_melee_phase.state import Declaration, can_act
+
+short_move = rules.option(
+    "short_move", 2, "The hexes in a Short Move.", kind=Annotated[int, Meta(ge=1, le=10)]
+)
+
+
+class Grip(Record):
+    """One character's attempt to Grapple another."""
+
+    actor: Character
+    target: Character
+
+
+grapple_bonus = rules.value("grapple_bonus", Grip, "What is added to a Grapple's DR.")
+
+
+@rules.action(melee_action, "printed", legal=can_move)
+def maneuver(fight: Fight[Character], act: Act[Character]) -> None:
+    """After all the attacks, make a Short Move if not Dazed. Leaving a Zone of Control is free."""
+    who = act.actor
+    if who.dazed and who.standing:
+        fight.emit(Interrupted(who.id, "maneuver"))
+    if not can_move(fight, who):
+        return
+    start, old_zones = who.at, controllers(fight, who, who.at)
+    options = fight.run(short_move_hexes, who)
+    to = fight.ask(who, Choice("Maneuver to which hex?", options, id="maneuver_to"))
+    if to == start or who.at != start or not (can_move(fight, who) and _has_room(fight, who, to)):
+        return
+    opponent = next((each.id for each in fight.occupants(to)), None)
+    fight.emit(Moved(who.id, to, minor=True))
+    fight.emit(Maneuvered(who.id, opponent, to))
+    fight.run(choose_facing, Aim(who))
+    for foe in controllers(fight, who, who.at):
+        is_new = foe not in old_zones
+        # A bare hand controls hexes that it cannot reach, so a foe may come in without entering.
+        if is_new or hexes_apart(foe.at, start) > foe.reach >= hexes_apart(foe.at, to):
+            _draw_attack(fight, Blow(foe, who), is_new=is_new)
+
+
+@rules.step("printed")
+def short_move_hexes(fight: Fight[Character], who: Character) -> list[Cell]:
+    """Where a Short Move can end, the present hex first. It must stop on entering a new Zone of
+    Control, or the hex of a lone foe, which is Close Quarters.
+    """
+    old_zones = controllers(fight, who, who.at)
+
+    def must_stop(cell: Cell) -> bool:
+        entered = controllers(fight, who, cell)
+        return bool(fight.occupants(cell)) or any(foe not in old_zones for foe in entered)
+
+    def onward(cell: Cell) -> list[Cell]:
+        if cell != who.at and must_stop(cell):
+            return []
+        return [each for each in hexes_around(cell) if _has_room(fight, who, each)]
+
+    return list(reachable(who.at, fight.option(short_move), onward))
+
+
+def _has_room(board: Board[Character], who: Character, cell: Cell) -> bool:
+    if here := board.occupants(cell):
+        return len(here) == 1 and here[0].side != who.side
+    return board.field.is_open(cell)
+
+
+def _draw_attack(fight: Fight[Character], blow: Blow, *, is_new: bool) -> None:
+    if not _is_exposed(fight, blow):
+        return
+    declared = fight.get(Declaration, blow.actor.id)
+    if declared.waiting and blow.target.id in declared.attacks:
+        fight.run(waiting_attack, blow)
+    if is_new and can_act(blow.actor) and _is_exposed(fight, blow):
+        fight.run(drawn_attack, blow)
+
+
+def _is_exposed(board: Board[Character], blow: Blow) -> bool:
+    return blow.target.standing and controls(board, blow.actor, blow.target.at)
+
+
+@rules.step("printed")
+def waiting_attack(fight: Fight[Character], blow: Blow) -> None:
+    """An attack that was too short is made at once if its target Maneuvers into the attacker's
+    Zone of Control.
+    """
+    if not fight.run(is_interrupted, blow.actor):
+        fight.emit(AttackDrawn(blow.actor.id, blow.target.id, "waiting"))
+        fight.run(strike, blow)
+
+
+@rules.step("printed")
+def drawn_attack(fight: Fight[Character], blow: Blow) -> None:
+    """An uncommitted Melee Action may be spent to attack, at once, a foe who Maneuvers in."""
+    who, mover = blow.actor, blow.target
+    prompt = f"Spend a Melee Action to attack {mover.name}, who is coming in?"
+    willing = fight.ask(who, Confirm(prompt, id="drawn_attack", about=mover))
+    if willing and can_act(who) and mover.standing:
+        fight.emit(AttackDrawn(who.id, mover.id, "uncommitted"))
+        fight.run(strike, blow)
+
+
+def grapple_targets(board: Board[Character], who: Character) -> list[Character]:
+    """A foe in the same hex is in Close Quarters too, so one test covers both printed cases."""
+    group, adjacent = foes_in_group(board, who), foes_within(board, who, who.at, 1)
+    foes = [foe for foe in adjacent if foe in group and in_close_quarters(board, foe)]
+    return sorted(foes, key=lambda foe: foe.at != who.at)
+
+
+@rules.action(melee_action, "printed", targets=grapple_targets, prompt="Grapple whom?")
+def grapple(fight: Fight[Character], act: Act[Character]) -> None:
+    """Grapple the foe in Close Quarters, or an adjacent foe who is in Close Quarters."""
+    if act.target in grapple_targets(fight, act.actor):
+        fight.run(resolve_grapple, Grip(act.actor, act.target))
+    elif act.target.standing:
+        fight.note(act.actor, f"{act.target.name} is out of {act.actor.name}'s grasp.")
+
+
+@rules.step()
+def resolve_grapple(fight: Fight[Character], grip: Grip) -> None:
+    """If DR + Vigor - the target's Vigor is above 0, it is held to the end of the next Turn."""
+    bonus = fight.value(grapple_bonus, grip)
+    roll = fight.run(roll_dr, Roll(grip.actor, "grapple", needs=1 - bonus.total))
+    success = roll + bonus.total > 0
+    fight.emit(Grappled(grip.actor.id, grip.target.id, roll, bonus, success))
+    if success:
+        fight.emit(Held(grip.target.id, fight.round + 1))
+
+
+@rules.modifier(grapple_bonus)
+def vigor_against_vigor(fight: Fight[Character], grip: Grip) -> Terms:
+    """The grappler's Vigor, less the target's."""
+    return plus(grip.actor.vigor, "Vigor", "vigor"), plus(-grip.target.vigor, "target's Vigor")

@@ -1,0 +1,255 @@
+"""The Melee Phase: its Rounds, and how each Engagement Group declares and resolves."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Literal, TypeVar, get_args
+
+from affray import Act, Board, Cell, Choice, Fight, PluginError, Record
+from affray_melee_phase.actions import hold, is_interrupted, melee_action
+from affray_melee_phase.attacks import apply_effects
+from affray_melee_phase.character import Character
+from affray_melee_phase.events.blows import AttackLapsed, StepBegan
+from affray_melee_phase.events.rounds import (
+    Committed,
+    GroupPicked,
+    Interrupted,
+    MeleeRoundBegan,
+    MeleeRoundEnded,
+)
+from affray_melee_phase.facing import Aim, choose_facing
+from affray_melee_phase.groups import Group, MeleeRound, clusters, find_groups
+from affray_melee_phase.maneuvers import short_move
+from affray_melee_phase.moving import movement_phase
+from affray_melee_phase.reach import foes_within, weapon_fit
+from affray_melee_phase.registry import rules
+from affray_melee_phase.state import Declaration, Turn, can_act
+
+T = TypeVar("T")
+Timing = Literal["declaration", "optimal", "suboptimal", "maneuver"]
+"""What an action may state as its `timing`."""
+_TIMINGS: Mapping[str, Timing] = {timing: timing for timing in get_args(Timing)}
+
+
+class AttackStep(Record):
+    """A group's attacks in Optimal or in Suboptimal Reach, as they were declared."""
+
+    reach: Literal["optimal", "suboptimal"]
+    acts: tuple[Act[Character], ...]
+
+
+class ManeuverStep(Record):
+    """A group's Maneuvers and other actions that are no attack, as they were declared."""
+
+    acts: tuple[Act[Character], ...]
+
+
+@rules.phase("printed", after=movement_phase)
+def melee_phase(fight: Fight[Character]) -> None:
+    """There are as many Melee Rounds as the most Melee Actions that anyone has."""
+    rounds = max([who.actions_left for who in fight.standing], default=0)
+    for number in range(1, rounds + 1):
+        if not fight.over:
+            fight.run(melee_round, MeleeRound(number, rounds))
+
+
+@rules.step("printed")
+def melee_round(fight: Fight[Character], this_round: MeleeRound) -> None:
+    """Resolve each Engagement Group whole, in the order that the Active Side picks. Anyone who is
+    in no group cannot act.
+    """
+    groups = [
+        each for each in fight.run(find_groups, this_round) if any(map(can_act, each.members))
+    ]
+    if not groups:
+        return
+    fight.emit(MeleeRoundBegan(this_round.number, minor=this_round.number == 1))
+    for group in _in_picked_order(fight, groups):
+        fight.run(resolve_group, group)
+        if fight.over:
+            break
+    fight.emit(MeleeRoundEnded(this_round.number))
+
+
+def _in_picked_order(fight: Fight[Character], groups: list[Group]) -> Iterator[Group]:
+    if len(groups) == 1 or not _could_meet(fight, groups):
+        return iter(groups)
+    active = fight.get(Turn).active
+    named = {
+        next((who for who in group.members if who.side == active), group.members[0]): group
+        for group in groups
+    }
+    return _ask_order(fight, active, named, "Whose Engagement Group is next?", "next_group")
+
+
+def _could_meet(fight: Fight[Character], groups: list[Group]) -> bool:
+    """Whether Maneuvers could bring two groups together, which alone makes their order matter."""
+    radius = 2 * fight.option(short_move) + fight.get(Turn).longest_reach
+    group_of = {who: group for group in groups for who in group.members}
+    return any(
+        group_of.get(foe, group) is not group
+        for who, group in group_of.items()
+        for foe in foes_within(fight, who, who.at, radius)
+    )
+
+
+@rules.step("printed")
+def resolve_group(fight: Fight[Character], group: Group) -> None:
+    """The Active Side declares, and then the Passive. Attacks in Optimal Reach are resolved, then
+    those in Suboptimal Reach, then Maneuvers. An attack that is still waiting is lost.
+    """
+    fight.emit(GroupPicked(tuple([who.id for who in group.members])))
+    turn = fight.get(Turn)
+    due: dict[Timing, tuple[Act[Character], ...]] = {}
+    for side in (turn.active, turn.passive):
+        for who in group.members:
+            if who.side == side and can_act(who) and not fight.over:
+                act = fight.run(declare_action, who)
+                timing = fight.run(time_action, act)
+                if timing == "declaration":
+                    _carry_out(fight, act)
+                else:
+                    due[timing] = (*due.get(timing, ()), act)
+    if "optimal" in due:
+        fight.run(resolve_attacks, AttackStep("optimal", due["optimal"]))
+    if "suboptimal" in due:
+        fight.run(resolve_attacks, AttackStep("suboptimal", due["suboptimal"]))
+    if "maneuver" in due:
+        fight.run(resolve_maneuvers, ManeuverStep(due["maneuver"]))
+    for who_id in [who.id for who in group.members if fight.get(Declaration, who.id).waiting]:
+        target = fight[fight.get(Declaration, who_id).attacks[0]]
+        moot = fight[who_id].dazed or not (fight[who_id].standing and target.standing)
+        fight.emit(AttackLapsed(who_id, target.id, minor=moot))
+
+
+@rules.step("printed")
+def declare_action(fight: Fight[Character], who: Character) -> Act[Character]:
+    """Pick a Melee Action, for all to see, and turn to its target."""
+    act = fight.choose(who, melee_action)
+    if act.action is not hold:
+        victims = tuple([each.id for each in _victims(fight, act)]) if act.action.attack else ()
+        fight.emit(Committed(who.id, act.action.name, victims))
+    hexes = _hexes(act.target) if act.action.attack else ()
+    fight.run(choose_facing, Aim(who, hexes[0] if hexes else None))
+    return act
+
+
+@rules.step("printed")
+def time_action(fight: Fight[Character], act: Act[Character]) -> Timing:
+    """Unless an action states its timing, an attack goes with Optimal Reach, or with Suboptimal if
+    all the hexes that it attacks are so. Anything else goes with Maneuvers.
+    """
+    action = act.action
+    if action.timing:
+        if action.timing not in _TIMINGS:
+            known = ", ".join(_TIMINGS)
+            raise PluginError(f"{action.id} has the timing {action.timing!r}; use one of {known}")
+        return _TIMINGS[action.timing]
+    if not action.attack:
+        return "maneuver"
+    hexes = _hexes(act.target)
+    for cell in hexes:
+        if weapon_fit(act.actor, cell) not in ("too long", "one short"):
+            return "optimal"
+    return "suboptimal" if hexes else "optimal"
+
+
+@rules.step("printed")
+def resolve_attacks(fight: Fight[Character], step: AttackStep) -> None:
+    """Make every attack and damage roll, the Active Side's first, each side in the order that it
+    likes. Only then does the damage take effect, in the order of the rolls.
+    """
+    fight.emit(StepBegan(step.reach))
+    for side, acts in _by_side(fight, step.acts):
+        for rivals in _sharing_targets(fight, acts):
+            for act in _ask_order(fight, side, rivals, "Who rolls next?", "next_roll"):
+                _carry_out(fight, act)
+    apply_effects(fight)
+
+
+@rules.step("printed")
+def resolve_maneuvers(fight: Fight[Character], step: ManeuverStep) -> None:
+    """The Active Side resolves its Maneuvers in the order that it likes, and then the Passive."""
+    for side, acts in _by_side(fight, step.acts):
+        for act in _ask_order(fight, side, acts, "Who Maneuvers next?", "next_maneuver"):
+            if fight.over:
+                return
+            _carry_out(fight, act)
+
+
+def _by_side(
+    fight: Fight[Character], acts: Sequence[Act[Character]]
+) -> Iterator[tuple[str, dict[Character, Act[Character]]]]:
+    """Each side with the acts that it has not lost, the Active Side first."""
+    turn = fight.get(Turn)
+    for side in (turn.active, turn.passive):
+        kept = {}
+        for act in acts:
+            who = act.actor
+            if who.side != side:
+                continue
+            if not fight.run(is_interrupted, who):
+                kept[who] = act
+            elif who.standing:
+                fight.emit(Interrupted(who.id, act.action.name))
+        if kept:
+            yield side, kept
+
+
+def _carry_out(fight: Fight[Character], act: Act[Character]) -> None:
+    who = act.actor
+    if (who.standing and not who.dazed) or not fight.run(is_interrupted, who):
+        fight.run(act.action, act)
+
+
+def _sharing_targets(
+    fight: Fight[Character], acts: dict[Character, Act[Character]]
+) -> list[dict[Character, Act[Character]]]:
+    """The order of two rolls matters only where their effects fall on the same character."""
+    first_on: dict[str, Character] = {}
+    links = [
+        (who, first)
+        for who in acts
+        for victim in fight.get(Declaration, who.id).attacks
+        if (first := first_on.setdefault(victim, who)) is not who
+    ]
+    if not links:
+        return [{who: act} for who, act in acts.items()]
+    return [{who: acts[who] for who in rivals} for rivals in clusters(acts, links)]
+
+
+def _ask_order(
+    fight: Fight[Character], side: str, items: Mapping[Character, T], prompt: str, question: str
+) -> Iterator[T]:
+    """Each item when the side names its character, so that the side sees how the last one went."""
+    left = list(items)
+    while len(left) > 1:
+        chosen = fight.ask(fight.side(side), Choice(prompt, left, id=question))
+        left.remove(chosen)
+        yield items[chosen]
+    yield items[left[0]]
+
+
+def _hexes(target: Any) -> tuple[Cell, ...]:
+    """The hexes of an act's target, which may be a character, a cell or a tuple of those."""
+    if isinstance(target, Character):
+        return (target.at,)
+    if _is_cell(target):
+        return (target,)
+    return tuple(cell for part in _parts(target) for cell in _hexes(part))
+
+
+def _victims(board: Board[Character], act: Act[Character]) -> list[Character]:
+    """The characters that an act names, and the foes in the hexes that it names."""
+    target = act.target
+    if isinstance(target, Character):
+        return [target]
+    if _is_cell(target):
+        return [each for each in board.occupants(target) if each.side != act.actor.side]
+    return [each for part in _parts(target) for each in _victims(board, act.replace(target=part))]
+
+
+def _is_cell(target: object) -> bool:
+    return [type(part) for part in _parts(target)] == [int, int]
+
+
+def _parts(target: object) -> tuple[Any, ...]:
+    return target if isinstance(target, tuple) else ()

@@ -1,0 +1,138 @@
+"""The Movement Phase, which is here so that fights can close."""
+
+from collections.abc import Sequence
+
+from affray import Act, Board, Cell, Confirm, Fight, Moved, Record, Sum, Terms, plus, reachable
+from affray_melee_phase.attacks import Blow, strike
+from affray_melee_phase.character import Character
+from affray_melee_phase.events.blows import AttackDrawn
+from affray_melee_phase.events.moves import Walked
+from affray_melee_phase.facing import Aim, choose_facing
+from affray_melee_phase.reach import NearestFirst, controllers, controls, nearest_foe
+from affray_melee_phase.registry import rules
+from affray_melee_phase.routes import Path, free_hexes_around, way_toward
+from affray_melee_phase.state import Turn, is_held, is_surprised
+from affray_melee_phase.turn import begin_turn
+
+movement = rules.menu("movement", "How do you move?")
+move_allowance = rules.value(
+    "move_allowance", Character, "How many hexes a character may move.", "companion"
+)
+
+
+class Walk(Record):
+    """A move along `path`, which leaves out the starting hex, and the foe it is meant to reach."""
+
+    actor: Character
+    path: Path
+    allowance: Sum
+    target: Character | None = None
+
+
+@rules.phase("companion", after=begin_turn)
+def movement_phase(fight: Fight[Character]) -> None:
+    """The Active Side moves, one character at a time. The Dazed and the surprised do not."""
+    for who in fight.members(fight.get(Turn).active):
+        if who.standing and not (who.dazed or is_surprised(fight, who) or fight.over):
+            act = fight.choose(who, movement)
+            fight.run(act.action, act)
+
+
+@rules.modifier(move_allowance, "companion")
+def pace(fight: Fight[Character], who: Character) -> Terms:
+    """Finesse + 3 hexes."""
+    return plus(who.finesse, "Finesse", "finesse"), plus(3, "base move")
+
+
+@rules.modifier(move_allowance, "companion")
+def wounded_pace(fight: Fight[Character], who: Character) -> Terms:
+    """2 fewer if Wounded."""
+    return plus(-2, "Wounded", "wounded") if who.wounds else None
+
+
+def can_move(board: Board[Character], who: Character) -> bool:
+    return who.standing and not who.dazed and not is_held(board, who)
+
+
+@rules.action(movement)
+def stay(fight: Fight[Character], act: Act[Character]) -> None:
+    """Keep to this hex, turning if need be."""
+    fight.run(choose_facing, Aim(act.actor))
+
+
+def _foes(fight: Fight[Character], who: Character) -> Sequence[Character]:
+    return NearestFirst(who.at, fight.foes(who))
+
+
+def _can_advance(fight: Fight[Character], who: Character) -> bool:
+    return can_move(fight, who) and not fight.over
+
+
+@rules.action(movement, legal=_can_advance, targets=_foes, asks="advance_on", prompt="Toward whom?")
+def advance(fight: Fight[Character], act: Act[Character]) -> None:
+    """Take the shortest way toward a foe, and stop once the weapon reaches."""
+    allowance = fight.value(move_allowance, act.actor)
+    path = way_toward(fight, act.actor, act.target, max(0, allowance.total))
+    fight.run(walk, Walk(act.actor, path, allowance, act.target))
+
+
+def _paths(fight: Fight[Character], who: Character, steps: int) -> dict[Cell, Path]:
+    def onward(cell: Cell) -> list[Cell]:
+        stopped = cell != who.at and controllers(fight, who, cell)
+        return [] if stopped else free_hexes_around(fight, cell)
+
+    return reachable(who.at, steps, onward)
+
+
+def _destinations(fight: Fight[Character], who: Character) -> Sequence[Cell]:
+    return list(_paths(fight, who, fight.value(move_allowance, who).total))
+
+
+@rules.action(
+    movement, "companion", legal=can_move, targets=_destinations, asks="move_to", prompt="Where to?"
+)
+def move(fight: Fight[Character], act: Act[Character]) -> None:
+    """Go to any free hex within the move allowance."""
+    allowance = fight.value(move_allowance, act.actor)
+    path = _paths(fight, act.actor, allowance.total).get(act.target, ())
+    fight.run(walk, Walk(act.actor, path, allowance))
+
+
+@rules.step("companion")
+def walk(fight: Fight[Character], going: Walk) -> None:
+    """Leaving an enemy's Zone of Control draws its attack, and any hex in one ends the move."""
+    who, start, path = going.actor, going.actor.at, going.path
+    for foe in controllers(fight, who, start) if path else ():
+        if can_move(fight, who) and not controls(fight, foe, path[0], who):
+            fight.run(free_attack, Blow(foe, who))
+    if not can_move(fight, who):
+        return
+    hexes = _hexes_before_stopping(fight, who, path) if who.at == start else 0
+    if hexes:
+        to, target = path[hexes - 1], going.target.id if going.target else None
+        fight.emit(Moved(who.id, to, minor=True))
+        fight.emit(Walked(who.id, target, to, hexes, going.allowance))
+    # Among foes it turns to the nearest, as always. Out in the open it looks where it is going.
+    ahead = None if controllers(fight, who, who.at) else going.target or nearest_foe(fight, who)
+    fight.run(choose_facing, Aim(who, ahead.at if ahead else None))
+
+
+def _hexes_before_stopping(board: Board[Character], who: Character, path: Path) -> int:
+    for walked, cell in enumerate(path):
+        if board.occupants(cell):
+            return walked
+        if controllers(board, who, cell):
+            return walked + 1
+    return len(path)
+
+
+@rules.step("companion")
+def free_attack(fight: Fight[Character], blow: Blow) -> None:
+    """Attack a foe who is leaving, at no cost in Melee Actions, unless Dazed or surprised."""
+    who, leaver = blow.actor, blow.target
+    if who.dazed or is_surprised(fight, who):
+        return
+    question = Confirm(f"Attack {leaver.name}, who is leaving?", id="free_attack", about=leaver)
+    if fight.ask(who, question) and who.standing and leaver.standing:
+        fight.emit(AttackDrawn(who.id, leaver.id, "free"))
+        fight.run(strike, blow)

@@ -1,0 +1,126 @@
+"""Who is near whom, what a weapon can reach, and Zones of Control."""
+
+from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
+from typing import Literal, overload
+
+from affray import Board, Cell
+from affray_melee_phase.character import Character
+from affray_melee_phase.hexes import arc_of, hexes_apart, hexes_within, lines_between
+from affray_melee_phase.state import Turn
+
+Fit = Literal["optimal", "too long", "one short", "too short"]
+
+
+def weapon_fit(who: Character, cell: Cell) -> Fit:
+    """How this character's weapon suits the distance. Too long and one short are Suboptimal."""
+    distance = hexes_apart(who.at, cell)
+    if distance == who.reach or distance == who.alt_reach:
+        return "optimal"
+    if distance < who.reach:
+        return "too long"
+    return "one short" if distance == who.reach + 1 else "too short"
+
+
+def is_clear(
+    board: Board[Character], here: Cell, there: Cell, mover: Character | None = None
+) -> bool:
+    """Whether no wall or character is between two hexes. A `mover` will have left its own."""
+    for line in lines_between(here, there):
+        for cell in line:
+            if not board.field.is_open(cell) or board.occupants(cell) not in ((), (mover,)):
+                break
+        else:
+            return True
+    return False
+
+
+def foes_within(
+    board: Board[Character], who: Character, cell: Cell, radius: int
+) -> list[Character]:
+    """This character's foes up to `radius` from a hex, whatever lies between."""
+    foes = board.foes(who)
+    # Whichever is less work, so that a crowd elsewhere on the field costs nothing.
+    if len(foes) <= radius * (radius + 1) * 2:
+        return [foe for foe in foes if hexes_apart(cell, foe.at) <= radius]
+    side, occupied = who.side, filter(None, map(board.occupants, hexes_within(cell, radius)))
+    return [each for here in occupied for each in here if each.side != side]
+
+
+def foes_near(board: Board[Character], who: Character, cell: Cell) -> list[Character]:
+    """The foes close enough to a hex that someone's weapon might cover the distance."""
+    return foes_within(board, who, cell, board.get(Turn).longest_reach)
+
+
+def nearest_foe(board: Board[Character], who: Character) -> Character | None:
+    """The closest foe as the crow flies, if any is left."""
+    for radius in (1, 3, 6):
+        if foes := foes_within(board, who, who.at, radius):
+            return closest(who.at, foes)
+    return closest(who.at, board.foes(who)) if board.foes(who) else None
+
+
+def closest(cell: Cell, characters: Collection[Character]) -> Character:
+    return min(characters, key=lambda each: hexes_apart(cell, each.at))
+
+
+def foes_in_reach(board: Board[Character], who: Character) -> list[Character]:
+    """The unblocked foes for whom this character's weapon is Optimal or too long, in any arc."""
+    foes = foes_within(board, who, who.at, who.reach)
+    return foes if who.reach < 2 else [foe for foe in foes if is_clear(board, who.at, foe.at)]
+
+
+def controls(
+    board: Board[Character], who: Character, cell: Cell, mover: Character | None = None
+) -> bool:
+    """Whether a hex is in this character's Zone of Control."""
+    distance = hexes_apart(who.at, cell)
+    return (
+        who.standing
+        and distance <= (who.reach or 1)
+        and arc_of(who.at, who.facing, cell) == "front"
+        and (distance < 2 or is_clear(board, who.at, cell, mover))
+    )
+
+
+def controllers(board: Board[Character], who: Character, cell: Cell) -> list[Character]:
+    """The foes in whose Zones of Control this character would be, if it stood in this hex."""
+    return [foe for foe in foes_near(board, who, cell) if controls(board, foe, cell, who)]
+
+
+def foes_controlled(board: Board[Character], who: Character) -> list[Character]:
+    """The foes in this character's Zone of Control."""
+    near = foes_within(board, who, who.at, who.reach or 1)
+    return [foe for foe in near if controls(board, who, foe.at)]
+
+
+def in_close_quarters(board: Board[Character], who: Character) -> bool:
+    """Whether this character shares its hex with a foe."""
+    return who.standing and any(each.side != who.side for each in board.occupants(who.at))
+
+
+class NearestFirst(Sequence[Character]):
+    """Characters to choose from. A tactic only checks its answer, so they are sorted on demand."""
+
+    def __init__(self, cell: Cell, characters: Collection[Character]) -> None:
+        self._cell, self._characters = cell, characters
+
+    @cached_property
+    def _sorted(self) -> list[Character]:
+        return sorted(self._characters, key=lambda each: hexes_apart(self._cell, each.at))
+
+    def __len__(self) -> int:
+        return len(self._characters)
+
+    def __contains__(self, character: object) -> bool:
+        return character in self._characters
+
+    def __iter__(self) -> Iterator[Character]:
+        return iter(self._sorted)
+
+    @overload
+    def __getitem__(self, index: int) -> Character: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Character]: ...
+    def __getitem__(self, index: int | slice) -> Character | Sequence[Character]:
+        return self._sorted[index]

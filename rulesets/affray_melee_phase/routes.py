@@ -1,0 +1,88 @@
+"""Finding the way to a foe: round the walls first, and then round whoever is standing in it."""
+
+from functools import lru_cache, partial
+
+from affray import Board, Cell, Field, find_path
+from affray_melee_phase.character import Character
+from affray_melee_phase.hexes import hexes_apart, hexes_around
+from affray_melee_phase.reach import NearestFirst, is_clear, nearest_foe
+
+Path = tuple[Cell, ...]
+_DETOUR_EFFORT = 24
+"""How many hexes to try for a way through a crowd, beyond those of a straight walk."""
+
+
+def free_hexes_around(board: Board[Character], cell: Cell) -> list[Cell]:
+    return [each for each in _open_around(board.field, cell) if not board.occupants(each)]
+
+
+def way_toward(board: Board[Character], who: Character, foe: Character, steps: int) -> Path:
+    """Up to `steps` hexes toward a place from which the weapon reaches the foe."""
+    reach, goal = who.reach or 1, foe.at
+
+    def steps_to_reach(cell: Cell) -> int:
+        beyond = hexes_apart(cell, goal) - reach
+        return beyond if beyond > 0 else int(not is_clear(board, cell, goal, who))
+
+    if not steps_to_reach(who.at):
+        return ()
+    route = _route(board.field, who.at, goal) if board.field.rows else _beeline(who.at, goal, steps)
+    for walked, cell in enumerate(route[:steps], start=1):
+        if board.occupants(cell):
+            break
+        if walked == steps or not steps_to_reach(cell):
+            return route[:walked]
+    if not route:
+        return ()
+    waypoint = route[min(steps + reach, len(route) - 1)]
+    steps_left = steps_to_reach if waypoint == goal else partial(hexes_apart, waypoint)
+    onward = partial(free_hexes_around, board)
+    return find_path(who.at, onward, steps_left, effort=steps + _DETOUR_EFFORT)[:steps]
+
+
+def nearest_foe_on_foot(board: Board[Character], who: Character) -> Character | None:
+    """The foe with the shortest way round the walls, if there is a way to any."""
+    if not board.field.rows:
+        return nearest_foe(board, who)
+    nearest, shortest = None, 0
+    for foe in NearestFirst(who.at, board.foes(who)):
+        if nearest and hexes_apart(who.at, foe.at) >= shortest:
+            break
+        steps = len(_route(board.field, who.at, foe.at))
+        if steps and (not nearest or steps < shortest):
+            nearest, shortest = foe, steps
+    return nearest
+
+
+@lru_cache(4096)
+def _beeline(start: Cell, goal: Cell, steps: int) -> Path:
+    """On open ground only the first stretch is needed. One that stops short ends at the goal."""
+    return (*find_path(start, hexes_around, partial(hexes_apart, goal), effort=steps + 1), goal)
+
+
+@lru_cache(4096)
+def _route(field: Field, start: Cell, goal: Cell) -> Path:
+    """A shortest path if nobody were in the way. It is empty where walls part the two."""
+    regions = _regions(field)
+    if regions.get(start) != regions.get(goal):
+        return ()
+    onward = partial(_open_around, field)
+    return find_path(start, onward, partial(hexes_apart, goal), effort=6 * len(regions))
+
+
+@lru_cache(8)
+def _regions(field: Field) -> dict[Cell, Cell]:
+    """Each open hex, with the first of all those that can be walked to from it."""
+    regions: dict[Cell, Cell] = {}
+    for first in ((x, y) for y, row in enumerate(field.rows) for x in range(len(row))):
+        frontier = [first] if field.is_open(first) else []
+        while frontier:
+            if (cell := frontier.pop()) not in regions:
+                regions[cell] = first
+                frontier += _open_around(field, cell)
+    return regions
+
+
+@lru_cache(8192)
+def _open_around(field: Field, cell: Cell) -> tuple[Cell, ...]:
+    return tuple(filter(field.is_open, hexes_around(cell)))

@@ -1,0 +1,63 @@
+"""What is known of the Turn in progress, apart from each character's own condition."""
+
+from affray import Board, Record, Slice
+from affray_melee_phase.character import Character
+
+
+class Turn(Slice):
+    """The names of the two sides in their present roles. Both are empty before the first Turn."""
+
+    active: str = ""
+    passive: str = ""
+    longest_reach: int = 1
+    """Anyone's, which bounds the search for those who control a hex."""
+
+
+class Declaration(Slice):
+    """What the character with this key declared in this Melee Round. Everyone may see it."""
+
+    action: str = ""
+    attacks: tuple[str, ...] = ()
+    defending: bool = False
+    waiting: bool = False
+    """Whether its attack could not reach, and waits for the target to Maneuver."""
+
+
+class Engagement(Slice):
+    """The Engagement Group that is being resolved."""
+
+    members: tuple[str, ...] = ()
+
+    def foes_by_side(self, board: Board[Character]) -> dict[str, dict[Character, None]]:
+        standing = [each for member in self.members if (each := board[member]).standing]
+        return {
+            side.name: {each: None for each in standing if each.side != side.name}
+            for side in board.sides
+        }
+
+
+class RolledAttack(Record):
+    who: str
+    target: str
+    damage: int
+
+
+class Simultaneous(Slice):
+    """Attacks whose damage has yet to take effect. While `open`, more may join them."""
+
+    open: bool = False
+    rolled: tuple[RolledAttack, ...] = ()
+
+
+def is_held(board: Board[Character], who: Character) -> bool:
+    """Whether a Grapple holds this character."""
+    return who.held_through >= board.round
+
+
+def can_act(who: Character) -> bool:
+    """Whether this character has an uncommitted Melee Action, and is fit to use it."""
+    return who.actions_left > 0 and who.standing and not who.dazed
+
+
+def is_surprised(board: Board[Character], who: Character) -> bool:
+    return who.profile.surprised and board.round <= 1
