@@ -34,5 +34,11 @@ def to_plain(value: object) -> Any:
     return msgspec.json.decode(_ENCODER.encode(value))
 
 
+def as_json(record: msgspec.Struct) -> dict[str, Any]:
+    """Like `to_plain`, but for people to read, so that sides and the like keep their order."""
+    data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(record))
+    return data
+
+
 def from_plain(data: object, kind: type[T]) -> T:
     return msgspec.convert(data, kind, dec_hook=decode_custom)

@@ -163,7 +163,7 @@ class Fled(Event, tag="affray.fled"):
     says = "{who} flees the fight."
 
     def apply(self, state: State) -> None:
-        state.update(self.who, standing=False)
+        state.update(self.who, standing=False, fled=True)
 
 
 class Rose(Event, tag="affray.rose"):
@@ -173,7 +173,7 @@ class Rose(Event, tag="affray.rose"):
     says = "{who} is back in the fight."
 
     def apply(self, state: State) -> None:
-        state.update(self.who, standing=True)
+        state.update(self.who, standing=True, fled=False)
 
 
 class Noted(Event, tag="affray.noted"):

@@ -121,6 +121,9 @@ class Fight(Situation[C]):
         if action.targets is None:
             return Act(action, actor)
         targets = action.targets(self, actor)
+        if not targets and action not in LegalActions(self, actor, self._wiring.menus[menu]):
+            # A trigger or the GM took the last target away just after the action was picked.
+            return self.choose(actor, menu)
         question = Choice(action.prompt, targets, None, action.asks, action, menu.secret)
         return Act(action, actor, self.ask(actor, question))
 

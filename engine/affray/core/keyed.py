@@ -32,12 +32,15 @@ def bits(key: int, index: int = 0) -> int:
 
 
 class Keys:
-    """Hands out the key of each roll in one fight."""
+    """Hands out the key of each roll in one fight.
+
+    Each rule set has keys of its own, so that results under two systems are independent.
+    """
 
     __slots__ = ("_fight", "_latest", "_round")
 
-    def __init__(self, seed: int, fight: int) -> None:
-        self._fight = self._round = _digest(f"{seed:x}/{fight:x}")
+    def __init__(self, seed: int, fight: int, ruleset: str = "") -> None:
+        self._fight = self._round = _digest(f"{seed:x}/{fight:x}/{ruleset}")
         self._latest: dict[int, int] = {}
 
     def begin_round(self, number: int) -> None:

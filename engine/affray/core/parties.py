@@ -38,6 +38,7 @@ class Combatant(Record, eq=False, kw_only=True):
     profile: Profile = Profile()
     at: Cell = (0, 0)
     standing: bool = True
+    fled: bool = False
 
 
 class Side(Struct, frozen=True):

@@ -82,7 +82,7 @@ class Store:
             members[each.side].append(each)
         self.allies = {name: tuple(side) for name, side in members.items()}
         self.foes = {}
-        self.over = sum(map(bool, members.values())) < 2
+        self.over = bool(members) and sum(map(bool, members.values())) < 2
 
     def outcome(self) -> tuple[Outcome, str | None]:
         """How the fight would be scored if it stopped now, and who would have won."""

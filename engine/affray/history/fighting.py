@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from affray.core.diagnostics import Diagnostics
 from affray.core.events import Event
 from affray.core.inputs import Inputs
-from affray.core.keyed import Keys
 from affray.core.recorded import Journal, RecordedFight
 from affray.core.state import Store
 from affray.history.lines import encode_event
@@ -33,7 +32,9 @@ def fight_on(
     diagnostics = Diagnostics(seed=seed, fight=number)
     for index, (stage, last_round) in enumerate(stages, start=1):
         diagnostics.debug("fighting", plugin=stage.rulebook.name, from_round=store.round + 1)
-        fight = RecordedFight(stage.rulebook.wiring, store, Keys(seed, number), journal, inputs)
+        fight = RecordedFight(
+            stage.rulebook.wiring, store, stage.keys(seed, number), journal, inputs
+        )
         with blaming(stage.homes, f"in fight {number} of seed {seed}"):
             if not store.by_id:
                 fight._open(stage.muster)

@@ -1,6 +1,7 @@
 """A log in memory, with whichever of its plugins are to hand."""
 
 import warnings
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -73,6 +74,11 @@ class Log:
                 f"{self.name} has no round {last_round}; it ends in round {self.last_round}"
             )
         return [event for event in self.events if event.round <= last_round]
+
+    def split_at_last_round(self) -> tuple[list[Event], list[Event]]:
+        """The events before the last round, and that round's. Before round 1, the second is all."""
+        start = bisect_left(self.events, self.last_round, key=lambda event: event.round)
+        return self.events[:start], self.events[start:]
 
     @cached_property
     def encounter(self) -> Encounter:

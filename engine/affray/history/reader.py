@@ -1,6 +1,7 @@
 """Reading a log from disk, line by line, naming any line that is damaged or missing."""
 
 import codecs
+import re
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
@@ -94,3 +95,12 @@ class EventReader:
             fault = "missing" if event.seq > due else "repeated or out of order"
             cause = f"expected event {due} and found event {event.seq}; a line is {fault}"
         return InputError(f"{self._log.name}, line {number}: {cause}")
+
+
+def is_log(path: Path) -> bool:
+    """Whether a file begins as a log does, so that `play` can tell it from an encounter."""
+    try:
+        with path.open("rb") as file:
+            return bool(re.match(rb'(\xef\xbb\xbf)?\{\s*"format"', file.read(40)))
+    except (OSError, ValueError):
+        return False

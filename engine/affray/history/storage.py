@@ -61,3 +61,18 @@ def append(path: Path, size: int, content: bytes) -> int:
             f"{path}: cannot write it: {error.strerror}. Every earlier answer is safe in the log"
         ) from None
     return size + len(content)
+
+
+def cut_back(path: Path, torn: int) -> None:
+    """Make a log ready to be added to: drop its `torn` last bytes, and end its last line."""
+    try:
+        with path.open("r+b") as file:
+            size = file.seek(-torn, os.SEEK_END)
+            file.seek(size - 1)
+            ended = file.read(1) == b"\n"
+            if torn:
+                file.truncate(size)
+            if not ended:
+                file.write(b"\n")
+    except OSError as error:
+        raise InputError(f"{path}: cannot write it: {error.strerror}") from None

@@ -16,7 +16,7 @@ Listener = Callable[[Any, Any], None]
 
 
 def compile_listeners(plugins: Plugins) -> Listeners:
-    kinds = [*_event_types(plugins), UnknownEvent]
+    kinds: list[type[Event]] = [*_event_types(plugins), UnknownEvent]
     appliers = list(_listening(plugins, "affray_apply_event"))
     observers = list(_listening(plugins, "affray_observe_event"))
     ruleset = next(filter(None, map(plugins.ruleset, plugins.by_name)), None)

@@ -60,6 +60,9 @@ class Stage:
     def empty_store(self) -> Store:
         return Store(self.rulebook.ruleset.combatant)
 
+    def keys(self, seed: int, fight: int) -> Keys:
+        return Keys(seed, fight, self.rulebook.name)
+
     def fight_out(self, keys: Keys, start: Store | None = None) -> Fight:
         """One fight to its end, from the opening or from a copy of `start`, with no log kept."""
         wiring, last_round = self.rulebook.wiring, self.encounter.max_rounds

@@ -1,0 +1,198 @@
+"""Describing what is installed, and what one rule spec compiles to."""
+
+import inspect
+from collections.abc import Iterator
+from contextlib import suppress
+from types import CodeType, FunctionType, ModuleType
+from typing import Any
+
+from affray.core.codec import as_json, to_plain
+from affray.core.errors import AffrayError
+from affray.core.parts import Action, Menu, Modifier, Option, Part, Step, Table, Value
+from affray.core.records import Record
+from affray.encounter.examples import example_paths
+from affray.reading.coerce import literal_choices
+from affray.rulebook.compiling import Rulebook, compile_spec
+from affray.rulebook.declarations import Patch, PlacedPhase, RowsOption
+from affray.rulebook.loading import load
+from affray.rulebook.sources import HOUSE_RULES, RULESETS, installed, resolve
+from affray.rulebook.spec import SpecItem
+from affray.rulebook.staging import load_encounter
+
+
+class Listing(Record):
+    """A house rule has the `rulesets` that it fits, and a broken plugin has an `error`."""
+
+    name: str
+    about: str = ""
+    rulesets: tuple[str, ...] = ()
+    error: str | None = None
+
+
+class Inventory(Record):
+    rulesets: tuple[Listing, ...]
+    house_rules: tuple[Listing, ...]
+    examples: tuple[Listing, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        return as_json(self)
+
+
+class Node(Record):
+    """A rule, with the patches on it and the rules that it uses. Each is spelt out only once."""
+
+    id: str
+    kind: str
+    plugin: str
+    source: str
+    doc: str
+    children: tuple["Node", ...] = ()
+
+
+class SettingLine(Record):
+    """An option with its value, or a table with its row names, and who changed it."""
+
+    id: str
+    source: str
+    doc: str
+    value: Any
+    choices: tuple[Any, ...]
+    changed_by: tuple[str, ...]
+
+
+class Outline(Record):
+    """A compiled rule spec. `others` are triggers, corrections, and rules no phase names."""
+
+    rules: str
+    ruleset: str
+    about: str
+    unit: str
+    round: tuple[Node, ...]
+    others: tuple[Node, ...]
+    options: tuple[SettingLine, ...]
+    tables: tuple[SettingLine, ...]
+    tactics: tuple[str, ...]
+    events: tuple[str, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        return as_json(self)
+
+
+def inventory() -> Inventory:
+    """The installed rule sets, house rules and example encounters."""
+    examples = [Listing(name, load_encounter(path).about) for name, path in example_paths().items()]
+    return Inventory(
+        tuple(_listing(name, RULESETS) for name in installed(RULESETS)),
+        tuple(_listing(name, HOUSE_RULES) for name in installed(HOUSE_RULES)),
+        tuple(examples),
+    )
+
+
+def _listing(name: str, group: str) -> Listing:
+    try:
+        about = load(resolve(SpecItem(name, {}), group)).about
+    except AffrayError as error:
+        return Listing(name, error=str(error))
+    fits = []
+    for ruleset in installed(RULESETS) if group == HOUSE_RULES else ():
+        with suppress(AffrayError):
+            compile_spec(f"{ruleset}+{name}")
+            fits.append(ruleset)
+    return Listing(name, about, tuple(fits))
+
+
+def outline(rules: str) -> Outline:
+    """The round that a rule spec compiles to, with each patch and its owner."""
+    rulebook = compile_spec(rules)
+    registry, wiring, tree = rulebook.registry, rulebook.wiring, _Tree(rulebook)
+    phases = tuple(tree.node(phase) for phase in (*wiring.openings, *wiring.phases))
+    unreached = (part for part in registry.parts.values() if part not in tree.shown)
+    return Outline(
+        rules=rules,
+        ruleset=rulebook.name,
+        about=rulebook.plugins.by_name[rulebook.name].about,
+        unit=wiring.unit,
+        round=phases,
+        others=tuple(tree.node(part) for part in unreached if not isinstance(part, Option | Table)),
+        options=tuple(_setting(rulebook, option) for option in registry.of(Option)),
+        tables=tuple(_setting(rulebook, table) for table in registry.of(Table)),
+        tactics=tuple(wiring.tactics),
+        events=tuple(
+            tag
+            for kind in wiring.reactions
+            if not (tag := str(kind.__struct_config__.tag)).startswith("affray.")
+        ),
+    )
+
+
+def _setting(rulebook: Rulebook, part: Option[Any] | Table[Any]) -> SettingLine:
+    value = rulebook.settings.values[part]
+    changers = {by: None for (what, *_), by in rulebook.settings.changed_by.items() if what is part}
+    if isinstance(part, RowsOption):
+        value = f"{len(value)} rows" if value else None
+    choices = literal_choices(part.type) if isinstance(part, Option) else ()
+    plain = list(value) if isinstance(part, Table) else to_plain(value)
+    return SettingLine(part.id, part.source, part.doc, plain, choices, tuple(changers))
+
+
+class _Tree:
+    def __init__(self, rulebook: Rulebook) -> None:
+        self._rulebook = rulebook
+        self.shown: set[Part] = set()
+
+    def node(self, part: Part) -> Node:
+        is_new = part not in self.shown
+        self.shown.add(part)
+        children = tuple(map(self.node, self._children(part))) if is_new else ()
+        return Node(part.id, _kind(part), part.plugin, part.source, part.doc, children)
+
+    def _children(self, part: Part) -> list[Part]:
+        registry, patches = self._rulebook.registry, self._rulebook.patcher.on.get(part, [])
+        if isinstance(part, Menu):
+            return [action for action in registry.of(Action) if action.menu is part]
+        if isinstance(part, Value):
+            return [modifier for modifier in registry.of(Modifier) if modifier.value is part]
+        if any(patch.kind in ("replace", "disable") for patch in patches):
+            return list(patches)
+        used = _parts_named_in(getattr(part, "function", None), set())
+        known = [each for each in used if registry.parts.get(each.id) is each and each is not part]
+        return [*patches, *dict.fromkeys(known)]
+
+
+def _kind(part: Part) -> str:
+    if isinstance(part, Patch) and isinstance(part.target, type):
+        return f"on {part.target.__struct_config__.tag}"
+    if isinstance(part, Patch):
+        return part.kind
+    if isinstance(part, PlacedPhase):
+        return "opening" if part.opening else "phase"
+    return type(part).__name__.lower()
+
+
+def _parts_named_in(function: object, visited: set[object]) -> Iterator[Part]:
+    """The steps, menus and values that a function names, itself or through its plain helpers.
+
+    Reading this off the code keeps the tree true with nothing for an author to maintain.
+    """
+    if not isinstance(function, FunctionType) or function in visited:
+        return
+    visited.add(function)
+    package = function.__module__.partition(".")[0]
+    names = list(_names_in(function.__code__))
+    scopes = [function.__globals__]
+    scopes += [vars(each) for each in map(scopes[0].get, names) if isinstance(each, ModuleType)]
+    named = [scope[name] for name in names for scope in scopes if name in scope]
+    for each in [*named, *inspect.getclosurevars(function).nonlocals.values()]:
+        if isinstance(each, Step | Menu | Value) and not isinstance(each, Action):
+            yield each
+        elif getattr(each, "__module__", "").partition(".")[0] == package:
+            yield from _parts_named_in(each, visited)
+
+
+def _names_in(code: CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _names_in(constant)
