@@ -93,6 +93,12 @@ def required_fields(kind: type) -> list[str]:
     return [name for name, field in _fields(kind).items() if field.required]
 
 
+def literal_choices(kind: Any) -> tuple[Any, ...]:
+    described = _type_info(kind)
+    bare = described.type if isinstance(described, info.Metadata) else described
+    return bare.values if isinstance(bare, info.LiteralType) else ()
+
+
 def _extra(kind: info.Type) -> dict[str, Any]:
     if isinstance(kind, info.UnionType):
         return _extra(kind.types[0])

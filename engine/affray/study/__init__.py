@@ -1,0 +1,1 @@
+"""Many fights: batches, workers, statistics, comparisons, sweeps and odds."""

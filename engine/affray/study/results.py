@@ -1,0 +1,176 @@
+"""What many fights under one rule spec came to."""
+
+from collections import Counter
+from itertools import accumulate
+
+from affray.core.parts import Action, Modifier, Part, Phase
+from affray.core.records import Record
+from affray.rulebook.declarations import Patch
+from affray.rulebook.ruleset import SheetLine
+from affray.rulebook.staging import Stage
+from affray.study.intervals import (
+    Difference,
+    Interval,
+    paired_difference,
+    unpaired_difference,
+    wilson,
+)
+from affray.study.tally import Ending, Tally
+from affray.study.trials import Trial
+
+
+class Length(Record):
+    """Fight length in the rule set's own `unit`. Nine fights in ten lie from `low` to `high`."""
+
+    unit: str
+    mean: float
+    median: int
+    low: int
+    high: int
+    counts: dict[int, int]
+
+
+class Flip(Record):
+    """A fight that ended otherwise than under the baseline, and the commands that reopen both."""
+
+    fight: int
+    was: str
+    now: str
+    command: str
+    baseline_command: str
+
+
+class Note(Record):
+    """Something that a rule set derived, assumed or ignored, and for which combatants."""
+
+    origin: str
+    name: str
+    why: str
+    who: tuple[str, ...]
+
+
+class Result(Record, omit_defaults=True):
+    """One rule spec's figures. Counts are over all of its fights, and rates are shares of them.
+
+    `actions` has how often each action was chosen, and `house_rules` how often each rule of each
+    house rule made a difference. The baseline has no `difference`; only a paired spec has `flips`.
+    """
+
+    rules: str
+    fights: int
+    wins: dict[str, int]
+    draws: int
+    unfinished: int
+    ruleset: str
+    win_rates: dict[str, Interval]
+    draw_rate: Interval
+    unfinished_rate: Interval
+    length: Length
+    fallen: dict[str, Interval]
+    fled: dict[str, Interval]
+    actions: dict[str, int]
+    house_rules: dict[str, dict[str, int]]
+    notes: tuple[Note, ...]
+    difference: dict[str, Difference] | None = None
+    flipped: int | None = None
+    flips: tuple[Flip, ...] | None = None
+
+    @property
+    def never_used(self) -> list[str]:
+        """House rules that have rules of their own, none of which ever came into play."""
+        return [
+            name for name, rules in self.house_rules.items() if rules and not any(rules.values())
+        ]
+
+
+def summarise(trial: Trial, index: int) -> Result:
+    stage, tally = trial.stages[index], trial.tallies[index]
+    registry, sides, fights = stage.rulebook.registry, stage.encounter.sides, tally.fights
+    draws, unfinished = tally.endings["draw", None], tally.endings["unfinished", None]
+    result = Result(
+        rules=trial.specs[index],
+        fights=fights,
+        wins={side: tally.wins(side) for side in sides},
+        draws=draws,
+        unfinished=unfinished,
+        ruleset=registry.ruleset,
+        win_rates={side: wilson(tally.wins(side), fights) for side in sides},
+        draw_rate=wilson(draws, fights),
+        unfinished_rate=wilson(unfinished, fights),
+        length=_length(stage.rulebook.ruleset.unit, tally.lengths),
+        fallen={key: wilson(tally.fallen[key], fights) for key in stage.sheets},
+        fled={key: wilson(tally.fled[key], fights) for key in stage.sheets},
+        actions={action.id: tally.fired[action.id] for action in registry.of(Action)},
+        house_rules={
+            plugin: {part.id: tally.fired[part.id] for part in rules._parts if can_fire(part)}
+            for plugin, rules in list(registry.declared.items())[1:]
+        },
+        notes=_notes(stage),
+    )
+    return _against_baseline(result, trial, index) if index else result
+
+
+def can_fire(part: Part) -> bool:
+    is_disabling = isinstance(part, Patch) and part.kind == "disable"
+    return isinstance(part, Patch | Phase | Modifier | Action) and not is_disabling
+
+
+def _against_baseline(result: Result, trial: Trial, index: int) -> Result:
+    tally, baseline = trial.tallies[index], trial.tallies[0]
+    if result.ruleset != trial.stages[0].rulebook.name:
+        return result.replace(
+            difference={
+                side: unpaired_difference(wins, baseline.wins(side), tally.fights)
+                for side, wins in result.wins.items()
+            }
+        )
+    return result.replace(
+        difference={side: _paired(tally, side) for side in result.wins},
+        flipped=tally.changes.total(),
+        flips=tuple(
+            Flip(
+                fight,
+                _spell(was),
+                _spell(now),
+                trial.command(index, fight),
+                trial.command(0, fight),
+            )
+            for fight, was, now in tally.flips
+        ),
+    )
+
+
+def _paired(tally: Tally, side: str) -> Difference:
+    gained = sum(count for (_, now), count in tally.changes.items() if now[1] == side)
+    lost = sum(count for (was, _), count in tally.changes.items() if was[1] == side)
+    return paired_difference(gained, lost, tally.fights)
+
+
+def _spell(ending: Ending) -> str:
+    outcome, winner = ending
+    return f"a win for {winner}" if winner else "a draw" if outcome == "draw" else "unfinished"
+
+
+def _length(unit: str, lengths: Counter[int]) -> Length:
+    counts = dict(sorted(lengths.items()))
+    total = lengths.total()
+    reached = list(zip(counts, accumulate(counts.values()), strict=True))
+    median, low, high = (
+        next(length for length, so_far in reached if so_far >= share * total)
+        for share in (0.5, 0.05, 0.95)
+    )
+    mean = sum(length * count for length, count in counts.items()) / total
+    return Length(unit, mean, median, low, high, counts)
+
+
+def _notes(stage: Stage) -> tuple[Note, ...]:
+    def topic(line: SheetLine) -> tuple[str, str, str]:
+        # Where each statistic came from is for `sheet`; here it is enough that it was derived.
+        return line.origin, line.name, "" if line.origin == "derived" else line.why
+
+    topics: dict[tuple[str, str, str], dict[str, None]] = {}
+    for recruit in stage.encounter._recruits:
+        for line in stage.sheets[recruit.id]:
+            if line.origin != "given":
+                topics.setdefault(topic(line), {})[recruit.entry.name] = None
+    return tuple(Note(*key, tuple(names)) for key, names in topics.items())

@@ -1,0 +1,100 @@
+"""Running one encounter under several rule specs, in batches, and adding up the tallies."""
+
+import shlex
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from pathlib import Path
+
+from affray.core import limits
+from affray.core.diagnostics import Diagnostics
+from affray.core.errors import AffrayError, CannotStageError, InputError, PluginError
+from affray.encounter.model import Encounter
+from affray.history.running import set_stage
+from affray.rulebook.sources import DEFAULT_RULES, RULESETS, installed
+from affray.rulebook.staging import EncounterLike, Stage
+from affray.study.batches import Batch, BatchResult, run_batch, write_plan
+from affray.study.tally import Tally
+from affray.study.workers import Workers
+
+Progress = Callable[[int, int], None]
+"""Told how many fights are done, and how many are now expected in all."""
+Specs = str | Sequence[str] | None
+
+# Long enough to outweigh sending a batch, and short enough for a lively progress bar.
+_BATCH_SECONDS = 0.2
+
+
+def stage_each(
+    encounter: Encounter, rules: Specs
+) -> tuple[list[tuple[str, Stage]], dict[str, str]]:
+    """Each spec that can stage the encounter, and why each of the others is left out."""
+    named = [rules] if isinstance(rules, str) else list(rules or ())
+    every = sorted(installed(RULESETS), key=lambda name: name != DEFAULT_RULES)
+    staged: list[tuple[str, Stage]] = []
+    errors: dict[str, AffrayError] = {}
+    for spec in named or every:
+        try:
+            staged.append((spec, set_stage(encounter, spec)))
+        except AffrayError as error:
+            if named and not isinstance(error, CannotStageError):
+                raise
+            errors[spec] = error
+    if not staged:
+        raise next(iter(errors.values()))
+    return staged, {spec: str(error) for spec, error in errors.items()}
+
+
+def require_fights(fights: int) -> int:
+    if not 1 <= fights <= limits.FIGHTS:
+        raise InputError(f"fights must be from 1 to {limits.FIGHTS:,}, not {fights:,}")
+    return fights
+
+
+class Trial:
+    """`tallies` always cover the same fights, from 0 up with no gaps, for every spec."""
+
+    def __init__(
+        self, source: EncounterLike, staged: Sequence[tuple[str, Stage]], seed: int
+    ) -> None:
+        self.specs = [spec for spec, _ in staged]
+        self.stages = [stage for _, stage in staged]
+        self.seed = seed
+        self.tallies = [Tally() for _ in staged]
+        self._source = str(source) if isinstance(source, str | Path) else "ENCOUNTER"
+        self._plan = write_plan(self.stages)
+        self._batch_size = 1
+
+    @property
+    def fights(self) -> int:
+        return self.tallies[0].fights
+
+    def run_until(self, total: int, workers: Workers, on_batch: Callable[[], None]) -> None:
+        waiting: deque[Future[BatchResult]] = deque()
+        start = self.fights
+        while waiting or start < total:
+            while start < total and len(waiting) < workers.backlog:
+                # The last batches shrink, so that the workers finish together.
+                size = max(1, min(self._batch_size, (total - start) // workers.backlog))
+                batch = Batch(self._plan, self.seed, range(start, start + size))
+                waiting.append(workers.executor.submit(run_batch, batch))
+                start += size
+            self._absorb(waiting.popleft().result())
+            on_batch()
+
+    def command(self, spec: int, fight: int) -> str:
+        """The command that fights one of these fights again, by itself."""
+        options = ["--rules", self.specs[spec], f"--seed={self.seed}", "--fight", str(fight)]
+        return shlex.join(["affray", "run", self._source, *options])
+
+    def _absorb(self, result: BatchResult) -> None:
+        if failure := result.failure:
+            again = self.command(failure.spec, failure.fight)
+            error = PluginError(f"{failure.message}\nTo see it again: {again}")
+            error.add_note(failure.traceback)
+            raise error
+        # Built aside and swapped in, so that Ctrl-C cannot leave some specs ahead of others.
+        self.tallies = [old + new for old, new in zip(self.tallies, result.tallies, strict=True)]
+        fights = result.tallies[0].fights
+        self._batch_size = min(int(fights * _BATCH_SECONDS / (result.seconds + 1e-6)), 8 * fights)
+        Diagnostics(seed=self.seed).debug("batch done", fights=fights, total=self.fights)
