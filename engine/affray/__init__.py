@@ -3,6 +3,7 @@
 The names here and in `affray.testing` are the public API. Every other module is private.
 """
 
+from affray.core.diagnostics import enable_diagnostics
 from affray.core.dice import Dice
 from affray.core.errors import AffrayError, AffrayWarning, CannotStageError, InputError, PluginError
 from affray.core.events import (
@@ -34,22 +35,34 @@ from affray.core.terms import Sum, Term, at_least, at_most, exactly, plus, times
 from affray.encounter.catalogue import ARMORS, WEAPONS
 from affray.encounter.model import Encounter
 from affray.encounter.schema import also
+from affray.history.branching import Branch, whatif
+from affray.history.live import LiveFight, play, resume
 from affray.history.running import run
+from affray.history.seating import Pending
 from affray.history.story import Story, replay
 from affray.history.verifying import Verdict, verify
+from affray.report.exports import to_html
+from affray.report.spreadsheets import to_csv
 from affray.rulebook.hooks import hookimpl
+from affray.rulebook.outline import inventory, outline
 from affray.rulebook.rules import Proceed, Rules, Terms
 from affray.rulebook.ruleset import RuleSet, Sheet
 from affray.rulebook.staging import load_encounter
+from affray.study.chances import Odds, odds
+from affray.study.comparing import Comparison, compare
+from affray.study.sheets import sheet
+from affray.study.sweeping import Sweep, sweep
 
 __all__ = [
-    "ARMORS", "GM", "WEAPONS", "Act", "Action", "AffrayError", "AffrayWarning", "Board",
-    "CannotStageError", "Cell", "Choice", "Combatant", "Confirm", "Corrected", "Declared", "Dice",
-    "Drawn", "Encounter", "Event", "Fell", "Field", "Fight", "FightBegan", "FightEnded", "Fled",
-    "InputError", "Joined", "Menu", "Modifier", "Moved", "Noted", "Option", "Phase", "PluginError",
-    "Proceed", "Profile", "Record", "Rolled", "Rose", "RoundBegan", "RuleSet", "Rules", "Scene",
-    "Sheet", "Side", "Situation", "Slice", "State", "Step", "Story", "Sum", "Table", "Term",
-    "Terms", "Tiling", "Value", "Verdict", "View", "also", "at_least", "at_most", "exactly",
-    "find_path", "hookimpl", "load_encounter", "plus", "reachable", "replay", "run",
-    "squares_apart", "squares_around", "times", "verify", "without",
+    "ARMORS", "GM", "WEAPONS", "Act", "Action", "AffrayError", "AffrayWarning", "Board", "Branch",
+    "CannotStageError", "Cell", "Choice", "Combatant", "Comparison", "Confirm", "Corrected",
+    "Declared", "Dice", "Drawn", "Encounter", "Event", "Fell", "Field", "Fight", "FightBegan",
+    "FightEnded", "Fled", "InputError", "Joined", "LiveFight", "Menu", "Modifier", "Moved", "Noted",
+    "Odds", "Option", "Pending", "Phase", "PluginError", "Proceed", "Profile", "Record", "Rolled",
+    "Rose", "RoundBegan", "RuleSet", "Rules", "Scene", "Sheet", "Side", "Situation", "Slice",
+    "State", "Step", "Story", "Sum", "Sweep", "Table", "Term", "Terms", "Tiling", "Value",
+    "Verdict", "View", "also", "at_least", "at_most", "compare", "enable_diagnostics", "exactly",
+    "find_path", "hookimpl", "inventory", "load_encounter", "odds", "outline", "play", "plus",
+    "reachable", "replay", "resume", "run", "sheet", "squares_apart", "squares_around", "sweep",
+    "times", "to_csv", "to_html", "verify", "whatif", "without",
 ]  # fmt: skip

@@ -1,0 +1,131 @@
+"""The commands about one fight: run, replay, verify and whatif."""
+
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from affray.cli import parameters as p
+from affray.cli.keyboard import wait_for_key
+from affray.cli.output import present, require_outputs, write_report
+from affray.history import branching, running, story, verifying
+from affray.report.exports import to_html
+from affray.report.terminal.judgments import print_branch, print_verdict
+from affray.report.terminal.narration import print_story
+from affray.report.terminal.screen import Screen
+
+
+def run(
+    encounter: p.Encounter,
+    /,
+    *,
+    rules: p.Rules = None,
+    seed: p.Seed = None,
+    fight: Annotated[int, p.WHOLE] = 0,
+    log: Path | None = None,
+    force: p.Force = False,
+    explain: p.Explain = False,
+    map: bool = False,
+    json: p.Json = False,
+) -> None:
+    """Fight an encounter or a scenario once, and narrate it.
+
+    Example: `affray run bridge --rules d3+crits --seed 7 --log fight.jsonl`
+
+    Parameters
+    ----------
+    fight:
+        Which fight of a comparison with this seed, from 0.
+    log:
+        Write the fight's log to this file.
+    map:
+        Draw the field after each round.
+    """
+    work = partial(running.run, encounter, rules, seed=seed, fight=fight, log=log, force=force)
+    present(work, partial(print_story, explain=explain, maps=map), json)
+
+
+def replay(
+    log: p.LogFile,
+    /,
+    *,
+    round: Annotated[int | None, p.WHOLE] = None,
+    viewer: Annotated[str | None, Parameter(name="--as")] = None,
+    explain: p.Explain = False,
+    map: Annotated[bool | None, Parameter(negative="--no-map")] = None,
+    step: bool = False,
+    plugin: p.Plugins = None,
+    html: p.HtmlFile = None,
+    json: p.Json = False,
+) -> None:
+    """Retell a logged fight.
+
+    Example: `affray replay fight.jsonl --as Aldra --html fight.html`
+
+    Parameters
+    ----------
+    round:
+        Stop at the end of this round.
+    viewer:
+        Tell only what this combatant could know.
+    map:
+        Draw the field after each round. Default: at a terminal, and with --step.
+    step:
+        Wait for a key between rounds.
+    """
+    require_outputs(html, source=log)
+
+    def work() -> story.Story:
+        told = story.replay(log, round=round, viewer=viewer, plugins=plugin or ())
+        if html:
+            write_report(html, to_html(told))
+        return told
+
+    def show(screen: Screen, told: story.Story) -> None:
+        if not html:
+            maps = (step or screen.console.is_terminal) if map is None else map
+            go_on = wait_for_key if step else lambda: True
+            print_story(screen, told, explain=explain, maps=maps, go_on=go_on)
+
+    present(work, show, json)
+
+
+def verify(log: p.LogFile, /, *, plugin: p.Plugins = None, json: p.Json = False) -> int:
+    """Judge a log again by the rules, and name the first event that differs.
+
+    Example: `affray verify fight.jsonl`
+    """
+    verdict = present(partial(verifying.verify, log, plugins=plugin or ()), print_verdict, json)
+    return 0 if verdict else 1
+
+
+def whatif(
+    original: Annotated[p.LogFile, Parameter(name="LOG")],
+    /,
+    *,
+    rules: str,
+    round: Annotated[int, p.WHOLE] = 1,
+    log: Path | None = None,
+    force: p.Force = False,
+    explain: p.Explain = False,
+    plugin: p.Plugins = None,
+    json: p.Json = False,
+) -> None:
+    """Judge the same fight, with the same dice, under other rules.
+
+    Example: `affray whatif fight.jsonl --rules d3+crits --round 3`
+
+    Parameters
+    ----------
+    rules:
+        The rule spec to judge it by.
+    round:
+        The first round to which those rules apply.
+    log:
+        Write the branch to this file, as a log of its own.
+    """
+    work = partial(
+        branching.whatif, original, rules, round=round, plugins=plugin or (), save=log, force=force
+    )
+    present(work, partial(print_branch, explain=explain), json)

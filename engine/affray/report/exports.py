@@ -1,0 +1,16 @@
+"""Pages for a browser. The template and chart libraries are slow to import, so they wait."""
+
+from affray.history.story import Story
+from affray.study.comparing import Comparison
+from affray.study.sweeping import Sweep
+
+
+def to_html(subject: Story | Comparison | Sweep) -> str:
+    """One self-contained page that works offline: a fight's viewer, or a study's charts."""
+    if isinstance(subject, Story):
+        from affray.report.viewer import viewer_page
+
+        return viewer_page(subject)
+    from affray.report.charts import comparison_page, sweep_page
+
+    return comparison_page(subject) if isinstance(subject, Comparison) else sweep_page(subject)

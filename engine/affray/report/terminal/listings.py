@@ -1,0 +1,104 @@
+"""Sheets, the list of what is installed, and a rule spec's outline, in the terminal."""
+
+from collections.abc import Iterable
+
+from rich.text import Text
+from rich.tree import Tree
+
+from affray.core.names import listing
+from affray.report.terminal.screen import Screen, text
+from affray.rulebook.outline import Inventory, Listing, Node, Outline, SettingLine
+from affray.study.sheets import Sheets
+
+_ORIGIN_STYLES = {"given": "green", "derived": "", "assumed": "yellow", "ignored": "red"}
+_SOURCE_STYLES = {"printed": "green", "companion": "cyan", "assumed": "yellow"}
+
+
+def print_sheets(screen: Screen, sheets: Sheets) -> None:
+    screen.say(sheets.encounter, style="bold")
+    for spec, why in sheets.left_out.items():
+        screen.say(f"{spec} is left out: {why}", style="yellow")
+    for combatant in sheets.combatants:
+        copies = f" x{len(combatant.ids)}" if len(combatant.ids) > 1 else ""
+        screen.heading(f"{combatant.name}{copies} ({combatant.side}): {listing(combatant.ids)}")
+        rows = [
+            (
+                text("" if index else spec, "bold"),
+                text(line.name),
+                text(_spell(line.value)),
+                text(line.origin, _ORIGIN_STYLES[line.origin]),
+                text(line.why, "dim"),
+            )
+            for spec, lines in combatant.lines.items()
+            for index, line in enumerate(lines)
+        ]
+        screen.table(["Rules", "Statistic", "Value", "Origin", "From"], rows)
+
+
+def _spell(value: object) -> str:
+    if isinstance(value, bool) or value is None:
+        return {True: "yes", False: "no", None: "none"}[value]
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {_spell(each)}" for key, each in value.items())
+    return ", ".join(map(_spell, value)) or "none" if isinstance(value, list) else str(value)
+
+
+def print_inventory(screen: Screen, inventory: Inventory) -> None:
+    def about(entry: Listing) -> Text:
+        return text(entry.error, "red") if entry.error else text(entry.about)
+
+    screen.table(["Rule set", ""], [(each.name, about(each)) for each in inventory.rulesets])
+    screen.say()
+    every = len([each for each in inventory.rulesets if not each.error])
+    rows = [
+        (each.name, "any" if len(each.rulesets) == every else ", ".join(each.rulesets), about(each))
+        for each in inventory.house_rules
+    ]
+    screen.table(["House rule", "For", ""], rows)
+    screen.say()
+    screen.table(["Example", ""], [(each.name, about(each)) for each in inventory.examples])
+    screen.say()
+    screen.say("`affray rules SPEC` shows the round that a rule spec compiles to.", style="dim")
+
+
+def print_outline(screen: Screen, outline: Outline, *, explain: bool = False) -> None:
+    screen.say(text(outline.rules, "bold"), f": {outline.about}")
+    for title, nodes in ((f"The {outline.unit}", outline.round), ("Other rules", outline.others)):
+        if nodes:
+            tree = Tree(text(title, "bold"), guide_style="dim")
+            _grow(tree, nodes, outline.ruleset, explain)
+            screen.say()
+            screen.console.print(tree)
+    for title, settings in (("Options", outline.options), ("Tables", outline.tables)):
+        if settings:
+            screen.heading(title)
+        for setting in settings:
+            _print_setting(screen, setting, is_table=title == "Tables")
+    screen.heading("Tactics")
+    screen.say(", ".join(outline.tactics), indent=2)
+    screen.say()
+    screen.say(
+        "printed: in the rule text. companion: on another page of the game. assumed: ours.",
+        style="dim",
+    )
+
+
+def _grow(tree: Tree, nodes: Iterable[Node], ruleset: str, explain: bool) -> None:
+    for node in nodes:
+        is_house_rule = node.plugin != ruleset
+        label = text(node.id, "bold magenta" if is_house_rule else "bold" * (node.kind == "phase"))
+        label += text(f"  {node.kind}" + (f" by {node.plugin}" if is_house_rule else ""), "dim")
+        label += text(f"  {node.source}", _SOURCE_STYLES[node.source])
+        if explain and node.doc:
+            label += Text("\n") + text(node.doc, "dim")
+        _grow(tree.add(label), node.children, ruleset, explain)
+
+
+def _print_setting(screen: Screen, setting: SettingLine, *, is_table: bool) -> None:
+    value = f": {len(setting.value)} rows" if is_table else f" = {_spell(setting.value)}"
+    choices = f" ({', '.join(map(str, setting.choices))})" if setting.choices else ""
+    changed = f"  changed by {listing(setting.changed_by)}" if setting.changed_by else ""
+    source = text(f"  {setting.source}", _SOURCE_STYLES[setting.source])
+    screen.say(setting.id, value, choices, source, text(changed, "bold magenta"), indent=2)
+    if setting.doc:
+        screen.say(setting.doc, indent=6, style="dim")

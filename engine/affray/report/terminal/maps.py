@@ -1,0 +1,99 @@
+"""The field as text, with a key that gives each combatant's condition."""
+
+import re
+from collections.abc import Iterable, Mapping
+from statistics import median_low
+
+from rich.text import Text
+
+from affray.core.field import Cell
+from affray.core.names import listing
+from affray.core.parties import Combatant
+from affray.core.scene import Cards, Scene
+from affray.core.state import Board
+from affray.report.terminal.screen import Screen, side_colours, text
+
+_CELL_WIDTH = 4
+_MARGIN = 7
+_MOST_ROWS = 40
+
+
+def print_map(screen: Screen, board: Board, scene: Scene) -> None:
+    colours = side_colours(side.name for side in board.sides)
+    labels = {
+        key: Text(label, f"bold {colours[board[key].side]}")
+        for key, label in _labels(board.combatants).items()
+    }
+    screen.say()
+    _print_field(screen, board, scene, labels)
+    engaged: dict[str, list[str]] = {key: [] for key in labels}
+    for one, other in scene._links:
+        engaged[one].append(labels[other].plain)
+        engaged[other].append(labels[one].plain)
+    for each in board.combatants:
+        condition = _condition(each, scene, engaged[each.id])
+        label = labels[each.id] + " " * (_CELL_WIDTH - len(labels[each.id]))
+        line = text(f"{each.name}: {condition}" if condition else each.name)
+        screen.say(label, line, indent=4, style="" if each.standing else "dim")
+    for note in (*map(_spell_cards, scene._cards), *scene._notes):
+        screen.say(note, indent=4)
+
+
+def _print_field(screen: Screen, board: Board, scene: Scene, labels: Mapping[str, Text]) -> None:
+    present = [each for each in board.combatants if not each.fled] or list(board.combatants)
+    rows = board.field.rows
+    most_columns = max(3, (screen.console.width - _MARGIN - 2) // _CELL_WIDTH)
+    columns = _window([each.at[0] for each in present], len(rows[0]) if rows else 0, most_columns)
+    lines = _window([each.at[1] for each in present], len(rows), _MOST_ROWS)
+    fallen = {each.at for each in present if not each.standing}
+
+    def draw(cell: Cell) -> Text:
+        if here := board.occupants(cell):
+            return labels[here[0].id] + ("+" if len(here) > 1 else "")
+        return Text("###" if board.field.is_wall(cell) else "x" if cell in fallen else ".", "dim")
+
+    numbers = "".join(f"{column:<{_CELL_WIDTH}}" for column in columns)
+    screen.verbatim(Text(numbers.rstrip(), "dim"), _MARGIN)
+    for row in lines:
+        shift = round(scene.tiling.odd_row_shift * _CELL_WIDTH) * (row % 2)
+        line = Text.assemble((f"{row:>{_MARGIN - 2}}  {' ' * shift}", "dim"))
+        for cell in [draw((column, row)) for column in columns]:
+            line += cell + " " * (_CELL_WIDTH - len(cell))
+        line.rstrip()
+        screen.verbatim(line)
+    if beyond := sum(each.at[0] not in columns or each.at[1] not in lines for each in present):
+        screen.say(f"({beyond} more beyond the edge of this view)", indent=4, style="dim")
+
+
+def _window(places: list[int], size: int, most: int) -> range:
+    """The whole map, or all the combatants with a margin; failing that, the thick of the fight."""
+    whole = range(size) if size else range(min(places) - 1, max(places) + 2)
+    if len(whole) <= most:
+        return whole
+    start = max(whole.start, min(median_low(places) - most // 2, whole.stop - most))
+    return range(start, start + most)
+
+
+def _labels(combatants: Iterable[Combatant]) -> dict[str, str]:
+    """`Al` for Aldra and `O2` for Orc 2, numbered where two would be alike."""
+    labels: dict[str, str] = {}
+    taken: set[str] = set()
+    for index, each in enumerate(combatants, start=1):
+        letters = "".join(re.findall("[a-z]", each.id)) or "c"
+        number = re.search(r"(?<!\d)[0-9]{1,2}$", each.id)
+        label = letters[0].upper() + (number[0] if number else letters[1:2])
+        labels[each.id] = str(index) if label in taken else label
+        taken.add(label)
+    return labels
+
+
+def _condition(combatant: Combatant, scene: Scene, engaged: list[str]) -> str:
+    token = scene._tokens[combatant.id]
+    parts = [] if combatant.standing else ["fled" if combatant.fled else "fallen"]
+    parts += [f"{gauge.label} {gauge.value}/{gauge.maximum}" for gauge in token.gauges]
+    parts += [*token.tags, *map(_spell_cards, token.cards)]
+    return ", ".join(parts + ([f"engaged with {listing(engaged)}"] if engaged else []))
+
+
+def _spell_cards(cards: Cards) -> str:
+    return " ".join([cards.label, *cards.shown, *["??"] * cards.hidden])

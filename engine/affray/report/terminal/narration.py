@@ -1,0 +1,82 @@
+"""A fight told round by round."""
+
+from collections.abc import Callable, Collection, Iterable
+
+from affray.core.events import Event, Fell, FightEnded, Fled, RoundBegan
+from affray.core.names import listing
+from affray.core.state import Board
+from affray.history.story import Story
+from affray.report.explaining import spell_term, sums_in
+from affray.report.terminal.maps import print_map
+from affray.report.terminal.screen import Screen, text
+
+
+def print_story(
+    screen: Screen,
+    story: Story,
+    *,
+    explain: bool = False,
+    maps: bool = False,
+    go_on: Callable[[], bool] = lambda: True,
+) -> None:
+    """`go_on` is asked between rounds, and may wait for a key."""
+    print_title(screen, story)
+    following = [*story.events[1:], None]
+    for (event, board), upcoming in zip(story.moments(), following, strict=False):
+        if not isinstance(event, FightEnded):
+            print_events(screen, [event], explain=explain)
+        if isinstance(upcoming, RoundBegan | FightEnded) or (
+            upcoming is None and not story._ending
+        ):
+            if maps:
+                print_map(screen, board, story._scene(board))
+            if isinstance(upcoming, RoundBegan) and not go_on():
+                return
+    print_ending(screen, story)
+
+
+def print_title(screen: Screen, story: Story) -> None:
+    number = story._log.header.fight
+    details = [story.rules, *(f"as {viewer.name} knew it" for viewer in story._viewers[:1])]
+    if story.seed is not None:
+        details.append(f"seed {story.seed}" + (f", fight {number}" if number else ""))
+    screen.say(text(story.name, "bold"), f" ({', '.join(details)})")
+    for side in story.board.sides:
+        names = listing(each.name for each in story.board.combatants if each.side == side.name)
+        screen.say(f"{side.name}: {names}", indent=2)
+
+
+def print_ending(screen: Screen, story: Story) -> None:
+    stopped = f"The story stops here, in {story._unit} {story.rounds}."
+    screen.heading(story._ending.text if story._ending else stopped)
+    if standing := _standing(story.board):
+        screen.say(f"Standing: {standing}.")
+
+
+def _standing(board: Board) -> str:
+    return listing(each.name for each in board.standing)
+
+
+def print_events(
+    screen: Screen, events: Iterable[Event], *, explain: bool = False, fresh: Collection[int] = ()
+) -> None:
+    """Inputs in `fresh` are marked as new, and shown even if they are minor."""
+    for event in events:
+        if isinstance(event, RoundBegan | FightEnded):
+            screen.heading(event.text)
+        elif explain or not event.minor or event.seq in fresh:
+            style = "dim" if event.minor else "bold" if isinstance(event, Fell | Fled) else ""
+            mark = text("(new) " if event.seq in fresh else "", "yellow")
+            rule = text(f"  [{event.rule}]" if explain else "", "dim cyan")
+            screen.say(mark, text(event.text, style), rule, indent=2)
+            if explain:
+                _print_working(screen, event)
+
+
+def _print_working(screen: Screen, event: Event) -> None:
+    for name, number in sums_in(event):
+        screen.say(f"{name} = {number.total}", indent=6, style="dim")
+        for term in number.terms:
+            dropped = ", which does not count" if term.suppressed else ""
+            line = text(f"{spell_term(term):>4} {term.label}{dropped}", "dim")
+            screen.say(line, text(f"  [{term.rule or event.rule}]", "dim cyan"), indent=8)

@@ -1,0 +1,83 @@
+"""The one way out to the terminal, so that users' text is never taken for markup or escapes."""
+
+from collections.abc import Iterable, Sequence
+from itertools import cycle
+from typing import Literal
+
+from rich import box
+from rich.console import Console
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from affray.report.wording import printable
+
+_SIDE_COLOURS = ("blue", "red", "green", "magenta", "cyan", "yellow")
+_EIGHTHS = " \u258f\u258e\u258d\u258c\u258b\u258a\u2589"
+_BLOCK = "\u2588"
+
+
+def text(content: object, style: str = "") -> Text:
+    return Text(printable(str(content)), style)
+
+
+def side_colours(sides: Iterable[str]) -> dict[str, str]:
+    return dict(zip(sides, cycle(_SIDE_COLOURS), strict=False))
+
+
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        """rich would exit with status 1, which here means that a check found a fault."""
+        self.quiet = True
+        raise BrokenPipeError
+
+
+class Screen:
+    def __init__(self, *, stderr: bool = False) -> None:
+        self.console = _Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+    def say(self, *parts: str | Text, indent: int = 0, style: str = "") -> None:
+        """A line of prose. In a pipe it stays one line, for grep's sake."""
+        line = Text.assemble(*(text(each) if isinstance(each, str) else each for each in parts))
+        line.stylize_before(style)
+        if not self.console.is_terminal or indent + line.cell_len <= self.console.width:
+            self.verbatim(line, indent)
+        else:
+            self.console.print(Padding(line, (0, 0, 0, indent), expand=False))
+
+    def verbatim(self, line: Text, indent: int = 0) -> None:
+        """A line that must not be wrapped, such as a command to copy."""
+        self.console.print(Text(" " * indent) + line, soft_wrap=True)
+
+    def heading(self, title: str) -> None:
+        self.say()
+        self.say(title, style="bold")
+
+    def table(
+        self,
+        header: Sequence[str],
+        rows: Iterable[Sequence[str | Text] | None],
+        *,
+        numbers: Iterable[int] = (),
+    ) -> None:
+        """`numbers` are the columns to set flush right. A row of None leaves a gap."""
+        table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+        table.show_header = any(header)
+        flush_right = set(numbers)
+        for index, title in enumerate(header):
+            justify: Literal["left", "right"] = "right" if index in flush_right else "left"
+            table.add_column(text(title), justify=justify, overflow="fold")
+        for row in rows:
+            table.add_row(*(text(each) if isinstance(each, str) else each for each in row or ()))
+        self.console.print(table)
+
+    def bar(self, share: float, width: int, style: str = "") -> Text:
+        if self.console.options.ascii_only:
+            return Text(("#" * round(share * width)).ljust(width), style)
+        whole, part = divmod(round(share * width * 8), 8)
+        return Text((_BLOCK * whole + _EIGHTHS[part].strip()).ljust(width), style)
+
+    def room_for_bars(self, others: int) -> int:
+        """The width for a bar beside columns that take up `others`; 0 if there is no room."""
+        room = min(24, self.console.width - others)
+        return room if room >= 6 else 0

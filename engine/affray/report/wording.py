@@ -1,0 +1,135 @@
+"""Figures in plain words. The terminal and the pages share these, so they never disagree."""
+
+import re
+from collections.abc import Iterable
+
+from affray.core.names import listing
+from affray.study.comparing import Comparison
+from affray.study.intervals import Difference, Interval
+from affray.study.results import Length, Result
+from affray.study.sweeping import BreakEven, Sweep
+
+# Control characters, and the marks that reverse the direction of what follows.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """Text with anything that a terminal would obey spelt out instead."""
+    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def percent(share: float) -> str:
+    """Never rounded to none or all unless it was none or all."""
+    if 0 < share < 0.0005:
+        return "<0.1%"
+    return ">99.9%" if 0.9995 <= share < 1 else f"{share:.1%}"
+
+
+def span(interval: Interval) -> str:
+    return f"{100 * interval.low:.1f} to {100 * interval.high:.1f}"
+
+
+def headline(comparison: Comparison) -> str:
+    fights = plural(comparison.results[0].fights, "fight")
+    each = " under each rule spec" if len(comparison.results) > 1 else ""
+    return f"{fights}{each}, seed {comparison.seed}"
+
+
+def caveats(comparison: Comparison) -> list[str]:
+    """What a reader must know before trusting the figures."""
+    said = [f"{spec} is left out: {why}" for spec, why in comparison.left_out.items()]
+    if comparison.partial:
+        said.insert(0, "PARTIAL: interrupted, so these are only the fights finished by then.")
+    elif (precision := comparison.precision) and precision.reached > precision.wanted:
+        said.append(
+            f"Stopped at the cap of {precision.cap:,} fights, with a margin of "
+            f"{precision.reached:.2f} points and not the {precision.wanted:g} asked for."
+        )
+    return said
+
+
+def length(of: Length) -> str:
+    return f"{of.mean:.1f} {of.unit}s (9 in 10 last {of.low} to {of.high})"
+
+
+def differences(result: Result) -> list[str]:
+    """A sentence per side. With two sides whose changes mirror each other, one says it all."""
+    changes = list((result.difference or {}).items())
+    if (
+        result.never_used
+        and len(result.never_used) == len(result.house_rules)
+        and not result.flipped
+    ):
+        return [
+            f"{listing(result.never_used)} was never used, so these fights say nothing about it."
+        ]
+    if len(changes) == 2 and changes[0][1].detectable == changes[1][1].detectable:
+        changes = changes[:1] if changes[0][1].estimate * changes[1][1].estimate <= 0 else changes
+    return [_difference(side, change) for side, change in changes]
+
+
+def _difference(side: str, change: Difference) -> str:
+    points = 100 * change.estimate
+    interval = f"95% interval {100 * change.low:+.1f} to {100 * change.high:+.1f}"
+    if not change.detectable:
+        return f"No detectable difference for {side} ({points:+.1f} points; {interval})."
+    direction = "rises" if points > 0 else "falls"
+    return f"The win rate of {side} {direction} by {abs(points):.1f} points ({interval})."
+
+
+def pairing(result: Result) -> str:
+    if result.flipped is None:
+        return "Different systems, so not paired."
+    return f"Paired on the same dice: {plural(result.flipped, 'fight')} ended differently."
+
+
+def per_fight(times: int, fights: int) -> str:
+    if not times:
+        return "never used"
+    return f"{times / fights:.1f}" if times * 10 >= fights else f"{times:,} in all"
+
+
+def short_name(rule: str, result: Result) -> str:
+    """A rule's id as a player would say it. A house rule's keeps its plugin's name."""
+    plugin, _, name = rule.rpartition(".")
+    words = name.replace("_", " ")
+    return words if plugin in (result.ruleset, words) else f"{words} ({plugin})"
+
+
+def readings(result: Result) -> list[str]:
+    """What the rule set derived, assumed and ignored in this encounter."""
+    derived = [note.name for note in result.notes if note.origin == "derived"]
+    said = [f"Derived: {', '.join(derived).replace('_', ' ')}."] if derived else []
+    for origin in ("assumed", "ignored"):
+        said += [
+            f"{origin.capitalize()} {note.name.replace('_', ' ')} ({listing(note.who)}): "
+            f"{note.why.rstrip('.')}."
+            for note in result.notes
+            if note.origin == origin
+        ]
+    return said
+
+
+def break_even(sweep: Sweep, found: BreakEven) -> str:
+    axis = sweep.axes[0].name
+    given = "".join(f" with {name} = {value}" for name, value in found.given.items())
+    where = f"In {found.rules}{given}"
+    if found.value is not None:
+        match = "even match" if found.value in found.even else "nearest to an even match"
+        sentence = f"{where}, the {match} for {sweep.side} is {axis} = {found.value}"
+        if found.crossing is None:
+            return f"{sentence}."
+        return f"{sentence}; the lead changes at about {found.crossing:.1f}."
+    if found.ahead is None:
+        return f"{where}, nobody wins at any value."
+    close = f", though within chance of even at {_values(found.even)}" if found.even else ""
+    standing = "ahead" if found.ahead else "behind"
+    return f"{where}, {sweep.side} is {standing} at every {axis} tried{close}."
+
+
+def _values(values: Iterable[int | str]) -> str:
+    return listing(map(str, values))

@@ -1,0 +1,79 @@
+"""One checked fight: played with a log, read back, replayed, and played again without a log."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from hashlib import sha256
+
+from affray.core.errors import AffrayError
+from affray.core.events import Event
+from affray.core.inputs import Inputs
+from affray.core.state import Store
+from affray.history.fighting import CheckedJournal
+from affray.history.header import make_header
+from affray.history.lines import encode_event
+from affray.history.reader import EventReader
+from affray.history.running import record
+from affray.history.story import Story
+from affray.rulebook.blame import blaming
+from affray.rulebook.staging import Stage
+
+
+@dataclass(slots=True)
+class Probe:
+    """`fingerprint` is equal for equal logs. `faults` has a message by kind of fault."""
+
+    fingerprint: str = ""
+    finished: bool = True
+    fired: dict[str, int] = field(default_factory=dict)
+    faults: dict[str, str] = field(default_factory=dict)
+
+
+class _Snapshots(CheckedJournal):
+    def __init__(self) -> None:
+        super().__init__()
+        self.states: list[str] = []
+
+    def add(self, event: Event, store: Store) -> bool:
+        self.states.append(_frozen(store))
+        return super().add(event, store)
+
+
+def _frozen(store: Store) -> str:
+    """As text, so that a value changed in place later cannot change the snapshot too."""
+    return repr(store.snapshot())
+
+
+def probe(stage: Stage, seed: int, number: int) -> Probe:
+    journal = _Snapshots()
+    try:
+        story, fight = record(stage, make_header(stage, seed, number), Inputs(), journal)
+        lines = [encode_event(event) for event in story.events]
+        found = Probe(sha256(b"".join(lines)).hexdigest(), story.outcome != "unfinished")
+        found.fired = dict(fight._fired)
+        found.faults.update(_replay_faults(story, lines, journal.states))
+        with blaming(stage.homes, "in a fight with no log"):
+            unlogged = stage.fight_out(stage.keys(seed, number))
+        if _frozen(unlogged._store) != journal.states[-1]:
+            found.faults["unlogged"] = (
+                "a fight goes differently without a log; a rule may be reading an event's seq, "
+                "round, rule, cause or text"
+            )
+    except AffrayError as error:
+        kind = "unloggable" if "would not survive the log" in str(error) else "crash"
+        return Probe(faults={kind: str(error)})
+    return found
+
+
+def _replay_faults(story: Story, lines: list[bytes], live: list[str]) -> Iterator[tuple[str, str]]:
+    log = story._log
+    store = log.empty_store()
+    for event, state in zip(log.apply(EventReader(log).read(lines), store), live, strict=True):
+        if _frozen(store) != state:
+            yield (
+                "replay",
+                (
+                    f"replay differs from the live fight after event {event.seq} ({event.type}); "
+                    "state must change only in a reducer, and only from what its event holds"
+                ),
+            )
+            return
