@@ -1,0 +1,30 @@
+"""No rule goes without a scenario, a source and a description."""
+
+import tomllib
+
+import pytest
+
+from affray.rulebook.compiling import compile_spec
+from support import FIXTURES, WITH_ALL_HOUSE_RULES
+
+
+@pytest.mark.parametrize("spec", WITH_ALL_HOUSE_RULES)
+def test_every_registered_rule_has_a_scenario(spec):
+    # Running a scenario checks that each rule that it claims really came into the fight.
+    proved = {
+        rule
+        for path in (FIXTURES / "scenarios").rglob("*.scenario.toml")
+        for rule in tomllib.loads(path.read_text("utf-8")).get("proves", [])
+    }
+    parts = compile_spec(spec).registry.parts
+    assert [
+        key for key, part in parts.items() if hasattr(part, "function") and key not in proved
+    ] == []
+
+
+@pytest.mark.parametrize("spec", WITH_ALL_HOUSE_RULES)
+def test_every_rule_option_and_table_of_a_rule_set_is_described(spec):
+    rulebook = compile_spec(spec)
+    own = rulebook.registry.declared[rulebook.name]._parts
+    assert [part.id for part in own if not part.doc] == []
+    assert {part.source for part in own} == {"printed", "companion", "assumed"}

@@ -1,0 +1,71 @@
+import json
+import textwrap
+from dataclasses import dataclass
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from affray.cli import main
+
+pytest_plugins = ["pytester"]
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def write(tmp_path, monkeypatch):
+    """Write a file into an empty folder, which is also the working directory."""
+    monkeypatch.chdir(tmp_path)
+
+    def write(name, content):
+        data = content if isinstance(content, bytes) else textwrap.dedent(content).encode()
+        (tmp_path / name).write_bytes(data)
+        return name
+
+    return write
+
+
+@pytest.fixture
+def house_rule(write):
+    """Write a loose plugin from the body of its `affray_register_rules`. Returns its path."""
+
+    def house_rule(name, body, top=""):
+        source = (
+            f"from affray import *\n{textwrap.dedent(top)}\n"
+            "@hookimpl\ndef affray_register_rules(rules):\n"
+            + textwrap.indent(textwrap.dedent(body), "    ")
+        )
+        return "./" + write(f"{name}.py", source)
+
+    return house_rule
+
+
+@dataclass
+class Ran:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def cli(capsys, write, monkeypatch):
+    """Run the `affray` command in this process."""
+    monkeypatch.setenv("COLUMNS", "100")
+
+    def cli(*arguments):
+        capsys.readouterr()
+        status = main([str(each) for each in arguments])
+        return Ran(status, *capsys.readouterr())
+
+    return cli
