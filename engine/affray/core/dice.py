@@ -187,7 +187,8 @@ def _read_range(low: int, high: int) -> tuple[list[_Pool], int]:
     ]
     if not fits:
         raise ValueError("no common dice have that range; write them out, like 2d6+1")
-    count, sides = min(fits, key=lambda fit: (fit[0] != low, fit[0]))
+    # Real dice with no bonus if there are any, and otherwise the fewest.
+    count, sides = min(fits, key=lambda fit: (fit[0] != low or fit[1] < 4, fit[0]))
     return [_Pool(count, sides)], low - count
 
 

@@ -143,9 +143,11 @@ class RecordedFight(Fight[Any]):
                 audience=(side,) if question.secret else None,
             )
         )
-        self._last_declared[who.id] = declared.seq
         # A menu's answer causes its own action, whenever that runs, and not the rest of the phase.
-        if not isinstance(answer, Action) and not isinstance(question.about, Action):
+        if isinstance(answer, Action) or isinstance(question.about, Action):
+            self._last_declared[who.id] = declared.seq
+        else:
+            self._last_declared.setdefault(who.id, declared.seq)
             self._cause = self._cause and declared.seq
         self._react(declared)
         return answer

@@ -28,10 +28,16 @@ class Cards(Struct, frozen=True):
     hidden: int
 
 
+class Chips(Struct, frozen=True):
+    label: str
+    count: int
+
+
 class Token(Struct):
     gauges: list[Gauge] = field(default_factory=list)
     tags: list[str] = field(default_factory=list)
     cards: list[Cards] = field(default_factory=list)
+    chips: list[Chips] = field(default_factory=list)
     facing: Cell | None = None
 
 
@@ -67,6 +73,10 @@ class Scene:
         """A row of cards, such as `As` and `Td`, with `hidden` more face down. None: the table."""
         rows = self._cards if who is None else self._tokens[who.id].cards
         rows.append(Cards(label, tuple(shown), hidden))
+
+    def chips(self, who: Combatant, label: str, count: int) -> None:
+        """A stack of counters, such as those staked on a hand."""
+        self._tokens[who.id].chips.append(Chips(label, count))
 
     def note(self, text: str) -> None:
         """A caption for the whole scene."""

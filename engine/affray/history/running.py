@@ -14,6 +14,7 @@ from affray.encounter.reader import SPREADSHEET_SUFFIXES, EncounterReader
 from affray.history.fighting import CheckedJournal, fight_on
 from affray.history.header import Header, make_header
 from affray.history.log import Log
+from affray.history.reader import is_log
 from affray.history.scenario import Scenario, is_scenario, read_scenario, write_script
 from affray.history.storage import require_writable
 from affray.history.story import Story
@@ -82,6 +83,8 @@ def _encounter_or_scenario(source: EncounterLike) -> Encounter | Scenario:
     ):
         return load_encounter(source)
     path = locate(source)
+    if is_log(path):
+        raise InputError(f"{path} is a log, and not an encounter; `affray replay` retells one")
     table, place = parse_document(read_text(path), str(path))
     if is_scenario(table):
         return read_scenario(table, place, path.parent, path.stem)

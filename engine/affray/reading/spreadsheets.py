@@ -72,9 +72,12 @@ def _read_header(cells: list[str], number: int, name: str, problems: Problems) -
     columns: list[KeyPath] = []
     taken: set[KeyPath] = set()
     tables: set[KeyPath] = set()
+    spellings: dict[str, str] = {}
     for index, cell in enumerate(cells):
-        path = tuple(part.strip() for part in cell.split(".", 3) if part.strip())
-        folded = tuple(map(fold, path))
+        parts = [part.strip() for part in cell.split(".", 3) if part.strip()]
+        folded = tuple(map(fold, parts))
+        # `D3.HP` and `d3.damage` are one table, under the spelling that came first.
+        path = (*(spellings.setdefault(fold(part), part) for part in parts[:-1]), *parts[-1:])
         parents = {folded[:length] for length in range(1, len(path))}
         if path and (folded in taken or folded in tables or parents & taken):
             where = Place(f"{name}, row {number}, column {_letters(index)}")

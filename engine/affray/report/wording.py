@@ -1,9 +1,10 @@
 """Figures in plain words. The terminal and the pages share these, so they never disagree."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from affray.core.names import listing
+from affray.core.parties import Combatant
 from affray.study.comparing import Comparison
 from affray.study.intervals import Difference, Interval
 from affray.study.results import Length, Result
@@ -11,6 +12,7 @@ from affray.study.sweeping import BreakEven, Sweep
 
 # Control characters, and the marks that reverse the direction of what follows.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_MOST_COMBATANTS_LISTED = 16
 
 
 def printable(text: str) -> str:
@@ -33,6 +35,43 @@ def span(interval: Interval) -> str:
     return f"{100 * interval.low:.1f} to {100 * interval.high:.1f}"
 
 
+def labels(combatants: Iterable[Combatant]) -> dict[str, str]:
+    """`Al` for Aldra and `O2` for Orc 2, numbered where two would be alike."""
+    found: dict[str, str] = {}
+    taken: set[str] = set()
+    for index, each in enumerate(combatants, start=1):
+        letters = "".join(re.findall("[a-z]", each.id)) or "c"
+        number = re.search(r"(?<!\d)[0-9]{1,2}$", each.id)
+        label = letters[0].upper() + (number[0] if number else letters[1:2])
+        found[each.id] = str(index) if label in taken else label
+        taken.add(label)
+    return found
+
+
+def casualty_groups(comparison: Comparison) -> list[tuple[str, str, list[str]]]:
+    """Name, side and ids for each row of casualties. In a crowd, copies share a row."""
+    crowded = len(comparison.combatants) > _MOST_COMBATANTS_LISTED
+    groups: dict[tuple[str, str], list[str]] = {}
+    for each in comparison.combatants:
+        name = each.name.rstrip("0123456789 ") if crowded else each.name
+        groups.setdefault((name, each.side), []).append(each.id)
+    return [(name, side, ids) for (name, side), ids in groups.items()]
+
+
+def sweep_headline(sweep: Sweep) -> str:
+    fights = plural(sweep.points[0].results[0].fights, "fight")
+    return f"how often {sweep.side} wins, from {fights} at each point, seed {sweep.seed}"
+
+
+def sweep_caveats(sweep: Sweep) -> list[str]:
+    partial = ["PARTIAL: interrupted, so these are only the points finished by then."]
+    return (partial if sweep.partial else []) + left_out(sweep.left_out)
+
+
+def left_out(reasons: Mapping[str, str]) -> list[str]:
+    return [f"{spec} is left out: {why}" for spec, why in reasons.items()]
+
+
 def headline(comparison: Comparison) -> str:
     fights = plural(comparison.results[0].fights, "fight")
     each = " under each rule spec" if len(comparison.results) > 1 else ""
@@ -41,7 +80,7 @@ def headline(comparison: Comparison) -> str:
 
 def caveats(comparison: Comparison) -> list[str]:
     """What a reader must know before trusting the figures."""
-    said = [f"{spec} is left out: {why}" for spec, why in comparison.left_out.items()]
+    said = left_out(comparison.left_out)
     if comparison.partial:
         said.insert(0, "PARTIAL: interrupted, so these are only the fights finished by then.")
     elif (precision := comparison.precision) and precision.reached > precision.wanted:

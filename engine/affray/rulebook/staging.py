@@ -123,7 +123,7 @@ class Stage:
         combatant = rulebook.ruleset.muster(sheet)
         plain = to_plain(combatant)
         self._require_immutable(from_plain(plain, rulebook.ruleset.combatant))
-        stats = {key: plain[key] for key in plain if key not in Combatant.__struct_fields__}
+        stats = {key: plain[key] for key in sorted(plain) if key not in Combatant.__struct_fields__}
         return stats, sheet._finish()
 
     def _require_immutable(self, combatant: Combatant) -> None:

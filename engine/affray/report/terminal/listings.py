@@ -7,6 +7,7 @@ from rich.tree import Tree
 
 from affray.core.names import listing
 from affray.report.terminal.screen import Screen, text
+from affray.report.wording import left_out
 from affray.rulebook.outline import Inventory, Listing, Node, Outline, SettingLine
 from affray.study.sheets import Sheets
 
@@ -16,8 +17,8 @@ _SOURCE_STYLES = {"printed": "green", "companion": "cyan", "assumed": "yellow"}
 
 def print_sheets(screen: Screen, sheets: Sheets) -> None:
     screen.say(sheets.encounter, style="bold")
-    for spec, why in sheets.left_out.items():
-        screen.say(f"{spec} is left out: {why}", style="yellow")
+    for caveat in left_out(sheets.left_out):
+        screen.say(caveat, style="yellow")
     for combatant in sheets.combatants:
         copies = f" x{len(combatant.ids)}" if len(combatant.ids) > 1 else ""
         screen.heading(f"{combatant.name}{copies} ({combatant.side}): {listing(combatant.ids)}")

@@ -1,7 +1,6 @@
 """The field as text, with a key that gives each combatant's condition."""
 
-import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from statistics import median_low
 
 from rich.text import Text
@@ -11,6 +10,7 @@ from affray.core.names import listing
 from affray.core.parties import Combatant
 from affray.core.scene import Cards, Scene
 from affray.core.state import Board
+from affray.report import wording
 from affray.report.terminal.screen import Screen, side_colours, text
 
 _CELL_WIDTH = 4
@@ -22,7 +22,7 @@ def print_map(screen: Screen, board: Board, scene: Scene) -> None:
     colours = side_colours(side.name for side in board.sides)
     labels = {
         key: Text(label, f"bold {colours[board[key].side]}")
-        for key, label in _labels(board.combatants).items()
+        for key, label in wording.labels(board.combatants).items()
     }
     screen.say()
     _print_field(screen, board, scene, labels)
@@ -74,23 +74,11 @@ def _window(places: list[int], size: int, most: int) -> range:
     return range(start, start + most)
 
 
-def _labels(combatants: Iterable[Combatant]) -> dict[str, str]:
-    """`Al` for Aldra and `O2` for Orc 2, numbered where two would be alike."""
-    labels: dict[str, str] = {}
-    taken: set[str] = set()
-    for index, each in enumerate(combatants, start=1):
-        letters = "".join(re.findall("[a-z]", each.id)) or "c"
-        number = re.search(r"(?<!\d)[0-9]{1,2}$", each.id)
-        label = letters[0].upper() + (number[0] if number else letters[1:2])
-        labels[each.id] = str(index) if label in taken else label
-        taken.add(label)
-    return labels
-
-
 def _condition(combatant: Combatant, scene: Scene, engaged: list[str]) -> str:
     token = scene._tokens[combatant.id]
     parts = [] if combatant.standing else ["fled" if combatant.fled else "fallen"]
     parts += [f"{gauge.label} {gauge.value}/{gauge.maximum}" for gauge in token.gauges]
+    parts += [f"{chips.label} {chips.count}" for chips in token.chips]
     parts += [*token.tags, *map(_spell_cards, token.cards)]
     return ", ".join(parts + ([f"engaged with {listing(engaged)}"] if engaged else []))
 

@@ -14,7 +14,6 @@ from affray.study.intervals import Interval, wilson
 from affray.study.results import Result
 from affray.study.sweeping import Sweep
 
-_MOST_COMBATANTS_LISTED = 16
 _SHADES = ("red", "yellow", "", "cyan", "blue")
 Row = list[str | Text]
 
@@ -75,14 +74,8 @@ def _print_difference(screen: Screen, result: Result, baseline: Result) -> None:
 
 
 def _casualties(comparison: Comparison) -> Iterator[Row]:
-    """In a crowd, copies share a row; `--json` has each one."""
-    crowded = len(comparison.combatants) > _MOST_COMBATANTS_LISTED
-    groups: dict[str, list[str]] = {}
-    for each in comparison.combatants:
-        name = each.name.rstrip("0123456789 ") if crowded else each.name
-        groups.setdefault(f"{name} ({each.side})", []).append(each.id)
-    for name, ids in groups.items():
-        row: Row = [name if len(ids) == 1 else f"{name}, mean of {len(ids)}"]
+    for name, side, ids in wording.casualty_groups(comparison):
+        row: Row = [f"{name} ({side})" + (f", mean of {len(ids)}" if len(ids) > 1 else "")]
         for result in comparison.results:
             fell, fled = (
                 fmean(rates[key].estimate for key in ids) for rates in (result.fallen, result.fled)
@@ -123,15 +116,9 @@ def print_odds(screen: Screen, odds: Odds) -> None:
 
 
 def print_sweep(screen: Screen, sweep: Sweep) -> None:
-    fights = plural(sweep.points[0].results[0].fights, "fight")
-    screen.say(
-        text(sweep.encounter, "bold"),
-        f": how often {sweep.side} wins, from {fights} at each point, seed {sweep.seed}",
-    )
-    if sweep.partial:
-        screen.say("PARTIAL: interrupted, so these are only the points finished.", style="yellow")
-    for spec, why in sweep.left_out.items():
-        screen.say(f"{spec} is left out: {why}", style="yellow")
+    screen.say(text(sweep.encounter, "bold"), f": {wording.sweep_headline(sweep)}")
+    for caveat in wording.sweep_caveats(sweep):
+        screen.say(caveat, style="yellow")
     for index, spec in enumerate(sweep.rules):
         screen.heading(spec)
         rates = {
