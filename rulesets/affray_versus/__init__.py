@@ -5,8 +5,9 @@ from types import ModuleType
 from affray import Board, RoundBegan, Rules, RuleSet, Scene, State, hookimpl
 from affray_versus import (  # noqa: F401
     book,
-    corrections,  # noqa: F401
+    corrections,
     events,
+    gambling,
     hand_events,
     tactics,
 )
@@ -81,7 +82,7 @@ from affray_versus.hand_events import (
 )
 from affray_versus.phases import close_in, declare_targets, draw_order, play_hand, play_hands
 from affray_versus.scene import draw
-from affray_versus.seating import Brawl, seat_pairs
+from affray_versus.seating import Brawl, Seating, seat_pairs
 from affray_versus.sheet import Overrides, muster
 from affray_versus.showing import (
     Clash,
@@ -113,27 +114,36 @@ from affray_versus.sneaking import (
     sucker_punch,
     weapon_unseen,
 )
-from affray_versus.tables import Damage, Weapon, injuries, results, skills, sneak_ladder, weapons
+from affray_versus.tables import (
+    Damage,
+    Weapon,
+    injuries,
+    level_of,
+    results,
+    skills,
+    sneak_ladder,
+    weapons,
+)
 from affray_versus.withdrawing import refund_disengaged, room_to_withdraw, withdraw
 
 __all__ = [
     "CARD_VALUES", "DECK", "Advanced", "Ambush", "Ambushed", "Blow", "BoughtIn", "Brawl", "Cast",
     "Challenge", "Challenged", "Check", "Checked", "Clash", "Damage", "Deal", "Dealt", "Fighter",
     "Foiled", "Hand", "HandBegan", "HeldCards", "Hit", "Holding", "Injured", "Looked", "Matchup",
-    "Order", "OrderDrawn", "Parted", "Postponed", "Pot", "Rank", "Refunded", "Seat", "Shared",
-    "Sharing", "ShowdownBegan", "Showed", "StatSet", "Tied", "Unlocked", "Wagered", "Weapon",
-    "Withdrew", "Won", "able_to_step", "advance", "attack", "best_hand", "bet", "blood_damage",
-    "buy_in", "cards_face_up", "cards_in_hand", "check_score", "close", "close_in",
+    "Order", "OrderDrawn", "Parted", "Postponed", "Pot", "Rank", "Refunded", "Seat", "Seating",
+    "Shared", "Sharing", "ShowdownBegan", "Showed", "StatSet", "Tied", "Unlocked", "Wagered",
+    "Weapon", "Withdrew", "Won", "able_to_step", "advance", "attack", "best_hand", "bet",
+    "blood_damage", "buy_in", "cards_face_up", "cards_in_hand", "check_score", "close", "close_in",
     "contest_ambush", "deal_cards", "deal_damage", "declare", "declare_targets", "draw_order",
     "foes_in_range", "fresh_deck", "hold", "in_range", "injuries", "judge_clash", "least_win",
-    "longer_reach", "make_check", "max_wager", "move", "movement", "open_wager", "opponents_of",
-    "own_cards", "paired_dice", "pass_out", "pay_buy_in", "pick_rerolls", "play_hand", "play_hands",
-    "pot_of", "raise_wager", "rank_cards", "record_injury", "refund_disengaged", "results",
-    "room_to_withdraw", "seat_pairs", "share_cards", "show_cards", "showdown", "skill_face_up",
-    "skill_in_hand", "skills", "sneak_attack", "sneak_ladder", "spring_ambush", "stay",
-    "sucker_punch", "take_bets", "tears_damage", "wagers_spent", "wait", "walking_pace",
-    "weapon_blood", "weapon_of", "weapon_tears", "weapon_unseen", "weapons", "win", "winners_wager",
-    "withdraw",
+    "level_of", "longer_reach", "make_check", "max_wager", "move", "movement", "open_wager",
+    "opponents_of", "own_cards", "paired_dice", "pass_out", "pay_buy_in", "pick_rerolls",
+    "play_hand", "play_hands", "pot_of", "raise_wager", "rank_cards", "record_injury",
+    "refund_disengaged", "results", "room_to_withdraw", "seat_pairs", "share_cards", "show_cards",
+    "showdown", "skill_face_up", "skill_in_hand", "skills", "sneak_attack", "sneak_ladder",
+    "spring_ambush", "stay", "sucker_punch", "take_bets", "tears_damage", "wagers_spent", "wait",
+    "walking_pace", "weapon_blood", "weapon_of", "weapon_tears", "weapon_unseen", "weapons", "win",
+    "winners_wager", "withdraw",
 ]  # fmt: skip
 
 

@@ -53,7 +53,7 @@ def hold(fight: Fight, act: Act[Fighter]) -> None:
 )
 def raise_wager(fight: Fight, act: Act[Fighter]) -> None:
     """Wager more than the stake. Everyone else must match it or withdraw."""
-    _put_up(fight, act.actor, "raise" if act.target else "match", act.target or 0)
+    _put_up(fight, act.actor, "raise", act.target)
 
 
 @rules.step("companion")

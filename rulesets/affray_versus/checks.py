@@ -45,7 +45,7 @@ def make_check(fight: Fight, check: Check) -> int:
     """Roll the casting dice, reroll any of them up to twice, and score them as they then lie."""
     check = _cast(fight, check, (), check.actor.dice)
     for _ in range(_ROLLS - 1):
-        picked = fight.run(pick_rerolls, check)
+        picked = fight.run(pick_rerolls, check) if check.actor.standing else ()
         if not picked:
             break
         kept = (Counter(check.faces) - Counter(picked)).elements()

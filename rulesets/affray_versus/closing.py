@@ -38,6 +38,10 @@ def advance(fight: Fight, act: Act[Fighter]) -> None:
         fight.emit(Advanced(fighter.id, (met[0] if met and foe not in met else foe).id, bool(met)))
 
 
+def _has_room(fight: Fight, fighter: Fighter) -> bool:
+    return bool(free_squares(fight, fighter.at)) and fight.value(movement, fighter).total > 0
+
+
 def _within_a_move(fight: Fight, fighter: Fighter) -> list[Cell]:
     squares = fight.value(movement, fighter).total
     return list(reachable(fighter.at, squares, partial(free_squares, fight)))[1:]
@@ -45,14 +49,14 @@ def _within_a_move(fight: Fight, fighter: Fighter) -> list[Cell]:
 
 @rules.action(
     close,
-    legal=lambda fight, fighter: free_squares(fight, fighter.at),
+    legal=_has_room,
     targets=_within_a_move,
     asks="move_to",
     prompt="To which square?",
 )
 def move(fight: Fight, act: Act[Fighter]) -> None:
     """Go to any free square within a move."""
-    if act.target and act.actor.standing and not fight.occupants(act.target):
+    if act.actor.standing and not fight.occupants(act.target):
         fight.emit(Moved(act.actor.id, act.target))
 
 

@@ -61,8 +61,7 @@ def pass_out(fight: Fight, fighter: Fighter) -> None:
 def _cell(fight: Fight, blow: Blow) -> Damage:
     is_own = blow.weapon == blow.actor.weapon
     row = weapon_of(fight, blow.actor) if is_own else fight.table(weapons)[blow.weapon]
-    cell: Damage = getattr(row, blow.level)
-    return cell
+    return row.damage(blow.level)
 
 
 def _never_healing(harm: Sum) -> Sum:

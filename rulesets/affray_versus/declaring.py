@@ -14,7 +14,7 @@ declare = rules.menu("declare", "What do you do?")
 )
 def attack(fight: Fight, act: Act[Fighter]) -> None:
     """Challenge a foe in melee range to this round's hand."""
-    if act.target and in_range(fight, act.actor, act.target):
+    if in_range(fight, act.actor, act.target):
         fight.emit(Challenged(act.actor.id, act.target.id))
 
 

@@ -17,12 +17,13 @@ class _Worth(Record):
     top_value: float
 
 
-# Before the flop, after it, and after the turn: a logistic fit to random deals.
-_BY_SHARED_CARDS = (
-    *[_Worth(0.5, 0.8, 0.7, 0.09)] * 3,
-    _Worth(0.4, 0.9, 1.0, 0.09),
-    _Worth(0.3, 0.95, 1.1, 0.1),
-)
+AFTER_THE_TURN = 4
+"""How many shared cards there are at the last bet."""
+
+# A logistic fit to random deals.
+_BEFORE_THE_FLOP = _Worth(0.5, 0.8, 0.7, 0.09)
+_ON_THE_FLOP = _Worth(0.4, 0.9, 1.0, 0.09)
+_ON_THE_TURN = _Worth(0.3, 0.95, 1.1, 0.1)
 _CARD_UNDEALT = 0.6
 _TOP_OF_NOTHING = 4
 
@@ -54,10 +55,13 @@ def _mean_chance(log_odds: list[float]) -> float:
 # A fighter is often asked twice between one card and the next.
 @lru_cache(maxsize=256)
 def _promise(seen: tuple[str, ...], unseen: int, shared: tuple[str, ...]) -> float:
-    worth = _BY_SHARED_CARDS[min(len(shared), 4)]
+    if len(shared) >= AFTER_THE_TURN:
+        worth = _ON_THE_TURN
+    else:
+        worth = _ON_THE_FLOP if shared else _BEFORE_THE_FLOP
     cards = seen + shared
     plain = [card for card in cards if card in CARD_VALUES]
-    # A card that a house rule added, such as a joker, is taken to be as good as a pair of aces.
+    # A house rule's own card, such as a joker, counts as an ace and as a step up in ranking.
     kind = best_hand(plain).strength[0] + len(cards) - len(plain)
     top = max([CARD_VALUES.get(card, 14) for card in seen], default=_TOP_OF_NOTHING)
     return (

@@ -10,7 +10,7 @@ from affray_versus.dealing import Hand
 from affray_versus.fighter import Fighter
 from affray_versus.hand_events import Refunded, ShowdownBegan, Showed, Tied, Won
 from affray_versus.slices import HeldCards, Seat, own_cards, pot_of
-from affray_versus.tables import results
+from affray_versus.tables import level_of
 
 
 class Holding(Record):
@@ -75,8 +75,7 @@ def judge_clash(fight: Fight, clash: Clash) -> Blow | None:
     if clash.rank.strength < clash.target_rank.strength:
         clash = Clash(clash.target, clash.actor, clash.target_rank, clash.rank)
     size = fight.value(win, clash)
-    reached = [row for row in fight.table(results).values() if row.least_win <= size.total]
-    level = max(reached, key=lambda row: row.least_win).damage if reached else "basic"
+    level = level_of(fight, size.total)
     fight.emit(Won(clash.actor.id, clash.target.id, size, level))
     return Blow(clash.actor, clash.target, clash.actor.weapon, level)
 

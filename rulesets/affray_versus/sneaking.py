@@ -66,7 +66,7 @@ def weapon_unseen(fight: Fight, ambush: Ambush) -> bool:
 
 @rules.step("printed")
 def contest_ambush(fight: Fight, ambush: Ambush) -> int:
-    """The attacker's Care Check, less the Observation Check of a defender who cannot unlock dice."""
+    """The attacker's Care Check less the defender's Observation, for which no die is unlocked."""
     care = fight.run(make_check, Check(ambush.actor, "care", "sweat"))
     observation = Check(ambush.target, "observation", "tears", may_unlock=False)
     return care - fight.run(make_check, observation)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from affray import Record
+from affray import Record, Situation
 from affray_versus.book import rules
 
 Level = Literal["basic", "standard", "enhanced", "maximum"]
@@ -30,6 +30,11 @@ class Weapon(Record):
     enhanced: Damage
     maximum: Damage
     reach: Few
+
+    def damage(self, level: Level) -> Damage:
+        """The cell for one level of damage."""
+        cell: Damage = getattr(self, level)
+        return cell
 
 
 class SkillLevel(Record):
@@ -70,3 +75,12 @@ sneak_ladder = rules.table(
     "Who hits in a Sucker Punch or Sneak Attack, and how hard, by the margin of the checks.",
     "printed",
 )
+
+
+def level_of(situation: Situation, win: int) -> Level:
+    """The damage of the highest result that a Win of this size reaches, and at least Basic."""
+    best = Result(0, "basic")
+    for row in situation.table(results).values():
+        if best.least_win <= row.least_win <= win:
+            best = row
+    return best.damage

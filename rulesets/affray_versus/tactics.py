@@ -1,27 +1,21 @@
-"""How fighters with no player behave. Where a menu has no answer here, `standard` and
-`aggressive` take its first attack, and `defensive` the first action that is not one.
+"""How fighters with no player behave, apart from `standard`'s betting.
+
+Where a menu has no answer here, `standard` and `aggressive` take its first attack, and `defensive`
+the first action that is not one.
 """
 
 from collections import Counter
-from collections.abc import Sequence
 
 from affray import Action, Choice, View
-from affray_versus.betting import higher_wagers, hold, raise_wager
 from affray_versus.book import rules
 from affray_versus.checks import NUMBERS, Check, Faces
 from affray_versus.closing import advance, stay
 from affray_versus.fighter import POOLS, Fighter
 from affray_versus.ground import foes_in_range
-from affray_versus.reckoning import chance_of_winning, usual_chance
-from affray_versus.slices import Challenge, Seat, pot_of
+from affray_versus.slices import Challenge
 from affray_versus.sneaking import sneak_attack, sucker_punch
-from affray_versus.tables import results
 from affray_versus.withdrawing import withdraw
 
-_STRONG, _FAIR = 0.55, 0.45
-_BLUFFS = 0.08
-# Shares of the usual chance. It takes a worse hand to give up a wager than to refuse a raise.
-_NOT_WORTH_MATCHING, _HOPELESS = 0.7, 0.35
 _LIFE_FORCE_TO_SPARE = 10
 
 
@@ -68,39 +62,6 @@ def pick_a_target(view: View, question: Choice[Fighter]) -> Fighter | None:
     )
 
 
-@rules.tactic("standard", "wager")
-def open_on_the_cards(view: View, question: Choice[int]) -> int:
-    wanted = _worth_wagering(view, chance_of_winning(view), question.options)
-    return max(wanted, question.options[0])
-
-
-@rules.tactic("standard", "bet")
-def bet_on_the_cards(view: View, question: Choice[Action]) -> Action | None:
-    """Raise on good cards or as a bluff, and withdraw from bad ones when a hit would hurt."""
-    seat, stake = view.get(Seat, view.me.id), pot_of(view, view.me).stake
-    chance = chance_of_winning(view)
-    higher = higher_wagers(view, view.me)
-    if higher and _worth_wagering(view, chance, higher) > stake and raise_wager in question.options:
-        return raise_wager
-    share = _NOT_WORTH_MATCHING if seat.wager < stake else _HOPELESS
-    if (
-        chance < share
-        and chance < share * usual_chance(view)
-        and any(view.get(Seat, opponent).wager > 1 for opponent in seat.opponents)
-        and withdraw in question.options
-    ):
-        return withdraw
-    return hold if hold in question.options else None
-
-
-@rules.tactic("standard", "raise_to")
-def raise_on_the_cards(view: View, question: Choice[int]) -> int:
-    """A raise that the cards do not justify is a bluff, and a bluff has to look strong."""
-    chance = chance_of_winning(view)
-    wanted = _honest_wager(view, chance, question.options[-1])
-    return wanted if wanted in question.options else question.options[-1]
-
-
 @rules.tactic(["standard", "aggressive", "defensive"], "reroll")
 def chase_pairs(view: View, question: Choice[Faces]) -> Faces | None:
     """Keep the check's life force and the best numbers to pair with it, and reroll the rest."""
@@ -118,18 +79,3 @@ def chase_pairs(view: View, question: Choice[Faces]) -> Faces | None:
 
 def _is_unwary(foe: Fighter) -> bool:
     return bool(foe.surprised and not foe.in_combat)
-
-
-def _worth_wagering(view: View, chance: float, amounts: Sequence[int]) -> int:
-    if chance < _FAIR and view.chance("bluff") < _BLUFFS:
-        return amounts[-1]
-    return _honest_wager(view, chance, amounts[-1])
-
-
-def _honest_wager(view: View, chance: float, most: int) -> int:
-    """The least that buys the level of damage which the cards deserve and Sweat can pay for."""
-    if chance < _FAIR:
-        return 0
-    levels = sorted([row.least_win for row in view.table(results).values()])
-    deserved = levels if chance >= _STRONG else levels[:2]
-    return max([each for each in deserved if each <= most], default=0)

@@ -29,8 +29,9 @@ def room_to_withdraw(fight: Fight, fighter: Fighter) -> list[Cell]:
 def withdraw(fight: Fight, act: Act[Fighter]) -> None:
     """Step out of the hand unhurt, losing the buy-in and every bet."""
     fighter, opponents = act.actor, opponents_of(fight, act.actor)
-    if not opponents or act.target is None or fight.occupants(act.target):
-        fight.run(hold, act)
+    if not opponents or act.target not in free_squares(fight, fighter.at):
+        # The GM has changed the field since the square was picked.
+        fight.run(hold, Act(hold, fighter))
         return
     fight.emit(Withdrew(fighter.id, fight.get(Seat, fighter.id).wager))
     if fighter.standing and not fight.occupants(act.target):

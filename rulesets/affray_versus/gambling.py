@@ -1,0 +1,85 @@
+"""How the `standard` tactic bets: high on good cards, out of bad ones, and now and then a bluff."""
+
+from affray import Action, Choice, View
+from affray_versus.betting import higher_wagers, hold, raise_wager
+from affray_versus.book import rules
+from affray_versus.fighter import Fighter, weapon_of
+from affray_versus.reckoning import AFTER_THE_TURN, chance_of_winning, usual_chance
+from affray_versus.slices import Pot, Seat, opponents_of
+from affray_versus.tables import level_of, results
+from affray_versus.withdrawing import withdraw
+
+_BLUFFS = 0.08
+# The chance of winning that is worth the largest wager, and a small one.
+_STRONG, _FAIR = 0.5, 0.4
+# The chance below which it withdraws: as a rule, when that is free, and when a hit ends the fight.
+_HOPELESS, _POOR, _DOUBTFUL = 0.26, 0.45, 0.48
+# Those limits count for this much while there are still cards to see before the last bet.
+_EARLY = 0.8
+
+
+@rules.tactic("standard", "wager")
+def open_on_the_cards(view: View, question: Choice[int]) -> int:
+    amounts = question.options
+    wanted = _deserved_wager(view, chance_of_winning(view), amounts[-1])
+    return amounts[-1] if not wanted and _bluffs(view) else max(wanted, amounts[0])
+
+
+@rules.tactic("standard", "bet")
+def bet_on_the_cards(view: View, question: Choice[Action]) -> Action | None:
+    seat = view.get(Seat, view.me.id)
+    pot, higher = view.get(Pot, seat.hand), higher_wagers(view, view.me)
+    # With nothing much to match, the next card is worth waiting for.
+    must_decide = len(pot.shared) >= AFTER_THE_TURN or pot.stake > seat.wager + 1
+    if higher or must_decide:
+        chance = chance_of_winning(view)
+        if higher and raise_wager in question.options:
+            wanted = _deserved_wager(view, chance, higher[-1])
+            if wanted > pot.stake or (not wanted and _bluffs(view)):
+                return raise_wager
+        if must_decide and _should_quit(view, seat, pot, chance) and withdraw in question.options:
+            return withdraw
+    return hold if hold in question.options else None
+
+
+@rules.tactic("standard", "raise_to")
+def raise_on_the_cards(view: View, question: Choice[int]) -> int:
+    """A raise that the cards do not justify is a bluff, and a bluff has to look strong."""
+    wanted = _deserved_wager(view, chance_of_winning(view), question.options[-1])
+    return wanted if wanted in question.options else question.options[-1]
+
+
+def _bluffs(view: View) -> bool:
+    return view.chance("bluff") < _BLUFFS
+
+
+def _deserved_wager(view: View, chance: float, most: int) -> int:
+    """The least that buys the level of damage which the cards deserve and Sweat can pay for."""
+    if chance < _FAIR:
+        return 0
+    levels = sorted([row.least_win for row in view.table(results).values()])
+    deserved = levels if chance >= _STRONG else levels[:2]
+    return max([each for each in deserved if each <= most], default=0)
+
+
+def _should_quit(view: View, seat: Seat, pot: Pot, chance: float) -> bool:
+    if chance >= _DOUBTFUL:
+        return False
+    me, opponents = view.me, opponents_of(view, view.me)
+    # It stands to hit much harder than it can be hit.
+    if all(view.get(Seat, each.id).wager + 1 < seat.wager for each in opponents):
+        return False
+    if len(view.members(me.side)) == 1 and any(_could_fell(view, each) for each in opponents):
+        limit = _DOUBTFUL
+    else:
+        limit = _HOPELESS if seat.wager or me.spare("sweat") else _POOR
+    if len(pot.shared) < AFTER_THE_TURN:
+        limit *= _EARLY
+    # An underdog who waited for an even chance would never fight.
+    return chance < limit and chance < limit * 2 * usual_chance(view)
+
+
+def _could_fell(view: View, opponent: Fighter) -> bool:
+    level = level_of(view, view.get(Seat, opponent.id).wager)
+    damage = weapon_of(view, opponent).damage(level)
+    return bool(damage.blood >= view.me.blood or damage.tears >= view.me.tears)
