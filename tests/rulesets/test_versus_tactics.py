@@ -1,0 +1,99 @@
+"""What each tactic does."""
+
+import pytest
+
+import affray
+from affray_versus import Ambushed, Cast, Challenged, Hit, Unlocked, Wagered, Withdrew
+from support import duel
+
+KIT = {"skill": "veteran", "weapon": "sabre"}
+
+
+def sabres(ansa, brand, **more):
+    return duel(KIT | ansa, KIT | brand, **more)
+
+
+def opening_wagers(scripted, hand):
+    table = {"gm": {"order": "ansa brand"}, "Ansa": {"hand": hand}}
+    encounter = sabres({}, {"tactic": "defensive"})
+    stories = [scripted("versus", table, encounter=encounter, seed=seed) for seed in range(60)]
+    return [story.of(Wagered)[0].wager for story in stories]
+
+
+def test_standard_bets_high_on_good_cards(scripted):
+    assert set(opening_wagers(scripted, "As Ah")) == {7}
+
+
+def test_standard_bets_low_on_bad_cards_but_sometimes_bluffs(scripted):
+    wagers = opening_wagers(scripted, "2s 3h")
+    assert 0 < wagers.count(7) < 15
+    assert wagers.count(1) + wagers.count(7) == len(wagers)
+
+
+@pytest.mark.parametrize(("hand", "withdraws"), [("2s 3h", True), ("Ks 3h", False)])
+def test_standard_withdraws_on_the_turn_only_from_a_hopeless_hand(hand, withdraws, scripted):
+    table = {
+        "gm": {"order": "brand ansa", "flop": "Kd Qc 9h", "turn": "8d"},
+        "Ansa": {"hand": hand, "bet": ["hold", "hold"]},
+        "Brand": {"hand": "4c 5c"},
+    }
+    encounter = sabres({"versus": {"blood": 30}}, {"tactic": "aggressive"})
+    assert bool(scripted("versus", table, encounter=encounter).of(Withdrew)) == withdraws
+
+
+@pytest.mark.parametrize(
+    ("ansa", "surprised", "armed"),
+    [
+        ({}, True, [True]),
+        ({"weapon": "unarmed"}, True, [False]),
+        ({}, False, []),
+        ({"tactic": "aggressive"}, True, []),
+    ],
+)
+def test_only_standard_ambushes_and_only_the_surprised(ansa, surprised, armed):
+    for seed in range(5):
+        story = affray.run(sabres(ansa, {"surprised": surprised}), "versus", seed=seed)
+        assert [event.armed for event in story.of(Ambushed)] == armed
+
+
+@pytest.mark.parametrize(("blood", "paid"), [(45, 2), (5, 0)])
+def test_rerolls_keep_what_pairs_and_unlock_only_with_life_force_to_spare(blood, paid, scripted):
+    encounter = sabres({"versus": {"blood": blood}}, {"surprised": True})
+    story = scripted("versus", {"Ansa": {"care": [3, 5, 1, 4, 4]}}, encounter=encounter)
+    assert {"3", "sweat"} <= set(story.of(Cast)[1].faces)
+    second_roll = story.of(Cast)[1].seq
+    assert sum(event.paid for event in story.of(Unlocked) if event.seq < second_roll) == paid
+
+
+def test_aggressive_wagers_all_that_it_can_and_never_withdraws():
+    tough = {"tactic": "aggressive", "versus": {"blood": 1000}}
+    story = affray.run(sabres(tough, tough, max_rounds=6), "versus", seed=1)
+    # 35 Sweat pays for four hands at 1 + 7 and one at 1 + 1, and the last point stays.
+    assert [each.wager for each in story.of(Wagered) if each.bet == "open"] == [7, 7, 7, 7, 1, 0]
+    assert story.of(Withdrew) == []
+
+
+def test_defensive_never_attacks_and_withdraws_while_it_has_room():
+    encounter = sabres({"tactic": "defensive"}, {"tactic": "aggressive"}, max_rounds=10)
+    story = affray.run(encounter, "versus", seed=1)
+    assert {event.who for event in story.of(Challenged)} == {"brand"}
+    assert (len(story.of(Withdrew)), story.of(Hit)) == (10, [])
+
+
+@pytest.mark.parametrize("tactic", ["standard", "aggressive"])
+def test_a_band_finds_its_way_through_a_maze_to_a_foe_who_stays_put(tactic):
+    maze = ".#.......\n.#.#####.\n.#.#...#.\n.#.#.#.#.\n...#.#..."
+    band = {"tactic": tactic, "count": 3, "at": [0, 0]}
+    quarry = {"tactic": "defensive", "at": [4, 4], "versus": {"blood": 1}}
+    story = affray.run(sabres(band, quarry, field={"map": maze}), "versus", seed=1)
+    # The walk is 17 squares from the front of the band, and 19 from its back.
+    assert story.of(Challenged)[0].round == 5
+    assert story.winner == "red"
+
+
+def test_those_behind_go_round_their_friends_to_surround_a_foe():
+    giant = {"tactic": "aggressive", "weapon": "unarmed", "versus": {"blood": 10_000}}
+    mob = {"tactic": "aggressive", "count": 10, "versus": {"blood": 1000, "tears": 1000}}
+    story = affray.run(sabres(mob, giant, distance=20, max_rounds=6), "versus", seed=1)
+    last_round = [event for event in story.of(Challenged) if event.round == 6]
+    assert sum(event.target == "brand" for event in last_round) == 8
