@@ -46,7 +46,8 @@ class RecordedFight(Fight[Any]):
     """Runs the same rules on the same dice as a plain Fight, and says what happened and why."""
 
     __slots__ = (
-        "_board", "_cause", "_inputs", "_journal", "_last_declared", "_round_began", "_seen",
+        "_amendments", "_board", "_cause", "_inputs", "_journal", "_last_declared", "_round_began",
+        "_seen",
     )  # fmt: skip
 
     def __init__(
@@ -60,6 +61,7 @@ class RecordedFight(Fight[Any]):
         self._last_declared: dict[str, int] = {}
         self._round_began: int | None = None
         self._cause: int | None = None
+        self._amendments: list[Amendment] = []
 
     def run(self, step: Step[S, T], subject: S) -> T:
         if step not in self._steps:
@@ -187,8 +189,7 @@ class RecordedFight(Fight[Any]):
         if self._journal.add(event, self._store):
             for observer in self._wiring.listeners.observers[type(event)]:
                 observer(event, self._board)
-        for amendment in self._inputs.amendments(event):
-            self._amend(amendment)
+        self._take_amendments(event)
         return event
 
     def _react(self, event: Event) -> None:
@@ -198,16 +199,21 @@ class RecordedFight(Fight[Any]):
             trigger(self, event)
         self._cause = outer
 
+    def _take_amendments(self, after: Event) -> None:
+        """One that falls due during another waits for it, so corrections never interleave."""
+        already_amending = bool(self._amendments)
+        self._amendments += self._inputs.amendments(after)
+        while self._amendments and not already_amending:
+            self._under(
+                self._amendments[0].correction, None, RecordedFight._amend, self._amendments[0]
+            )
+            self._amendments.pop(0)
+
     def _amend(self, amendment: Amendment) -> None:
-        correction, outer = amendment.correction, self._rule
-        self._rule = correction.id
-        event = self._record(
-            Corrected(amendment.who, correction.name, amendment.typed, kind="declaration")
-        )
-        self._rule = outer
-        self._under(
-            correction, event.seq, correction.function, self[amendment.who], amendment.value
-        )
+        who, correction = amendment.who, amendment.correction
+        event = self._record(Corrected(who, correction.name, amendment.typed, kind="declaration"))
+        self._cause = event.seq
+        correction.function(self, self[who], amendment.value)
         self._react(event)
 
     def _under(

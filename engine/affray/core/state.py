@@ -90,20 +90,14 @@ class Store:
             return "unfinished", None
         return ("win", self.standing[0].side) if self.standing else ("draw", None)
 
-    def snapshot(self) -> dict[str, Any]:
-        """Everything that events have made of the fight, in a form that can be compared."""
-        return {
-            "round": self.round,
-            "combatants": {
-                key: {name: getattr(each, name) for name in each.__struct_fields__}
-                for key, each in self.by_id.items()
-            },
-            "slices": {
-                (kind.__qualname__, key): (value, self.audiences.get((kind, key)))
-                for kind, values in self.slices.items()
-                for key, value in values.items()
-            },
-        }
+    def snapshot(self) -> str:
+        """All that events have made of the fight, as text that later changes cannot reach."""
+        slices = sorted(
+            repr((key, value, self.audiences.get((kind, key))))
+            for kind, values in self.slices.items()
+            for key, value in values.items()
+        )
+        return repr((self.round, list(self.by_id.values()), slices))
 
 
 class Board(Generic[C]):

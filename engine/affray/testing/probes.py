@@ -34,13 +34,8 @@ class _Snapshots(CheckedJournal):
         self.states: list[str] = []
 
     def add(self, event: Event, store: Store) -> bool:
-        self.states.append(_frozen(store))
+        self.states.append(store.snapshot())
         return super().add(event, store)
-
-
-def _frozen(store: Store) -> str:
-    """As text, so that a value changed in place later cannot change the snapshot too."""
-    return repr(store.snapshot())
 
 
 def probe(stage: Stage, seed: int, number: int) -> Probe:
@@ -53,7 +48,7 @@ def probe(stage: Stage, seed: int, number: int) -> Probe:
         found.faults.update(_replay_faults(story, lines, journal.states))
         with blaming(stage.homes, "in a fight with no log"):
             unlogged = stage.fight_out(stage.keys(seed, number))
-        if _frozen(unlogged._store) != journal.states[-1]:
+        if unlogged._store.snapshot() != journal.states[-1]:
             found.faults["unlogged"] = (
                 "a fight goes differently without a log; a rule may be reading an event's seq, "
                 "round, rule, cause or text"
@@ -68,7 +63,7 @@ def _replay_faults(story: Story, lines: list[bytes], live: list[str]) -> Iterato
     log = story._log
     store = log.empty_store()
     for event, state in zip(log.apply(EventReader(log).read(lines), store), live, strict=True):
-        if _frozen(store) != state:
+        if store.snapshot() != state:
             yield (
                 "replay",
                 (
