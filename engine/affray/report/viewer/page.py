@@ -1,0 +1,104 @@
+"""Putting a story's steps, film and chances together as one page."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+from affray.core.errors import AffrayError
+from affray.core.field import WALL
+from affray.core.names import listing
+from affray.core.parts import Part
+from affray.history.story import Story
+from affray.report.pages import SERIES, render
+from affray.report.viewer.film import Film, shoot
+from affray.report.viewer.outlook import outlook
+from affray.report.viewer.steps import Step, Working, tell_steps
+from affray.report.wording import labels
+
+_STYLES = ("layout", "field", "pieces", "timeline", "story")
+_SCRIPTS = (
+    "fight", "elements", "pieces", "field", "roster", "table", "narration", "working", "timeline",
+    "player",
+)  # fmt: skip
+
+
+def viewer_page(story: Story) -> str:
+    """Only the story's own events and boards go in, so one combatant's page keeps no secret."""
+    steps, workings = tell_steps(story)
+    film, chances = shoot(story), outlook(story)
+    sides = [side.name for side in story.board.sides]
+    short = labels(story.board.combatants)
+    fight = {
+        "sides": [{"name": name, "series": at % SERIES} for at, name in enumerate(sides)],
+        "combatants": [
+            {"name": each.name, "label": short[each.id], "side": sides.index(each.side)}
+            for each in story.board.combatants
+        ],
+        "walls": [[int(cell == WALL) for cell in row] for row in story.board.field.rows],
+        "unit": story._unit,
+        "steps": steps,
+        "workings": workings,
+        "rules": _rules_cited(steps, workings, _parts(story)),
+        "film": film,
+        "chances": chances,
+    }
+    return render(
+        "viewer/viewer.html",
+        styles=[f"viewer/styles/{name}.css" for name in _STYLES],
+        scripts=[f"viewer/scripts/{name}.js" for name in _SCRIPTS],
+        title=story.name or "A fight",
+        details=_details(story),
+        caveats=_caveats(story, film),
+        unit=story._unit,
+        chances=chances,
+        fight=fight,
+    )
+
+
+def _details(story: Story) -> list[str]:
+    details = [story.rules, *(f"as {viewer.name} knew it" for viewer in story._viewers[:1])]
+    if story.seed is not None:
+        number = story._log.header.fight
+        details.append(f"seed {story.seed}" + (f", fight {number}" if number else ""))
+    if story._ending is None:
+        details.append(f"stops in {story._unit} {story.rounds}")
+    return details
+
+
+def _caveats(story: Story, film: Film) -> list[str]:
+    said = []
+    if missing := story._log.missing:
+        said.append(
+            f"This was fought with {listing(missing)}, which cannot be loaded. Its events are "
+            "told as they were stored, and what they changed is not drawn."
+        )
+    if film.stride > 1:
+        said.append(
+            f"In a fight this large, gauges, cards and facing can lag by {film.stride - 1} changes "
+            f"or fewer. They are exact at the end of each {story._unit}, and places always are."
+        )
+    return said
+
+
+def _parts(story: Story) -> dict[str, Part]:
+    parts: dict[str, Part] = {}
+    with suppress(AffrayError):  # Without the rulebook, a rule still has its id.
+        for stage, _ in story._log.stages:
+            parts |= stage.rulebook.registry.parts
+    return parts
+
+
+def _rules_cited(
+    steps: Sequence[Step], workings: Sequence[Working], parts: Mapping[str, Part]
+) -> dict[str, dict[str, str]]:
+    """Not the whole rulebook: only what a step or a term of this story names."""
+    cited = {step.rule for step in steps} | {term.rule for each in workings for term in each.terms}
+    return {rule: _describe(rule, parts.get(rule)) for rule in sorted(cited)}
+
+
+def _describe(rule: str, part: Part | None) -> dict[str, str]:
+    plugin, _, name = rule.rpartition(".")
+    known = {"source": part.source, "doc": " ".join(part.doc.split())} if part else {}
+    return {
+        "plugin": plugin or name,
+        "name": name.replace("_", " ") if plugin else "engine",
+    } | known

@@ -1,0 +1,36 @@
+// The fight as Python worked it out. These scripts are joined into one module, in the order
+// that page.py lists them, and none of them knows a rule.
+
+const fight = JSON.parse(document.getElementById("fight").textContent);
+const { steps, film } = fight;
+const lastStep = steps.length - 1;
+
+/** The step at which each round starts. Round 0 is the opening. */
+const roundStarts = [0, ...[...steps.keys()].filter((index) => steps[index].kind === "round")];
+
+/** The position of the last of some sorted numbers that is at most `limit`, or -1. */
+function lastUpTo(sorted, limit) {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (sorted[middle] <= limit) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
+}
+
+const roundOf = (step) => lastUpTo(roundStarts, step);
+const roundEnd = (round) => (roundStarts[round + 1] ?? steps.length) - 1;
+const roundName = (round) => (round ? steps[roundStarts[round]].text : "Start");
+
+/** What a set of tracks shows at a step. A value that has not changed is the same object. */
+function stateAt(tracks, step) {
+  const state = {};
+  for (const [name, [changes, values]] of Object.entries(tracks)) {
+    state[name] = values[lastUpTo(changes, step)];
+  }
+  return state;
+}
+
+const sameState = (one, other) => other && Object.keys(one).every((key) => one[key] === other[key]);
+const seriesOf = (side) => `series-${fight.sides[side].series}`;

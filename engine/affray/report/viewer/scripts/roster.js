@@ -1,0 +1,38 @@
+// Each combatant's condition.
+
+class Roster {
+  sheets = fight.combatants.map(() => html("li"));
+  drawn = [];
+
+  constructor() {
+    const group = ({ name }, side) =>
+      html("section", `side ${seriesOf(side)}`,
+        html("h2", "eyebrow", name),
+        html("ul", "", this.sheets.filter((_, at) => fight.combatants[at].side === side)));
+    refill(byId("roster"), fight.sides.map(group));
+  }
+
+  draw(index, states) {
+    const { who, target } = steps[index];
+    states.forEach((state, at) => {
+      const role = at === who ? "acting" : at === target ? "targeted" : "";
+      this.sheets[at].className = `panel sheet ${state.out || ""} ${role}`;
+      this.sheets[at].hidden = !state.at;
+      if (!sameState(state, this.drawn[at])) refill(this.sheets[at], sheetFor(fight.combatants[at], state));
+    });
+    this.drawn = states;
+  }
+}
+
+function sheetFor({ name, label, side }, { at, out, gauges = [], tags = [], cards = [], chips = [], links = [] }) {
+  const engaged = links.map((other) => fight.combatants[other].name).join(", ");
+  const marks = [out && html("li", "out", out), tags.map((tag) => html("li", "", tag))];
+  return [
+    html("h3", "", html("span", `badge ${shapeOf(side)}`, label), html("span", "name", name)),
+    html("span", "unseen", `At ${at}.`, engaged && ` Engaged with ${engaged}.`),
+    html("div", "gauges", gauges.map(gaugeBar)),
+    html("ul", "tags", marks),
+    chips.map(chipStack),
+    html("div", "hand", cards.map(cardRow)),
+  ];
+}
