@@ -11,7 +11,7 @@ class MoraleChecked(Event, tag="morale.checked"):
     who: str
     shocks: int
     result: str
-    says = "The nerve of {who} is tested, and {result}."
+    says = "Morale check for {who}: it {result}."
 
     def apply(self, state: State) -> None:
         state.put(Shaken(self.shocks), self.who)

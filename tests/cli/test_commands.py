@@ -88,7 +88,7 @@ def test_a_seed_is_chosen_and_shown(cli):
 
 
 def test_explain_shows_each_term_and_its_rule(cli, log):
-    assert re.search(r"\+1 [Ss]trength.*\[d3\.\w+\]", cli("replay", log, "--explain").out)
+    assert re.search(r"\+2 +charging.*\[d3\.\w+\]", cli("replay", log, "--explain").out)
 
 
 def test_a_combatants_replay_has_no_seed_and_no_secret_of_anothers(cli):

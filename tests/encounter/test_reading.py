@@ -208,6 +208,13 @@ def test_a_table_for_a_rule_set_that_is_not_installed_gets_a_warning():
         run(duel({"versis": {"blood": 3}}), SKIRMISH, seed=1)
 
 
+def test_a_side_that_looks_like_a_slip_gets_a_warning():
+    encounter = duel({"side": "party"}, {"side": "orcs"})
+    encounter["combatants"] += [{"name": "Cass", "side": "Party."}, {"name": "Dov", "side": "prty"}]
+    with pytest.warns(AffrayWarning, match=r"\[4\].side: 'prty' is a side of its own.*'party'"):
+        assert len(run(encounter, SKIRMISH, seed=1).board.sides) == 3
+
+
 def test_a_weapon_of_the_users_own():
     katana = {"Katana": {"like": "long sword", "d3": {"damage": "1d10"}}}
     lines = sheet(duel({"weapon": "katana"}, weapons=katana), "d3").combatants[0].lines["d3"]

@@ -141,7 +141,7 @@ def test_a_terminal_fight_with_a_wrong_entry_an_undo_and_a_kill(write):
         ("Brand: Roll 1d20 for attack", "undo"),
         ("Ansa: Roll 1d20 for attack", "map"),
         ("An +Br", "odds"),
-        ("red wins", "19"),
+        ("Chances partway through round 1", "19"),
     )
     first.expect("Roll 1d8 for damage")
     first.kill(signal.SIGKILL)

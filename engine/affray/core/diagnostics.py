@@ -16,7 +16,7 @@ def enable_diagnostics() -> None:
         structlog.PrintLogger(sys.stderr),
         processors=[
             structlog.processors.TimeStamper(fmt="%H:%M:%S.%f", utc=False),
-            structlog.dev.ConsoleRenderer(colors=False, repr_native_str=True, sort_keys=False),
+            structlog.dev.ConsoleRenderer(colors=False, sort_keys=False),
         ],
     )
 

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 Operation = Literal["add", "suppress", "multiply", "override", "at_least", "at_most"]
+_UNBOUNDED = (-math.inf, math.inf)
 
 
 class Term(Struct, frozen=True, gc=False):
@@ -62,15 +63,15 @@ def at_most(amount: int, label: str) -> Term:
 def combine(terms: Sequence[Term]) -> Sum:
     """Suppress, add, multiply, override, clamp. The order of the terms makes no difference."""
     total: int | float = 0
-    floor, ceiling = -math.inf, math.inf
+    floor, ceiling = _UNBOUNDED
     for term in terms:
         operation = term.operation
         if operation == "add":
             total += term.amount
         elif operation == "at_least":
-            floor = max(floor, term.amount)
+            floor = term.amount if term.amount > floor else floor
         elif operation == "at_most":
-            ceiling = min(ceiling, term.amount)
+            ceiling = term.amount if term.amount < ceiling else ceiling
         else:
             return _combine_in_stages(terms)
     if total < floor:

@@ -166,7 +166,7 @@ class EncounterReader:
         if "name" not in found or "side" not in found:
             return None
         keys = CombatantKeys(**found)
-        side = self._sides.setdefault(" ".join(keys.side.casefold().split()), keys.side)
+        side = self._sides.setdefault(fold(keys.side) or keys.side, keys.side)
         traits = {name: getattr(keys, name) for name in Profile.__struct_fields__}
         traits["tactic"] = slug(keys.tactic) or keys.tactic
         profile = Profile(**traits)

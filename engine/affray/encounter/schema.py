@@ -48,7 +48,7 @@ class CombatantKeys(Struct, frozen=True):
     surprised: bool = False
     at: Annotated[tuple[Coordinate, Coordinate], also("position")] | None = None
     tactic: Annotated[Name, also("tactics")] = "standard"
-    notes: Annotated[str, also("note", "comment", "comments")] = ""
+    notes: Annotated[str, also("note", "comment", "comments", "remarks")] = ""
 
 
 class FieldKeys(Struct, frozen=True):

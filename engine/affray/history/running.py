@@ -11,6 +11,7 @@ from affray.core.recorded import Journal, RecordedFight
 from affray.encounter.examples import locate
 from affray.encounter.model import Encounter
 from affray.encounter.reader import SPREADSHEET_SUFFIXES, EncounterReader
+from affray.encounter.slips import likely_slips
 from affray.history.fighting import CheckedJournal, fight_on
 from affray.history.header import Header, make_header
 from affray.history.log import Log
@@ -22,7 +23,7 @@ from affray.reading.documents import parse_document
 from affray.reading.places import Place
 from affray.reading.text import read_text
 from affray.rulebook.loading import installed_system
-from affray.rulebook.sources import DEFAULT_RULES, is_loose_code, resolve_spec
+from affray.rulebook.sources import DEFAULT_RULES, RULESETS, installed, is_loose_code, resolve_spec
 from affray.rulebook.spec import parse_spec
 from affray.rulebook.staging import EncounterLike, Stage, load_encounter
 
@@ -34,7 +35,8 @@ def choose_seed(seed: int | None) -> int:
 
 def set_stage(encounter: Encounter, rules: str | None, folder: Path | None = None) -> Stage:
     stage = Stage(encounter, resolve_spec(DEFAULT_RULES if rules is None else rules, folder))
-    stage.warn_of_unused_tables()
+    for slip in likely_slips(encounter, [*installed(RULESETS), stage.rulebook.name]):
+        warnings.warn(slip, AffrayWarning, stacklevel=3)
     return stage
 
 

@@ -72,6 +72,8 @@ def _syntax_error(error: ValueError, text: str, name: str, language: str) -> Inp
     hint = ""
     if any(quote in line for quote in _CURLY_QUOTES):
         hint = '; use straight quotes (") and not curly ones'
+    elif "\xa0" in line:
+        hint = "; it has a no-break space, so type its spaces again"
     elif cause.startswith(("Invalid value", "Expected newline")):
         hint = '; words and dice need quotes, as in weapon = "long sword"'
     return InputError(

@@ -1,6 +1,5 @@
 """Single values as people type them. Each reader raises ValueError with the cause."""
 
-import math
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
@@ -12,6 +11,7 @@ from affray.core.names import fold, match, quoted, suggest
 _YES = {"yes", "y", "x", "true", "t", "on", "1", "1.0", "\u2713", "\u2714"}
 _NO = {"no", "n", "false", "f", "off", "0", "0.0", "-", "none", ""}
 _NUMBER = re.compile(r"([+-]?) ?(\d{1,18})(?:[.,](\d{0,18}))?", re.ASCII)
+_SCIENTIFIC = re.compile(r"[+-]?\d(\.\d+)?e[+-]\d\d", re.ASCII)
 _LARGEST = 10**15
 
 
@@ -42,9 +42,11 @@ def read_number(value: object, units: Iterable[str] = ()) -> int | float:
                     f"{quoted(value)} could be thousands or a decimal; write it with no separator"
                 )
             value = float(f"{sign}{whole}.{fraction}") if fraction.strip("0") else int(sign + whole)
-    if isinstance(value, bool) or not isinstance(value, int | float):
+        elif _SCIENTIFIC.fullmatch(text):
+            value = float(text)
+    if isinstance(value, bool) or not isinstance(value, int | float) or value != value:
         raise ValueError(f"expected a number, not {describe(value)}")
-    if abs(value) >= _LARGEST or math.isnan(value):
+    if abs(value) >= _LARGEST:
         raise ValueError("expected a number of at most 15 digits")
     return value
 

@@ -156,7 +156,8 @@ class _Tree:
             return [modifier for modifier in registry.of(Modifier) if modifier.value is part]
         if any(patch.kind in ("replace", "disable") for patch in patches):
             return list(patches)
-        used = _parts_named_in(getattr(part, "function", None), set())
+        functions = [getattr(part, name, None) for name in ("legal", "targets", "function")]
+        used = [each for function in functions for each in _parts_named_in(function, set())]
         known = [each for each in used if registry.parts.get(each.id) is each and each is not part]
         return [*patches, *dict.fromkeys(known)]
 

@@ -1,17 +1,16 @@
 """An encounter made ready under one rulebook, so that it can be fought any number of times."""
 
-import warnings
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from affray.core.codec import from_plain, to_plain
-from affray.core.errors import AffrayWarning, InputError, PluginError
+from affray.core.errors import InputError, PluginError
 from affray.core.events import Event, FightBegan, Joined
 from affray.core.fight import Fight
 from affray.core.inputs import Inputs
 from affray.core.keyed import Keys
-from affray.core.names import match, nearest, quoted, suggest
+from affray.core.names import match, quoted, suggest
 from affray.core.parties import Combatant
 from affray.core.recorded import Journal, RecordedFight
 from affray.core.state import Store
@@ -23,7 +22,7 @@ from affray.rulebook.blame import blaming
 from affray.rulebook.compiling import compile_sources
 from affray.rulebook.loading import installed_system
 from affray.rulebook.ruleset import Sheet, SheetLine
-from affray.rulebook.sources import RULESETS, PluginSource, installed
+from affray.rulebook.sources import PluginSource
 
 EncounterLike = Encounter | str | Path | Mapping[str, Any]
 
@@ -79,18 +78,6 @@ class Stage:
         fight._play_through(last_round)
         return fight
 
-    def warn_of_unused_tables(self) -> None:
-        known = [*installed(RULESETS), self.rulebook.name]
-        tables = [recruit.entry.overrides for recruit in self.encounter._recruits]
-        tables += [gear.overrides for gear in self.encounter._gear.values()]
-        first_use = {name: place for each in tables[::-1] for name, (_, place) in each.items()}
-        strays = {name: place for name, place in first_use.items() if not match(name, known)}
-        for name, place in strays.items():
-            close = nearest(name, known)
-            hint = f"; did you mean {close!r}?" if close else ""
-            message = f"{place}: no rule set {quoted(name)} is installed, so this is unused{hint}"
-            warnings.warn(message, AffrayWarning, stacklevel=1)
-
     def _check_sides(self) -> None:
         for plugin, side in self.rulebook.settings.sides.items():
             if not match(side, self.encounter.sides):
@@ -123,8 +110,8 @@ class Stage:
         combatant = rulebook.ruleset.muster(sheet)
         plain = to_plain(combatant)
         self._require_immutable(from_plain(plain, rulebook.ruleset.combatant))
-        stats = {key: plain[key] for key in sorted(plain) if key not in Combatant.__struct_fields__}
-        return stats, sheet._finish()
+        stats = {key: plain[key] for key in plain if key not in Combatant.__struct_fields__}
+        return to_plain(stats), sheet._finish()  # Sorted, just as a log will give them back.
 
     def _require_immutable(self, combatant: Combatant) -> None:
         """Fights share their starting values, so a list changed in one would leak into the next."""

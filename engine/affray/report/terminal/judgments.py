@@ -1,6 +1,6 @@
 """What `verify` and `whatif` found, in the terminal."""
 
-from affray.core.events import Event
+from affray.core.events import Event, RoundBegan
 from affray.core.names import listing, quoted
 from affray.history.branching import Branch
 from affray.history.verifying import Verdict, differences
@@ -48,7 +48,9 @@ def print_branch(screen: Screen, branch: Branch, *, explain: bool = False) -> No
     else:
         was, now = branch.difference
         first = now or story.events[-1]
-        screen.heading(f"First difference, in {story._unit} {first.round}")
+        screen.heading(
+            f"First difference, in {story._unit} {min(first.round, (was or first).round)}"
+        )
         screen.say("Was: ", _spell(was), indent=2)
         screen.say("Now: ", _spell(now), indent=2)
         screen.heading("From there (a choice or roll marked new is not from the log)")
@@ -64,4 +66,6 @@ def print_branch(screen: Screen, branch: Branch, *, explain: bool = False) -> No
 
 
 def _spell(event: Event | None) -> str:
-    return f"{event.text}  [{event.rule}]" if event else "nothing more"
+    if event is None or isinstance(event, RoundBegan):
+        return "nothing more happened"
+    return f"{event.text}  [{event.rule}]"

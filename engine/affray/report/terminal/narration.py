@@ -6,7 +6,7 @@ from affray.core.events import Event, Fell, FightEnded, Fled, RoundBegan
 from affray.core.names import listing
 from affray.core.state import Board
 from affray.history.story import Story
-from affray.report.explaining import spell_term, sums_in
+from affray.report.explaining import plain_numbers_in, spell_term, sums_in
 from affray.report.terminal.maps import print_map
 from affray.report.terminal.screen import Screen, text
 
@@ -74,9 +74,12 @@ def print_events(
 
 
 def _print_working(screen: Screen, event: Event) -> None:
-    for name, number in sums_in(event):
+    sums = sums_in(event)
+    if sums and (numbers := plain_numbers_in(event)):
+        screen.say(numbers, indent=6, style="dim")
+    for name, number in sums:
         screen.say(f"{name} = {number.total}", indent=6, style="dim")
         for term in number.terms:
             dropped = ", which does not count" if term.suppressed else ""
-            line = text(f"{spell_term(term):>4} {term.label}{dropped}", "dim")
+            line = text(f"{spell_term(term):>4}  {term.label}{dropped}", "dim")
             screen.say(line, text(f"  [{term.rule or event.rule}]", "dim cyan"), indent=8)

@@ -1,5 +1,6 @@
 """The one way out to the terminal, so that users' text is never taken for markup or escapes."""
 
+import os
 from collections.abc import Iterable, Sequence
 from itertools import cycle
 from typing import Literal
@@ -12,6 +13,7 @@ from rich.text import Text
 
 from affray.report.wording import printable
 
+_WIDTH_IN_A_PIPE = 120
 _SIDE_COLOURS = ("blue", "red", "green", "magenta", "cyan", "yellow")
 _EIGHTHS = " \u258f\u258e\u258d\u258c\u258b\u258a\u2589"
 _BLOCK = "\u2588"
@@ -35,6 +37,8 @@ class _Console(Console):
 class Screen:
     def __init__(self, *, stderr: bool = False) -> None:
         self.console = _Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+        if not self.console.is_terminal and "COLUMNS" not in os.environ:
+            self.console.width = _WIDTH_IN_A_PIPE
 
     def say(self, *parts: str | Text, indent: int = 0, style: str = "") -> None:
         """A line of prose. In a pipe it stays one line, for grep's sake."""

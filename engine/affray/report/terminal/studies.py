@@ -42,8 +42,8 @@ def print_comparison(screen: Screen, comparison: Comparison) -> None:
 
 def _outcomes(result: Result | Odds) -> list[tuple[str, Interval, str]]:
     colours = side_colours(result.wins)
-    rows = [(f"{side} wins", rate, colours[side]) for side, rate in result.win_rates.items()]
-    others = (("draw", result.draws), ("unfinished", result.unfinished))
+    rows = [(side, rate, colours[side]) for side, rate in result.win_rates.items()]
+    others = (("(draw)", result.draws), ("(unfinished)", result.unfinished))
     return rows + [(name, wilson(count, result.fights), "dim") for name, count in others if count]
 
 
@@ -59,7 +59,7 @@ def _print_outcomes(
             figures = [text(percent(rate.estimate), "bold"), text(span(rate), "dim")]
             bar = [screen.bar(rate.estimate, width, colour)] if width else []
             rows.append([text("" if index else spec, "bold"), name, *figures, *bar])
-    header = ["Rules", "Result", "Share", "95% interval", *([""] if width else [])]
+    header = ["Rules", "Winner", "Share", "95% interval", *([""] if width else [])]
     screen.table(header, rows, numbers=(2, 3))
 
 

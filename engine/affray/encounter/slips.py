@@ -1,0 +1,40 @@
+"""Things in an encounter that are valid, and probably not what was meant."""
+
+import difflib
+from collections.abc import Iterator, Sequence
+
+from affray.core.names import fold, match, nearest, quoted
+from affray.encounter.model import Encounter
+
+_MOST_SIDES_COMPARED = 20
+
+
+def likely_slips(encounter: Encounter, rulesets: Sequence[str]) -> Iterator[str]:
+    yield from _tables_for_no_ruleset(encounter, rulesets)
+    yield from _misspelt_sides(encounter)
+
+
+def _tables_for_no_ruleset(encounter: Encounter, rulesets: Sequence[str]) -> Iterator[str]:
+    tables = [recruit.entry.overrides for recruit in encounter._recruits]
+    tables += [gear.overrides for gear in encounter._gear.values()]
+    first_use = {name: place for each in tables[::-1] for name, (_, place) in each.items()}
+    for name, place in first_use.items():
+        if not match(name, rulesets):
+            close = nearest(name, rulesets)
+            hint = f"; did you mean {close!r}?" if close else ""
+            yield f"{place}: no rule set {quoted(name)} is installed, so this is unused{hint}"
+
+
+def _misspelt_sides(encounter: Encounter) -> Iterator[str]:
+    """With only two sides, both are meant. `Team 1` and `Team 2` are meant too."""
+    if not 2 < len(encounter.sides) <= _MOST_SIDES_COMPARED:
+        return
+    entries = {recruit.entry.side: recruit.entry for recruit in encounter._recruits[::-1]}
+    earlier: dict[str, str] = {}
+    for side in [side for side in encounter.sides if fold(side).isalpha()]:
+        for close in difflib.get_close_matches(fold(side), earlier, n=1, cutoff=0.85):
+            yield (
+                f"{entries[side].places['side']}: {quoted(side)} is a side of its own, "
+                f"and will fight {earlier[close]!r}; is it a slip?"
+            )
+        earlier[fold(side)] = side

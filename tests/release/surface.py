@@ -1,0 +1,263 @@
+"""The public surface, read off the code: python tests/release/surface.py records what is new.
+
+It adds to fixtures/public-api.txt, and never takes away, and it rewrites docs/reference.md.
+"""
+
+import dataclasses
+import importlib
+import inspect
+import re
+from pathlib import Path
+
+import affray
+import affray.testing
+from affray.cli.app import COMMANDS, app
+from affray.core.events import CORE_EVENTS, STAMPS
+from affray.rulebook import hooks
+from affray.rulebook.compiling import compile_spec
+from affray.rulebook.loading import HOOK_NAMES
+
+ROOT = Path(__file__).parents[2]
+RECORD = ROOT / "fixtures" / "public-api.txt"
+REFERENCE = ROOT / "docs" / "reference.md"
+RULESETS = {"d3": "affray_d3", "melee-phase": "affray_melee_phase", "versus": "affray_versus"}
+
+
+def members(kind):
+    """The public methods and properties that a class has from Affray."""
+    own = [base for base in reversed(kind.__mro__) if base.__module__.startswith("affray")]
+    return {
+        name: member
+        for base in own
+        for name, member in vars(base).items()
+        if not name.startswith("_") and (inspect.isfunction(member) or isinstance(member, property))
+    }
+
+
+def fields(kind):
+    if dataclasses.is_dataclass(kind):
+        return [each.name for each in dataclasses.fields(kind) if not each.name.startswith("_")]
+    return list(getattr(kind, "__struct_fields__", ()))
+
+
+def own_fields(event):
+    return [name for name in fields(event) if name not in STAMPS]
+
+
+def arguments(function):
+    """Names and defaults, without annotations."""
+    if not inspect.isfunction(function):
+        return ""
+    signature = inspect.signature(function)
+    bare = [
+        each.replace(annotation=each.empty)
+        for each in signature.parameters.values()
+        if each.name != "self"
+    ]
+    text = str(signature.replace(parameters=bare, return_annotation=signature.empty))
+    return re.sub(r"=(\{.*\}|\w+Path\('.'\))", "=...", text)
+
+
+def rulebooks():
+    house_rules = affray.inventory().house_rules
+    for ruleset in RULESETS:
+        fitting = [each.name for each in house_rules if ruleset in each.rulesets]
+        yield compile_spec("+".join([ruleset, *fitting]))
+
+
+def _callable_entries(name, function):
+    yield name
+    parameters = (
+        inspect.signature(function).parameters.values() if inspect.isfunction(function) else ()
+    )
+    for position, each in enumerate(each for each in parameters if each.name != "self"):
+        yield f"{name}({each.name})" + ("" if each.kind is each.KEYWORD_ONLY else f" at {position}")
+
+
+def _module_entries(module):
+    for name in module.__all__:
+        thing = getattr(module, name)
+        yield from _callable_entries(f"{module.__name__}.{name}", thing)
+        if inspect.isclass(thing) and thing.__module__.startswith("affray"):
+            is_event = issubclass(thing, affray.Event) and thing is not affray.Event
+            yield from (
+                f"{module.__name__}.{name}.{each}"
+                for each in (own_fields if is_event else fields)(thing)
+            )
+            for key, member in members(thing).items():
+                if not is_event and (key != "replace" or thing in (affray.Record, affray.Rules)):
+                    yield from _callable_entries(f"{module.__name__}.{name}.{key}", member)
+
+
+def entries():
+    """One line for each thing that a program, plugin or script may depend on."""
+    found = set()
+    for module in ("affray", "affray.testing", *RULESETS.values()):
+        found.update(_module_entries(importlib.import_module(module)))
+    for name in HOOK_NAMES:
+        found.update(_callable_entries(f"hook {name}", getattr(hooks, name)))
+    for command in (each.__name__ for each in COMMANDS):
+        flags = [
+            name for each in app[command].assemble_argument_collection() for name in each.names
+        ]
+        found.update(
+            f"command {command} {flag}".strip() for flag in ["", *flags] if not flag.isupper()
+        )
+    for rulebook in rulebooks():
+        found.update(f"rule {key}" for key in rulebook.registry.parts)
+        for event in rulebook.wiring.reactions:
+            found.update(
+                f"event {event.__struct_config__.tag} {name}" for name in own_fields(event)
+            )
+    return found
+
+
+def summary(thing):
+    has_own_doc = not inspect.isclass(thing) or vars(thing).get("__doc__")
+    doc = (inspect.getdoc(thing) or "") if has_own_doc else ""
+    return " ".join(doc.split())
+
+
+def table(header, rows):
+    lines = [header, ["---"] * len(header), *rows]
+    return "".join(
+        "| " + " | ".join(cell.replace("|", "\\|") for cell in line) + " |\n" for line in lines
+    )
+
+
+def code(names):
+    return ", ".join(f"`{name}`" for name in names)
+
+
+def _member_table(kind, besides=None):
+    skipped = members(besides) if besides else {}
+    rows = [
+        (f"`{name}{arguments(member)}`", summary(member))
+        for name, member in members(kind).items()
+        if name not in skipped
+    ]
+    return table(("Member", "Does"), rows)
+
+
+def _event_table(events):
+    rows = [
+        (
+            f"`{each.__struct_config__.tag}`",
+            f"`{each.__name__}`",
+            code(own_fields(each)),
+            summary(each),
+        )
+        for each in events
+    ]
+    return table(("Type", "Class", "Fields", "Means"), rows)
+
+
+def _signature(part):
+    if isinstance(part, affray.Value):
+        return f"`{part.subject.__name__}`"
+    if isinstance(part, affray.Modifier):
+        return f"of `{part.value.name}`"
+    if isinstance(part, affray.Action):
+        return f"on `{part.menu.name}`"
+    if not isinstance(part, affray.Step):
+        return ""
+    *_, subject, result = (
+        re.sub(r"<class '|'>|\w+\.(?!\.)", "", str(each))
+        for each in inspect.get_annotations(part.function).values()
+    )
+    return f"`{subject}`" + ("" if result == "None" else f" to `{result}`")
+
+
+def _ruleset_section(name, module):
+    rulebook = compile_spec(name)
+    kinds = (
+        affray.Phase,
+        affray.Action,
+        affray.Step,
+        affray.Menu,
+        affray.Value,
+        affray.Modifier,
+        affray.Option,
+        affray.Table,
+    )
+    rows = [
+        (f"`{part.name}`", kind.__name__.lower(), _signature(part), part.source, part.doc)
+        for kind in kinds
+        for part in rulebook.registry.of(kind)
+        if kind is not affray.Step or not isinstance(part, affray.Action)
+    ]
+    events = [
+        each for each in rulebook.wiring.reactions if each.__module__.startswith(module.__name__)
+    ]
+    exported = [getattr(module, each) for each in module.__all__]
+    records = [
+        each for each in exported if inspect.isclass(each) and fields(each) and each not in events
+    ]
+    helpers = [each for each in exported if inspect.isfunction(each)]
+    yield f"## {name}\n\nImport these from `{module.__name__}`. An id is `{name}.` and the name.\n"
+    yield table(("Name", "Kind", "Takes", "Source", "Does"), rows)
+    yield table(
+        ("Type", "Fields", "Is"),
+        [(f"`{each.__name__}`", code(fields(each)), summary(each)) for each in records],
+    )
+    if helpers:
+        yield table(
+            ("Helper", "Does"),
+            [(f"`{each.__name__}{arguments(each)}`", summary(each)) for each in helpers],
+        )
+    yield _event_table(events)
+
+
+def _sections():
+    yield "# Reference\n"
+    yield "Made from the code by `python tests/release/surface.py`; a test keeps it up to date.\n"
+    yield "## Hooks\n"
+    specs = [getattr(hooks, name) for name in HOOK_NAMES]
+    yield table(
+        ("Hook", "Does"), [(f"`{each.__name__}{arguments(each)}`", summary(each)) for each in specs]
+    )
+    names = "Rules Board Fight View State Sheet Scene Dice Story LiveFight"
+    for kind in map(vars(affray).get, names.split()):
+        besides = affray.Board if affray.Board in kind.__mro__[1:] else None
+        extra = " It has all that a `Board` has." if besides else ""
+        yield f"## {kind.__name__}\n\n{summary(kind)}{extra}\n"
+        yield _member_table(kind, besides)
+    yield "## Functions\n"
+    functions = [
+        (f"`{module.__name__}.{name}{arguments(thing)}`", summary(thing))
+        for module in (affray, affray.testing)
+        for name in module.__all__
+        if inspect.isfunction(thing := getattr(module, name))
+    ]
+    yield table(("Function", "Does"), functions)
+    yield "## Types\n"
+    types = (
+        affray.Combatant,
+        affray.Profile,
+        affray.Choice,
+        affray.Act,
+        affray.Sum,
+        affray.Field,
+        affray.RuleSet,
+        affray.Pending,
+        affray.Verdict,
+        affray.Branch,
+    )
+    yield table(
+        ("Type", "Fields", "Is"),
+        [(f"`{each.__name__}`", code(fields(each)), summary(each)) for each in types],
+    )
+    yield f"## The engine's events\n\n{summary(affray.Event)}\n"
+    yield _event_table(CORE_EVENTS)
+    for name, module in RULESETS.items():
+        yield from _ruleset_section(name, importlib.import_module(module))
+
+
+def reference():
+    return "\n".join(_sections())
+
+
+if __name__ == "__main__":
+    recorded = set(RECORD.read_text().splitlines()) if RECORD.exists() else set()
+    RECORD.write_text("".join(f"{line}\n" for line in sorted(recorded | entries())))
+    REFERENCE.write_text(reference())

@@ -1,0 +1,60 @@
+"""The docs' code runs. Each page is followed from the top, in an empty folder.
+
+A block marked `file=NAME` is saved under that name, other `python` blocks are run, and each line
+of an `sh` block is run as a command. Blocks of any other kind are only for reading.
+"""
+
+import re
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+from affray.study import comparing
+from support import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^```(\w+)(?: file=(\S+))?\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+
+
+def runnable(page):
+    return [
+        block
+        for block in BLOCK.findall(page.read_text())
+        if block[1] or block[0] in ("python", "sh")
+    ]
+
+
+@pytest.mark.parametrize("page", filter(runnable, PAGES), ids=lambda page: page.name)
+def test_a_pages_code_runs(page, cli, write, monkeypatch):
+    monkeypatch.setattr(comparing, "DEFAULT_FIGHTS", 40)
+    namespace = {}
+    for language, file, code in runnable(page):
+        if file:
+            write(file, code)
+        elif language == "python":
+            exec(code, namespace)
+        else:
+            for line in code.splitlines():
+                program, *arguments = shlex.split(line, comments=True)
+                if program == "affray":
+                    ran = cli(*arguments)
+                    assert (ran.status, "warning" in ran.err) == (0, False), (line, ran)
+                else:
+                    done = subprocess.run(
+                        [sys.executable, "-m", program, *arguments], capture_output=True, text=True
+                    )
+                    assert done.returncode == 0, (line, done.stdout, done.stderr)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_pages_links_lead_somewhere(page):
+    links = re.findall(r"\]\(([^)#:]+)(?:#[\w-]+)?\)", page.read_text())
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_readme_lists_every_page():
+    assert [
+        page.name for page in PAGES[1:] if f"docs/{page.name}" not in PAGES[0].read_text()
+    ] == []

@@ -1,0 +1,38 @@
+"""What was released keeps working: the public surface, and logs saved with it."""
+
+import hashlib
+import json
+
+import pytest
+
+import affray
+from release import surface
+from support import FIXTURES
+
+# These logs were saved with a release. If one fails, mend the code, and never the log.
+FROZEN = {}
+
+
+def test_nothing_public_has_disappeared():
+    assert set(surface.RECORD.read_text().splitlines()) - surface.entries() == set()
+
+
+def test_everything_public_is_so_on_purpose():
+    """Run `python tests/release/surface.py` to promise it for good, or else make it private."""
+    assert surface.entries() - set(surface.RECORD.read_text().splitlines()) == set()
+
+
+def test_the_reference_is_up_to_date():
+    assert surface.REFERENCE.read_text() == surface.reference()
+
+
+@pytest.mark.parametrize("name", FROZEN)
+def test_a_frozen_log_replays_whole_and_verifies(name):
+    path = FIXTURES / "logs" / name
+    assert hashlib.sha256(path.read_bytes()).hexdigest().startswith(FROZEN[name])
+    _, *lines = map(json.loads, path.read_text("utf-8").splitlines())
+    story = affray.replay(path)
+    assert [event.text for event in story._log.lines] == [line["text"] for line in lines]
+    assert "UnknownEvent" not in {type(event).__name__ for event in story.events}
+    assert [each.id for each in story.board.standing] == lines[-1]["standing"]
+    assert affray.verify(path)
