@@ -4,7 +4,7 @@ from affray import Cell, Choice, Fight, Record
 from affray_melee_phase.character import Character
 from affray_melee_phase.events.moves import Faced
 from affray_melee_phase.hexes import DIRECTIONS, arc_of, direction_to
-from affray_melee_phase.reach import closest, foes_near
+from affray_melee_phase.reach import closest, foes_near, is_clear
 from affray_melee_phase.registry import rules
 
 
@@ -21,7 +21,9 @@ def choose_facing(fight: Fight[Character], aim: Aim) -> None:
     the character's own when that would leave a nearby foe outside its front arc.
     """
     who, at = aim.actor, aim.actor.at
-    near = foes_near(fight, who, at)
+    if not who.standing:
+        return
+    near = [foe for foe in foes_near(fight, who, at) if is_clear(fight, at, foe.at)]
     toward = aim.toward or (closest(at, near).at if near else at)
     facing = who.facing if toward == at else direction_to(at, toward)
     for foe in near:

@@ -20,6 +20,7 @@ _STEPS: dict[Direction, _Axial] = {
     "southwest": (-1, 1), "northeast": (1, -1),
 }  # fmt: skip
 DIRECTIONS = tuple(_STEPS)
+OPPOSITE = {direction: DIRECTIONS[index ^ 1] for index, direction in enumerate(DIRECTIONS)}
 
 _RADIUS = 1 / sqrt(3)
 TILING = Tiling(
@@ -36,9 +37,16 @@ _REMEMBERED = 8192
 
 def hexes_apart(here: Cell, there: Cell) -> int:
     """The number of steps from one hex to another, whatever lies between."""
-    down = there[1] - here[1]
-    across = there[0] - here[0] - (there[1] >> 1) + (here[1] >> 1)
-    return (abs(across) + abs(down) + abs(across + down)) >> 1
+    r = there[1] - here[1]
+    q = there[0] - here[0] - (there[1] >> 1) + (here[1] >> 1)
+    return (abs(q) + abs(r) + abs(q + r)) >> 1
+
+
+@lru_cache(_REMEMBERED)
+def remoteness(here: Cell, there: Cell) -> tuple[int, int, int]:
+    """A sort key: the distance, with ties broken in a way that favours neither of two sides."""
+    q, r = _offset(here, there)
+    return hexes_apart(here, there), abs(r), abs(q)
 
 
 def neighbour(cell: Cell, direction: Direction) -> Cell:

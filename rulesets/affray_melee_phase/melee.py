@@ -56,9 +56,8 @@ def melee_round(fight: Fight[Character], this_round: MeleeRound) -> None:
     """Resolve each Engagement Group whole, in the order that the Active Side picks. Anyone who is
     in no group cannot act.
     """
-    groups = [
-        each for each in fight.run(find_groups, this_round) if any(map(can_act, each.members))
-    ]
+    found = fight.run(find_groups, this_round)
+    groups = [group for group in found if any(map(can_act, group.members))]
     if not groups:
         return
     fight.emit(MeleeRoundBegan(this_round.number, minor=this_round.number == 1))
@@ -114,10 +113,11 @@ def resolve_group(fight: Fight[Character], group: Group) -> None:
         fight.run(resolve_attacks, AttackStep("suboptimal", due["suboptimal"]))
     if "maneuver" in due:
         fight.run(resolve_maneuvers, ManeuverStep(due["maneuver"]))
-    for who_id in [who.id for who in group.members if fight.get(Declaration, who.id).waiting]:
-        target = fight[fight.get(Declaration, who_id).attacks[0]]
-        moot = fight[who_id].dazed or not (fight[who_id].standing and target.standing)
-        fight.emit(AttackLapsed(who_id, target.id, minor=moot))
+    for who in group.members:
+        if (declared := fight.get(Declaration, who.id)).waiting:
+            target = fight[declared.attacks[0]]
+            moot = who.dazed or not (who.standing and target.standing)
+            fight.emit(AttackLapsed(who.id, target.id, minor=moot))
 
 
 @rules.step("printed")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from affray import Act, Board, Cell, Confirm, Fight, Moved, Record, Sum, Terms, plus, reachable
+from affray import Act, Board, Cell, Confirm, Fight, Moved, Record, Sum, Terms, plus
 from affray_melee_phase.attacks import Blow, strike
 from affray_melee_phase.character import Character
 from affray_melee_phase.events.blows import AttackDrawn
@@ -10,9 +10,12 @@ from affray_melee_phase.events.moves import Walked
 from affray_melee_phase.facing import Aim, choose_facing
 from affray_melee_phase.reach import NearestFirst, controllers, controls, nearest_foe
 from affray_melee_phase.registry import rules
-from affray_melee_phase.routes import Path, free_hexes_around, way_toward
+from affray_melee_phase.routes import Path, destinations, path_to, way_toward
 from affray_melee_phase.state import Turn, is_held, is_surprised
 from affray_melee_phase.turn import begin_turn
+
+_BASE_MOVE = 3
+_WOUNDED_MOVE = -2
 
 movement = rules.menu("movement", "How do you move?")
 move_allowance = rules.value(
@@ -41,13 +44,18 @@ def movement_phase(fight: Fight[Character]) -> None:
 @rules.modifier(move_allowance, "companion")
 def pace(fight: Fight[Character], who: Character) -> Terms:
     """Finesse + 3 hexes."""
-    return plus(who.finesse, "Finesse", "finesse"), plus(3, "base move")
+    return plus(who.finesse, "Finesse", "finesse"), plus(_BASE_MOVE, "base move")
 
 
 @rules.modifier(move_allowance, "companion")
 def wounded_pace(fight: Fight[Character], who: Character) -> Terms:
     """2 fewer if Wounded."""
-    return plus(-2, "Wounded", "wounded") if who.wounds else None
+    return plus(_WOUNDED_MOVE, "Wounded", "wounded") if who.wounds else None
+
+
+def usual_pace(who: Character) -> int:
+    """The allowance that a tactic can count on, since it does not see house rules' modifiers."""
+    return who.finesse + _BASE_MOVE + (_WOUNDED_MOVE if who.wounds else 0)
 
 
 def can_move(board: Board[Character], who: Character) -> bool:
@@ -76,16 +84,8 @@ def advance(fight: Fight[Character], act: Act[Character]) -> None:
     fight.run(walk, Walk(act.actor, path, allowance, act.target))
 
 
-def _paths(fight: Fight[Character], who: Character, steps: int) -> dict[Cell, Path]:
-    def onward(cell: Cell) -> list[Cell]:
-        stopped = cell != who.at and controllers(fight, who, cell)
-        return [] if stopped else free_hexes_around(fight, cell)
-
-    return reachable(who.at, steps, onward)
-
-
 def _destinations(fight: Fight[Character], who: Character) -> Sequence[Cell]:
-    return list(_paths(fight, who, fight.value(move_allowance, who).total))
+    return destinations(fight, who, fight.value(move_allowance, who).total)
 
 
 @rules.action(
@@ -94,7 +94,7 @@ def _destinations(fight: Fight[Character], who: Character) -> Sequence[Cell]:
 def move(fight: Fight[Character], act: Act[Character]) -> None:
     """Go to any free hex within the move allowance."""
     allowance = fight.value(move_allowance, act.actor)
-    path = _paths(fight, act.actor, allowance.total).get(act.target, ())
+    path = path_to(fight, act.actor, act.target, allowance.total)
     fight.run(walk, Walk(act.actor, path, allowance))
 
 

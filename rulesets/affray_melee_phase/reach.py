@@ -6,7 +6,7 @@ from typing import Literal, overload
 
 from affray import Board, Cell
 from affray_melee_phase.character import Character
-from affray_melee_phase.hexes import arc_of, hexes_apart, hexes_within, lines_between
+from affray_melee_phase.hexes import arc_of, hexes_apart, hexes_within, lines_between, remoteness
 from affray_melee_phase.state import Turn
 
 Fit = Literal["optimal", "too long", "one short", "too short"]
@@ -61,7 +61,7 @@ def nearest_foe(board: Board[Character], who: Character) -> Character | None:
 
 
 def closest(cell: Cell, characters: Collection[Character]) -> Character:
-    return min(characters, key=lambda each: hexes_apart(cell, each.at))
+    return min(characters, key=lambda each: remoteness(cell, each.at))
 
 
 def foes_in_reach(board: Board[Character], who: Character) -> list[Character]:
@@ -107,7 +107,7 @@ class NearestFirst(Sequence[Character]):
 
     @cached_property
     def _sorted(self) -> list[Character]:
-        return sorted(self._characters, key=lambda each: hexes_apart(self._cell, each.at))
+        return sorted(self._characters, key=lambda each: remoteness(self._cell, each.at))
 
     def __len__(self) -> int:
         return len(self._characters)

@@ -1,11 +1,11 @@
-"""Finding the way to a foe: round the walls first, and then round whoever is standing in it."""
+"""Finding the way to a hex or a foe, round walls and round whoever is standing in between."""
 
 from functools import lru_cache, partial
 
-from affray import Board, Cell, Field, find_path
+from affray import Board, Cell, Field, find_path, reachable
 from affray_melee_phase.character import Character
 from affray_melee_phase.hexes import hexes_apart, hexes_around
-from affray_melee_phase.reach import NearestFirst, is_clear, nearest_foe
+from affray_melee_phase.reach import NearestFirst, controllers, is_clear, nearest_foe
 
 Path = tuple[Cell, ...]
 _DETOUR_EFFORT = 24
@@ -14,6 +14,24 @@ _DETOUR_EFFORT = 24
 
 def free_hexes_around(board: Board[Character], cell: Cell) -> list[Cell]:
     return [each for each in _open_around(board.field, cell) if not board.occupants(each)]
+
+
+def destinations(board: Board[Character], who: Character, steps: int) -> list[Cell]:
+    """Where a move of up to `steps` hexes can end, nearest first."""
+    return list(reachable(who.at, steps, partial(_onward, board, who)))
+
+
+def path_to(board: Board[Character], who: Character, cell: Cell, steps: int) -> Path:
+    """A shortest path to one of the `destinations`. It is empty for any other hex."""
+    effort = 3 * steps * (steps + 1) + 1  # As many as there are hexes within that many steps.
+    onward, steps_left = partial(_onward, board, who), partial(hexes_apart, cell)
+    path = find_path(who.at, onward, steps_left, effort=effort)
+    return path if path[-1:] == (cell,) and len(path) <= steps else ()
+
+
+def _onward(board: Board[Character], who: Character, cell: Cell) -> list[Cell]:
+    stopped = cell != who.at and controllers(board, who, cell)
+    return [] if stopped else free_hexes_around(board, cell)
 
 
 def way_toward(board: Board[Character], who: Character, foe: Character, steps: int) -> Path:
@@ -42,8 +60,11 @@ def way_toward(board: Board[Character], who: Character, foe: Character, steps: i
 
 def nearest_foe_on_foot(board: Board[Character], who: Character) -> Character | None:
     """The foe with the shortest way round the walls, if there is a way to any."""
-    if not board.field.rows:
-        return nearest_foe(board, who)
+    nearest = nearest_foe(board, who)
+    if nearest is None or not board.field.rows:
+        return nearest
+    if len(_route(board.field, who.at, nearest.at)) == hexes_apart(who.at, nearest.at):
+        return nearest
     nearest, shortest = None, 0
     for foe in NearestFirst(who.at, board.foes(who)):
         if nearest and hexes_apart(who.at, foe.at) >= shortest:

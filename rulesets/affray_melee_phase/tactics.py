@@ -5,9 +5,9 @@ from affray_melee_phase.actions import attack, defend, hold
 from affray_melee_phase.attacks import ARC_BONUS
 from affray_melee_phase.character import Character
 from affray_melee_phase.groups import foes_in_group, targets_in_reach
-from affray_melee_phase.hexes import Direction, arc_of, hexes_apart
+from affray_melee_phase.hexes import OPPOSITE, Direction, arc_of, hexes_apart, neighbour, remoteness
 from affray_melee_phase.maneuvers import grapple, maneuver
-from affray_melee_phase.moving import advance, move, stay
+from affray_melee_phase.moving import advance, move, stay, usual_pace
 from affray_melee_phase.reach import (
     closest,
     controllers,
@@ -19,8 +19,8 @@ from affray_melee_phase.reach import (
     weapon_fit,
 )
 from affray_melee_phase.registry import rules
-from affray_melee_phase.routes import free_hexes_around, nearest_foe_on_foot
-from affray_melee_phase.state import Declaration, can_act
+from affray_melee_phase.routes import free_hexes_around, nearest_foe_on_foot, path_to
+from affray_melee_phase.state import Declaration
 
 _View = View[Character]
 _FIGHTERS = ("standard", "aggressive")
@@ -39,6 +39,8 @@ def close_until_engaged(view: _View, question: Choice[Action]) -> Action:
 def find_optimal_reach(view: _View, question: Choice[Action]) -> Action:
     me = view.me
     in_reach = foes_in_reach(view, me)
+    if _way_behind(view, in_reach):
+        return move if move in question.options else stay
     for foe in in_reach:
         if weapon_fit(me, foe.at) == "optimal":
             return stay
@@ -54,13 +56,28 @@ def advance_on_nearest(view: _View, question: Choice[Character]) -> Character | 
 
 @rules.tactic("standard", "move_to")
 def step_safely(view: _View, question: Choice[Cell]) -> Cell | None:
-    cell = _safe_step(view)
+    cell = _way_behind(view, foes_in_reach(view, view.me)) or _safe_step(view)
     return cell if cell in question.options else None
 
 
 def _adjacent_foes(view: _View) -> list[Character]:
     """Those whom a bare hand can Engage, though it cannot reach them."""
     return [] if view.me.reach else foes_within(view, view.me, view.me.at, 1)
+
+
+def _way_behind(view: _View, in_reach: list[Character]) -> Cell | None:
+    """The hex behind a lone Dazed foe, who can neither turn nor strike at one who walks round."""
+    me = view.me
+    if len(in_reach) != 1 or not (foe := in_reach[0]).dazed or not me.reach:
+        return None
+    behind = foe.at
+    for _ in range(me.alt_reach or me.reach):
+        behind = neighbour(behind, OPPOSITE[foe.facing])
+    if view.occupants(behind) or not is_clear(view, behind, foe.at, me):
+        return None
+    if any(not each.dazed for each in foes_near(view, me, me.at) + foes_near(view, me, behind)):
+        return None
+    return behind if path_to(view, me, behind, usual_pace(me)) else None
 
 
 def _safe_step(view: _View) -> Cell | None:
@@ -123,9 +140,7 @@ def _should_defend(view: _View, near: list[Character]) -> bool:
     """Outnumbered by foes who have declared on it, while friends are free to strike at them."""
     me = view.me
     attackers = [foe for foe in near if me.id in view.get(Declaration, foe.id).attacks]
-    if len(attackers) < 2 or any(foe.dazed for foe in near):
-        return False
-    return any(
+    return len(attackers) > 1 and any(
         friend is not me and not friend.dazed
         for foe in attackers
         for friend in controllers(view, foe, foe.at)
@@ -156,13 +171,15 @@ def nearest_in_reach(view: _View, question: Choice[Character]) -> Character | No
 def likeliest_to_fall(view: _View, question: Choice[Character]) -> Character | None:
     me = view.me
 
-    def promise(foe: Character) -> int:
+    def difficulty(foe: Character) -> tuple[int, object]:
+        guard = foe.vigor + foe.skill + (foe.shield or foe.defense) + foe.protection // 2
+        guard += 2 * view.get(Declaration, foe.id).defending
         edge = ARC_BONUS[arc_of(foe.at, foe.facing, me.at)] + foe.times_attacked
-        edge += 2 * (weapon_fit(me, foe.at) == "optimal") + 3 * foe.wounds + foe.dazed
-        edge -= 2 * view.get(Declaration, foe.id).defending
-        return edge - (foe.shield or foe.defense) - foe.skill - foe.vigor - foe.protection // 2
+        edge += 2 * (weapon_fit(me, foe.at) == "optimal")
+        return guard - edge, remoteness(me.at, foe.at)
 
-    return max(targets_in_reach(view, me) or _one_short_attackers(view), key=promise, default=None)
+    targets = targets_in_reach(view, me) or _one_short_attackers(view)
+    return targets[0] if len(targets) == 1 else min(targets, key=difficulty, default=None)
 
 
 @rules.tactic(_FIGHTERS, "maneuver_to")
@@ -177,7 +194,9 @@ def maneuver_into_reach(view: _View, question: Choice[Cell]) -> Cell:
 def guard_the_back(view: _View, question: Choice[Direction]) -> Direction:
     at = view.me.at
     threats = [
-        foe for foe in question.about if can_act(foe) or view.get(Declaration, foe.id).action
+        foe
+        for foe in question.about
+        if not foe.dazed and hexes_apart(at, foe.at) <= (foe.reach or 1)
     ]
 
     def exposure(facing: Direction) -> tuple[int, bool]:
