@@ -4,7 +4,7 @@ from affray import Action, Choice, View
 from affray_versus.betting import higher_wagers, hold, raise_wager
 from affray_versus.book import rules
 from affray_versus.fighter import Fighter, weapon_of
-from affray_versus.reckoning import AFTER_THE_TURN, chance_of_winning, usual_chance
+from affray_versus.reckoning import AFTER_THE_TURN, chance_of_winning, usual_chance, vigour
 from affray_versus.slices import Pot, Seat, opponents_of
 from affray_versus.tables import level_of, results
 from affray_versus.withdrawing import withdraw
@@ -12,7 +12,8 @@ from affray_versus.withdrawing import withdraw
 _BLUFFS = 0.08
 # The chance of winning that is worth the largest wager, and a small one.
 _STRONG, _FAIR = 0.5, 0.4
-# The chance below which it withdraws: as a rule, when that is free, and when a hit ends the fight.
+# The chance below which it withdraws: as a rule; when that is free and it is not ahead; and when a
+# hit would lose the fight.
 _HOPELESS, _POOR, _DOUBTFUL = 0.26, 0.45, 0.48
 # Those limits count for this much while there are still cards to see before the last bet.
 _EARLY = 0.8
@@ -71,12 +72,18 @@ def _should_quit(view: View, seat: Seat, pot: Pot, chance: float) -> bool:
         return False
     if len(view.members(me.side)) == 1 and any(_could_fell(view, each) for each in opponents):
         limit = _DOUBTFUL
+    elif not seat.wager and not me.spare("sweat") and not _is_ahead(me, opponents):
+        limit = _POOR
     else:
-        limit = _HOPELESS if seat.wager or me.spare("sweat") else _POOR
+        limit = _HOPELESS
     if len(pot.shared) < AFTER_THE_TURN:
         limit *= _EARLY
     # An underdog who waited for an even chance would never fight.
     return chance < limit and chance < limit * 2 * usual_chance(view)
+
+
+def _is_ahead(me: Fighter, opponents: list[Fighter]) -> bool:
+    return all(vigour(each) < vigour(me) for each in opponents)
 
 
 def _could_fell(view: View, opponent: Fighter) -> bool:

@@ -1,10 +1,11 @@
-"""How the `standard` tactic rates its cards, from only what it can see."""
+"""How the `standard` tactic rates its cards and its foes, from only what it can see."""
 
 from functools import lru_cache
 from math import exp
 
 from affray import Record, View
 from affray_versus.cards import CARD_VALUES, best_hand
+from affray_versus.fighter import Fighter
 from affray_versus.slices import HeldCards, Pot, Seat
 
 
@@ -42,6 +43,11 @@ def usual_chance(view: View) -> float:
     seat = view.get(Seat, view.me.id)
     theirs = [view.get(Seat, opponent) for opponent in seat.opponents]
     return _mean_chance([(_cards(seat) - _cards(each)) * _CARD_UNDEALT for each in theirs])
+
+
+def vigour(fighter: Fighter) -> float:
+    """The share that is left of Blood or of Tears, whichever is less."""
+    return min(fighter.blood / fighter.max_blood, fighter.tears / fighter.max_tears)
 
 
 def _cards(seat: Seat) -> int:

@@ -13,7 +13,7 @@ def draw(board: Board, scene: Scene) -> None:
             )
         for tag in _tags(fighter, board.get(Seat, fighter.id)):
             scene.tag(fighter, tag)
-        _draw_cards(board, scene, fighter)
+        _draw_seat(board, scene, fighter)
         _draw_engagement(board, scene, fighter)
     pots = board.every(Pot)
     for opener, pot in pots.items():
@@ -30,17 +30,18 @@ def _tags(fighter: Fighter, seat: Seat) -> list[str]:
         "cannot step": not fighter.can_step,
         f"injury {fighter.injury}": fighter.injury > 0,
         "withdrew": seat.withdrew,
-        f"wager {seat.wager}": seat.wager > 0,
     }
     return [tag for tag, holds in tags.items() if holds] + ([seat.rank.name] if seat.rank else [])
 
 
-def _draw_cards(board: Board, scene: Scene, fighter: Fighter) -> None:
+def _draw_seat(board: Board, scene: Scene, fighter: Fighter) -> None:
     seat, known = board.get(Seat, fighter.id), board.get(HeldCards, fighter.id).cards
     if seat.in_hand or known:
         scene.cards(fighter, "In hand", known, hidden=max(0, seat.in_hand - len(known)))
     if seat.face_up:
         scene.cards(fighter, "Face up", seat.face_up)
+    if seat.wager:
+        scene.chips(fighter, "Wager", seat.wager)
 
 
 def _draw_engagement(board: Board, scene: Scene, fighter: Fighter) -> None:

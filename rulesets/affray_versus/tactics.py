@@ -12,6 +12,7 @@ from affray_versus.checks import NUMBERS, Check, Faces
 from affray_versus.closing import advance, stay
 from affray_versus.fighter import POOLS, Fighter
 from affray_versus.ground import foes_in_range
+from affray_versus.reckoning import vigour
 from affray_versus.slices import Challenge
 from affray_versus.sneaking import sneak_attack, sucker_punch
 from affray_versus.withdrawing import withdraw
@@ -55,10 +56,7 @@ def pick_a_target(view: View, question: Choice[Fighter]) -> Fighter | None:
     me = view.me.id
     return min(
         question.options,
-        key=lambda foe: (
-            view.get(Challenge, foe.id).target != me,
-            min(foe.blood / foe.max_blood, foe.tears / foe.max_tears),
-        ),
+        key=lambda foe: (view.get(Challenge, foe.id).target != me, vigour(foe)),
     )
 
 
