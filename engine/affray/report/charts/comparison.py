@@ -20,7 +20,7 @@ from affray.report.charts.drawing import (
     series,
 )
 from affray.report.charts.rows import Row, bars, dots
-from affray.report.pages import render
+from affray.report.pages import render, series_by_side
 from affray.study.comparing import Comparison
 from affray.study.intervals import Interval
 from affray.study.results import Result
@@ -59,9 +59,11 @@ def _answer(results: Sequence[Result]) -> list[str]:
         specs_by_verdict.setdefault(_verdict(result), []).append(result.rules)
     if len(specs_by_verdict) == 1 and len(results) > 1:
         return [f"Under every rule spec, {_verdict(results[0])}."]
-    return [
-        f"Under {' and '.join(specs)}, {verdict}." for verdict, specs in specs_by_verdict.items()
-    ]
+    return [f"Under {_in_prose(specs)}, {verdict}." for verdict, specs in specs_by_verdict.items()]
+
+
+def _in_prose(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
 def _verdict(result: Result) -> str:
@@ -75,35 +77,39 @@ def _verdict(result: Result) -> str:
     return f"the odds favour {side}" if best.low > second.high else "it is too close to call"
 
 
+def _colours(result: Result) -> dict[str, str]:
+    return {side: series(index) for side, index in series_by_side(result.wins).items()}
+
+
 def _share(label: str, rate: Interval, colour: str) -> Row:
     return Row(label, rate, wording.percent(rate.estimate), colour)
 
 
 def _outcomes(result: Result) -> list[Row]:
-    wins = enumerate(result.win_rates.items())
+    colours = _colours(result)
     others = {"draw": result.draw_rate, "unfinished": result.unfinished_rate}
     return [
-        *(_share(f"{side} wins", rate, series(index)) for index, (side, rate) in wins),
+        *(_share(f"{side} wins", rate, colours[side]) for side, rate in result.win_rates.items()),
         *(_share(name, rate, MUTED) for name, rate in others.items() if rate.estimate),
     ]
 
 
 def _changes(result: Result) -> list[Row]:
     return [
-        Row(side, change, f"{100 * change.estimate:+.1f}", series(index))
-        for index, (side, change) in enumerate((result.difference or {}).items())
+        Row(side, change, f"{100 * change.estimate:+.1f}", _colours(result)[side])
+        for side, change in (result.difference or {}).items()
     ]
 
 
 def _casualties(comparison: Comparison, result: Result) -> list[tuple[str, list[Row]]]:
     """Those who fell, and under a heading of their own any who fled."""
-    sides, groups = list(result.wins), wording.casualty_groups(comparison)
+    colours, groups = _colours(result), wording.casualty_groups(comparison)
     fell, fled = (
         [
             _share(
                 name if len(ids) == 1 else f"{name} \u00d7{len(ids)}",
                 _mean([rates[key] for key in ids]),
-                series(sides.index(side)),
+                colours[side],
             )
             for name, side, ids in groups
         ]

@@ -11,9 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from affray.report import wording
-
-SERIES = 6
-"""How many colours base.css has for sides and rule specs, as `--series-0` onwards."""
+from affray.report.pages.palette import SERIES
 
 _REPORT = Path(__file__).parents[1]
 

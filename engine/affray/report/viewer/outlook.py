@@ -1,7 +1,7 @@
 """Each side's chances as the fight went on, and the round on which it turned."""
 
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from itertools import product
 from math import ceil
 
 from msgspec import Struct
@@ -14,6 +14,7 @@ from affray.history.story import Story
 from affray.report.wording import plural
 from affray.study.chances import fight_from
 from affray.study.intervals import unpaired_difference
+from affray.study.tally import Tally
 
 _SEED = 0
 # Work is counted in combatant-rounds, so that the same log gives the same page on any machine.
@@ -28,6 +29,7 @@ class Point(Struct):
 
     round: int
     wins: list[int]
+    figures: list[str]
 
 
 class Outlook(Struct):
@@ -52,6 +54,8 @@ def outlook(story: Story) -> Outlook:
 def _play_on(story: Story) -> Outlook:
     stage, unit = story._log.stages[-1][0], story._unit
     starts = _between_rounds(story)
+    if not starts:
+        return Outlook("The chances are left out: the log stops before the fight begins.")
     rounds, fights = _plan(starts, story._log.last_round)
     if not fights:
         return Outlook(
@@ -59,10 +63,9 @@ def _play_on(story: Story) -> Outlook:
             f"The odds command gives them for any one {unit}."
         )
     sides = [side.name for side in story.board.sides]
-    tallies = (fight_from(stage, starts[at] if at else None, (), fights, _SEED) for at in rounds)
     points = [
-        Point(at, [tally.wins(side) for side in sides])
-        for at, tally in zip(rounds, tallies, strict=True)
+        _point(at, fight_from(stage, starts[at] if at else None, (), fights, _SEED), sides)
+        for at in rounds
     ]
     knowing = "".join(f", from what {each.name} knew" for each in story._viewers[:1])
     method = f"Each point is {plural(fights, 'fight')} played on by the tactics{knowing}."
@@ -99,24 +102,33 @@ def _plan(starts: Mapping[int, Store], last_round: int) -> tuple[list[int], int]
     return [], 0
 
 
+def _point(at: int, tally: Tally, sides: Sequence[str]) -> Point:
+    wins = [tally.wins(side) for side in sides]
+    return Point(at, wins, [f"{each / tally.fights:.0%}" for each in wins])
+
+
 def _turning_point(story: Story, points: Sequence[Point], fights: int) -> tuple[int | None, str]:
-    """The winner's greatest gain, or anyone's if nobody won, provided that it is beyond chance."""
-    gains = [
-        (after.wins[place] - before.wins[place], -index, place, side.name)
-        for index, (before, after) in enumerate(pairwise(points), start=1)
-        for place, side in enumerate(story.board.sides)
-        if story.winner in (side.name, None)
-    ]
-    if not gains:
+    """The winner's greatest gain, or with no winner anyone's greatest swing, if beyond chance."""
+    sides = [side.name for side in story.board.sides]
+
+    def swing(candidate: tuple[int, int]) -> int:
+        index, side = candidate
+        gain = points[index].wins[side] - points[index - 1].wins[side]
+        return gain if story.winner else abs(gain)
+
+    if len(points) < 2:
         return None, ""
-    gain, earliness, place, side = max(gains)
-    index, unit = -earliness, story._unit
+    watched = [sides.index(story.winner)] if story.winner else range(len(sides))
+    index, side = max(product(range(1, len(points)), watched), key=swing)
     before, after = points[index - 1], points[index]
-    was, now = before.wins[place], after.wins[place]
-    if gain <= 0 or not unpaired_difference(now, was, fights).detectable:
+    change = unpaired_difference(after.wins[side], before.wins[side], fights)
+    if swing((index, side)) <= 0 or not change.detectable:
         return None, "There was no clear turning point."
-    when = f"{unit} {after.round}"
+    when = f"{story._unit} {after.round}"
     if after.round - before.round > 1:
-        when = f"{unit}s {before.round + 1} to {after.round}"
-    change = f"from {was / fights:.0%} to {now / fights:.0%}"
-    return index, f"The turning point was {when}: the chances of {side} rose {change}."
+        when = f"{story._unit}s {before.round + 1} to {after.round}"
+    return index, (
+        f"The turning point was {when}: the chances of {sides[side]} "
+        f"{'rose' if change.estimate > 0 else 'fell'} "
+        f"from {before.figures[side]} to {after.figures[side]}."
+    )

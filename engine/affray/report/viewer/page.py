@@ -8,7 +8,7 @@ from affray.core.field import WALL
 from affray.core.names import listing
 from affray.core.parts import Part
 from affray.history.story import Story
-from affray.report.pages import SERIES, render
+from affray.report.pages import render, series_by_side
 from affray.report.viewer.film import Film, shoot
 from affray.report.viewer.outlook import outlook
 from affray.report.viewer.steps import Step, Working, tell_steps
@@ -28,7 +28,7 @@ def viewer_page(story: Story) -> str:
     sides = [side.name for side in story.board.sides]
     short = labels(story.board.combatants)
     fight = {
-        "sides": [{"name": name, "series": at % SERIES} for at, name in enumerate(sides)],
+        "sides": [{"name": name, "series": at} for name, at in series_by_side(sides).items()],
         "combatants": [
             {"name": each.name, "label": short[each.id], "side": sides.index(each.side)}
             for each in story.board.combatants
@@ -73,8 +73,8 @@ def _caveats(story: Story, film: Film) -> list[str]:
         )
     if film.stride > 1:
         said.append(
-            f"In a fight this large, gauges, cards and facing can lag by {film.stride - 1} changes "
-            f"or fewer. They are exact at the end of each {story._unit}, and places always are."
+            "In a fight this large, gauges, tags, cards and facing are redrawn only after every "
+            f"{film.stride} changes and each {story._unit}. Places and falls are always up to date."
         )
     return said
 

@@ -3,9 +3,10 @@
 const CELL = 100;
 const TOKEN = 31;
 const METER = 48;
-const CLOSE_UP = 5 * CELL;
+const CLOSE_UP = 6 * CELL;
 const LARGEST_CELL = 76; // pixels
 const SMALLEST_CELL_OF_A_WHOLE_MAP = 34; // pixels
+const SMALLEST_LEGIBLE_CELL = 14; // pixels
 
 function centreOf([column, row]) {
   const { odd_row_shift: shift, row_height: height } = film.tiling;
@@ -124,6 +125,7 @@ class Field {
   constructor() {
     const { out, links, standing, arrow } = this.layers;
     refill(byId("world"), mapCells.length ? mappedGround() : openGround(), out, links, standing, arrow);
+    byId("close-up").checked = scaleToFit(this.wideShot(0)) * CELL < SMALLEST_LEGIBLE_CELL;
   }
 
   draw(index, states) {

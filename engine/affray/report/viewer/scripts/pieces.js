@@ -7,7 +7,7 @@ const SUITS = {
   c: ["♣", "clubs"],
 };
 const AS_TEXT = "\uFE0E"; // Phones would otherwise draw a suit as an emoji.
-const MOST_CHIPS = 8;
+const MOST_CHIPS = 5;
 
 const picture = (label, element) => fill(element, { role: "img", "aria-label": label }, []);
 

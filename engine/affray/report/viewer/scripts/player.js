@@ -28,6 +28,7 @@ class Player {
     this.index = index;
     const states = film.combatants.map((tracks) => stateAt(tracks, index));
     byId("when").textContent = roundName(roundOf(index));
+    byId("when").hidden = steps[index].kind === "round";
     byId("now").textContent = steps[index].text;
     this.roster.draw(index, states);
     drawTable(index, states);

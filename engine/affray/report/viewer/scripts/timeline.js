@@ -47,7 +47,7 @@ class Timeline {
       const places = points.map(({ round, wins }) => [this.xAfter(round), y(wins[side] / fights)]);
       const dot = ([x, y], at) => svg("rect",
         { x: x - 3.5, y: y - 3.5, width: 7, height: 7, rx: shapeOf(side) === "round" ? 4 : 1 },
-        svg("title", {}, `${name}: ${chanceOf(points[at], side)} ${whenOf(points[at])}`));
+        svg("title", {}, `${name}: ${points[at].figures[side]} ${whenOf(points[at])}`));
       return svg("g", { class: `curve ${seriesOf(side)}` },
         svg("polyline", { points: places.join(" "), "stroke-dasharray": DASHES[Math.floor(side / 2) % 3] }),
         places.map(dot));
@@ -75,10 +75,9 @@ class Timeline {
     this.cursor.setAttribute("transform", `translate(${this.x(index)})`);
     const point = fight.chances.points.findLast(({ round }) => roundEnd(round) <= index) ?? fight.chances.points[0];
     const entry = ({ name }, side) => html("span", seriesOf(side),
-      html("i", `key ${shapeOf(side)}`), `${name} `, html("b", "", chanceOf(point, side)));
+      html("i", `key ${shapeOf(side)}`), `${name} `, html("b", "", point.figures[side]));
     refill(byId("odds"), html("span", "aside", `Chances ${whenOf(point)}`), fight.sides.map(entry));
   }
 }
 
-const chanceOf = ({ wins }, side) => `${Math.round((100 * wins[side]) / fight.chances.fights)}%`;
 const whenOf = ({ round }) => (round ? `after ${fight.unit} ${round}` : "at the start");

@@ -19,9 +19,10 @@ function drawWorking(index) {
     html("p", "subject", step.text, thrown(step)),
     part("Led to", outcome !== step && linkTo(step.led_to)),
     (outcome.sums ?? []).map((at) => sumFor(fight.workings[at])),
-    part("Rolls", (step.rolls ?? []).map(linkTo)),
+    part("Dice and cards", (step.rolls ?? []).map(linkTo)),
     part("Because", causesOf(step).map(linkTo)),
-    part("Rule", html("p", "rule", ruleName(step.rule)), ruleText(step.rule)));
+    part("Rule", html("p", "rule", ruleName(step.rule)), ruleText(step.rule)),
+    !index && byId("help").content.cloneNode(true));
   panel.scrollTop = 0;
   if (hadFocus) panel.focus({ preventScroll: true });
 }
