@@ -1,0 +1,215 @@
+"""D3 melee, from the game Vile Darkness."""
+
+from collections.abc import Iterable
+from types import ModuleType
+
+from affray import Board, Fell, Fled, RoundBegan, Rules, RuleSet, Scene, State, hookimpl
+from affray_d3 import corrections, events, tactics  # noqa: F401  (each declares rules)
+from affray_d3.attacks import (
+    attack_routine,
+    choose_back_stab,
+    free_attack,
+    is_hit,
+    land_hit,
+    natural_rolls,
+    next_attack,
+    resolve_attack,
+    roll_attack,
+)
+from affray_d3.charging import (
+    barge_through,
+    charge_home,
+    charge_interval,
+    charge_off,
+    meet_charge,
+    run_charge,
+)
+from affray_d3.declarations import (
+    cast,
+    charge,
+    charge_away,
+    declare,
+    fall_back,
+    flee,
+    nothing,
+    overbear,
+    parry,
+)
+from affray_d3.defense import (
+    armor_class,
+    armor_defense,
+    contact,
+    defense_by_type,
+    exposure,
+    parrying,
+    protection,
+    recklessness,
+    worst_armor_class,
+)
+from affray_d3.entering import approach, follow, walk
+from affray_d3.events.blows import (
+    Attacked,
+    BackStabbed,
+    Damaged,
+    HitPointsSet,
+    MultiAttacked,
+    Outpaced,
+    ShieldGained,
+    ShieldLost,
+    SpellCast,
+    SpellLost,
+    StruckFirst,
+    WeaponLost,
+)
+from affray_d3.events.places import (
+    Advanced,
+    Charged,
+    Faced,
+    Regrouped,
+    StayedOut,
+    Targeted,
+    Turned,
+    Withdrew,
+    drop_out,
+)
+from affray_d3.events.turns import (
+    Balked,
+    ClashBegan,
+    ClashEnded,
+    Committed,
+    InitiativeSet,
+    Parried,
+    Surprised,
+    ZoneHeld,
+    start_afresh,
+)
+from affray_d3.extra_attacks import (
+    count_iteratives,
+    fast_weapon,
+    fast_weapon_strikes,
+    iterative_routine,
+    primary_routine,
+)
+from affray_d3.facing import (
+    Ring,
+    assign_facing,
+    back_to_back,
+    open_flank,
+    unshielded_flank,
+    use_wall,
+)
+from affray_d3.fighter import Attack, AttackRoll, Defenses, Fighter, Hit, Pairing, Spell, Turn
+from affray_d3.leaving import Withdrawal, draw_free_attacks, has_escaped, withdraw
+from affray_d3.melees import begin_engaged, disengage, in_range_of, opponents, stay_out
+from affray_d3.missiles import loose_missile, missile_target
+from affray_d3.movement import Move, jostle, pass_melee, travel
+from affray_d3.order import dexterity_breaks_ties, precedence, roll_initiative, weapon_speed
+from affray_d3.phases import (
+    charges,
+    declaration,
+    engagement,
+    group_turns,
+    initiative,
+    iterative_attacks,
+    leave_as_declared,
+    multi_attacks,
+    square_off,
+    surprise,
+    withdrawals,
+)
+from affray_d3.reach import aim, can_fight, choose_target, choose_weapon, has_room, reach_past_rank
+from affray_d3.rulebook import d3
+from affray_d3.scene import draw
+from affray_d3.sheet import Overrides, muster
+from affray_d3.spells import Overlap, bisect_melee, release_spell, turn_to_cast
+from affray_d3.stats import Armor, Facing, Weapon, abilities, armor, places, sizes, skills, weapons
+from affray_d3.to_hit import (
+    attack_bonus,
+    from_behind,
+    handedness,
+    magic_to_hit,
+    missile_range,
+    momentum,
+    proficiency,
+    strength_to_hit,
+)
+from affray_d3.turns import (
+    attack,
+    back_away,
+    close_in,
+    enter_melee,
+    hold,
+    move,
+    run_away,
+    shoot,
+    throw,
+    turn,
+)
+from affray_d3.wounds import (
+    back_stab_damage,
+    damage,
+    damage_dice,
+    deal_damage,
+    least_damage,
+    magic_damage,
+    strength_damage,
+    succumb,
+    weapon_damage,
+)
+from affray_d3.zones import choose_zone, hold_zone
+
+__all__ = [
+    "Advanced", "Armor", "Attack", "AttackRoll", "Attacked", "BackStabbed", "Balked", "Charged",
+    "ClashBegan", "ClashEnded", "Committed", "Damaged", "Defenses", "Faced", "Facing", "Fighter",
+    "Hit", "HitPointsSet", "InitiativeSet", "Move", "MultiAttacked", "Outpaced", "Overlap",
+    "Pairing", "Parried", "Regrouped", "Ring", "ShieldGained", "ShieldLost", "Spell", "SpellCast",
+    "SpellLost", "StayedOut", "StruckFirst", "Surprised", "Targeted", "Turn", "Turned", "Weapon",
+    "WeaponLost", "Withdrawal", "Withdrew", "ZoneHeld", "abilities", "aim", "approach", "armor",
+    "armor_class", "armor_defense", "assign_facing", "attack", "attack_bonus", "attack_routine",
+    "back_away", "back_stab_damage", "back_to_back", "barge_through", "begin_engaged",
+    "bisect_melee", "can_fight", "cast", "charge", "charge_away", "charge_home", "charge_interval",
+    "charge_off", "charges", "choose_back_stab", "choose_target", "choose_weapon", "choose_zone",
+    "close_in", "contact", "count_iteratives", "damage", "damage_dice", "deal_damage",
+    "declaration", "declare", "defense_by_type", "dexterity_breaks_ties", "disengage",
+    "draw_free_attacks", "engagement", "enter_melee", "exposure", "fall_back", "fast_weapon",
+    "fast_weapon_strikes", "flee", "follow", "free_attack", "from_behind", "group_turns",
+    "handedness", "has_escaped", "has_room", "hold", "hold_zone", "in_range_of", "initiative",
+    "is_hit", "iterative_attacks", "iterative_routine", "jostle", "land_hit", "least_damage",
+    "leave_as_declared", "loose_missile", "magic_damage", "magic_to_hit", "meet_charge",
+    "missile_range", "missile_target", "momentum", "move", "multi_attacks", "natural_rolls",
+    "next_attack", "nothing", "open_flank", "opponents", "overbear", "parry", "parrying",
+    "pass_melee", "places", "precedence", "primary_routine", "proficiency", "protection",
+    "reach_past_rank", "recklessness", "release_spell", "resolve_attack", "roll_attack",
+    "roll_initiative", "run_away", "run_charge", "shoot", "sizes", "skills", "square_off",
+    "stay_out", "strength_damage", "strength_to_hit", "succumb", "surprise", "throw", "travel",
+    "turn", "turn_to_cast", "unshielded_flank", "use_wall", "walk", "weapon_damage", "weapon_speed",
+    "weapons", "withdraw", "withdrawals", "worst_armor_class",
+]  # fmt: skip
+
+
+@hookimpl
+def affray_describe_ruleset() -> RuleSet:
+    return RuleSet(Fighter, muster, Overrides)
+
+
+@hookimpl
+def affray_register_rules(rules: Rules) -> None:
+    rules.include(d3)
+
+
+@hookimpl
+def affray_register_events() -> Iterable[ModuleType]:
+    return events.turns, events.places, events.blows
+
+
+@hookimpl
+def affray_apply_event(event: RoundBegan | Fell | Fled, state: State[Fighter]) -> None:
+    if isinstance(event, RoundBegan):
+        start_afresh(event, state)
+    else:
+        drop_out(event, state)
+
+
+@hookimpl
+def affray_draw_scene(board: Board[Fighter], scene: Scene) -> None:
+    draw(board, scene)

@@ -1,0 +1,36 @@
+"""A natural 20 doubles the damage dice, or rolls on a table of your own."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from affray import Dice, Fight, Record, Rules, Terms, also, hookimpl, plus, times
+from affray_d3 import Hit, damage
+
+
+class Crit(Record):
+    roll: Annotated[int, Meta(ge=1, le=1000), also("up to")]  # The highest that gives this row.
+    effect: Annotated[str, also("result", "description")]
+    multiplier: Annotated[int, Meta(ge=0, le=100), also("times")] = 1
+    extra: Dice = Dice("0")
+
+
+@hookimpl
+def affray_register_rules(rules: Rules) -> None:
+    lowest = rules.option("lowest", 20, "The lowest natural roll on which a hit is critical.")
+    table = rules.rows_option("table", Crit, "A file with roll, effect, multiplier and extra.")
+
+    @rules.modifier(damage)
+    def critical_hit(fight: Fight, hit: Hit) -> Terms:
+        """A critical hit multiplies the damage dice, and on a table may add to them."""
+        if not hit.natural or hit.natural < fight.option(lowest):
+            return None
+        rows = sorted(fight.option(table), key=lambda row: row.roll)
+        if not rows:
+            fight.note(hit.actor, "A critical hit!")
+            return times(2, "critical hit", only="dice")
+        rolled = fight.roll(hit.actor, f"1d{rows[-1].roll}", "crit")
+        crit = next(row for row in rows if rolled <= row.roll)
+        fight.note(hit.actor, f"A critical hit: {crit.effect}.")
+        extra = fight.roll(hit.actor, crit.extra, "crit_damage")
+        return times(crit.multiplier, crit.effect, only="dice"), plus(extra, crit.effect)

@@ -1,0 +1,129 @@
+"""One attack from roll to damage, and the routine that it is part of."""
+
+from affray import Confirm, Dice, Fight
+from affray_d3.defense import armor_class
+from affray_d3.events.blows import Attacked, BackStabbed
+from affray_d3.fighter import Attack, AttackRoll, Fighter, Hit, Manner
+from affray_d3.reach import aim, can_fight, fits, new_target, present_target, step_up
+from affray_d3.rulebook import d3
+from affray_d3.to_hit import attack_bonus
+from affray_d3.wounds import damage, deal_damage
+
+natural_rolls = d3.option("natural_rolls", True, "A natural 20 always hits, and a 1 always misses.")
+
+_D20 = Dice("1d20")
+
+
+@d3.step()
+def roll_attack(fight: Fight[Fighter], attack: Attack) -> int:
+    """The attacker rolls a d20."""
+    return fight.roll(attack.actor, _D20, "attack")
+
+
+@d3.step()
+def is_hit(fight: Fight[Fighter], roll: AttackRoll) -> bool:
+    """The d20 and its bonus must reach THAC0 less armour class. A 20 hits, and a 1 misses."""
+    if roll.natural in (1, 20) and fight.option(natural_rolls):
+        return roll.natural == 20
+    return roll.natural >= roll.needed
+
+
+@d3.step("printed")
+def choose_back_stab(fight: Fight[Fighter], attack: Attack) -> bool:
+    """Once a round, before rolling, one who has the ability may make a rear attack a back stab."""
+    return not attack.actor.turn.back_stabbed and fight.ask(
+        attack.actor, Confirm("Make this attack your back stab?", id="back_stab")
+    )
+
+
+@d3.step()
+def resolve_attack(fight: Fight[Fighter], attack: Attack) -> bool:
+    """Roll one attack, and land it if it hits. Returns whether it hit."""
+    actor, target = attack.actor, attack.target
+    if not (actor.standing and target.standing and target.hp):
+        return False
+    if actor.backstab and _could_back_stab(attack) and fight.run(choose_back_stab, attack):
+        fight.emit(BackStabbed(actor.id, target.id))
+        attack = attack.replace(back_stab=True)
+    natural = fight.run(roll_attack, attack)
+    bonus, against = fight.value(attack_bonus, attack), fight.value(armor_class, attack)
+    needed = actor.thac0 - against.total - bonus.total
+    hit = fight.run(is_hit, AttackRoll(actor, target, attack, natural, needed))
+    if not (actor.standing and target.standing):
+        return False
+    weapon, manner, facing = attack.weapon.name, attack.manner, attack.facing
+    fight.emit(
+        Attacked(actor.id, target.id, weapon, manner, facing, natural, bonus, against, needed, hit)
+    )
+    if hit and manner != "overbear":
+        fight.run(land_hit, Hit(actor, target, attack, natural))
+    return hit
+
+
+def _could_back_stab(attack: Attack) -> bool:
+    return attack.facing == "rear" and attack.manner != "overbear" and attack.weapon.kind != "spell"
+
+
+@d3.step()
+def land_hit(fight: Fight[Fighter], hit: Hit) -> None:
+    """Work out a hit's damage, and deal it."""
+    dealt = fight.value(damage, hit)
+    fight.run(deal_damage, Hit(hit.actor, hit.target, hit.attack, hit.natural, dealt))
+
+
+@d3.step("printed")
+def attack_routine(fight: Fight[Fighter], attack: Attack) -> bool:
+    """One routine at one target: a weapon, two weapons, or all of a creature's natural weapons.
+
+    A second weapon has no part in an iterative routine. Returns whether anything hit.
+    """
+    actor = attack.actor
+    if not actor.other_weapons:
+        return fight.run(resolve_attack, attack)
+    if actor.weapon.kind == "natural":
+        return _natural_routine(fight, attack)
+    hit = fight.run(resolve_attack, attack.replace(hand="primary"))
+    for second in () if attack.iterative else actor.other_weapons:
+        if fits(fight, actor, second):
+            hit |= fight.run(resolve_attack, attack.replace(weapon=second, hand="second"))
+    return hit
+
+
+def _natural_routine(fight: Fight[Fighter], attack: Attack) -> bool:
+    actor = attack.actor
+    hit = fight.run(resolve_attack, attack)
+    for weapon in actor.other_weapons:
+        if actor.split_attacks and attack.manner == "melee":
+            if (target := new_target(fight, actor)) is None:
+                break
+            attack = attack.replace(target=target, facing=actor.facing)
+        hit |= fight.run(resolve_attack, attack.replace(weapon=weapon))
+    return hit
+
+
+def next_attack(
+    fight: Fight[Fighter], fighter: Fighter, manner: Manner = "melee", *, iterative: bool = False
+) -> Attack | None:
+    """A fighter's attack on the one it faces. If that one is gone, it picks another."""
+    if not fight.run(can_fight, fighter):
+        return None
+    target = (None if iterative else present_target(fight, fighter)) or new_target(fight, fighter)
+    if target is None:
+        return None
+    if fight.field.restricted:
+        step_up(fight, fighter, target)
+    return aim(fight, fighter, target, manner, iterative=iterative)
+
+
+def is_ready(fight: Fight[Fighter], fighter: Fighter) -> bool:
+    """Whether a fighter could strike out of turn: it is not parrying, casting or leaving."""
+    turn = fighter.turn
+    occupied = turn.left_melee or (turn.declared and not turn.charged)
+    return fighter.standing and not occupied and fight.run(can_fight, fighter)
+
+
+@d3.step()
+def free_attack(fight: Fight[Fighter], attack: Attack) -> bool:
+    """An able fighter may take one routine, at no cost to its turn. Returns whether it hit."""
+    question = Confirm(f"Take a free attack on {attack.target.name}?", id="free_attack")
+    return fight.ask(attack.actor, question) and fight.run(attack_routine, attack)

@@ -1,0 +1,167 @@
+"""Charge, and Overbear."""
+
+from collections.abc import Iterator
+from math import dist
+
+from affray import Board, Cell, Choice, Confirm, Fight, Moved, squares_apart
+from affray_d3.attacks import attack_routine, is_ready, next_attack, resolve_attack
+from affray_d3.events.blows import StruckFirst
+from affray_d3.events.places import Charged
+from affray_d3.events.turns import Balked
+from affray_d3.extra_attacks import opens_multi_attack
+from affray_d3.fighter import Fighter, Pairing
+from affray_d3.ground import Path, neighbours, straight_line
+from affray_d3.leaving import Withdrawal, break_off, choose_way_out, leave
+from affray_d3.melees import engage_all, in_range_of, nearest, opponents
+from affray_d3.movement import Move, jostle, travel
+from affray_d3.order import Deed, play
+from affray_d3.reach import aim, free_squares, open_targets, switch_to, usable_weapons
+from affray_d3.rulebook import d3
+
+charge_interval = d3.option(
+    "charge_interval", 10, "The rounds from one charge until the next.", "printed"
+)
+
+_SHORTEST_CHARGE = 3
+
+
+def is_rested(board: Board[Fighter], fighter: Fighter) -> bool:
+    return board.round >= fighter.next_charge and not fighter.surrounded
+
+
+def _clear_run(board: Board[Fighter], charger: Fighter, target: Fighter) -> Path | None:
+    """A straight run with nothing in it, of at most a double move, to a square by the target."""
+    if not _SHORTEST_CHARGE <= squares_apart(charger.at, target.at) <= 2 * charger.squares + 1:
+        return None
+    start = charger.at
+    away = dist(start, target.at)
+    landings = [cell for cell in neighbours(board.field, target.at) if dist(start, cell) < away]
+    landings.sort(key=lambda cell: (squares_apart(start, cell), dist(cell, target.at)))
+    for cell in landings:
+        path = straight_line(board.field, start, cell)
+        if path and len(path) <= 2 * charger.squares and not any(map(board.occupants, path)):
+            return path
+    return None
+
+
+def _beyond(board: Board[Fighter], start: Cell, target: Fighter) -> Cell | None:
+    """The square on the far side of a target, if it is free."""
+    cell = (2 * target.at[0] - start[0], 2 * target.at[1] - start[1])
+    return cell if cell in free_squares(board, target.at) else None
+
+
+def _run_at(board: Board[Fighter], charger: Fighter, target: Fighter, action: str) -> Path | None:
+    if not target.standing or target.surrounded or target in opponents(board, charger):
+        return None
+    path = _clear_run(board, charger, target)
+    return path if path and (action == "charge" or _beyond(board, path[-1], target)) else None
+
+
+def charge_targets(board: Board[Fighter], charger: Fighter, action: str) -> Iterator[Fighter]:
+    """The nearest foes outside its own melee at whom a fighter could charge, or overbear."""
+    if is_rested(board, charger):
+        for foe in nearest(charger.at, board.foes(charger)):
+            if _run_at(board, charger, foe, action):
+                yield foe
+
+
+def _set_off(fight: Fight[Fighter], charger: Fighter, target_id: str) -> None:
+    fight.emit(Charged(charger.id, target_id, fight.round + fight.option(charge_interval)))
+
+
+@d3.step()
+def run_charge(fight: Fight[Fighter], charger: Fighter) -> None:
+    """Run up to twice one's speed, by a clear path, at a foe 3 squares away or more.
+
+    Charging out of a melee draws free attacks as fleeing does. One who is charged first meets
+    that charge where it stands, and one whose way is barred may pick another target.
+    """
+    action, target = charger.turn.declared, fight[charger.turn.aim]
+    oncoming = [each for each in in_range_of(fight, charger.at) if each.side != charger.side]
+    oncoming = [each for each in oncoming if each.turn.charged]
+    if oncoming and not charger.engaged:
+        _set_off(fight, charger, (target if target in oncoming else oncoming[0]).id)
+        return
+    path = _run_at(fight, charger, target, action)
+    if not path and (others := list(charge_targets(fight, charger, action))):
+        target = fight.ask(charger, Choice("At whom instead?", others, id="charge_target"))
+        path = _run_at(fight, charger, target, action)
+    if not path:
+        fight.emit(Balked(charger.id, action))
+        return
+    _set_off(fight, charger, target.id)
+    if break_off(fight, Withdrawal(charger, action)):
+        fight.run(travel, Move(charger, path))
+
+
+@d3.step("printed")
+def charge_off(fight: Fight[Fighter], charger: Fighter) -> bool:
+    """Flee at twice one's speed. It counts as a charge. Returns whether there was a way out."""
+    leaving = Withdrawal(charger, "charge_away")
+    way = choose_way_out(fight, leaving)
+    if way:
+        _set_off(fight, charger, "")
+        leave(fight, leaving, way)
+    return way is not None
+
+
+def _length(fight: Fight[Fighter], fighter: Fighter) -> float:
+    return usable_weapons(fight, fighter)[0].length
+
+
+@d3.step()
+def meet_charge(fight: Fight[Fighter], pairing: Pairing) -> bool:
+    """One who is charged, and has the longer weapon, may use its turn to strike first."""
+    defender, charger = pairing.actor, pairing.target
+    if defender.turn.spent or not is_ready(fight, defender):
+        return False
+    if _length(fight, defender) <= _length(fight, charger):
+        return False
+    if not fight.ask(defender, Confirm(f"Strike {charger.name} first?", id="strike_first")):
+        return False
+    fight.emit(StruckFirst(defender.id, charger.id))
+    if defender.multi_attack:
+        opens_multi_attack(fight, defender)
+    return True
+
+
+@d3.step()
+def charge_home(fight: Fight[Fighter], pairing: Pairing) -> None:
+    """The blow of one who charges, or of one who meets a charge."""
+    fighter, target = pairing.actor, pairing.target
+    if target in open_targets(fight, fighter):
+        switch_to(fight, fighter, target)
+    if fighter.turn.declared == "overbear":
+        if fighter.target == target.id:
+            fight.run(barge_through, pairing)
+    elif attack := next_attack(fight, fighter, "charge" if fighter.turn.charged else "melee"):
+        fight.run(attack_routine, attack)
+
+
+@d3.step()
+def barge_through(fight: Fight[Fighter], pairing: Pairing) -> None:
+    """A hit with an Overbear deals no damage, and carries the charger through the target."""
+    charger, target = pairing.actor, pairing.target
+    if fight.run(resolve_attack, aim(fight, charger, target, "overbear")):
+        fight.run(jostle, pairing)
+        if charger.standing and (cell := _beyond(fight, charger.at, target)):
+            fight.emit(Moved(charger.id, cell, minor=True))
+
+
+def resolve_charges(fight: Fight[Fighter], chargers: list[Fighter]) -> None:
+    """Everyone runs, the melees form, and then the longer weapons strike first."""
+    play(fight, [Deed(each, run_charge, each, moves=True) for each in chargers])
+    if fight.over or not any(each.turn.charged for each in chargers):
+        return
+    engage_all(fight)
+    blows = []
+    for charger in chargers:
+        if charger.turn.charged and (target := fight[charger.turn.aim]) in opponents(
+            fight, charger
+        ):
+            blows.append(Pairing(charger, target))
+            if fight.run(meet_charge, Pairing(target, charger)):
+                blows.append(Pairing(target, charger))
+    play(
+        fight, [Deed(each.actor, charge_home, each, -_length(fight, each.actor)) for each in blows]
+    )

@@ -1,0 +1,107 @@
+"""What can be declared before initiative is rolled. Each takes effect once all have declared."""
+
+from affray import Act, Fight
+from affray_d3.charging import charge_targets, is_rested
+from affray_d3.events.turns import Committed, Parried
+from affray_d3.fighter import Fighter
+from affray_d3.leaving import can_leave
+from affray_d3.melees import in_range_of, nearest, opponents
+from affray_d3.rulebook import d3
+from affray_d3.spells import spell_targets
+
+declare = d3.menu("declare", "What do you declare?", "printed", secret=True)
+
+
+def _commit(fight: Fight[Fighter], act: Act[Fighter]) -> None:
+    target_id = act.target.id if isinstance(act.target, Fighter) else ""
+    fight.emit(Committed(act.actor.id, act.action.name, target_id))
+
+
+def _wards(fight: Fight[Fighter], fighter: Fighter) -> list[Fighter]:
+    around = in_range_of(fight, fighter.at) if fighter.engaged else []
+    allies = [each for each in around if each.side == fighter.side and each.engaged]
+    return [fighter, *[each for each in allies if each is not fighter]]
+
+
+def foes_to_parry(fight: Fight[Fighter], fighter: Fighter) -> list[Fighter | str]:
+    foes = nearest(fighter.at, opponents(fight, fighter))
+    return [*sorted(foes, key=lambda each: each.target != fighter.id), "nobody"]
+
+
+@d3.action(declare)
+def nothing(fight: Fight[Fighter], act: Act[Fighter]) -> None:
+    """Declare nothing, and choose what to do when one's initiative comes."""
+
+
+@d3.action(
+    declare,
+    "printed",
+    legal=lambda fight, me: any(charge_targets(fight, me, "charge")),
+    targets=lambda fight, me: list(charge_targets(fight, me, "charge")),
+    prompt="At whom?",
+    attack=True,
+)
+def charge(fight: Fight[Fighter], act: Act[Fighter]) -> None:
+    """Run at a foe and attack in the same round, once in ten rounds."""
+    _commit(fight, act)
+
+
+@d3.action(declare, "companion", targets=_wards, asks="parry_for", prompt="For whom?")
+def parry(fight: Fight[Fighter], act: Act[Fighter]) -> None:
+    """Give up attacking, to make one's own armour class or a nearby ally's 2 better."""
+    _commit(fight, act)
+    fight.emit(Parried(act.actor.id, act.target.id))
+
+
+@d3.action(declare, targets=spell_targets, prompt="At whom?", attack=True)
+def cast(fight: Fight[Fighter], act: Act[Fighter]) -> None:
+    """Begin a spell. A wound or a jostle before it goes off spoils it."""
+    _commit(fight, act)
+    fight.note(act.actor, f"{act.actor.name} begins a spell.")
+
+
+@d3.action(
+    declare,
+    "printed",
+    legal=lambda fight, me: me.engaged and can_leave(fight, me, "fall_back"),
+    targets=foes_to_parry,
+    asks="parry_against",
+    prompt="Whom do you parry as you go?",
+)
+def fall_back(fight: Fight[Fighter], act: Act[Fighter]) -> None:
+    """Back out of melee at up to half speed before anyone acts, parrying one opponent."""
+    _commit(fight, act)
+    if isinstance(act.target, Fighter):
+        fight.emit(Parried(act.actor.id, act.actor.id, act.target.id))
+
+
+@d3.action(declare, "printed", legal=lambda fight, me: me.engaged and can_leave(fight, me, "flee"))
+def flee(fight: Fight[Fighter], act: Act[Fighter]) -> None:
+    """Turn and run from melee at full speed before anyone acts."""
+    _commit(fight, act)
+
+
+@d3.action(
+    declare,
+    "printed",
+    legal=lambda fight, me: (
+        me.engaged and is_rested(fight, me) and can_leave(fight, me, "charge_away")
+    ),
+)
+def charge_away(fight: Fight[Fighter], act: Act[Fighter]) -> None:
+    """Flee from melee at double speed, at the price of a charge."""
+    _commit(fight, act)
+
+
+@d3.action(
+    declare,
+    "printed",
+    legal=lambda fight, me: any(charge_targets(fight, me, "overbear")),
+    targets=lambda fight, me: list(charge_targets(fight, me, "overbear")),
+    asks="charge_target",
+    prompt="Through whom?",
+    attack=True,
+)
+def overbear(fight: Fight[Fighter], act: Act[Fighter]) -> None:
+    """Overbear, or Rush: charge through a foe's square instead of wounding it."""
+    _commit(fight, act)

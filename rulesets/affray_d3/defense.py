@@ -1,0 +1,109 @@
+"""Armour class. Lower is better, so what protects is a negative term."""
+
+from functools import lru_cache
+
+from affray import Fight, Term, Terms, at_most, plus, without
+from affray_d3.fighter import Attack, Defenses, Fighter
+from affray_d3.rulebook import d3
+
+armor_class = d3.value(
+    "armor_class",
+    Attack,
+    "The target's armour class against one attack.",
+    "printed",
+    about="target",
+)
+armor_defense = d3.option(
+    "armor_defense", True, "Whether armour is better against some types of damage.", "companion"
+)
+
+_UNARMORED = 10
+_WORST = at_most(_UNARMORED, "never worse than 10")
+_CONTACT = without("physical", "contact attack")
+_PARRY = plus(-2, "parry", "physical", "parry")
+_CHARGING = plus(1, "charging", "charge")
+_CHARGING_NIMBLY = without("dexterity", "charging")
+_FLEEING = (without("shield", "fleeing"), without("dexterity", "fleeing"))
+_EXPOSED: dict[str, tuple[Term, ...]] = {
+    "unshielded flank": (without("shield", "unshielded flank"),),
+    "rear flank": (without("shield", "rear flank"), without("dexterity", "rear flank")),
+    "rear": (without("shield", "from behind"), without("dexterity", "from behind")),
+}
+
+
+@d3.modifier(armor_class)
+def protection(fight: Fight[Fighter], attack: Attack) -> Terms:
+    """From 10: armour, shield, their magic, a ring or the like, and Dexterity."""
+    return _protection(attack.target.defenses, attack.target.shield)
+
+
+@lru_cache(maxsize=1024)
+def _protection(worn: Defenses, has_shield: bool) -> tuple[Term, ...]:
+    terms = [
+        plus(_UNARMORED, "base"),
+        plus(worn.armor.ac - _UNARMORED, worn.armor.name, "physical", "armor"),
+        plus(-worn.armor_bonus, "magic armour", "magic", "armor"),
+    ]
+    if has_shield and worn.shield:
+        terms.append(plus(worn.shield.ac - _UNARMORED, "shield", "physical", "shield"))
+    if has_shield:
+        terms.append(plus(-worn.shield_bonus, "magic shield", "magic", "shield"))
+    terms.append(plus(-worn.protection, "protection", "magic"))
+    # Only a bonus is tagged, because a penalty is never lost.
+    terms.append(plus(worn.dexterity, "Dexterity", *["dexterity"] * (worn.dexterity < 0)))
+    return tuple(term for term in terms if term.amount)
+
+
+@d3.modifier(armor_class, "companion")
+def defense_by_type(fight: Fight[Fighter], attack: Attack) -> Terms:
+    """Armour and shield do better or worse by type of damage. Natural weapons ignore this."""
+    target, weapon = attack.target, attack.weapon
+    terms = _armor_defense(target.defenses, target.shield, weapon.type)
+    return terms if terms and weapon.kind != "natural" and fight.option(armor_defense) else None
+
+
+@lru_cache(maxsize=1024)
+def _armor_defense(worn: Defenses, has_shield: bool, damage_type: str) -> tuple[Term, ...]:
+    return tuple(
+        plus(-amount, f"{piece.name} against {damage_type}", "physical", tag)
+        for piece, tag in ((worn.armor, "armor"), (has_shield and worn.shield, "shield"))
+        if piece and (amount := getattr(piece, damage_type))
+    )
+
+
+@d3.modifier(armor_class, "printed")
+def contact(fight: Fight[Fighter], attack: Attack) -> Terms:
+    """A touch ignores physical protection, which leaves magic and Dexterity."""
+    touches = attack.actor.contact and attack.manner != "missile"
+    return _CONTACT if touches or attack.weapon.kind == "spell" else None
+
+
+@d3.modifier(armor_class, "printed")
+def exposure(fight: Fight[Fighter], attack: Attack) -> Terms:
+    """No shield on the unshielded flank; no shield or Dexterity bonus behind, or in flight."""
+    return _FLEEING if attack.manner == "fleeing" else _EXPOSED.get(attack.facing)
+
+
+@d3.modifier(armor_class, "companion")
+def parrying(fight: Fight[Fighter], attack: Attack) -> Terms:
+    """A parry, one's own or an ally's, is 2 better against melee attacks."""
+    for each in attack.target.turn.parriers:
+        parrier = fight[each]
+        at_hand = parrier is attack.target or (parrier.engaged and not parrier.turn.left_melee)
+        if at_hand and parrier.turn.parry_against in ("", attack.actor.id):
+            return None if attack.manner in ("missile", "fleeing") else _PARRY
+    return None
+
+
+@d3.modifier(armor_class, "companion")
+def recklessness(fight: Fight[Fighter], attack: Attack) -> Terms:
+    """For the round, a charger loses its Dexterity bonus, or with none is 1 worse."""
+    if not attack.target.turn.charged:
+        return None
+    return _CHARGING_NIMBLY if attack.target.defenses.dexterity < 0 else _CHARGING
+
+
+@d3.modifier(armor_class, "companion")
+def worst_armor_class(fight: Fight[Fighter], attack: Attack) -> Terms:
+    """After every adjustment, armour class is 10 at worst."""
+    return _WORST

@@ -1,0 +1,195 @@
+"""Events of position: who is in which melee, who faces whom, and coming and going."""
+
+from collections.abc import Iterable
+
+from affray import Board, Event, Fell, Fled, Slice, State
+from affray_d3.events.turns import amend_turn
+from affray_d3.fighter import FEET_PER_SQUARE, Fighter
+from affray_d3.stats import Facing
+
+Groups = tuple[tuple[str, ...], ...]
+
+
+class Melee:
+    """The fighters in one melee, and by side those whom they oppose."""
+
+    __slots__ = ("fighters", "opponents")
+
+    def __init__(self, fighters: list[Fighter]) -> None:
+        self.fighters = tuple(fighters)
+        self.opponents = {
+            side: tuple([each for each in fighters if each.side != side])
+            for side in dict.fromkeys([each.side for each in fighters])
+        }
+
+
+class Melees(Slice):
+    """The ids of those in each melee."""
+
+    groups: Groups = ()
+
+    def by_fighter(self, board: Board[Fighter]) -> dict[str, Melee]:
+        found: dict[str, Melee] = {}
+        for group in self.groups:
+            found |= dict.fromkeys(group, Melee([board[each] for each in group]))
+        return found
+
+    def without(self, who: str) -> Groups:
+        return tuple([_without(group, who) if who in group else group for group in self.groups])
+
+
+def _without(ids: Iterable[str], unwanted: str) -> tuple[str, ...]:
+    return tuple([each for each in ids if each != unwanted])
+
+
+def _drop_target(state: State[Fighter], fighter: Fighter) -> None:
+    if fighter.target:
+        others = _without(state[fighter.target].attackers, fighter.id)
+        state.update(fighter.target, attackers=others, surrounded=False)
+        state.update(fighter.id, target="", facing="front")
+
+
+def drop_out(event: Fell | Fled, state: State[Fighter]) -> None:
+    """The fallen and the fled are in no melee, and on nobody's flank."""
+    fighter = state[event.who]
+    for each in (event.who, *fighter.attackers):
+        _drop_target(state, state[each])
+    if fighter.engaged:
+        state.update(event.who, engaged=False)
+        state.put(Melees(state.get(Melees).without(event.who)))
+
+
+class Regrouped(Event, tag="d3.regrouped"):
+    """These are now the melees."""
+
+    melees: Groups
+    bookkeeping = True
+
+    def apply(self, state: State[Fighter]) -> None:
+        state.put(Melees(self.melees))
+        numbers = {who: number for number, group in enumerate(self.melees, 1) for who in group}
+        for fighter in state.standing:
+            number = numbers.get(fighter.id, 0)
+            if fighter.engaged != bool(number):
+                state.update(fighter.id, engaged=bool(number))
+            if numbers.get(fighter.target) != number:
+                _drop_target(state, fighter)
+
+    def tell(self, board: Board[Fighter]) -> str:
+        melees = "; ".join(", ".join(map(board.name, group)) for group in self.melees)
+        return f"In melee: {melees or 'nobody'}."
+
+
+class Targeted(Event, tag="d3.targeted"):
+    """A fighter takes a place against `target`, or with no target gives its place up."""
+
+    who: str
+    target: str
+    facing: Facing = "front"
+    surrounds: bool = False
+    bookkeeping = True
+
+    def apply(self, state: State[Fighter]) -> None:
+        _drop_target(state, state[self.who])
+        if self.target:
+            attackers = (*state[self.target].attackers, self.who)
+            state.update(self.target, attackers=attackers, surrounded=self.surrounds)
+            state.update(self.who, target=self.target, facing=self.facing)
+
+    def tell(self, board: Board[Fighter]) -> str:
+        foe = board.name(self.target) if self.target else "nobody"
+        return f"{board.name(self.who)} faces {foe}{', who is surrounded' * self.surrounds}."
+
+
+class Faced(Event, tag="d3.faced"):
+    """The side of a defender that each of these attackers is now on."""
+
+    who: str
+    attackers: tuple[tuple[str, Facing], ...]
+    bookkeeping = True
+
+    def apply(self, state: State[Fighter]) -> None:
+        for attacker, facing in self.attackers:
+            if state[attacker].target == self.who:
+                state.update(attacker, facing=facing)
+
+    def tell(self, board: Board[Fighter]) -> str:
+        ring = ", ".join(f"{board.name(each)} ({facing})" for each, facing in self.attackers)
+        return f"Round {board.name(self.who)} stand {ring}."
+
+
+class Turned(Event, tag="d3.turned"):
+    """A spell caster turns toward `target`."""
+
+    who: str
+    target: str
+    says = "{who} turns toward {target}."
+
+    def apply(self, state: State[Fighter]) -> None:
+        state.update(self.who, watching=self.target)
+
+
+class StayedOut(Event, tag="d3.stayed_out"):
+    """A fighter is within range of a melee this round, and no part of it."""
+
+    who: str
+    says = "{who} stays out of the melee."
+
+    def apply(self, state: State[Fighter]) -> None:
+        amend_turn(state, self.who, staying_out=True)
+
+
+class Advanced(Event, tag="d3.advanced"):
+    """A fighter sets off toward `target`. If it `arrives` within range, it is entering melee."""
+
+    who: str
+    target: str
+    squares: int
+    arrives: bool
+
+    def apply(self, state: State[Fighter]) -> None:
+        moved = state[self.who].turn.squares_moved + self.squares
+        amend_turn(state, self.who, entering=self.target, squares_moved=moved)
+        entrants = _without(state[self.target].turn.entrants, self.who)
+        amend_turn(state, self.target, entrants=(*entrants, self.who) if self.arrives else entrants)
+
+    def tell(self, board: Board[Fighter]) -> str:
+        who, target = board.name(self.who), board.name(self.target)
+        feet = self.squares * FEET_PER_SQUARE
+        if board[self.who].turn.squares_moved > self.squares:
+            return f"{who} follows {target} for {feet} feet."
+        if self.arrives:
+            return f"{who} moves to enter melee with {target}."
+        return f"{who} advances {feet} feet toward {target}."
+
+
+class Charged(Event, tag="d3.charged"):
+    """A fighter charges `target`, or with none charges away. It may again in round `next`."""
+
+    who: str
+    target: str
+    next: int
+
+    def apply(self, state: State[Fighter]) -> None:
+        state.update(self.who, next_charge=self.next)
+        amend_turn(state, self.who, charged=True, aim=self.target)
+
+    def tell(self, board: Board[Fighter]) -> str:
+        aim = board.name(self.target) if self.target else "off"
+        return f"{board.name(self.who)} charges {aim}."
+
+
+class Withdrew(Event, tag="d3.withdrew"):
+    """A fighter starts to leave by the `action` named. Free attacks come next, then the move."""
+
+    who: str
+    action: str
+    direction: str
+    running: bool
+
+    def apply(self, state: State[Fighter]) -> None:
+        amend_turn(state, self.who, left_melee=True, running=self.running)
+
+    def tell(self, board: Board[Fighter]) -> str:
+        verb = "turns and runs" if self.running else "backs out of the melee,"
+        return f"{board.name(self.who)} {verb} {self.direction}."

@@ -1,0 +1,142 @@
+"""Events of the round itself: surprise, declarations, initiative and order."""
+
+from affray import Board, Cell, Event, RoundBegan, Slice, State
+from affray_d3.fighter import FRESH_TURN, Fighter
+
+
+def amend_turn(state: State[Fighter], who: str, **changes: object) -> None:
+    state.update(who, turn=state[who].turn.replace(**changes))
+
+
+def start_afresh(event: RoundBegan, state: State[Fighter]) -> None:
+    """Whatever lasts a round is over. Those surprised at the outset stay so for the first."""
+    for fighter in state.combatants:
+        if fighter.turn != FRESH_TURN:
+            state.update(fighter.id, turn=FRESH_TURN)
+        if fighter.surprised and event.number > 1:
+            state.update(fighter.id, surprised=False)
+
+
+class Surprised(Event, tag="d3.surprised"):
+    """A fighter can do nothing until the round ends, or is `surprised` no longer."""
+
+    who: str
+    surprised: bool = True
+
+    def apply(self, state: State[Fighter]) -> None:
+        state.update(self.who, surprised=self.surprised)
+
+    def tell(self, board: Board[Fighter]) -> str:
+        return f"{board.name(self.who)} is {'taken by surprise' if self.surprised else 'alert'}."
+
+
+class Committed(Event, tag="d3.committed"):
+    """A fighter gives its turn to a declared `action`."""
+
+    who: str
+    action: str
+    target: str = ""
+    bookkeeping = True
+
+    def apply(self, state: State[Fighter]) -> None:
+        amend_turn(state, self.who, declared=self.action, aim=self.target, spent=True)
+
+    def tell(self, board: Board[Fighter]) -> str:
+        aim = f" at {board.name(self.target)}" if self.target else ""
+        return f"{board.name(self.who)} has declared: {self.action.replace('_', ' ')}{aim}."
+
+
+class Balked(Event, tag="d3.balked"):
+    """A declared move has become impossible, so the fighter has its turn back."""
+
+    who: str
+    action: str
+
+    def apply(self, state: State[Fighter]) -> None:
+        amend_turn(state, self.who, declared="", aim="", spent=False)
+
+    def tell(self, board: Board[Fighter]) -> str:
+        return f"{board.name(self.who)} finds no way to {self.action.replace('_', ' ')}."
+
+
+class Parried(Event, tag="d3.parried"):
+    """A fighter parries for `target`, which may be itself, against all or `against` one."""
+
+    who: str
+    target: str
+    against: str = ""
+
+    def apply(self, state: State[Fighter]) -> None:
+        amend_turn(state, self.who, parry_against=self.against)
+        amend_turn(state, self.target, parriers=(*state[self.target].turn.parriers, self.who))
+
+    def tell(self, board: Board[Fighter]) -> str:
+        ward = f" for {board.name(self.target)}" if self.target != self.who else ""
+        foe = f" against {board.name(self.against)}" if self.against else ""
+        return f"{board.name(self.who)} parries{ward}{foe}."
+
+
+class ZoneHeld(Event, tag="d3.zone_held"):
+    """A fighter controls these squares for the round."""
+
+    who: str
+    squares: tuple[Cell, ...]
+    bookkeeping = True
+
+    def apply(self, state: State[Fighter]) -> None:
+        amend_turn(state, self.who, zone=self.squares)
+
+    def tell(self, board: Board[Fighter]) -> str:
+        squares = " and ".join(f"{x},{y}" for x, y in self.squares)
+        return f"{board.name(self.who)} guards {squares}."
+
+
+class InitiativeSet(Event, tag="d3.initiative_set"):
+    """Each fighter's initiative for the round."""
+
+    scores: tuple[tuple[str, int], ...]
+
+    def apply(self, state: State[Fighter]) -> None:
+        for who, score in self.scores:
+            state.update(who, initiative=score)
+
+    def tell(self, board: Board[Fighter]) -> str:
+        sides: dict[str, dict[str, int]] = {}
+        for who, score in self.scores:
+            sides.setdefault(board[who].side, {})[board.name(who)] = score
+        told: list[tuple[str, int]] = []
+        for side, scores in sides.items():
+            shared = set(scores.values())
+            told += [(side, shared.pop())] if len(shared) == 1 else scores.items()
+        told.sort(key=lambda entry: -entry[1])
+        return f"Initiative: {', '.join(f'{name} {score}' for name, score in told)}."
+
+
+class Clash(Slice):
+    """Those who are striking at one and the same instant."""
+
+    fighters: tuple[str, ...] = ()
+
+
+class ClashBegan(Event, tag="d3.clash_began"):
+    """These fighters strike at once, so none of them falls until all have struck."""
+
+    fighters: tuple[str, ...]
+
+    def apply(self, state: State[Fighter]) -> None:
+        state.put(Clash(self.fighters))
+
+    def tell(self, board: Board[Fighter]) -> str:
+        if len(self.fighters) > 2:
+            return f"{len(self.fighters)} fighters strike at the same instant."
+        return f"{' and '.join(map(board.name, self.fighters))} strike at the same instant."
+
+
+class ClashEnded(Event, tag="d3.clash_ended"):
+    """All have struck, and their wounds take effect."""
+
+    says = "The instant passes."
+    bookkeeping = True
+
+    def apply(self, state: State[Fighter]) -> None:
+        state.put(Clash())

@@ -1,0 +1,93 @@
+"""More than one routine in a round: multi-attack, and fast weapons against slow."""
+
+from math import ceil, floor
+from typing import Literal
+
+from affray import Confirm, Fight, Option
+from affray_d3.attacks import attack_routine, next_attack, resolve_attack
+from affray_d3.events.blows import MultiAttacked, Outpaced
+from affray_d3.fighter import Attack, Fighter
+from affray_d3.order import weapon_speed
+from affray_d3.reach import can_fight, open_targets, present_target, usable_weapons
+from affray_d3.rulebook import d3
+
+fast_weapon: Option[str] = d3.option(
+    "fast_weapon",
+    "printed",
+    "When a third strike is gained: against a speed of 10 (printed), at a difference of 10 "
+    "(difference), or no extra strikes at all (off).",
+    "printed",
+    kind=Literal["printed", "difference", "off"],
+)
+
+
+def can_attack(fight: Fight[Fighter], fighter: Fighter) -> bool:
+    """Whether a fighter has anyone to strike in melee."""
+    return (
+        fighter.engaged
+        and fight.run(can_fight, fighter)
+        and bool(present_target(fight, fighter) or open_targets(fight, fighter))
+    )
+
+
+@d3.step("companion")
+def count_iteratives(fight: Fight[Fighter], fighter: Fighter) -> int:
+    """The routines that multi-attack adds this round. A half falls on odd rounds."""
+    return ceil(fighter.multi_attack) if fight.round % 2 else floor(fighter.multi_attack)
+
+
+def opens_multi_attack(fight: Fight[Fighter], fighter: Fighter) -> bool:
+    """Ask a fighter who could multi-attack this round whether it does."""
+    iteratives = fight.run(count_iteratives, fighter)
+    if not iteratives or not fight.ask(fighter, Confirm("Use multi-attack?", id="multi_attack")):
+        return False
+    fight.emit(MultiAttacked(fighter.id, iteratives))
+    return True
+
+
+@d3.step("printed")
+def primary_routine(fight: Fight[Fighter], fighter: Fighter) -> None:
+    """A fighter's own attack for the round, with any extra strike that a fast weapon gains."""
+    attack = next_attack(fight, fighter)
+    if attack is None:
+        return
+    tied = fighter.initiative == attack.target.initiative
+    strikes = fight.run(fast_weapon_strikes, attack) if tied else 1
+    if strikes > 1:
+        fight.emit(Outpaced(fighter.id, attack.target.id, strikes))
+        hand = "primary" if fighter.other_weapons else "only"
+        fight.run(resolve_attack, attack.replace(hand=hand))
+    fight.run(attack_routine, attack)
+
+
+@d3.step("companion")
+def iterative_routine(fight: Fight[Fighter], fighter: Fighter) -> None:
+    """A further routine at the end of the round, which may go to another target."""
+    if attack := next_attack(fight, fighter, iterative=True):
+        fight.run(attack_routine, attack)
+
+
+@d3.step("printed")
+def fast_weapon_strikes(fight: Fight[Fighter], attack: Attack) -> int:
+    """On tied initiative a weapon that is 5 faster, or twice as fast, strikes twice.
+
+    It strikes three times if the other's speed is also 10 or more, or five times its own.
+    """
+    fighter, other = attack.actor, attack.target
+    fast, slow = weapon_speed(fight, fighter), weapon_speed(fight, other)
+    reading = fight.option(fast_weapon)
+    if fast >= slow or (slow - fast < 5 and slow < 2 * fast) or reading == "off":
+        return 1
+    if not attack.weapon.proficient or _is_exempt(fight, fighter) or _is_exempt(fight, other):
+        return 1
+    sluggishness = slow if reading == "printed" else slow - fast
+    return 3 if sluggishness >= 10 or slow >= 5 * fast else 2
+
+
+def _is_exempt(fight: Fight[Fighter], fighter: Fighter) -> bool:
+    return (
+        usable_weapons(fight, fighter)[0].kind not in ("manufactured", "improvised")
+        or fighter.turn.charged
+        or fighter.turn.multi_attack
+        or (fighter.profile.size == "large" and not fighter.huge_weapon)
+    )

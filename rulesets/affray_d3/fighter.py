@@ -1,0 +1,149 @@
+"""A combatant as this game sees it, and the subjects that steps take."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from affray import Cell, Combatant, Dice, Record, Sum
+from affray_d3.stats import Armor, Facing, Feet, Weapon
+
+FEET_PER_SQUARE = 5
+
+Manner = Literal["melee", "charge", "overbear", "free", "fleeing", "missile", "area"]
+"""How an attack comes about. `fleeing` is a free attack on one who has turned to run."""
+
+
+class Spell(Record):
+    """A blast of this radius in feet, or at radius 0 a touch."""
+
+    damage: Dice
+    radius: Feet = 0
+    uses: Annotated[int, Meta(ge=0, le=1000)] = 1
+    range: Feet = 120
+
+
+class Defenses(Record, cache_hash=True):
+    """All that goes into an armour class. A stat block's figure has no `shield` or `dexterity`."""
+
+    armor: Armor
+    shield: Armor | None = None
+    dexterity: int = 0
+    armor_bonus: int = 0
+    shield_bonus: int = 0
+    protection: int = 0
+
+
+class Turn(Record):
+    """What a fighter has declared and done in this round. Other fighters are given by id."""
+
+    declared: str = ""
+    aim: str = ""
+    spent: bool = False
+    zone: tuple[Cell, ...] = ()
+    parriers: tuple[str, ...] = ()
+    parry_against: str = ""
+    charged: bool = False
+    multi_attack: bool = False
+    iteratives: int = 0
+    back_stabbed: bool = False
+    squares_moved: int = 0
+    entering: str = ""
+    entrants: tuple[str, ...] = ()
+    left_melee: bool = False
+    running: bool = False
+    staying_out: bool = False
+
+
+FRESH_TURN = Turn()
+
+
+class Fighter(Combatant, kw_only=True):
+    """Statistics first, then where it stands in the fight. Other fighters are given by id."""
+
+    hp: int
+    max_hp: int
+    thac0: int
+    move: int
+    strength_to_hit: int
+    strength_damage: int
+    reaction: int
+    defenses: Defenses
+    shield: bool
+    weapon: Weapon
+    """What it strikes with in melee."""
+    other_mode: Weapon | None = None
+    other_weapons: tuple[Weapon, ...] = ()
+    """The rest of its routine: a second weapon, or further claws and teeth."""
+    reserve: tuple[Weapon, ...] = ()
+    """What it falls back on, in order, down to its fists."""
+    bow: Weapon | None = None
+    off_hand: bool = False
+    huge_weapon: bool = False
+    split_attacks: bool = False
+    contact: bool = False
+    multi_attack: float = 0
+    backstab: int = 0
+    spell: Spell | None = None
+    gaze: bool = False
+    squeezes: bool = False
+
+    surprised: bool = False
+    initiative: int = 0
+    next_charge: int = 0
+    engaged: bool = False
+    target: str = ""
+    facing: Facing = "front"
+    """The side of its `target` that it is on."""
+    attackers: tuple[str, ...] = ()
+    surrounded: bool = False
+    watching: str = ""
+    """Whom a spell caster is turned toward."""
+    turn: Turn = FRESH_TURN
+
+    @property
+    def squares(self) -> int:
+        """How far it moves in a round."""
+        return self.move // FEET_PER_SQUARE
+
+
+class Pairing(Record, gc=False):
+    """One fighter doing something to another."""
+
+    actor: Fighter
+    target: Fighter
+
+
+class Attack(Record, gc=False):
+    """One blow or missile, before the die is rolled."""
+
+    actor: Fighter
+    target: Fighter
+    weapon: Weapon
+    facing: Facing = "front"
+    manner: Manner = "melee"
+    iterative: bool = False
+    hand: Literal["only", "primary", "second"] = "only"
+    back_stab: bool = False
+
+
+class AttackRoll(Record, gc=False):
+    """An attack's d20, and what the die itself has to show."""
+
+    actor: Fighter
+    target: Fighter
+    attack: Attack
+    natural: int
+    needed: int
+
+
+class Hit(Record, gc=False):
+    """An attack that has landed. `natural` is its d20, or 0 if it took no roll.
+
+    `damage` is filled in by the time that `deal_damage` runs.
+    """
+
+    actor: Fighter
+    target: Fighter
+    attack: Attack
+    natural: int = 0
+    damage: Sum = Sum(0)

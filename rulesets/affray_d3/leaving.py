@@ -1,0 +1,136 @@
+"""The five ways of leaving a melee, the free attacks that they draw, and getting clean away."""
+
+from collections.abc import Iterator
+
+from affray import Board, Cell, Choice, Fight, Fled, Record, squares_apart
+from affray_d3.attacks import free_attack, is_ready
+from affray_d3.entering import go
+from affray_d3.events.places import Withdrew
+from affray_d3.facing import would_surround
+from affray_d3.fighter import Fighter
+from affray_d3.ground import MELEE_RANGE, feet_between
+from affray_d3.melees import disengage, in_range_of, nearest, opponents
+from affray_d3.movement import Way, ask_how_far, compass_ways, to_last_free_square
+from affray_d3.reach import aim, reaches
+from affray_d3.rulebook import d3
+
+_SPEEDS = {"fall_back": 0.5, "back_away": 0.5, "flee": 1, "run_away": 1, "charge_away": 2}
+
+
+class Withdrawal(Record):
+    """A fighter leaving by the `action` of this name."""
+
+    actor: Fighter
+    action: str
+
+    @property
+    def running(self) -> bool:
+        """Whether it turns its back."""
+        return self.action not in ("fall_back", "back_away")
+
+
+def _is_clear(board: Board[Fighter], fighter: Fighter, cell: Cell) -> bool:
+    return not board.occupants(cell) and all(
+        each.side == fighter.side for each in in_range_of(board, cell)
+    )
+
+
+def ways_out(board: Board[Fighter], leaving: Withdrawal) -> Iterator[Way]:
+    """The directions that lead out of every foe's range. The surrounded have none."""
+    fighter = leaving.actor
+    if fighter.surrounded:
+        return
+    for way in compass_ways(board, fighter, int(fighter.squares * _SPEEDS[leaving.action])):
+        path = to_last_free_square(board, way.path)
+        if way.leaves and leaving.running:
+            yield Way(way.name, path, leaves=True)
+            continue
+        while path and not _is_clear(board, fighter, path[-1]):
+            path = path[:-1]
+        if path:
+            yield Way(way.name, path)
+
+
+def can_leave(board: Board[Fighter], fighter: Fighter, action: str) -> bool:
+    return any(True for _ in ways_out(board, Withdrawal(fighter, action)))
+
+
+def choose_way_out(fight: Fight[Fighter], leaving: Withdrawal) -> Way | None:
+    """The default is the way that ends farthest from the nearest foes."""
+    fighter = leaving.actor
+    foes = nearest(fighter.at, fight.foes(fighter))
+    ways = list(ways_out(fight, leaving))
+    if not ways or not foes:
+        return None
+
+    def safety(way: Way) -> tuple[bool, int, float]:
+        end = way.path[-1] if way.path else fighter.at
+        lead = min(squares_apart(end, foe.at) for foe in foes)
+        return way.leaves, lead, -feet_between(end, fighter.at)
+
+    ways.sort(key=safety, reverse=True)
+    way = fight.ask(fighter, Choice("Which way?", ways, id="direction"))
+    if leaving.running:
+        return way
+    stops = [steps for steps, cell in enumerate(way.path, 1) if _is_clear(fight, fighter, cell)]
+    return way.replace(path=ask_how_far(fight, fighter, way.path, stops[::-1] or [len(way.path)]))
+
+
+@d3.step("printed")
+def draw_free_attacks(fight: Fight[Fighter], leaving: Withdrawal) -> None:
+    """Each able opponent has a free attack on one who leaves, up to as many as fit round it."""
+    fighter = leaving.actor
+    foes = opponents(fight, fighter)
+    facing_it_first = sorted(
+        nearest(fighter.at, foes, len(foes)), key=lambda each: each.target != fighter.id
+    )
+    ring: list[Fighter] = []
+    for foe in facing_it_first:
+        if not fighter.standing or would_surround(fight, fighter, ring):
+            return
+        if is_ready(fight, foe) and reaches(fight, foe, fighter):
+            ring.append(foe)
+            fight.run(
+                free_attack, aim(fight, foe, fighter, "fleeing" if leaving.running else "free")
+            )
+
+
+def break_off(fight: Fight[Fighter], leaving: Withdrawal) -> bool:
+    """Take the free attacks and be out of the melee. Returns whether the fighter still stands."""
+    if leaving.actor.engaged:
+        fight.run(draw_free_attacks, leaving)
+        disengage(fight, leaving.actor)
+    return leaving.actor.standing
+
+
+def leave(fight: Fight[Fighter], leaving: Withdrawal, way: Way) -> None:
+    fighter = leaving.actor
+    if not fighter.standing:
+        return
+    fight.emit(Withdrew(fighter.id, leaving.action, way.name, leaving.running))
+    if break_off(fight, leaving):
+        go(fight, fighter, way.path)
+        if way.leaves and fighter.standing and not fight.over:
+            fight.emit(Fled(fighter.id))
+
+
+@d3.step("printed")
+def withdraw(fight: Fight[Fighter], leaving: Withdrawal) -> bool:
+    """Back out at up to half speed, or run at full. Running off the map is fleeing the fight.
+
+    Returns whether there was a way out.
+    """
+    way = choose_way_out(fight, leaving)
+    if way:
+        leave(fight, leaving, way)
+    return way is not None
+
+
+@d3.step()
+def has_escaped(fight: Fight[Fighter], runner: Fighter) -> bool:
+    """A runner is gone once no foe could reach it in a round, or in the open ever catch up."""
+    return all(
+        squares_apart(foe.at, runner.at) > foe.squares + MELEE_RANGE
+        or (not fight.field.rows and foe.move < runner.move)
+        for foe in fight.foes(runner)
+    )

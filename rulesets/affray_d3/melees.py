@@ -1,0 +1,157 @@
+"""Melee range: who is in which melee, and how melees form, merge and dissolve."""
+
+from collections.abc import Iterable, Sequence
+from heapq import nsmallest
+from math import dist
+
+from affray import GM, Board, Cell, Confirm, Fell, Field, Fight, Fled, Moved, squares_apart
+from affray_d3.events.places import Groups, Melee, Melees, Regrouped, StayedOut
+from affray_d3.fighter import Fighter
+from affray_d3.ground import melee_range
+from affray_d3.rulebook import d3
+
+MOST_CHOICES = 12
+"""How many of the nearest foes are offered to someone who picks one from afar."""
+_NO_MELEE = Melee([])
+
+
+def melee_of(board: Board[Fighter], fighter: Fighter) -> Melee:
+    """The melee that a fighter is in, which is empty if it is in none."""
+    return board.survey(board.get(Melees).by_fighter).get(fighter.id, _NO_MELEE)
+
+
+def opponents(board: Board[Fighter], fighter: Fighter) -> tuple[Fighter, ...]:
+    """The foes in a fighter's melee."""
+    return melee_of(board, fighter).opponents.get(fighter.side, ())
+
+
+def in_range_of(board: Board[Fighter], cell: Cell) -> list[Fighter]:
+    """Everyone within melee range of a square, nearest first."""
+    return [each for here in map(board.occupants, melee_range(board.field, cell)) for each in here]
+
+
+def nearest(cell: Cell, fighters: Iterable[Fighter], most: int = MOST_CHOICES) -> list[Fighter]:
+    return nsmallest(most, fighters, key=lambda each: dist(cell, each.at))
+
+
+def _chains(field: Field, fighters: Sequence[Fighter]) -> Groups:
+    """The melees that these fighters make: each is in range of another, and two sides are in it."""
+    unchained = dict.fromkeys([each.at for each in fighters])
+    chains: dict[Cell, list[Fighter]] = {}
+    found = []
+    for fighter in fighters:
+        if fighter.at in unchained:
+            found.append(chains.setdefault(fighter.at, []))
+            del unchained[fighter.at]
+            links = [fighter.at]
+            for link in links:
+                for cell in filter(unchained.__contains__, melee_range(field, link)):
+                    del unchained[cell]
+                    chains[cell] = found[-1]
+                    links.append(cell)
+        chains[fighter.at].append(fighter)
+    return tuple([tuple([each.id for each in chain]) for chain in found if _is_contested(chain)])
+
+
+def _is_contested(fighters: Iterable[Fighter]) -> bool:
+    side = None
+    for fighter in fighters:
+        if side is not None and fighter.side != side:
+            return True
+        side = fighter.side
+    return False
+
+
+def _everyone_in_range(board: Board[Fighter]) -> Groups:
+    return _chains(board.field, board.standing)
+
+
+def _regroup(fight: Fight[Fighter], groups: Groups) -> None:
+    if groups != fight.get(Melees).groups:
+        fight.emit(Regrouped(groups))
+
+
+def _dissolve(fight: Fight[Fighter], groups: Groups) -> None:
+    contested = [group for group in groups if _is_contested(map(fight.__getitem__, group))]
+    _regroup(fight, tuple(contested))
+
+
+def disengage(fight: Fight[Fighter], fighter: Fighter) -> None:
+    """Take a fighter out of its melee, with no free attacks."""
+    _dissolve(fight, fight.get(Melees).without(fighter.id))
+
+
+def engage_all(fight: Fight[Fighter]) -> None:
+    """Everyone in range of a foe or of a melee is now in it, unless allowed to stay out."""
+    groups = fight.survey(_everyone_in_range)
+    if groups == fight.get(Melees).groups:
+        return
+    for newcomer in [fight[each] for group in groups for each in group if not fight[each].engaged]:
+        turn = newcomer.turn
+        if newcomer.standing and not (turn.entering or turn.entrants or turn.staying_out):
+            fight.run(stay_out, newcomer)
+    willing = [each for each in fight.standing if not each.turn.staying_out]
+    if len(willing) == len(fight.standing):
+        _regroup(fight, fight.survey(_everyone_in_range))
+    else:
+        _regroup(fight, _chains(fight.field, willing))
+
+
+@d3.opening()
+def begin_engaged(fight: Fight[Fighter]) -> None:
+    """Those who start within 10 feet of a foe, or of anyone in a melee, start in melee."""
+    _regroup(fight, _everyone_in_range(fight))
+
+
+@d3.step("printed")
+def stay_out(fight: Fight[Fighter], fighter: Fighter) -> None:
+    """With an ally between it and the enemy, a fighter may ask the GM to stay out of the melee."""
+    if fighter.turn.charged or not _is_screened(fight, fighter):
+        return
+    has_reason = bool(
+        fighter.bow or fighter.turn.left_melee or (fighter.spell and fighter.spell.uses)
+    )
+    if not fight.ask(fighter, Confirm("Stay out of the melee?", default=has_reason, id="stay_out")):
+        return
+    ruling = Confirm(f"May {fighter.name} stay out of the melee?", id="allow_stay_out")
+    if fight.ask(GM, ruling):
+        fight.emit(StayedOut(fighter.id))
+
+
+def _is_screened(board: Board[Fighter], fighter: Fighter) -> bool:
+    around = in_range_of(board, fighter.at)
+    foes = [each for each in around if each.side != fighter.side]
+    allies = [each for each in around if each.side == fighter.side and not each.turn.staying_out]
+    return all(
+        any(
+            max(squares_apart(ally.at, foe.at), squares_apart(ally.at, fighter.at))
+            < squares_apart(fighter.at, foe.at)
+            for ally in allies
+        )
+        for foe in foes
+    )
+
+
+@d3.on(Fell)
+def dissolve_on_fall(fight: Fight[Fighter], event: Fell) -> None:
+    """A melee ends when the last of the other side falls."""
+    if not fight.over:
+        _dissolve(fight, fight.get(Melees).groups)
+
+
+@d3.on(Fled)
+def dissolve_on_flight(fight: Fight[Fighter], event: Fled) -> None:
+    """A melee ends when the last of the other side quits the fight."""
+    if not fight.over:
+        _dissolve(fight, fight.get(Melees).groups)
+
+
+@d3.on(Moved)
+def part_when_moved(fight: Fight[Fighter], event: Moved) -> None:
+    """One who is put beyond the range of its melee is no longer in it."""
+    fighter = fight[event.who]
+    if fighter.engaged:
+        melee = melee_of(fight, fighter)
+        around = [each for each in in_range_of(fight, fighter.at) if each is not fighter]
+        if not any(melee_of(fight, each) is melee for each in around):
+            disengage(fight, fighter)

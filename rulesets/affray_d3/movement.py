@@ -1,0 +1,171 @@
+"""Crossing the grid: the ways open to a fighter, and what it meets along one."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+from math import dist
+
+from affray import GM, Board, Cell, Choice, Confirm, Fight, Moved, Record, find_path, squares_apart
+from affray_d3.fighter import FEET_PER_SQUARE, Fighter, Pairing
+from affray_d3.ground import Path, melee_range, neighbours, route
+from affray_d3.melees import in_range_of, melee_of
+from affray_d3.reach import free_squares
+from affray_d3.rulebook import d3
+from affray_d3.wounds import break_concentration
+from affray_d3.zones import guards_of, hold_zone
+
+_COMPASS = {
+    "north": (0, -1), "north-east": (1, -1), "east": (1, 0), "south-east": (1, 1),
+    "south": (0, 1), "south-west": (-1, 1), "west": (-1, 0), "north-west": (-1, -1),
+}  # fmt: skip
+_DETOUR_EFFORT = 60
+
+
+class Way(Record):
+    """A path with a name to choose it by. One that `leaves` runs off the edge of the map."""
+
+    name: str
+    path: Path
+    leaves: bool = False
+
+
+class Move(Record):
+    """A fighter, and the squares that it means to step on."""
+
+    actor: Fighter
+    path: Path
+
+
+def _admits(board: Board[Fighter], mover: Fighter, cell: Cell) -> bool:
+    """Allies make way, and enemies do not."""
+    here = board.occupants(cell)
+    return not here or here[0].side == mover.side
+
+
+def to_last_free_square(board: Board[Fighter], path: Path) -> Path:
+    while path and board.occupants(path[-1]):
+        path = path[:-1]
+    return path
+
+
+def compass_ways(board: Board[Fighter], mover: Fighter, squares: int) -> Iterator[Way]:
+    """As far as a fighter can go in each direction, edging round what is in the way."""
+    field, headings = board.field, list(_COMPASS.values())
+    for index, name in enumerate(_COMPASS):
+        ahead = headings[index]
+        strides = [ahead, headings[index - 1], headings[(index + 1) % len(headings)]]
+        path: list[Cell] = []
+        here, leaves = mover.at, False
+        while len(path) < squares:
+            onward = [(here[0] + x, here[1] + y) for x, y in (strides if path else [ahead])]
+            leaves = not field.contains(onward[0])
+            steps = neighbours(field, here)
+            cell = next((c for c in onward if c in steps and _admits(board, mover, c)), None)
+            if leaves or cell is None:
+                break
+            path.append(cell)
+            here = cell
+        if path or leaves:
+            yield Way(name, tuple(path), leaves)
+
+
+def ask_how_far(fight: Fight[Fighter], mover: Fighter, path: Path, stops: list[int]) -> Path:
+    """The path, cut at the stop that the mover picks. `stops` are in squares, the default first."""
+    options = [stop * FEET_PER_SQUARE for stop in stops]
+    feet = fight.ask(mover, Choice("How many feet?", options, id="feet"))
+    return path[: feet // FEET_PER_SQUARE]
+
+
+def path_toward(board: Board[Fighter], mover: Fighter, target: Fighter, squares: int) -> Path:
+    """Up to `squares` steps toward a target, ending on a free square beside it if there is one."""
+    field = board.field
+    if target.at in neighbours(field, mover.at) and len(board.occupants(mover.at)) == 1:
+        return ()
+    whole = route(field, mover.at, target.at)
+    path = tuple(takewhile(lambda cell: _admits(board, mover, cell), whole))
+    if len(path) < min(len(whole) - 1, squares):
+        path = _detour(board, mover, target) or path
+    path = path[:squares]
+    if not path or board.occupants(path[-1]):
+        path = _step_aside(board, mover, target, path, squares)
+    return path
+
+
+def _detour(board: Board[Fighter], mover: Fighter, target: Fighter) -> Path:
+    """A short way round the foes who stand in between, if there is one."""
+    path = find_path(
+        mover.at,
+        lambda cell: [c for c in neighbours(board.field, cell) if _admits(board, mover, c)],
+        lambda cell: squares_apart(cell, target.at) - 1,
+        effort=_DETOUR_EFFORT,
+    )
+    return path if path and target.at in neighbours(board.field, path[-1]) else ()
+
+
+def _step_aside(
+    board: Board[Fighter], mover: Fighter, target: Fighter, path: Path, squares: int
+) -> Path:
+    """The path ends where an ally stands, so leave it for the best free square near its end."""
+    kept = to_last_free_square(board, path)
+    best, trail = kept, (mover.at, *path)
+    crowded = not kept and len(board.occupants(mover.at)) > 1
+    gap = float("inf") if crowded else dist(trail[len(kept)], target.at)
+    for steps in range(len(kept), min(len(trail), squares)):
+        for cell in free_squares(board, trail[steps]):
+            if dist(cell, target.at) < gap:
+                best, gap = (*path[:steps], cell), dist(cell, target.at)
+    return best
+
+
+@d3.step("printed")
+def pass_melee(fight: Fight[Fighter], move: Move) -> Path:
+    """Whoever comes within range of a melee is entering it, and so goes no further past it.
+
+    The GM may rule otherwise, and in restricted quarters by default does. Returns the path left.
+    """
+    mover, path = move.actor, move.path
+    ends = [in_range_of(fight, cell) for cell in (mover.at, path[-1])]
+    expected = [melee_of(fight, each) for around in ends for each in around]
+    for steps, cell in enumerate(path[:-1], 1):
+        met = [melee_of(fight, each) for each in in_range_of(fight, cell) if each.engaged]
+        if any(melee not in expected for melee in met) and not fight.occupants(cell):
+            prompt = f"Is {mover.name} caught up in the melee on the way?"
+            ruling = Confirm(prompt, default=not fight.field.restricted, id="caught_in_melee")
+            return path[:steps] if fight.ask(GM, ruling) else path
+    return path
+
+
+@d3.step("printed")
+def jostle(fight: Fight[Fighter], pairing: Pairing) -> None:
+    """Pushing through a caster's square breaks its concentration."""
+    break_concentration(fight, pairing.target)
+
+
+@d3.step("printed")
+def travel(fight: Fight[Fighter], move: Move) -> bool:
+    """Follow a path, past allies and through zones of control. Returns whether it got to the end.
+
+    Zones do not hold those who are in a melee or leaving one.
+    """
+    mover, path = move.actor, move.path
+    meets_zones = fight.field.restricted and not (mover.engaged or mover.turn.left_melee)
+    challenged: list[Fighter] = []
+    for steps, cell in enumerate(path, 1):
+        for ally in fight.occupants(cell):
+            fight.run(jostle, Pairing(mover, ally))
+        passing = meets_zones and steps < len(path)
+        guards = guards_of(fight, cell, mover) if passing else []
+        guards = [each for each in guards if each not in challenged]
+        if not mover.standing or not _admits(fight, mover, cell):
+            return False
+        if guards or steps == len(path):
+            fight.emit(Moved(mover.id, cell, minor=True))
+        challenged += guards
+        if any(fight.run(hold_zone, Pairing(guard, mover)) for guard in guards):
+            if mover.standing:
+                fight.note(mover, f"{mover.name} is stopped short.")
+            return False
+    return mover.standing
+
+
+def is_in_range(board: Board[Fighter], cell: Cell, target: Fighter) -> bool:
+    return cell in melee_range(board.field, target.at)

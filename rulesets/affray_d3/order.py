@@ -1,0 +1,98 @@
+"""Initiative, and the order of things within one part of the round."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
+from affray import GM, Dice, Fight, Record, Side, Step
+from affray_d3.events.turns import ClashBegan, ClashEnded
+from affray_d3.fighter import Fighter
+from affray_d3.reach import usable_weapons
+from affray_d3.rulebook import d3
+from affray_d3.wounds import succumb
+
+dexterity_breaks_ties = d3.option(
+    "dexterity_breaks_ties",
+    True,
+    "At equal weapon speeds the higher Dexterity reaction goes first. If off, both strike at once.",
+    "printed",
+)
+
+_D6 = Dice("1d6")
+
+
+class Deed(Record, gc=False):
+    """A step waiting for its moment. A lower `stage` goes first, whatever the initiative."""
+
+    actor: Fighter
+    step: Step[Any, Any]
+    subject: Any
+    stage: float = 0
+    moves: bool = False
+
+
+@d3.step("companion")
+def roll_initiative(fight: Fight[Fighter], side: Side) -> dict[str, int]:
+    """A side rolls one d6 for all its members. Returns each member's initiative, by id."""
+    score = fight.roll(side, _D6, "initiative")
+    return {member.id: score for member in fight.members(side.name)}
+
+
+def weapon_speed(fight: Fight[Fighter], fighter: Fighter) -> int:
+    """The speed of a fighter's melee weapon, or of the slower of two."""
+    speed = usable_weapons(fight, fighter)[0].speed
+    for other in fighter.other_weapons:
+        speed = max(speed, other.speed)
+    return speed
+
+
+@d3.step("printed")
+def precedence(fight: Fight[Fighter], fighter: Fighter) -> tuple[int, ...]:
+    """Higher initiative goes first, then the faster weapon, then the higher Dexterity reaction.
+
+    The lower result goes first, and equal results are simultaneous.
+    """
+    reaction = fighter.reaction if fight.option(dexterity_breaks_ties) else 0
+    return -fighter.initiative, weapon_speed(fight, fighter), -reaction
+
+
+def play(fight: Fight[Fighter], deeds: Sequence[Deed]) -> None:
+    """Carry out deeds in their proper order."""
+    if len(deeds) < 2:
+        _one_by_one(fight, deeds)
+        return
+    ranked = [((deed.stage, fight.run(precedence, deed.actor)), deed) for deed in deeds]
+    ranked.sort(key=itemgetter(0))
+    for _, equals in groupby(ranked, itemgetter(0)):
+        together = [deed for _, deed in equals if deed.actor.standing]
+        sides = list(dict.fromkeys([deed.actor.side for deed in together]))
+        if len(sides) < 2 or fight.over:
+            _one_by_one(fight, together)
+        elif together[0].moves:
+            _by_lot(fight, together, sorted(sides))
+        else:
+            _all_at_once(fight, together)
+
+
+def _one_by_one(fight: Fight[Fighter], deeds: Sequence[Deed]) -> None:
+    for deed in deeds:
+        if deed.actor.standing and not deed.actor.surprised and not fight.over:
+            fight.run(deed.step, deed.subject)
+
+
+def _by_lot(fight: Fight[Fighter], deeds: Sequence[Deed], sides: list[str]) -> None:
+    """Two cannot take one square, so a die settles which side's figures are moved first."""
+    first = fight.roll(GM, f"1d{len(sides)}", "first_to_move") - 1
+    for side in sides[first:] + sides[:first]:
+        _one_by_one(fight, [deed for deed in deeds if deed.actor.side == side])
+
+
+def _all_at_once(fight: Fight[Fighter], deeds: Sequence[Deed]) -> None:
+    before = [(deed.actor, deed.actor.hp) for deed in deeds]
+    fight.emit(ClashBegan(tuple([fighter.id for fighter, _ in before])))
+    _one_by_one(fight, deeds)
+    fight.emit(ClashEnded())
+    for fighter, hp in before:
+        if fighter.hp < hp or not fighter.hp:
+            fight.run(succumb, fighter)

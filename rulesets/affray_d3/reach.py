@@ -1,0 +1,172 @@
+"""Whom a fighter can strike, and with what: shared squares, weapon space and line ranks."""
+
+from collections.abc import Sequence
+
+from affray import Board, Cell, Choice, Fight, Moved, squares_apart
+from affray_d3.events.places import Targeted
+from affray_d3.facing import nth_place, place_for_latecomer, would_surround
+from affray_d3.fighter import Attack, Fighter, Manner, Pairing
+from affray_d3.ground import melee_range, neighbours
+from affray_d3.melees import in_range_of, nearest, opponents
+from affray_d3.rulebook import d3
+from affray_d3.stats import Facing, Weapon
+
+_SPACE_WITHOUT_ROOM = 4
+
+
+@d3.step("printed")
+def can_fight(fight: Fight[Fighter], fighter: Fighter) -> bool:
+    """Nobody fights while surprised, or from a shared square unless it `squeezes`."""
+    return not fighter.surprised and (len(fight.occupants(fighter.at)) == 1 or fighter.squeezes)
+
+
+@d3.step("printed")
+def has_room(fight: Fight[Fighter], fighter: Fighter) -> bool:
+    """A weapon that needs over 4 feet of space needs an open square alongside.
+
+    That is in doubt only in restricted quarters, and the surrounded have none.
+    """
+    if fighter.surrounded:
+        return False
+    return not fight.field.restricted or bool(free_squares(fight, fighter.at))
+
+
+def free_squares(board: Board[Fighter], cell: Cell) -> list[Cell]:
+    """The squares beside this one that have neither wall nor creature in them."""
+    return [each for each in neighbours(board.field, cell) if not board.occupants(each)]
+
+
+def fits(fight: Fight[Fighter], fighter: Fighter, weapon: Weapon) -> bool:
+    return weapon.space <= _SPACE_WITHOUT_ROOM or fight.run(has_room, fighter)
+
+
+def usable_weapons(fight: Fight[Fighter], fighter: Fighter) -> Sequence[Weapon]:
+    """The modes of its weapon that a fighter has room for, or else the next thing it carries."""
+    weapon, other = fighter.weapon, fighter.other_mode
+    if other is None and weapon.space <= _SPACE_WITHOUT_ROOM:
+        return (weapon,)
+    modes = [each for each in (weapon, other) if each and fits(fight, fighter, each)]
+    spares = (each for each in fighter.reserve if fits(fight, fighter, each))
+    return modes or [next(spares, weapon)]
+
+
+def long_weapons(fighter: Fighter) -> list[Weapon]:
+    modes = (fighter.weapon, fighter.other_mode)
+    return [each for each in modes if each and each.length >= 8 and each.space <= 2]
+
+
+def _gaps(board: Board[Fighter], attacker: Fighter, target: Fighter) -> list[Cell]:
+    beside_target = neighbours(board.field, target.at)
+    return [cell for cell in free_squares(board, attacker.at) if cell in beside_target]
+
+
+@d3.step("printed")
+def reach_past_rank(fight: Fight[Fighter], pairing: Pairing) -> bool:
+    """In restricted quarters, it takes a long weapon to strike past someone who is in between."""
+    return bool(long_weapons(pairing.actor) or _gaps(fight, pairing.actor, pairing.target))
+
+
+def reaches(fight: Fight[Fighter], attacker: Fighter, target: Fighter) -> bool:
+    """In the open, anyone in a melee can get at anyone else in it."""
+    field = fight.field
+    if not field.restricted or target.at in neighbours(field, attacker.at):
+        return True
+    return target.at in melee_range(field, attacker.at) and fight.run(
+        reach_past_rank, Pairing(attacker, target)
+    )
+
+
+def open_targets(fight: Fight[Fighter], fighter: Fighter) -> list[Fighter]:
+    """The opponents whom a fighter can get at, and who have room for one more attacker."""
+    foes: Sequence[Fighter] = opponents(fight, fighter)
+    if fight.field.restricted:
+        around = in_range_of(fight, fighter.at)
+        foes = [each for each in around if each in foes and reaches(fight, fighter, each)]
+    current = fighter.target
+    return [each for each in foes if each.hp and (not each.surrounded or each.id == current)]
+
+
+def ask_for_target(fight: Fight[Fighter], fighter: Fighter) -> Fighter | None:
+    """The default is the present target, or else the nearest."""
+    options = open_targets(fight, fighter)
+    if not options:
+        return None
+    if fighter.target and fight[fighter.target] in options:
+        usual = fight[fighter.target]
+    else:
+        (usual,) = options if len(options) == 1 else nearest(fighter.at, options, 1)
+    return fight.ask(fighter, Choice("Whom do you attack?", options, usual, "target"))
+
+
+def take_place(fight: Fight[Fighter], fighter: Fighter, target: Fighter, facing: Facing) -> None:
+    if fighter.engaged and target.engaged and fighter.target != target.id:
+        ring = [fighter, *[fight[each] for each in target.attackers]]
+        fight.emit(Targeted(fighter.id, target.id, facing, would_surround(fight, target, ring)))
+
+
+@d3.step()
+def choose_target(fight: Fight[Fighter], fighter: Fighter) -> None:
+    """As the round begins, each fighter in a melee picks the opponent that it will face."""
+    target = ask_for_target(fight, fighter) if fight.run(can_fight, fighter) else None
+    if target is None:
+        if fighter.target:
+            fight.emit(Targeted(fighter.id, ""))
+    elif target.id != fighter.target:
+        take_place(fight, fighter, target, nth_place(fight, len(target.attackers) + 1))
+
+
+def switch_to(fight: Fight[Fighter], fighter: Fighter, target: Fighter) -> None:
+    """Come at another opponent in the middle of a round."""
+    if target.id != fighter.target:
+        take_place(fight, fighter, target, place_for_latecomer(fight, target))
+
+
+def present_target(fight: Fight[Fighter], fighter: Fighter) -> Fighter | None:
+    """The opponent that a fighter faces, if it is still there to be struck."""
+    if fighter.target:
+        target = fight[fighter.target]
+        if target.hp and reaches(fight, fighter, target):
+            return target
+    return None
+
+
+def new_target(fight: Fight[Fighter], fighter: Fighter) -> Fighter | None:
+    """Have a fighter pick whom it strikes next, and take a place there."""
+    if target := ask_for_target(fight, fighter):
+        switch_to(fight, fighter, target)
+    return present_target(fight, fighter)
+
+
+@d3.step("printed")
+def choose_weapon(fight: Fight[Fighter], pairing: Pairing) -> Weapon:
+    """Some weapons have two modes. The default is the usable one with the larger die."""
+    fighter, target = pairing.actor, pairing.target
+    options = usable_weapons(fight, fighter)
+    if fight.field.restricted and squares_apart(fighter.at, target.at) > 1:
+        options = long_weapons(fighter) or options
+    if len(options) == 1:
+        return options[0]
+    best = max(options, key=lambda each: each.dice_against(target.profile.size).highest)
+    return fight.ask(fighter, Choice("With what?", options, best, "weapon"))
+
+
+def step_up(fight: Fight[Fighter], fighter: Fighter, target: Fighter) -> None:
+    """In restricted quarters, a short weapon means stepping into the gap before the target."""
+    if target.at in neighbours(fight.field, fighter.at) or long_weapons(fighter):
+        return
+    if gaps := _gaps(fight, fighter, target):
+        fight.emit(Moved(fighter.id, gaps[0], minor=True))
+
+
+def aim(
+    fight: Fight[Fighter],
+    fighter: Fighter,
+    target: Fighter,
+    manner: Manner = "melee",
+    *,
+    iterative: bool = False,
+) -> Attack:
+    """A melee attack with the fighter's weapon, from wherever it stands round the target."""
+    weapon = fight.run(choose_weapon, Pairing(fighter, target))
+    facing = fighter.facing if fighter.target == target.id else "front"
+    return Attack(fighter, target, weapon, facing, manner, iterative)

@@ -1,0 +1,126 @@
+"""Just enough of spells to use the rules on concentration, areas, touch and a caster's facing."""
+
+from affray import GM, Board, Confirm, Fight, Record
+from affray_d3.attacks import resolve_attack
+from affray_d3.events.blows import SpellCast
+from affray_d3.events.places import Faced, Melee, Turned
+from affray_d3.fighter import Attack, Fighter, Hit, Pairing, Spell
+from affray_d3.ground import feet_between, in_sight
+from affray_d3.melees import melee_of
+from affray_d3.missiles import foes_in_sight, pick_by_size
+from affray_d3.reach import can_fight, open_targets, switch_to
+from affray_d3.rulebook import d3
+from affray_d3.stats import Weapon
+from affray_d3.wounds import damage, deal_damage
+
+
+class Overlap(Record):
+    """A caster's area attack, which covers only some of a melee."""
+
+    actor: Fighter
+    melee: tuple[Fighter, ...]
+    covered: tuple[Fighter, ...]
+
+
+def spell_targets(fight: Fight[Fighter], caster: Fighter) -> list[Fighter]:
+    spell = caster.spell
+    if spell is None or not spell.uses or not fight.run(can_fight, caster):
+        return []
+    if spell.radius:
+        return list(foes_in_sight(fight, caster, spell.range))
+    return open_targets(fight, caster)
+
+
+def in_blast(board: Board[Fighter], centre: Fighter, radius: int) -> list[Fighter]:
+    return [
+        each
+        for each in board.standing
+        if feet_between(centre.at, each.at) <= radius and in_sight(board.field, centre.at, each.at)
+    ]
+
+
+@d3.step()
+def release_spell(fight: Fight[Fighter], caster: Fighter) -> None:
+    """A declared spell goes off on the caster's initiative, if its concentration has held.
+
+    With its target gone it goes to the nearest other, and with none it is kept.
+    """
+    targets = spell_targets(fight, caster) if caster.turn.declared == "cast" else []
+    if not targets or caster.spell is None:
+        return
+    target = fight[caster.turn.aim] if fight[caster.turn.aim] in targets else targets[0]
+    if not fight.run(turn_to_cast, Pairing(caster, target)) or caster.turn.declared != "cast":
+        return
+    fight.emit(SpellCast(caster.id, target.id))
+    attack = Attack(caster, target, _as_weapon(caster.spell))
+    if caster.spell.radius:
+        _blast(fight, attack.replace(manner="area"), caster.spell.radius)
+    else:
+        switch_to(fight, caster, target)
+        fight.run(resolve_attack, attack.replace(facing=caster.facing))
+
+
+def _as_weapon(spell: Spell) -> Weapon:
+    name = "spell" if spell.radius else "touch"
+    return Weapon("blunt", 0, 0, 1, spell.damage, spell.damage, "spell", name=name)
+
+
+@d3.step("printed")
+def turn_to_cast(fight: Fight[Fighter], pairing: Pairing) -> bool:
+    """A caster faces whoever it last attacked or was attacked by, and must turn to cast behind it.
+
+    In melee the GM may rule that this bares its back, though not for a creature with a gaze
+    unless it is surrounded. Returns whether the caster now faces the target.
+    """
+    caster, target = pairing.actor, pairing.target
+    watched = caster.watching or caster.target
+    if not caster.engaged or not watched or _is_ahead(caster, fight[watched], target):
+        return True
+    if not fight.ask(caster, Confirm(f"Turn to face {target.name}?", id="turn_around")):
+        return False
+    fight.emit(Turned(caster.id, target.id))
+    behind = [each for each in caster.attackers if not _is_ahead(caster, target, fight[each])]
+    if behind and (caster.surrounded or not caster.gaze):
+        ruling = Confirm(f"Does turning bare {caster.name}'s back?", id="bares_back")
+        if fight.ask(GM, ruling):
+            fight.emit(Faced(caster.id, ((watched if watched in behind else behind[0], "rear"),)))
+    return caster.standing
+
+
+def _is_ahead(caster: Fighter, watched: Fighter, other: Fighter) -> bool:
+    """Whether `other` is less than a right angle from the way that the caster looks."""
+    (x, y), (ahead_x, ahead_y), (other_x, other_y) = caster.at, watched.at, other.at
+    return (ahead_x - x) * (other_x - x) + (ahead_y - y) * (other_y - y) > 0
+
+
+def _blast(fight: Fight[Fighter], attack: Attack, radius: int) -> None:
+    caster = attack.actor
+    by_melee: dict[Melee, list[Fighter]] = {}
+    for each in in_blast(fight, attack.target, radius):
+        by_melee.setdefault(melee_of(fight, each), []).append(each)
+    victims: list[Fighter] = []
+    for melee, covered in by_melee.items():
+        if len(covered) < len(melee.fighters):
+            victims += fight.run(bisect_melee, Overlap(caster, melee.fighters, tuple(covered)))
+        else:
+            victims += covered
+    if not victims:
+        fight.note(caster, "The blast catches nobody.")
+        return
+    dealt = fight.value(damage, Hit(caster, attack.target, attack))
+    for victim in victims:
+        fight.run(deal_damage, Hit(caster, victim, attack.replace(target=victim), damage=dealt))
+
+
+@d3.step("printed")
+def bisect_melee(fight: Fight[Fighter], overlap: Overlap) -> list[Fighter]:
+    """An area that cuts a melee catches d% of those in it, at random, unless the shot is clean."""
+    caster = overlap.actor
+    ruling = Confirm(f"Has {caster.name} a clean shot?", default=False, id="clean_shot")
+    if fight.ask(GM, ruling):
+        return list(overlap.covered)
+    spared, caught = list(overlap.melee), []
+    for _ in range(len(spared) * fight.roll(caster, "1d100", "area") // 100):
+        caught.append(pick_by_size(fight, caster, spared, "caught"))
+        spared.remove(caught[-1])
+    return caught

@@ -1,0 +1,89 @@
+"""The tables, and the shape of their rows."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from affray import Dice, Record
+from affray_d3.rulebook import d3
+
+Facing = Literal["front", "flank", "unshielded flank", "rear flank", "rear"]
+Bonus = Annotated[int, Meta(ge=-20, le=20)]
+Feet = Annotated[int, Meta(ge=0, le=2500, extra={"units": ("feet", "ft.", "ft", "'")})]
+Speed = Annotated[int, Meta(ge=0, le=100)]
+ArmorClass = Annotated[int, Meta(ge=-20, le=10)]
+_Length = Annotated[float, Meta(ge=0, le=100)]
+_Count = Annotated[int, Meta(ge=1, le=100)]
+
+
+class Weapon(Record):
+    """Anything that deals damage. One that has `ranges` and is no bow can be thrown."""
+
+    type: Literal["slash", "pierce", "blunt"]
+    length: _Length
+    space: _Length
+    speed: Speed
+    damage: Dice
+    large: Dice
+    kind: Literal["manufactured", "improvised", "fist", "natural", "bow", "spell"] = "manufactured"
+    ranges: tuple[Feet, Feet, Feet] | None = None
+    shots: _Count = 1
+    other_mode: str = ""
+    name: str = ""
+    bonus: Bonus = 0
+    proficient: bool = True
+
+    def dice_against(self, size: str) -> Dice:
+        """The damage that it deals to a creature of this size."""
+        return self.large if size == "large" else self.damage
+
+
+class Armor(Record):
+    """A suit of armour or a shield, with its Armor Defense against each type of damage."""
+
+    ac: ArmorClass
+    move: Feet
+    slash: Bonus = 0
+    pierce: Bonus = 0
+    blunt: Bonus = 0
+    name: str = ""
+
+
+class Skill(Record):
+    level: Annotated[int, Meta(ge=0)]
+    thac0: int
+    hp: Annotated[int, Meta(ge=1)]
+
+
+class Ability(Record):
+    to_hit: Bonus = 0
+    damage: Bonus = 0
+    reaction: Bonus = 0
+    ac: Bonus = 0
+
+
+class Size(Record):
+    small: _Count
+    medium: _Count
+    large: _Count
+    weight: _Count
+    zone: Annotated[int, Meta(ge=0, le=2)]
+
+
+class Place(Record):
+    facing: Facing
+
+
+_TABLES = Path(__file__).parent / "tables"
+
+weapons = d3.table("weapons", Weapon, _TABLES / "weapons.toml", "Reach, speed and damage.")
+armor = d3.table("armor", Armor, _TABLES / "armor.toml", "Armour class, speed and Armor Defense.")
+skills = d3.table("skills", Skill, _TABLES / "skills.toml", "THAC0 and hit points by skill.")
+abilities = d3.table(
+    "abilities", Ability, _TABLES / "abilities.toml", "What Strength and Dexterity are worth."
+)
+sizes = d3.table(
+    "sizes", Size, _TABLES / "sizes.toml", "How many surround a creature, and how big a mark it is."
+)
+places = d3.table("places", Place, _TABLES / "places.toml", "Where each further attacker stands.")

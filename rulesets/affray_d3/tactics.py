@@ -1,0 +1,186 @@
+"""How fighters with no player decide. Questions not answered here go to their defaults."""
+
+from collections.abc import Sequence
+
+from affray import Action, Choice, View
+from affray_d3.declarations import cast, charge, fall_back, nothing, parry
+from affray_d3.entering import ways_to_doorways
+from affray_d3.fighter import Fighter
+from affray_d3.ground import is_doorway, neighbours
+from affray_d3.melees import MOST_CHOICES, in_range_of, melee_of, opponents
+from affray_d3.missiles import foes_in_sight, in_the_way, marks
+from affray_d3.reach import free_squares, long_weapons
+from affray_d3.rulebook import d3
+from affray_d3.spells import in_blast
+from affray_d3.turns import attack, close_in, enter_melee, hold, move, shoot, throw
+
+_PATIENCE = 5
+"""The rounds for which a doorway is held against foes who do not come."""
+_SAFE_SHOT = 0.7
+"""The share of foes among those whom a missile might strike that makes it worth the risk."""
+
+
+def _first_legal(question: Choice[Action], *actions: Action) -> Action:
+    for action in actions:
+        if action in question.options:
+            return action
+    return next(iter(question.options))
+
+
+@d3.tactic("aggressive", "declare")
+def charge_if_able(view: View[Fighter], question: Choice[Action]) -> Action:
+    return _first_legal(question, nothing if view.me.engaged else charge, nothing)
+
+
+@d3.tactic("aggressive", "turn")
+def attack_or_close(view: View[Fighter], question: Choice[Action]) -> Action:
+    me = view.me
+    if not me.engaged:
+        return _first_legal(question, enter_melee, hold)
+    if me.bow and me.weapon.kind == "fist":
+        return _first_legal(question, shoot, attack, close_in, hold)
+    return _first_legal(question, attack, close_in, hold)
+
+
+@d3.tactic("aggressive", "stay_out")
+@d3.tactic("defensive", "free_attack", "strike_first", "multi_attack")
+def decline(view: View[Fighter], question: Choice[bool]) -> bool:
+    return False
+
+
+@d3.tactic("defensive", "declare")
+def parry_in_melee(view: View[Fighter], question: Choice[Action]) -> Action:
+    return _first_legal(question, parry if view.me.engaged else nothing, nothing)
+
+
+@d3.tactic("defensive", "turn")
+def stand_fast(view: View[Fighter], question: Choice[Action]) -> Action:
+    return _first_legal(question, hold)
+
+
+@d3.tactic("standard", "declare")
+def declare_sensibly(view: View[Fighter], question: Choice[Action]) -> Action:
+    me = view.me
+    if me.spell and cast in question.options and _spell_is_worth_it(view):
+        return cast
+    if not me.engaged:
+        stays_put = _has_a_safe_shot(view) or _guards_a_doorway(view)
+        return _first_legal(question, nothing if stays_put else charge, nothing)
+    if _should_give_way(view):
+        return _first_legal(question, fall_back, nothing)
+    if not me.target and _is_stuck_behind(view) and _ward(view):
+        return _first_legal(question, parry, nothing)
+    return _first_legal(question, nothing)
+
+
+@d3.tactic("standard", "turn")
+def act_sensibly(view: View[Fighter], question: Choice[Action]) -> Action:
+    me = view.me
+    has_blade = me.engaged and me.target and me.weapon.kind != "fist"
+    if not has_blade and _has_a_safe_shot(view) and shoot in question.options:
+        return shoot
+    if me.engaged:
+        return _first_legal(question, attack, close_in, hold)
+    if _guards_a_doorway(view):
+        return _first_legal(question, hold if is_doorway(view.field, me.at) else move, hold)
+    has_a_spare = me.reserve and me.reserve[0].kind != "fist"
+    if has_a_spare and any(_is_safe_shot(view, foe) for foe in marks(view, me, me.weapon)):
+        return _first_legal(question, throw, enter_melee, hold)
+    return _first_legal(question, enter_melee, hold)
+
+
+@d3.tactic("standard", "target")
+def gang_up_on_the_weakest(view: View[Fighter], question: Choice[Fighter]) -> Fighter | None:
+    foes: Sequence[Fighter] = question.options
+    if len(foes) > MOST_CHOICES:
+        me = view.me
+        foes = [each for each in in_range_of(view, me.at) if each.side != me.side and each in foes]
+    usual = question.default
+    return min(foes, key=lambda foe: (foe.hp, -len(foe.attackers), foe is not usual), default=None)
+
+
+@d3.tactic("standard", "charge_target")
+def avoid_longer_weapons(view: View[Fighter], question: Choice[Fighter]) -> Fighter:
+    return min(question.options, key=lambda foe: foe.weapon.length > view.me.weapon.length)
+
+
+@d3.tactic("standard", "missile_target")
+def spare_allies(view: View[Fighter], question: Choice[Fighter]) -> Fighter:
+    return next((foe for foe in question.options if _is_safe_shot(view, foe)), question.options[0])
+
+
+@d3.tactic("standard", "cast_target")
+def catch_most_foes(view: View[Fighter], question: Choice[Fighter]) -> Fighter:
+    return max(question.options, key=lambda foe: _blast_worth(view, foe))
+
+
+@d3.tactic("standard", "parry_for")
+def cover_the_front_rank(view: View[Fighter], question: Choice[Fighter]) -> Fighter | None:
+    return _ward(view)
+
+
+def _is_safe_shot(view: View[Fighter], target: Fighter) -> bool:
+    crowd = in_the_way(view, view.me, target)
+    return sum(each.side != view.me.side for each in crowd) >= _SAFE_SHOT * len(crowd)
+
+
+def _has_a_safe_shot(view: View[Fighter]) -> bool:
+    me = view.me
+    return bool(me.bow) and any(_is_safe_shot(view, foe) for foe in marks(view, me, me.bow))
+
+
+def _blast_worth(view: View[Fighter], target: Fighter) -> int:
+    """Foes who may be caught, less twice the allies. A melee that is touched is all at risk."""
+    me = view.me
+    covered = in_blast(view, target, me.spell.radius) if me.spell and me.spell.radius else []
+    at_risk = {other.id: other for each in covered for other in melee_of(view, each).fighters}
+    at_risk |= {each.id: each for each in covered}
+    return sum(-2 if each.side == me.side else 1 for each in at_risk.values())
+
+
+def _spell_is_worth_it(view: View[Fighter]) -> bool:
+    me = view.me
+    if me.spell and me.spell.radius:
+        return any(_blast_worth(view, foe) > 0 for foe in foes_in_sight(view, me, me.spell.range))
+    return bool(me.spell and me.spell.damage.highest > me.weapon.damage.highest)
+
+
+def _guards_a_doorway(view: View[Fighter]) -> bool:
+    """The outnumbered make their stand where few can get at them."""
+    me, field = view.me, view.field
+    if not field.restricted or view.round > _PATIENCE:
+        return False
+    allies = view.members(me.side)
+    if all(len(view.members(side.name)) <= len(allies) for side in view.sides):
+        return False
+    if any(foe.bow for foe in foes_in_sight(view, me, me.move)):
+        return False
+    if is_doorway(field, me.at):
+        return True
+    return len(allies) == 1 and bool(ways_to_doorways(view, me))
+
+
+def _should_give_way(view: View[Fighter]) -> bool:
+    """An archer leaves a lone foe to an ally, and a spent front-ranker lets a fresh one step up."""
+    me = view.me
+    if me.bow and me.weapon.kind == "fist":
+        melee = melee_of(view, me).fighters
+        has_cover = any(each.side == me.side and not each.bow for each in melee)
+        return has_cover and len(opponents(view, me)) == 1 and len(view.foes(me)) > 1
+    if not view.field.restricted or me.hp * 4 > me.max_hp or len(me.attackers) != 1:
+        return False
+    beside = [each for cell in neighbours(view.field, me.at) for each in view.occupants(cell)]
+    return any(each.side == me.side and not each.target and each.hp > 2 * me.hp for each in beside)
+
+
+def _is_stuck_behind(view: View[Fighter]) -> bool:
+    me = view.me
+    foes = [each for each in in_range_of(view, me.at) if each.side != me.side]
+    can_act = me.bow or long_weapons(me) or any(free_squares(view, foe.at) for foe in foes)
+    return bool(foes) and not can_act
+
+
+def _ward(view: View[Fighter]) -> Fighter | None:
+    me = view.me
+    allies = [each for each in in_range_of(view, me.at) if each.side == me.side and each.attackers]
+    return allies[0] if allies else None

@@ -1,0 +1,152 @@
+"""What a fighter can do on its initiative, with nothing declared.
+
+An action's `timing` is `missile`, `melee` (the default) or `movement`, and they go in that order.
+"""
+
+from affray import Act, Choice, Confirm, Fight
+from affray_d3.declarations import foes_to_parry
+from affray_d3.entering import approach, foes_to_approach, go, walk
+from affray_d3.events.blows import WeaponLost
+from affray_d3.events.turns import Parried
+from affray_d3.extra_attacks import can_attack, primary_routine
+from affray_d3.fighter import Attack, Fighter, Pairing
+from affray_d3.ground import Path
+from affray_d3.leaving import Withdrawal, can_leave, withdraw
+from affray_d3.melees import nearest, opponents
+from affray_d3.missiles import loose_missile, marks
+from affray_d3.movement import path_toward
+from affray_d3.order import Deed
+from affray_d3.reach import can_fight
+from affray_d3.rulebook import d3
+from affray_d3.spells import release_spell
+
+turn = d3.menu("turn", "What do you do?", "printed")
+
+_MISSILE, _MELEE, _MOVEMENT = range(3)
+_STAGES = {"missile": _MISSILE, "movement": _MOVEMENT}
+
+
+def choose_deed(fight: Fight[Fighter], fighter: Fighter) -> Deed | None:
+    """What a fighter does now that its initiative has come, if anything is left to it."""
+    if fighter.surprised or not fighter.standing:
+        return None
+    if not fighter.turn.spent:
+        act = fight.choose(fighter, turn)
+        stage = _STAGES.get(act.action.timing, _MELEE)
+        return Deed(fighter, act.action, act, stage, stage == _MOVEMENT)
+    if fighter.turn.declared == "cast":
+        return Deed(fighter, release_spell, fighter, _MISSILE)
+    if fighter.turn.declared == "parry" and _can_back_away(fight, fighter):
+        question = Confirm("Back away as you parry?", default=False, id="back_away")
+        if fight.ask(fighter, question):
+            return Deed(fighter, back_away, Act(back_away, fighter), _MOVEMENT, moves=True)
+    return None
+
+
+@d3.action(turn, "printed", legal=can_attack, attack=True)
+def attack(fight: Fight[Fighter], act: Act[Fighter]) -> None:
+    """Make one attack routine in melee."""
+    fight.run(primary_routine, act.actor)
+
+
+@d3.action(
+    turn,
+    "companion",
+    targets=lambda fight, me: marks(fight, me, me.bow) if fight.run(can_fight, me) else [],
+    asks="missile_target",
+    prompt="At whom?",
+    attack=True,
+    timing="missile",
+)
+def shoot(fight: Fight[Fighter], act: Act[Fighter]) -> None:
+    """Loose all of a bow's shots for the round."""
+    if bow := act.actor.bow:
+        for _ in range(bow.shots):
+            fight.run(loose_missile, Attack(act.actor, act.target, bow, manner="missile"))
+
+
+@d3.action(
+    turn,
+    "printed",
+    legal=lambda fight, me: not me.engaged and fight.foes(me),
+    targets=foes_to_approach,
+    asks="enter_target",
+    prompt="With whom?",
+    timing="movement",
+)
+def enter_melee(fight: Fight[Fighter], act: Act[Fighter]) -> None:
+    """Close with a foe. Nobody is engaged by this until the round ends."""
+    others = [act.target] if act.target.standing else foes_to_approach(fight, act.actor)
+    if others and not act.actor.engaged:
+        fight.run(approach, Pairing(act.actor, others[0]))
+
+
+def _way_forward(fight: Fight[Fighter], fighter: Fighter) -> Path:
+    if not fighter.engaged or can_attack(fight, fighter):
+        return ()
+    if not fight.field.restricted and len(fight.occupants(fighter.at)) == 1:
+        return ()
+    foes = nearest(fighter.at, opponents(fight, fighter), 3)
+    return next(
+        filter(None, (path_toward(fight, fighter, foe, fighter.squares) for foe in foes)), ()
+    )
+
+
+@d3.action(turn, legal=_way_forward, timing="movement")
+def close_in(fight: Fight[Fighter], act: Act[Fighter]) -> None:
+    """Move up within a melee, when out of reach of the enemy or squeezed into an ally's square."""
+    if path := _way_forward(fight, act.actor):
+        fight.note(act.actor, f"{act.actor.name} moves up.")
+        go(fight, act.actor, path)
+
+
+@d3.action(turn, timing="movement")
+def hold(fight: Fight[Fighter], act: Act[Fighter]) -> None:
+    """Stand fast."""
+
+
+@d3.action(
+    turn,
+    targets=lambda fight, me: marks(fight, me, me.weapon) if fight.run(can_fight, me) else [],
+    asks="missile_target",
+    prompt="At whom?",
+    attack=True,
+    timing="missile",
+)
+def throw(fight: Fight[Fighter], act: Act[Fighter]) -> None:
+    """Throw the dagger, hand axe or spear in hand. It is gone for the rest of the fight."""
+    thrower = act.actor
+    if marks(fight, thrower, thrower.weapon):
+        missile = thrower.weapon.replace(name=f"thrown {thrower.weapon.name}")
+        fight.run(loose_missile, Attack(thrower, act.target, missile, manner="missile"))
+        fight.emit(WeaponLost(thrower.id))
+
+
+@d3.action(turn, "printed", legal=lambda fight, me: not me.engaged, timing="movement")
+def move(fight: Fight[Fighter], act: Act[Fighter]) -> None:
+    """Move about outside melee. Ending within range of one is entering it."""
+    fight.run(walk, act.actor)
+
+
+def _can_back_away(fight: Fight[Fighter], fighter: Fighter) -> bool:
+    return fighter.engaged and can_leave(fight, fighter, "back_away")
+
+
+@d3.action(turn, "printed", legal=_can_back_away, timing="movement")
+def back_away(fight: Fight[Fighter], act: Act[Fighter]) -> None:
+    """Back out of melee at up to half speed. A declared parry now holds against one opponent."""
+    fighter = act.actor
+    if fighter.id in fighter.turn.parriers:
+        foes = foes_to_parry(fight, fighter)[:-1] or ["nobody"]
+        foe = fight.ask(fighter, Choice("Whom do you parry as you go?", foes, id="parry_against"))
+        if isinstance(foe, Fighter):
+            fight.emit(Parried(fighter.id, fighter.id, foe.id))
+    fight.run(withdraw, Withdrawal(fighter, "back_away"))
+
+
+@d3.action(
+    turn, "printed", legal=lambda fight, me: can_leave(fight, me, "run_away"), timing="movement"
+)
+def run_away(fight: Fight[Fighter], act: Act[Fighter]) -> None:
+    """Turn and run at full speed, out of a melee or on from one."""
+    fight.run(withdraw, Withdrawal(act.actor, "run_away"))

@@ -1,0 +1,85 @@
+"""Damage, and what it does to the one who takes it."""
+
+from affray import Dice, Fell, Fight, Rose, Terms, at_least, plus, times
+from affray_d3.events.blows import Damaged, HitPointsSet, SpellLost
+from affray_d3.events.turns import Clash
+from affray_d3.fighter import Fighter, Hit
+from affray_d3.rulebook import d3
+
+damage = d3.value("damage", Hit, "The hit points that a hit takes.", "printed")
+
+_LEAST = at_least(1, "a hit deals at least 1")
+
+
+@d3.step()
+def damage_dice(fight: Fight[Fighter], hit: Hit) -> Dice:
+    """The dice that a hit rolls: the weapon's, against a target of this size."""
+    return hit.attack.weapon.dice_against(hit.target.profile.size)
+
+
+@d3.modifier(damage)
+def weapon_damage(fight: Fight[Fighter], hit: Hit) -> Terms:
+    """The roll of the damage dice. Its term is tagged `dice`."""
+    rolled = fight.roll(hit.actor, fight.run(damage_dice, hit), "damage")
+    return plus(rolled, hit.attack.weapon.name, "dice")
+
+
+@d3.modifier(damage, "printed")
+def strength_damage(fight: Fight[Fighter], hit: Hit) -> Terms:
+    """Strength adds to the damage of a melee attack."""
+    bonus, attack = hit.actor.strength_damage, hit.attack
+    if bonus and attack.manner != "missile" and attack.weapon.kind != "spell":
+        return plus(bonus, "Strength", "strength")
+    return None
+
+
+@d3.modifier(damage)
+def magic_damage(fight: Fight[Fighter], hit: Hit) -> Terms:
+    """A magic weapon adds its bonus."""
+    bonus = hit.attack.weapon.bonus
+    return plus(bonus, "magic weapon", "magic") if bonus else None
+
+
+@d3.modifier(damage)
+def back_stab_damage(fight: Fight[Fighter], hit: Hit) -> Terms:
+    """A back stab multiplies the dice by the attacker's `backstab`."""
+    return times(hit.actor.backstab, "back stab", only="dice") if hit.attack.back_stab else None
+
+
+@d3.modifier(damage)
+def least_damage(fight: Fight[Fighter], hit: Hit) -> Terms:
+    """Every hit deals at least 1."""
+    return _LEAST
+
+
+@d3.step(about="target")
+def deal_damage(fight: Fight[Fighter], hit: Hit) -> None:
+    """The target loses the hit's damage. Unless it is striking at that instant, it succumbs."""
+    target = hit.target
+    if not target.standing:
+        return
+    left = target.hp - hit.damage.total
+    fight.emit(Damaged(target.id, hit.actor.id, hit.damage, left if left > 0 else 0))
+    if target.id not in fight.get(Clash).fighters:
+        fight.run(succumb, target)
+
+
+@d3.step()
+def succumb(fight: Fight[Fighter], fighter: Fighter) -> None:
+    """A wounded fighter falls at 0 hit points. Any wound breaks a caster's concentration."""
+    if fighter.hp <= 0 and fighter.standing:
+        fight.emit(Fell(fighter.id))
+    elif fighter.turn.declared:
+        break_concentration(fight, fighter)
+
+
+def break_concentration(fight: Fight[Fighter], fighter: Fighter) -> None:
+    if fighter.turn.declared == "cast" and fighter.standing:
+        fight.emit(SpellLost(fighter.id))
+
+
+@d3.on(Rose)
+def revive(fight: Fight[Fighter], event: Rose) -> None:
+    """One who is brought back into the fight has at least 1 hit point."""
+    if fight[event.who].hp <= 0:
+        fight.emit(HitPointsSet(event.who, 1))

@@ -1,0 +1,48 @@
+"""Zones of control, in restricted quarters."""
+
+from itertools import combinations
+from math import dist
+
+from affray import Board, Cell, Choice, Fight
+from affray_d3.attacks import free_attack, is_ready
+from affray_d3.fighter import Fighter, Pairing
+from affray_d3.ground import neighbours
+from affray_d3.melees import nearest
+from affray_d3.reach import aim, free_squares
+from affray_d3.rulebook import d3
+from affray_d3.stats import sizes
+
+Zone = tuple[Cell, ...]
+
+
+@d3.step("printed")
+def choose_zone(fight: Fight[Fighter], fighter: Fighter) -> Zone:
+    """A man-sized fighter picks one square beside it to control; a Large one, two that touch."""
+    width = fight.table(sizes)[fighter.profile.size].zone
+    squares = free_squares(fight, fighter.at) if width else []
+    foes = nearest(fighter.at, fight.foes(fighter), 1) if squares else []
+    if not foes:
+        return ()
+    # The squares abreast of it come first, since a foe has to take those to get past.
+    away = dist(fighter.at, foes[0].at)
+    squares.sort(key=lambda cell: abs(dist(cell, foes[0].at) - away))
+    pairs = [pair for pair in combinations(squares, 2) if dist(*pair) == 1] if width > 1 else []
+    zones: list[Zone] = [tuple(sorted(pair)) for pair in pairs] or [(cell,) for cell in squares]
+    return fight.ask(fighter, Choice("Where do you guard?", [*zones, ()], id="zone", secret=True))
+
+
+def guards_of(board: Board[Fighter], cell: Cell, mover: Fighter) -> list[Fighter]:
+    """The mover's foes who control this square, and are still beside it."""
+    return [
+        each
+        for beside in neighbours(board.field, cell)
+        for each in board.occupants(beside)
+        if cell in each.turn.zone and each.side != mover.side
+    ]
+
+
+@d3.step("printed")
+def hold_zone(fight: Fight[Fighter], pairing: Pairing) -> bool:
+    """Moving through a zone of control draws a free attack. Returns whether a hit stopped it."""
+    guard, mover = pairing.actor, pairing.target
+    return is_ready(fight, guard) and fight.run(free_attack, aim(fight, guard, mover, "free"))
