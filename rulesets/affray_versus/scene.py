@@ -15,9 +15,16 @@ def draw(board: Board, scene: Scene) -> None:
             scene.tag(fighter, tag)
         _draw_seat(board, scene, fighter)
         _draw_engagement(board, scene, fighter)
+    _draw_shared_cards(board, scene)
+
+
+def _draw_shared_cards(board: Board, scene: Scene) -> None:
+    """While a hand is being bet on, only its own; otherwise those of all this round's hands."""
     pots = board.every(Pot)
+    seats = board.every(Seat).values()
+    in_play = [seat.hand for seat in seats if seat.opponents and pots[seat.hand].betting]
     for opener, pot in pots.items():
-        if pot.shared:
+        if pot.shared and (not in_play or opener in in_play):
             label = "Shared" if len(pots) == 1 else f"Shared, opened by {board.name(opener)}"
             scene.cards(None, label, pot.shared)
 

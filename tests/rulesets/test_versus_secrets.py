@@ -128,3 +128,11 @@ def test_the_cards_of_one_who_withdraws_are_never_shown(scripted):
     told = affray.replay(story, viewer="Brand")
     assert list(told.board.every(HeldCards)) == ["brand"]
     assert "As Ah" not in " ".join(event.text for event in told.events)
+
+
+def test_a_finished_hands_shared_cards_make_way_for_the_next_and_return_at_the_end(scripted):
+    story = scripted("versus", encounter=experts("aggressive"))
+    for event, board in story.moments():
+        if isinstance(event, HandBegan):
+            assert story._scene(board)._cards == []
+    assert len(story._scene(story.board)._cards) == len(story.of(HandBegan)) == 9
