@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from affray import Act, Fight
 from affray_melee_phase.attacks import Blow, strike
-from affray_melee_phase.character import DOWNING_WOUNDS, Character
+from affray_melee_phase.character import Character
 from affray_melee_phase.events.blows import AttackWaited
 from affray_melee_phase.events.rounds import Defended, HeldBack
 from affray_melee_phase.groups import foes_in_group
 from affray_melee_phase.reach import NearestFirst, is_clear, weapon_fit
 from affray_melee_phase.registry import rules
-from affray_melee_phase.state import Declaration
+from affray_melee_phase.state import Declaration, has_left
 
 melee_action = rules.menu("melee_action", "Which Melee Action?", "printed")
 interrupts = rules.option(
@@ -73,5 +73,4 @@ def is_interrupted(fight: Fight[Character], who: Character) -> bool:
     """A character who is Dazed or Downed before its declared action comes up loses it."""
     if fight.option(interrupts):
         return who.dazed or not who.standing
-    # The Downed get their last blow, but not those who have left the fight in some other way.
-    return not who.standing and who.wounds < DOWNING_WOUNDS
+    return has_left(who)

@@ -8,7 +8,7 @@ from affray_melee_phase.harm import Harm, Impact, roll_damage, take_damage
 from affray_melee_phase.hexes import arc_of
 from affray_melee_phase.reach import weapon_fit
 from affray_melee_phase.registry import rules
-from affray_melee_phase.state import Declaration, Simultaneous, is_held
+from affray_melee_phase.state import Declaration, Simultaneous, has_left, is_held
 
 ARC_BONUS = {"front": 0, "flank": 1, "rear": 3}
 _FIT_TERMS = {
@@ -49,6 +49,8 @@ def strike(fight: Fight[Character], blow: Blow) -> None:
     the rest of the step, or at once if the attack is in none.
     """
     who, target, roll = blow.actor, blow.target, blow.roll
+    if has_left(who) or not target.standing:
+        return
     bonus, defense = fight.value(attack_bonus, blow), fight.value(melee_defense, blow)
     if roll is None:
         roll = fight.run(roll_dr, Roll(who, "attack", needs=defense.total - bonus.total + 1))

@@ -1,7 +1,7 @@
 """What is known of the Turn in progress, apart from each character's own condition."""
 
 from affray import Board, Record, Slice
-from affray_melee_phase.character import Character
+from affray_melee_phase.character import DOWNING_WOUNDS, Character
 
 
 class Turn(Slice):
@@ -57,6 +57,11 @@ def is_held(board: Board[Character], who: Character) -> bool:
 def can_act(who: Character) -> bool:
     """Whether this character has an uncommitted Melee Action, and is fit to use it."""
     return who.actions_left > 0 and who.standing and not who.dazed
+
+
+def has_left(who: Character) -> bool:
+    """Whether it is out of the fight in some other way than by being Downed, such as fleeing."""
+    return not who.standing and who.wounds < DOWNING_WOUNDS
 
 
 def is_surprised(board: Board[Character], who: Character) -> bool:
