@@ -3,6 +3,7 @@
 from affray import Confirm, Dice, Fight
 from affray_d3.defense import armor_class
 from affray_d3.events.blows import Attacked, BackStabbed
+from affray_d3.events.places import Turned
 from affray_d3.fighter import Attack, AttackRoll, Fighter, Hit, Manner
 from affray_d3.reach import aim, can_fight, fits, new_target, present_target, step_up
 from affray_d3.rulebook import d3
@@ -55,9 +56,18 @@ def resolve_attack(fight: Fight[Fighter], attack: Attack) -> bool:
     fight.emit(
         Attacked(actor.id, target.id, weapon, manner, facing, natural, bonus, against, needed, hit)
     )
+    if actor.spell or target.spell:
+        _turn_casters(fight, actor, target)
     if hit and manner != "overbear":
         fight.run(land_hit, Hit(actor, target, attack, natural))
     return hit
+
+
+def _turn_casters(fight: Fight[Fighter], attacker: Fighter, target: Fighter) -> None:
+    """A caster faces whoever it last attacked, or was last attacked by."""
+    for caster, other in ((attacker, target), (target, attacker)):
+        if caster.spell and caster.standing and caster.watching != other.id:
+            fight.emit(Turned(caster.id, other.id, minor=True))
 
 
 def _could_back_stab(attack: Attack) -> bool:

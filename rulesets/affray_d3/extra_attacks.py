@@ -8,7 +8,7 @@ from affray_d3.attacks import attack_routine, next_attack, resolve_attack
 from affray_d3.events.blows import MultiAttacked, Outpaced
 from affray_d3.fighter import Attack, Fighter
 from affray_d3.order import weapon_speed
-from affray_d3.reach import can_fight, open_targets, present_target, usable_weapons
+from affray_d3.reach import can_fight, open_targets, usable_weapons
 from affray_d3.rulebook import d3
 
 fast_weapon: Option[str] = d3.option(
@@ -23,11 +23,9 @@ fast_weapon: Option[str] = d3.option(
 
 def can_attack(fight: Fight[Fighter], fighter: Fighter) -> bool:
     """Whether a fighter has anyone to strike in melee."""
-    return (
-        fighter.engaged
-        and fight.run(can_fight, fighter)
-        and bool(present_target(fight, fighter) or open_targets(fight, fighter))
-    )
+    if not fighter.engaged or not fight.run(can_fight, fighter):
+        return False
+    return bool((fighter.target and not fight.field.restricted) or open_targets(fight, fighter))
 
 
 @d3.step("companion")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import Any
 
 from affray import GM, Dice, Fight, Record, Side, Step
@@ -20,6 +20,7 @@ dexterity_breaks_ties = d3.option(
 )
 
 _D6 = Dice("1d6")
+_ID = attrgetter("id")
 
 
 class Deed(Record, gc=False):
@@ -35,8 +36,7 @@ class Deed(Record, gc=False):
 @d3.step("companion")
 def roll_initiative(fight: Fight[Fighter], side: Side) -> dict[str, int]:
     """A side rolls one d6 for all its members. Returns each member's initiative, by id."""
-    score = fight.roll(side, _D6, "initiative")
-    return {member.id: score for member in fight.members(side.name)}
+    return dict.fromkeys(map(_ID, fight.members(side.name)), fight.roll(side, _D6, "initiative"))
 
 
 def weapon_speed(fight: Fight[Fighter], fighter: Fighter) -> int:

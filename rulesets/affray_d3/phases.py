@@ -1,11 +1,12 @@
 """The round, from first to last."""
 
-from itertools import count, groupby
+from itertools import groupby
 from operator import attrgetter
 
 from affray import Fight, Fled
 from affray_d3.charging import charge_off, resolve_charges
-from affray_d3.declarations import declare
+from affray_d3.declarations import declare, nothing
+from affray_d3.events.places import Melees
 from affray_d3.events.turns import Balked, InitiativeSet, Surprised, ZoneHeld
 from affray_d3.extra_attacks import (
     can_attack,
@@ -24,6 +25,11 @@ from affray_d3.turns import choose_deed
 from affray_d3.zones import choose_zone
 
 _INITIATIVE = attrgetter("initiative")
+# Most phases are idle in most rounds, and filtering by these is the quickest way to find that out.
+_DECLARED = attrgetter("turn.declared")
+_MULTI_ATTACK = attrgetter("multi_attack")
+_ITERATIVES = attrgetter("turn.iteratives")
+_RUNNING = attrgetter("turn.running")
 
 
 @d3.opening()
@@ -37,22 +43,27 @@ def surprise(fight: Fight[Fighter]) -> None:
 @d3.phase()
 def square_off(fight: Fight[Fighter]) -> None:
     """Everyone in a melee picks an opponent."""
-    for fighter in fight.standing:
-        if fighter.engaged:
-            fight.run(choose_target, fighter)
+    for melee in fight.get(Melees).groups:
+        # Two who are alone, and face each other already, have nothing to choose.
+        if len(melee) != 2 or not (fight[melee[0]].target and fight[melee[1]].target):
+            for each in melee:
+                fight.run(choose_target, fight[each])
 
 
 @d3.phase("printed")
 def declaration(fight: Fight[Fighter]) -> None:
     """All declare in secret, choose their zones and share out the places round each defender."""
-    acts = [
-        fight.choose(each, declare)
-        for each in fight.standing
-        if each.standing and not each.surprised
-    ]
+    acts, beset = [], {}
+    for fighter in fight.standing:
+        if fighter.facing != "front":
+            beset[fighter.target] = fight[fighter.target]
+        if fighter.standing and not fighter.surprised:
+            act = fight.choose(fighter, declare)
+            if act.action is not nothing:
+                acts.append(act)
     zones = _choose_zones(fight) if fight.field.restricted else ()
-    for defender in {each.target: None for each in fight.standing if each.facing != "front"}:
-        fight.run(assign_facing, fight[defender])
+    for defender in beset.values():
+        fight.run(assign_facing, defender)
     for zone in zones:
         fight.emit(zone)
     for act in acts:
@@ -84,8 +95,8 @@ def initiative(fight: Fight[Fighter]) -> None:
 @d3.phase("companion")
 def withdrawals(fight: Fight[Fighter]) -> None:
     """Those who declared that they fall back or flee do so."""
-    leavers = [each for each in fight.standing if each.turn.declared in ("fall_back", "flee")]
-    if leavers:
+    if declared := [*filter(_DECLARED, fight.standing)]:
+        leavers = [each for each in declared if each.turn.declared in ("fall_back", "flee")]
         play(fight, [Deed(each, leave_as_declared, each, moves=True) for each in leavers])
 
 
@@ -104,8 +115,7 @@ def leave_as_declared(fight: Fight[Fighter], fighter: Fighter) -> None:
 @d3.phase("companion")
 def charges(fight: Fight[Fighter]) -> None:
     """Those who declared a charge make it."""
-    declared = [each for each in fight.standing if each.turn.declared]
-    if declared:
+    if declared := [*filter(_DECLARED, fight.standing)]:
         leavers = [each for each in declared if each.turn.declared == "charge_away"]
         play(fight, [Deed(each, leave_as_declared, each, moves=True) for each in leavers])
         chargers = [each for each in declared if each.turn.declared in ("charge", "overbear")]
@@ -115,8 +125,8 @@ def charges(fight: Fight[Fighter]) -> None:
 @d3.phase("companion")
 def multi_attacks(fight: Fight[Fighter]) -> None:
     """Those who use multi-attack make their primary routines, ahead of everyone else."""
-    able = [each for each in fight.standing if each.multi_attack and not each.turn.spent]
-    if able:
+    if able := [*filter(_MULTI_ATTACK, fight.standing)]:
+        able = [each for each in able if not each.turn.spent]
         using = [
             each for each in able if can_attack(fight, each) and opens_multi_attack(fight, each)
         ]
@@ -127,26 +137,32 @@ def multi_attacks(fight: Fight[Fighter]) -> None:
 def group_turns(fight: Fight[Fighter]) -> None:
     """From the highest initiative down, each group has its missiles, melee and then movement."""
     for _, group in groupby(sorted(fight.standing, key=_INITIATIVE, reverse=True), _INITIATIVE):
-        if not fight.over:
-            play(fight, [deed for each in group if (deed := choose_deed(fight, each))])
+        deeds = []
+        for fighter in group:
+            if deed := choose_deed(fight, fighter):
+                deeds.append(deed)
+        play(fight, deeds)
+        if fight.over:
+            return
 
 
 @d3.phase()
 def iterative_attacks(fight: Fight[Fighter]) -> None:
     """Everyone's first iterative routine, then everyone's second."""
-    for made in count():
-        due = [each for each in fight.standing if each.turn.iteratives > made]
-        if not due:
-            return
+    due, made = [*filter(_ITERATIVES, fight.standing)], 0
+    while due:
         play(fight, [Deed(each, iterative_routine, each) for each in due])
+        made += 1
+        due = [each for each in due if each.turn.iteratives > made]
 
 
 @d3.phase("printed")
 def engagement(fight: Fight[Fighter]) -> None:
     """Entrants who are still in range become engaged, and runners who have got away are gone."""
     engage_all(fight)
-    runners = [each for each in fight.standing if each.turn.running and not each.engaged]
-    if runners:
-        for runner in [each for each in runners if fight.run(has_escaped, each)]:
+    if runners := [*filter(_RUNNING, fight.standing)]:
+        # All are judged before any goes, so that the order of the file favours nobody.
+        gone = [each for each in runners if not each.engaged and fight.run(has_escaped, each)]
+        for runner in gone:
             if runner.standing:
                 fight.emit(Fled(runner.id))

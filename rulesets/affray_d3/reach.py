@@ -125,7 +125,7 @@ def present_target(fight: Fight[Fighter], fighter: Fighter) -> Fighter | None:
     """The opponent that a fighter faces, if it is still there to be struck."""
     if fighter.target:
         target = fight[fighter.target]
-        if target.hp and reaches(fight, fighter, target):
+        if target.hp and (not fight.field.restricted or reaches(fight, fighter, target)):
             return target
     return None
 

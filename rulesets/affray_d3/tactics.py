@@ -6,7 +6,7 @@ from affray import Action, Choice, View
 from affray_d3.declarations import cast, charge, fall_back, nothing, parry
 from affray_d3.entering import ways_to_doorways
 from affray_d3.fighter import Fighter
-from affray_d3.ground import is_doorway, neighbours
+from affray_d3.ground import is_doorway, melee_range, neighbours
 from affray_d3.melees import MOST_CHOICES, in_range_of, melee_of, opponents
 from affray_d3.missiles import foes_in_sight, in_the_way, marks
 from affray_d3.reach import free_squares, long_weapons
@@ -29,7 +29,7 @@ def _first_legal(question: Choice[Action], *actions: Action) -> Action:
 
 @d3.tactic("aggressive", "declare")
 def charge_if_able(view: View[Fighter], question: Choice[Action]) -> Action:
-    return _first_legal(question, nothing if view.me.engaged else charge, nothing)
+    return charge if not view.me.engaged and charge in question.options else nothing
 
 
 @d3.tactic("aggressive", "turn")
@@ -37,9 +37,9 @@ def attack_or_close(view: View[Fighter], question: Choice[Action]) -> Action:
     me = view.me
     if not me.engaged:
         return _first_legal(question, enter_melee, hold)
-    if me.bow and me.weapon.kind == "fist":
-        return _first_legal(question, shoot, attack, close_in, hold)
-    return _first_legal(question, attack, close_in, hold)
+    if me.bow and me.weapon.kind == "fist" and shoot in question.options:
+        return shoot
+    return attack if attack in question.options else _first_legal(question, close_in, hold)
 
 
 @d3.tactic("aggressive", "stay_out")
@@ -70,7 +70,7 @@ def declare_sensibly(view: View[Fighter], question: Choice[Action]) -> Action:
         return _first_legal(question, fall_back, nothing)
     if not me.target and _is_stuck_behind(view) and _ward(view):
         return _first_legal(question, parry, nothing)
-    return _first_legal(question, nothing)
+    return nothing
 
 
 @d3.tactic("standard", "turn")
@@ -176,8 +176,9 @@ def _should_give_way(view: View[Fighter]) -> bool:
 def _is_stuck_behind(view: View[Fighter]) -> bool:
     me = view.me
     foes = [each for each in in_range_of(view, me.at) if each.side != me.side]
-    can_act = me.bow or long_weapons(me) or any(free_squares(view, foe.at) for foe in foes)
-    return bool(foes) and not can_act
+    near = melee_range(view.field, me.at)
+    openings = [cell for foe in foes for cell in free_squares(view, foe.at) if cell in near]
+    return bool(foes) and not (me.bow or long_weapons(me) or openings)
 
 
 def _ward(view: View[Fighter]) -> Fighter | None:

@@ -60,13 +60,13 @@ def deal_damage(fight: Fight[Fighter], hit: Hit) -> None:
         return
     left = target.hp - hit.damage.total
     fight.emit(Damaged(target.id, hit.actor.id, hit.damage, left if left > 0 else 0))
-    if target.id not in fight.get(Clash).fighters:
+    if (not target.hp or target.turn.declared) and target.id not in fight.get(Clash).fighters:
         fight.run(succumb, target)
 
 
 @d3.step()
 def succumb(fight: Fight[Fighter], fighter: Fighter) -> None:
-    """A wounded fighter falls at 0 hit points. Any wound breaks a caster's concentration."""
+    """A fighter falls at 0 hit points, and short of that a wound spoils a declared spell."""
     if fighter.hp <= 0 and fighter.standing:
         fight.emit(Fell(fighter.id))
     elif fighter.turn.declared:

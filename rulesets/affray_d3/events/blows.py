@@ -29,12 +29,6 @@ class Attacked(Event, tag="d3.attacked"):
     needed: int
     hit: bool
 
-    def apply(self, state: State[Fighter]) -> None:
-        if state[self.who].spell:
-            state.update(self.who, watching=self.target)
-        if state[self.target].spell:
-            state.update(self.target, watching=self.who)
-
     def tell(self, board: Board[Fighter]) -> str:
         who, target = board.name(self.who), board.name(self.target)
         if self.manner == "overbear":

@@ -115,7 +115,7 @@ class Faced(Event, tag="d3.faced"):
 
     def tell(self, board: Board[Fighter]) -> str:
         ring = ", ".join(f"{board.name(each)} ({facing})" for each, facing in self.attackers)
-        return f"Round {board.name(self.who)} stand {ring}."
+        return f"Against {board.name(self.who)}: {ring}."
 
 
 class Turned(Event, tag="d3.turned"):
