@@ -7,8 +7,6 @@ from hypothesis import HealthCheck, settings
 
 from affray.cli import main
 
-pytest_plugins = ["pytester"]
-
 settings.register_profile(
     "seeded",
     derandomize=True,

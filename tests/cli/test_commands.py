@@ -1,5 +1,6 @@
 import csv
 import json
+import os
 import re
 import subprocess
 from pathlib import Path
@@ -51,6 +52,7 @@ def test_the_shell_completes_commands_and_flags(cli, write):
         (["replay", "log", "--round", 99], "has no round 99"),
         (["replay", "log", "--as", "Aldar"], "did you mean 'aldra'?"),
         (["replay", "log", "--html", "log"], "already uses that file"),
+        (["compare", "bridge", "--csv", "log"], "is the log of a fight"),
         (["compare", "bridge", "--fights", 0], "fights must be from 1"),
         (["compare", "bridge", "--workers", 0], "workers must be from 1"),
         (["compare", "bridge", "--fights", 9, "--precision", 1], "not both"),
@@ -115,6 +117,18 @@ def test_replay_steps_on_a_key_press_and_draws_maps(log):
         terminal.send(key)
     terminal.expect(pexpect.EOF)
     assert "Round 2" not in terminal.before
+
+
+def test_a_terminal_gets_a_progress_bar_with_the_time_left():
+    pexpect = pytest.importorskip("pexpect")
+    program, *arguments = command("compare", "bridge", "--rules", "d3", "--fights", 10**6)
+    environment = os.environ | {"TERM": "xterm"}
+    terminal = pexpect.spawn(program, arguments, encoding="utf-8", timeout=60, env=environment)
+    terminal.expect(r"/1,000,000 fights, .*\d:\d\d.* left")
+    terminal.sendintr()
+    terminal.expect("PARTIAL")
+    terminal.expect(pexpect.EOF)
+    assert terminal.wait() == 130
 
 
 def test_verify_exits_1_and_names_the_event(cli, log):

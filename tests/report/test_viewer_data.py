@@ -7,7 +7,7 @@ import pytest
 
 import affray
 from affray import AffrayWarning, Drawn
-from affray.report.pages import series_by_side
+from affray.report.palette import series_by_side
 from affray.report.viewer import film, outlook
 from support import SKIRMISH, SKIRMISH_FILE, duel
 

@@ -11,6 +11,7 @@ from typing import Any, Protocol, TypeVar
 from rich import progress
 
 from affray.core.errors import InputError
+from affray.history.reader import is_log
 from affray.history.storage import require_writable, write_whole
 from affray.report.terminal.screen import Screen
 from affray.study.trials import Progress
@@ -35,12 +36,14 @@ def present(work: Callable[[], R], show: Callable[[Screen, R], None], as_json: b
 
 
 def require_outputs(*outputs: Path | None, source: str | Path) -> None:
-    """Reports replace older ones without ado, but never the file that they are made from."""
+    """Reports replace older ones without ado, but never a log, or the file they come from."""
     taken = [Path(source).resolve()]
     for path in filter(None, outputs):
         require_writable(path, force=True)
         if path.resolve() in taken:
             raise InputError(f"{path}: this command already uses that file; name another")
+        if path.is_file() and is_log(path):
+            raise InputError(f"{path}: is the log of a fight; name another file for the report")
         taken.append(path.resolve())
 
 

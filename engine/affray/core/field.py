@@ -21,6 +21,10 @@ class Field(Struct, frozen=True):
     rows: tuple[str, ...] = ()
     restricted: bool = False
 
+    def __post_init__(self) -> None:
+        if len(set(map(len, self.rows))) > 1:
+            raise ValueError("the rows of a map must be of one length")
+
     def contains(self, cell: Cell) -> bool:
         rows = self.rows
         return not rows or (0 <= cell[1] < len(rows) and 0 <= cell[0] < len(rows[0]))

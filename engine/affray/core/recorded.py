@@ -67,8 +67,10 @@ class RecordedFight(Fight[Any]):
         if step not in self._steps:
             raise RuleError(f"{step!r} is not a step of this rulebook")
         actor = subject if isinstance(subject, Combatant) else getattr(subject, "actor", None)
-        # The outermost actor's choice is the cause: a free attack is caused by the one who fled.
-        cause = self._cause or self._last_declared.get(getattr(actor, "id", ""))
+        declared = self._last_declared.get(getattr(actor, "id", ""))
+        # An action is caused by its choosing. Within it the outermost actor's choice stays the
+        # cause, so that a free attack is caused by the one who fled.
+        cause = (declared or self._cause) if isinstance(step, Action) else (self._cause or declared)
         result: T = self._under(step, cause, self._steps[step], subject)
         return result
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 from msgspec.structs import force_setattr
 
+from affray.core import limits
 from affray.core.errors import RuleError
 from affray.core.field import Cell, Field
 from affray.core.parties import GM, Combatant, Side, side_id
@@ -227,6 +228,8 @@ class State(Board[C]):
 
     def _enlist(self, combatant: Combatant) -> None:
         store, side = self._store, combatant.side
+        if len(store.by_id) >= limits.COMBATANTS or combatant.id in store.by_id:
+            raise RuleError(f"each combatant joins once, and the limit is {limits.COMBATANTS:,}")
         store.by_id[combatant.id] = combatant
         store.sides.setdefault(side, Side(side_id(side), side))
         store.standing += (combatant,)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from affray.core.names import listing
 from affray.core.parties import Combatant
+from affray.history.story import Story
 from affray.study.comparing import Comparison
 from affray.study.intervals import Difference, Interval
 from affray.study.results import Length, Result
@@ -46,6 +47,14 @@ def labels(combatants: Iterable[Combatant]) -> dict[str, str]:
         found[each.id] = str(index) if label in taken else label
         taken.add(label)
     return found
+
+
+def story_details(story: Story) -> list[str]:
+    details = [story.rules, *(f"as {viewer.name} knew it" for viewer in story._viewers[:1])]
+    if story.seed is not None:
+        number = story._log.header.fight
+        details.append(f"seed {story.seed}" + (f", fight {number}" if number else ""))
+    return details
 
 
 def casualty_groups(comparison: Comparison) -> list[tuple[str, str, list[str]]]:

@@ -19,6 +19,7 @@ from affray.core.records import Record
 from affray.rulebook.compiling import Rulebook, compile_sources, compile_spec
 from affray.rulebook.sources import PluginSource
 from affray.rulebook.staging import EncounterLike, Stage, load_encounter
+from affray.study.intervals import wilson
 from affray.study.results import can_fire
 from affray.study.trials import require_fights
 from affray.testing.generating import generate_encounter
@@ -122,7 +123,8 @@ def _examine(job: Job) -> tuple[Faults, Counter[str]]:
             "a fight depends on the fights before it, so state is leaking between them; "
             "keep it in a Slice, and not in a variable on the plugin"
         )
-    if (unfinished := sum(not probe.finished for probe in first)) > _MOST_UNFINISHED * len(first):
+    unfinished = sum(not probe.finished for probe in first)
+    if wilson(unfinished, len(first)).low > _MOST_UNFINISHED:
         faults["endless"] = f"{unfinished} of {len(first)} fights never ended"
     return faults, sum((Counter(probe.fired) for probe in first), Counter())
 

@@ -11,7 +11,7 @@ import altair as alt
 import vl_convert
 from markupsafe import Markup
 
-from affray.report.pages import SERIES
+from affray.report.palette import SERIES
 from affray.report.wording import printable
 
 INK, MUTED, LINE, PANEL = "var(--ink)", "var(--muted)", "var(--line)", "var(--panel)"

@@ -1,6 +1,5 @@
-"""What every HTML page shares: the templates' environment, the frame and the palette."""
+"""What every HTML page shares: the templates' environment and the frame."""
 
-from affray.report.pages.palette import SERIES, series_by_side
 from affray.report.pages.rendering import render
 
-__all__ = ["SERIES", "render", "series_by_side"]
+__all__ = ["render"]

@@ -11,7 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from affray.report import wording
-from affray.report.pages.palette import SERIES
+from affray.report.palette import SERIES
 
 _REPORT = Path(__file__).parents[1]
 

@@ -9,6 +9,7 @@ from affray.history.story import Story
 from affray.report.explaining import plain_numbers_in, spell_term, sums_in
 from affray.report.terminal.maps import print_map
 from affray.report.terminal.screen import Screen, text
+from affray.report.wording import story_details
 
 
 def print_story(
@@ -36,11 +37,7 @@ def print_story(
 
 
 def print_title(screen: Screen, story: Story) -> None:
-    number = story._log.header.fight
-    details = [story.rules, *(f"as {viewer.name} knew it" for viewer in story._viewers[:1])]
-    if story.seed is not None:
-        details.append(f"seed {story.seed}" + (f", fight {number}" if number else ""))
-    screen.say(text(story.name, "bold"), f" ({', '.join(details)})")
+    screen.say(text(story.name, "bold"), f" ({', '.join(story_details(story))})")
     for side in story.board.sides:
         names = listing(each.name for each in story.board.combatants if each.side == side.name)
         screen.say(f"{side.name}: {names}", indent=2)

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from itertools import cycle
 from typing import Literal
 
 from rich import box
@@ -11,10 +10,11 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from affray.report.palette import series_by_side
 from affray.report.wording import printable
 
 _WIDTH_IN_A_PIPE = 120
-_SIDE_COLOURS = ("blue", "red", "green", "magenta", "cyan", "yellow")
+_SIDE_COLOURS = ("blue", "red", "green", "magenta", "yellow", "cyan")
 _EIGHTHS = " \u258f\u258e\u258d\u258c\u258b\u258a\u2589"
 _BLOCK = "\u2588"
 
@@ -24,7 +24,7 @@ def text(content: object, style: str = "") -> Text:
 
 
 def side_colours(sides: Iterable[str]) -> dict[str, str]:
-    return dict(zip(sides, cycle(_SIDE_COLOURS), strict=False))
+    return {side: _SIDE_COLOURS[series] for side, series in series_by_side(sides).items()}
 
 
 class _Console(Console):
@@ -51,7 +51,10 @@ class Screen:
 
     def verbatim(self, line: Text, indent: int = 0) -> None:
         """A line that must not be wrapped, such as a command to copy."""
-        self.console.print(Text(" " * indent) + line, soft_wrap=True)
+        if self.console.is_terminal:
+            self.console.print(Text(" " * indent) + line, soft_wrap=True)
+        else:  # There is nothing to style, and a long fight has many lines.
+            self.console.file.write(f"{' ' * indent}{line.plain}\n")
 
     def heading(self, title: str) -> None:
         self.say()

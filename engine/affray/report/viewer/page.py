@@ -8,11 +8,12 @@ from affray.core.field import WALL
 from affray.core.names import listing
 from affray.core.parts import Part
 from affray.history.story import Story
-from affray.report.pages import render, series_by_side
+from affray.report.pages import render
+from affray.report.palette import series_by_side
 from affray.report.viewer.film import Film, shoot
 from affray.report.viewer.outlook import outlook
 from affray.report.viewer.steps import Step, Working, tell_steps
-from affray.report.wording import labels
+from affray.report.wording import labels, story_details
 
 _STYLES = ("layout", "field", "pieces", "timeline", "story")
 _SCRIPTS = (
@@ -46,22 +47,13 @@ def viewer_page(story: Story) -> str:
         styles=[f"viewer/styles/{name}.css" for name in _STYLES],
         scripts=[f"viewer/scripts/{name}.js" for name in _SCRIPTS],
         title=story.name or "A fight",
-        details=_details(story),
+        details=story_details(story)
+        + ([] if story._ending else [f"stops in {story._unit} {story.rounds}"]),
         caveats=_caveats(story, film),
         unit=story._unit,
         chances=chances,
         fight=fight,
     )
-
-
-def _details(story: Story) -> list[str]:
-    details = [story.rules, *(f"as {viewer.name} knew it" for viewer in story._viewers[:1])]
-    if story.seed is not None:
-        number = story._log.header.fight
-        details.append(f"seed {story.seed}" + (f", fight {number}" if number else ""))
-    if story._ending is None:
-        details.append(f"stops in {story._unit} {story.rounds}")
-    return details
 
 
 def _caveats(story: Story, film: Film) -> list[str]:

@@ -1,4 +1,4 @@
-"""Which of the page's colours a side or a rule spec gets."""
+"""Which colour a side or a rule spec gets, on a page or in the terminal."""
 
 from collections.abc import Iterable
 from itertools import cycle
