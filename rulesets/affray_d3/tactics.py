@@ -121,7 +121,10 @@ def cover_the_front_rank(view: View[Fighter], question: Choice[Fighter]) -> Figh
 
 def _is_safe_shot(view: View[Fighter], target: Fighter) -> bool:
     crowd = in_the_way(view, view.me, target)
-    return sum(each.side != view.me.side for each in crowd) >= _SAFE_SHOT * len(crowd)
+    foes = sum(each.side != view.me.side for each in crowd)
+    # With only fists to fall back on, even odds will do.
+    cornered = view.me.engaged and view.me.weapon.kind == "fist"
+    return foes >= (0.5 if cornered else _SAFE_SHOT) * len(crowd)
 
 
 def _has_a_safe_shot(view: View[Fighter]) -> bool:
