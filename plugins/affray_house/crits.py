@@ -2,16 +2,14 @@
 
 from typing import Annotated
 
-from msgspec import Meta
-
 from affray import Dice, Fight, Record, Rules, Terms, also, hookimpl, plus, times
 from affray_d3 import Hit, damage
 
 
 class Crit(Record):
-    roll: Annotated[int, Meta(ge=1, le=1000), also("up to")]  # The highest that gives this row.
+    roll: Annotated[range, also("up to")]  # `7-14`, or only the highest roll that gives this row.
     effect: Annotated[str, also("result", "description")]
-    multiplier: Annotated[int, Meta(ge=0, le=100), also("times")] = 1
+    multiplier: Annotated[int, also("times")] = 1
     extra: Dice = Dice("0")
 
 
@@ -25,12 +23,12 @@ def affray_register_rules(rules: Rules) -> None:
         """A critical hit multiplies the damage dice, and on a table may add to them."""
         if not hit.natural or hit.natural < fight.option(lowest):
             return None
-        rows = sorted(fight.option(table), key=lambda row: row.roll)
+        rows = sorted(fight.option(table), key=lambda row: row.roll[-1])
         if not rows:
             fight.note(hit.actor, "A critical hit!")
             return times(2, "critical hit", only="dice")
-        rolled = fight.roll(hit.actor, f"1d{rows[-1].roll}", "crit")
-        crit = next(row for row in rows if rolled <= row.roll)
+        rolled = fight.roll(hit.actor, f"1d{rows[-1].roll[-1]}", "crit")
+        crit = next(row for row in rows if rolled <= row.roll[-1])
         fight.note(hit.actor, f"A critical hit: {crit.effect}.")
         extra = fight.roll(hit.actor, crit.extra, "crit_damage")
         return times(crit.multiplier, crit.effect, only="dice"), plus(extra, crit.effect)

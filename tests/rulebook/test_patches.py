@@ -184,3 +184,27 @@ def test_a_further_reducer_hears_only_the_events_that_it_names(house_rule):
     """
     body = "@rules.phase()\ndef tally(fight):\n    fight.note(GM, str(fight.get(Rolls).count))"
     assert notes(scripted(under(house_rule("tally", body, top)), BOTH_HIT, BOTH_MISS)) == ["4", "6"]
+
+
+def test_table_cells_change_under_one_spec_and_no_other(house_rule):
+    keen = house_rule("keen", "rules.set_cells('weapons', 'Dagger', damage='2d4')")
+    sheets = affray.sheet(duel({"weapon": "dagger"}), [f"d3+{keen}", "d3"]).combatants[0].lines
+    damage = [line.value for lines in sheets.values() for line in lines if line.name == "damage"]
+    assert damage == ["2d4", "1d4"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (
+            "[tables.weapons.daggar]\ndamage = '1d6'",
+            "line 1.*has no row 'daggar'; did you mean 'dagger'",
+        ),
+        ("[tables.weapons.dagger]\ndamge = '1d6'", "line 2.*did you mean 'damage'"),
+        ("[tables.wepons.dagger]\ndamage = '1d6'", "did you mean 'd3.weapons'"),
+        ("[option]\nfast_weapon = 'off'", "did you mean 'options'"),
+    ],
+)
+def test_a_faulty_data_only_rule(write, text, message):
+    with pytest.raises(affray.AffrayError, match=message):
+        affray.outline(f"d3+{write('mine.toml', text)}")

@@ -21,7 +21,7 @@ _TERM = re.compile(
     re.ASCII | re.VERBOSE,
 )
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
-_DATE = re.compile(rf"\d+[-/ .]+{_MONTH}.*|{_MONTH}[-/ .]+\d+.*|\d+[-/.]\d+[-/.]\d+( .*)?")
+DATE = re.compile(rf"\d+[-/ .]+{_MONTH}.*|{_MONTH}[-/ .]+\d+.*|\d+[-/.]\d+[-/.]\d+( .*)?")
 _COMMON_DICE = (4, 6, 8, 10, 12, 20, 3, 2, 100)
 _MOST_EXPLOSIONS = 100
 
@@ -136,7 +136,7 @@ def _parse(notation: str) -> _Formula:
 def _read(text: str) -> tuple[list[_Pool], int]:
     if not text:
         raise ValueError("it is empty; write something like 1d8+1")
-    if _DATE.fullmatch(text):
+    if DATE.fullmatch(text):
         raise ValueError("a spreadsheet seems to have made a range into a date; write it like 1d6")
     if bounds := _RANGE.fullmatch(text):
         return _read_range(int(bounds[1]), int(bounds[2]))

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Answerer = Callable[["View", Choice[Any]], Any]
+_NOTHING_YET = object()
 
 
 class Situation(Board[C]):
@@ -105,7 +106,7 @@ class LegalActions(Sequence[Action]):
         self._fight = fight
         self._actor = actor
         self._actions = actions
-        self._allowed: object = self
+        self._allowed: object = _NOTHING_YET
 
     def __contains__(self, action: Any) -> bool:
         if action is self._allowed:

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from affray.core.names import fold
+
 WEAPON_NAMES: Mapping[str, tuple[str, ...]] = {
     "unarmed": ("fist", "fists", "none", "bare hands", "-"),
     "small knife": ("sm knife", "penknife", "pocket knife"),
@@ -36,6 +38,12 @@ ARMOR_NAMES: Mapping[str, tuple[str, ...]] = {
     "splint mail": ("splint", "splinted mail", "splint armor", "splint armour"),
     "plate mail": ("plate", "plate armor", "plate armour"),
 }
+
+
+def spellings_of(names: Mapping[str, tuple[str, ...]]) -> dict[str, str]:
+    """Each standard name, by every folded spelling of it."""
+    return {fold(each): name for name, others in names.items() for each in (name, *others)}
+
 
 WEAPONS = tuple(WEAPON_NAMES)
 """Every weapon that a rule set must be able to make something of."""

@@ -11,7 +11,7 @@ from affray.core.codec import to_plain
 from affray.core.errors import InputError
 from affray.core.names import fold, listing, nearest, quoted, slug, suggest
 from affray.core.parties import Profile
-from affray.encounter.catalogue import ARMOR_NAMES, WEAPON_NAMES
+from affray.encounter.catalogue import ARMOR_NAMES, WEAPON_NAMES, spellings_of
 from affray.encounter.maps import read_field
 from affray.encounter.model import Encounter, Entry, Gear, Overrides, Recruit
 from affray.encounter.naming import name_everyone
@@ -47,10 +47,7 @@ class EncounterReader:
         self._folder = folder
         self._sides: dict[str, str] = {}
         self._gear: dict[tuple[str, str], Gear] = {}
-        self._spellings = {
-            kind: {fold(each): name for name, others in names.items() for each in (name, *others)}
-            for kind, names in _CATALOGUES.items()
-        }
+        self._spellings = {kind: spellings_of(names) for kind, names in _CATALOGUES.items()}
 
     def read(
         self, table: object, place: Place, name: str = "Encounter", rows: list[Row] | None = None

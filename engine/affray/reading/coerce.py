@@ -181,6 +181,8 @@ def _coerce_scalar(value: object, kind: info.Type, extra: Mapping[str, Any]) -> 
             return _text_within(scalars.read_text(value), kind)
         case info.CustomType() if kind.cls is Dice:
             return scalars.read_dice(value)
+        case info.CustomType() if kind.cls is range:
+            return scalars.read_range(value)
         case info.AnyType():
             return value
     raise TypeError(f"a file cannot give a value of {kind}")

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 
-from affray.core.dice import Dice
+from affray.core.dice import DATE, Dice
 from affray.core.errors import InputError
 from affray.core.names import fold, match, quoted, suggest
 
@@ -63,6 +63,23 @@ def read_dice(value: object) -> Dice:
         return value if isinstance(value, Dice) else Dice(read_text(value))
     except InputError as error:
         raise ValueError(str(error)) from None
+
+
+def read_range(value: object) -> range:
+    """The rolls that a row of a table covers: `7-14`, or just `20`."""
+    text = read_text(value)
+    if ends := re.fullmatch(
+        r"(\d{1,4})(?:\.0)?(?:\s*(?:[-\u2013\u2212]|to)\s*(\d{1,4}))?", text, re.ASCII
+    ):
+        low, high = int(ends[1]), int(ends[2] or ends[1])
+        if 1 <= low <= high:
+            return range(low, high + 1)
+    if DATE.fullmatch(text.lower()):
+        raise ValueError(
+            f"{quoted(text)} seems to be a range that a spreadsheet made into a date; "
+            "write it like 1 to 6"
+        )
+    raise ValueError(f"expected a number from 1 up, or a range such as 1-6, not {quoted(text)}")
 
 
 def read_choice(value: object, choices: Iterable[object], spellings: Mapping[str, str]) -> object:

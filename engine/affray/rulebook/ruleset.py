@@ -8,8 +8,10 @@ from msgspec import Struct
 
 from affray.core.codec import to_plain
 from affray.core.field import Field
+from affray.core.names import fold, quoted, suggest
 from affray.core.parties import Combatant, Profile
 from affray.core.parts import Option, Part, Table
+from affray.encounter.catalogue import WEAPON_NAMES, spellings_of
 from affray.encounter.model import Encounter, Entry
 from affray.reading.coerce import amend, coerce
 from affray.reading.places import Problems
@@ -92,6 +94,13 @@ class Sheet:
         if gear is None or self._system not in gear.overrides:
             return row
         return amend(row, *gear.overrides[self._system], self._problems)
+
+    def weapon_named(self, key: str, typed: str) -> str | None:
+        """The name in `WEAPONS` that the override `key` means. If none, it is rejected."""
+        name = spellings_of(WEAPON_NAMES).get(fold(typed))
+        if name is None:
+            self.reject(key, f"unknown weapon {quoted(typed)}; {suggest(typed, WEAPON_NAMES)}")
+        return name
 
     def option(self, option: Option[T]) -> T:
         """The option's value under this rule spec."""

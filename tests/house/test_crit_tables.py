@@ -1,0 +1,35 @@
+"""A crit table gives the same fight however it was saved."""
+
+import pytest
+
+from affray import InputError
+from affray.testing import scripted
+
+CLEAN = "roll,effect,multiplier,extra\n1-6,a nick,1,1d4\n7-20,a gash,3,\n"
+SAVED_AS = {
+    "clean.csv": CLEAN,
+    "excel.csv": ("Crits;;;\n\n" + CLEAN.replace(",", ";").replace("-", "\u2013")).encode("cp1252"),
+    "tops.csv": "Up To\tResult\tTimes\tExtra\n20.0\ta gash\t+3\t\n6\ta nick\t1\t1-4\n".encode(
+        "utf-16"
+    ),
+    "rows.toml": 'rows = [{roll = "1 to 6", effect = "a nick", extra = "d4"},'
+    '{roll = 20, effect = "a gash", multiplier = 3}]',
+}
+
+
+@pytest.mark.parametrize("name", SAVED_AS)
+def test_the_same_rows_either_side_of_their_boundary(write, name):
+    rolls = {
+        "Ansa": {"attack": 20, "damage": 2, "crit": 6, "crit_damage": 3},
+        "Brand": {"attack": 20, "damage": 2, "crit": 7},
+    }
+    fight = scripted(f"d3+crits(table={write(name, SAVED_AS[name])})", rolls)
+    assert (fight["Brand"].hp, fight["Ansa"].hp) == (18 - (2 + 3), 18 - 2 * 3)
+
+
+def test_a_range_that_a_spreadsheet_ate_is_refused_with_its_place(write):
+    write("eaten.csv", CLEAN.replace("1-6", "06-Jan"))
+    with pytest.raises(
+        InputError, match=r"eaten.csv, row 2, column A \(roll\): '06-Jan' .* a date"
+    ):
+        scripted("d3+crits(table=eaten.csv)")
