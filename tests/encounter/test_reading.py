@@ -124,6 +124,18 @@ def test_every_problem_is_reported_at_once_with_its_line_and_the_nearest_name(wr
     ]
 
 
+def test_a_fault_in_the_encounter_neither_hides_its_rosters_nor_invents_more(write):
+    write("band.csv", "name,side,HP,weapon\nOrc,orcs,5,rapier\nOgre,orcs,20,club\n")
+    text = 'distnace = 30\nroster = "band.csv"\ncombatants = [{name = "Aldra", side = "party"}]'
+    count, typo, column, weapon = problems(write("f.toml", text)).splitlines()
+    assert (count, "did you mean 'distance'?" in typo) == ("3 problems:", True)
+    assert column.endswith(
+        "row 1, column C (HP): 'HP' belongs to a rule set; did you mean 'd3.hp'?"
+    )
+    assert "unknown weapon 'rapier'; define it under [weapons.NAME]" in weapon
+    assert "one side" not in problems(write("f.toml", text.replace("band.csv", "lost.csv")))
+
+
 def test_json_errors_name_the_line(write):
     text = json.dumps(duel(blue={"skil": "master"}), indent=1)
     assert (
@@ -148,7 +160,7 @@ def test_json_errors_name_the_line(write):
         ("Orc,orcs", "Orc,", "row 3: side is missing"),
         ("Zoë", '"Zoë', "is a quote left open?"),
         ("count", "Side", "column C: 'Side' repeats an earlier column"),
-        ("weapon", "wepon", "column E (wepon): unknown key 'wepon'; did you mean 'weapon'?"),
+        ("weapon", "wepon", "row 1, column E (wepon): unknown key 'wepon'; did you mean 'weapon'?"),
         ("orcs", "party", "everyone is on one side, party; a fight needs two"),
         (ROSTER, "a,b\n1,2\n", "found no header row; it needs the columns name, side"),
     ],

@@ -65,6 +65,30 @@ def test_undo_is_an_event_and_rerolls_nothing(write):
         fight.undo()
 
 
+def test_dice_left_to_the_seed_are_not_taken_on_trust_and_can_be_undone(fight):
+    fight.answer("strike")
+    asked = fight.pending
+    fight.answer()
+    assert affray.verify(fight.story).given == 0
+    fight.undo()
+    assert fight.pending == asked
+
+
+def test_a_players_odds_do_not_depend_on_anothers_cards():
+    def odds_when_brand_holds(cards):
+        veterans = duel({"skill": "veteran"}, {"skill": "veteran"}, max_rounds=6)
+        fight = affray.play(veterans, "versus", control=["red"], dice="ask", seed=1)
+        while fight.pending.id not in ("wager", "bet"):
+            hands = {("ansa", "hand"): "Ks Qd", ("brand", "hand"): cards}
+            fight.answer(hands.get((fight.pending.who, fight.pending.id), ""))
+        told = [affray.replay(fight.story, viewer=viewer) for viewer in ("red", None)]
+        return [affray.odds(story, fights=100).wins for story in told]
+
+    (known, true), (known_too, other) = map(odds_when_brand_holds, ("As Ah", "2c 7d"))
+    assert known == known_too
+    assert true != other
+
+
 def test_corrections_are_logged_undone_and_carried_into_a_what_if(fight):
     fight.correct("Brand", "health", 2)
     fight.correct("Brand", "at", "3, 4")

@@ -216,7 +216,7 @@ def _sections():
     yield table(
         ("Hook", "Does"), [(f"`{each.__name__}{arguments(each)}`", summary(each)) for each in specs]
     )
-    names = "Rules Board Fight View State Sheet Scene Dice Story LiveFight"
+    names = "Rules Board Fight View State Field Sheet Scene Dice Story LiveFight"
     for kind in map(vars(affray).get, names.split()):
         besides = affray.Board if affray.Board in kind.__mro__[1:] else None
         extra = " It has all that a `Board` has." if besides else ""

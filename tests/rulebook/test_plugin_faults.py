@@ -39,6 +39,14 @@ EVENT = """
         (PHASE + "fight.roll(GM, '1d0', 'x')", "cannot read '1d0' as dice"),
         (PHASE + "fight.emit(type('Odd', (Event,), {})())", "Odd is not registered"),
         (PHASE + "fight.ask(GM, Choice('Which?', []))", "'which' has no legal answer"),
+        (PHASE + "fight.emit(Fell(fight.standing[0]))", "give Fell the who's .id"),
+        (PHASE + "fight.get(Slice, fight.standing[0])", "such as a combatant's .id"),
+        (PHASE + "fight.option('bonus')", "pass what `rules.option` returned"),
+        (PHASE + "-rules.option('bonus', 1)", "read an option with fight.option(...)"),
+        (
+            "@rules.action('turn', advised=lambda fight, who: 1)\ndef rule(fight, act): pass",
+            "bad.rule's `advised` must take the arguments (view)",
+        ),
         ("@rules.phase\ndef rule(fight): pass", "needs brackets"),
         (
             "@rules.wrap('wund')\ndef rule(fight, blow, proceed): pass",
@@ -71,7 +79,9 @@ EVENT = """
     ],
 )
 def test_a_faulty_rule(house_rule, body, message):
-    assert message in failure(house_rule("bad", body))
+    said = failure(house_rule("bad", body))
+    assert message in said
+    assert "bad" in said.partition(":")[0] or "tactic" in said
 
 
 @pytest.mark.parametrize(

@@ -76,6 +76,11 @@ def test_run_logs_a_scenario_but_takes_no_loose_plugin_from_it(cli, write):
     assert cli("verify", "log", "--plugin", SKIRMISH_FILE, "--json").json["given"] == 3
 
 
+def test_run_warns_of_an_expectation_that_does_not_hold(cli, write):
+    file = write("a.toml", SCENARIO.replace("health = 3", "health = 1"))
+    assert "expected health to be 1, and it is 3" in cli("run", file, "--rules", SKIRMISH).err
+
+
 def test_pytest_collects_scenario_files(pytester):
     pytester.makefile(
         ".scenario.toml", good=SCENARIO, bad=SCENARIO.replace("health = 3", "health = 1")

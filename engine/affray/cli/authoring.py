@@ -7,9 +7,9 @@ from cyclopts import Parameter
 
 from affray.cli import parameters as p
 from affray.cli.output import present
+from affray.core.names import plural
 from affray.report.terminal.listings import print_inventory, print_outline, print_sheets
 from affray.report.terminal.screen import Screen, text
-from affray.report.wording import plural
 from affray.rulebook.outline import inventory, outline
 from affray.rulebook.sources import DEFAULT_RULES
 from affray.study import sheets

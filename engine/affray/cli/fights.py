@@ -68,7 +68,7 @@ def replay(
     round:
         Stop at the end of this round.
     viewer:
-        Tell only what this combatant could know.
+        Tell only what this combatant, or this side, could know.
     map:
         Draw the field after each round. Default: at a terminal, and with --step.
     step:

@@ -11,7 +11,7 @@ from affray.core.events import Event
 from affray.core.parties import Combatant
 from affray.history.live import LiveFight
 from affray.history.seating import Pending
-from affray.history.story import known_to, tell
+from affray.history.story import Story, known_to, tell
 from affray.report.terminal.maps import print_map
 from affray.report.terminal.narration import print_events, print_title
 from affray.report.terminal.screen import Screen, text
@@ -94,11 +94,11 @@ class Prompt:
             case "undo":
                 self._undo()
             case "map":
-                story = tell(self._fight._log, self._fight._log.events, self._viewers)
+                story = self._known()
                 print_map(self._screen, story.board, story._scene(story.board))
             case "odds":
                 with progress_bar() as progress:
-                    chances = odds(self._fight.story, fights=_FIGHTS_FOR_ODDS, progress=progress)
+                    chances = odds(self._known(), fights=_FIGHTS_FOR_ODDS, progress=progress)
                 print_odds(self._screen, chances)
             case "set":
                 self._correct(words)
@@ -110,6 +110,9 @@ class Prompt:
             case _:
                 self._narrate(self._fight.answer(entry))
         return True
+
+    def _known(self) -> Story:
+        return tell(self._fight._log, self._fight._log.events, self._viewers)
 
     def _undo(self) -> None:
         self._screen.say(f"Undone: {self._fight.undo().text}", indent=2, style="yellow")

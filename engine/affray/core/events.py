@@ -5,7 +5,9 @@ from __future__ import annotations
 from typing import Any, ClassVar, Literal
 
 from affray.core.codec import from_plain
+from affray.core.errors import RuleError
 from affray.core.field import Cell, Field
+from affray.core.names import plural
 from affray.core.parties import Profile
 from affray.core.records import Record
 from affray.core.state import Board, Outcome, State
@@ -45,7 +47,12 @@ class Event(Record, kw_only=True, tag_field="type", gc=False):
         """The event in a player's words, once it has been applied."""
         values = {name: getattr(self, name) for name in self.__struct_fields__}
         names = {key: board.name(values[key]) for key in ("who", "target") if values.get(key)}
-        return self.says.format_map(values | names) or self.type
+        try:
+            return self.says.format_map(values | names) or self.type
+        except KeyError as error:
+            raise RuleError(
+                f"{type(self).__name__}.says has {{{error.args[0]}}}, which is no field"
+            ) from None
 
 
 STAMPS = frozenset(Event.__struct_fields__)
@@ -207,7 +214,7 @@ class FightEnded(Event, tag="affray.fight_ended"):
     standing: tuple[str, ...]
 
     def tell(self, board: Board) -> str:
-        length = f"{self.rounds} {self.unit}{'' if self.rounds == 1 else 's'}"
+        length = plural(self.rounds, self.unit)
         if self.outcome == "win":
             return f"Victory for {self.winner} after {length}."
         if self.outcome == "draw":

@@ -26,10 +26,12 @@ class Field(Struct, frozen=True):
             raise ValueError("the rows of a map must be of one length")
 
     def contains(self, cell: Cell) -> bool:
+        """Within the map's edges, if it has any."""
         rows = self.rows
         return not rows or (0 <= cell[1] < len(rows) and 0 <= cell[0] < len(rows[0]))
 
     def is_wall(self, cell: Cell) -> bool:
+        """A `#` on the map."""
         return bool(self.rows) and self.contains(cell) and self.rows[cell[1]][cell[0]] == WALL
 
     def is_open(self, cell: Cell) -> bool:

@@ -29,10 +29,10 @@ def match(name: str, known: Iterable[str]) -> str | None:
     return next((each for each in candidates if wanted and fold(each) == wanted), None)
 
 
-def nearest(name: str, known: Iterable[str]) -> str | None:
+def nearest(name: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
     """The known name that `name` is most likely a misspelling of."""
     by_fold = {fold(each): each for each in known}
-    close = difflib.get_close_matches(fold(name[:100]), by_fold, n=1, cutoff=0.6)
+    close = difflib.get_close_matches(fold(name[:100]), by_fold, n=1, cutoff=likeness)
     return by_fold[close[0]] if close else None
 
 
@@ -42,6 +42,14 @@ def suggest(name: str, known: Iterable[str]) -> str:
     if close := nearest(name, candidates):
         return f"did you mean {close!r}?"
     return f"choose from {listing(candidates)}" if candidates else "there are none"
+
+
+def plural_of(noun: str) -> str:
+    return noun + ("es" if noun.endswith(("s", "x", "ch", "sh")) else "s")
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun if count == 1 else plural_of(noun)}"
 
 
 def listing(names: Iterable[str]) -> str:

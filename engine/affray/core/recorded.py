@@ -16,7 +16,7 @@ from affray.core.events import Corrected, Declared, Drawn, Event, Rolled, RoundB
 from affray.core.fight import Fight, keyed_faces, throw, unregistered
 from affray.core.inputs import Amendment, Inputs, Slot
 from affray.core.keyed import Keys
-from affray.core.parties import Combatant, Party, side_id
+from affray.core.parties import Combatant, Party, Side, side_id
 from affray.core.parts import Action, Part, Phase, Step, Value
 from affray.core.questions import Choice, option_key, option_label, question_id
 from affray.core.state import Board, Store
@@ -173,6 +173,11 @@ class RecordedFight(Fight[Any]):
     def _record(self, event: Event) -> Event:
         if type(event) not in self._reactions:
             raise unregistered(event)
+        for role in ("who", "target"):
+            if isinstance(getattr(event, role, None), Combatant | Side):
+                raise RuleError(
+                    f"an event holds ids, so give {type(event).__name__} the {role}'s .id"
+                )
         seq = self._journal.next_seq()
         if seq > limits.EVENTS:
             raise RuleError(f"the fight passed the limit of {limits.EVENTS:,} events")

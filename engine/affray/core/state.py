@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from copy import copy
-from functools import cache
+from functools import lru_cache
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
@@ -33,8 +33,11 @@ class Slice(Record):
     """A piece of state that a plugin keeps. Give every field a default and an immutable type."""
 
 
-@cache
-def blank(kind: type[Any]) -> Any:
+@lru_cache(maxsize=16_384)
+def blank(kind: type[Any], key: object) -> Any:
+    """What a slice reads as before it is stored. A wrong key would always end up here."""
+    if not isinstance(key, str):
+        raise RuleError(f"the key of a {kind.__name__} is a string, such as a combatant's .id")
     return kind()
 
 
@@ -170,7 +173,7 @@ class Board(Generic[C]):
 
     def get(self, kind: type[S], key: str = "") -> S:
         """The slice of this kind stored under `key`, or one made of its defaults."""
-        value: S = self._store.slices[kind].get(key) or blank(kind)
+        value: S = self._store.slices[kind].get(key) or blank(kind, key)
         return value
 
     def every(self, kind: type[S]) -> Mapping[str, S]:

@@ -33,7 +33,12 @@ class Situation(Board[C]):
 
     def option(self, option: Option[T]) -> T:
         """The option's value under this rule spec."""
-        value: T = self._settings[option]
+        try:
+            value: T = self._settings[option]
+        except KeyError:
+            raise RuleError(
+                f"{option!r} is not an option here; pass what `rules.option` returned"
+            ) from None
         return value
 
     def table(self, table: Table[T]) -> Mapping[str, T]:
@@ -56,7 +61,7 @@ class View(Situation[C]):
     def get(self, kind: type[S], key: str = "") -> S:
         store = self._store
         known = not store.audiences or may_know(store.audiences.get((kind, key)), self.me)
-        value: S = (known and store.slices[kind].get(key)) or blank(kind)
+        value: S = (known and store.slices[kind].get(key)) or blank(kind, key)
         return value
 
     def every(self, kind: type[S]) -> Mapping[str, S]:

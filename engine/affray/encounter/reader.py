@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from affray.core import limits
 from affray.core.codec import to_plain
 from affray.core.errors import InputError
-from affray.core.names import fold, listing, nearest, quoted, slug, suggest
+from affray.core.names import fold, listing, match, nearest, quoted, slug, suggest
 from affray.core.parties import Profile
 from affray.encounter.catalogue import ARMOR_NAMES, WEAPON_NAMES, spellings_of
 from affray.encounter.maps import read_field
@@ -17,14 +17,14 @@ from affray.encounter.model import Encounter, Entry, Gear, Overrides, Recruit
 from affray.encounter.naming import name_everyone
 from affray.encounter.placement import place_everyone
 from affray.encounter.schema import CombatantKeys, EncounterKeys, GearKeys
-from affray.reading.coerce import coerce_fields, report_missing
+from affray.reading.coerce import coerce_fields, field_spellings, report_missing
 from affray.reading.documents import parse_document
 from affray.reading.places import Place, Problems
 from affray.reading.spreadsheets import parse_rows
 from affray.reading.text import read_text
 
-Systems = Callable[[str], tuple[str, type] | None]
-"""From a table's name to the installed rule set that it means, and the type of its overrides."""
+Systems = Mapping[str, Callable[[], type | None]]
+"""Each installed rule set, with a function that loads the type of its overrides if it can."""
 
 Row = tuple[Any, Place]
 SPREADSHEET_SUFFIXES = (".csv", ".tsv", ".txt")
@@ -45,6 +45,7 @@ class EncounterReader:
         self.problems = Problems()
         self._systems = systems
         self._folder = folder
+        self._roster_lost = False
         self._sides: dict[str, str] = {}
         self._gear: dict[tuple[str, str], Gear] = {}
         self._spellings = {kind: spellings_of(names) for kind, names in _CATALOGUES.items()}
@@ -113,6 +114,7 @@ class EncounterReader:
                 rows += self.read_roster(self._folder / keys.roster.replace("\\", "/"))
             except InputError as error:
                 self.problems.add(places["roster"], str(error))
+                self._roster_lost = True
         return rows
 
     def _read_table(
@@ -122,19 +124,31 @@ class EncounterReader:
         overrides: dict[str, Row] = {}
 
         def take_subtable(key: str, value: Any, where: Place) -> bool:
-            system = self._systems(key)
+            system = match(key, self._systems)
             if system is None and not isinstance(value, dict):
-                return False
-            name = system[0] if system else slug(key)
+                return kind is CombatantKeys and self._report_bare_override(key, where)
+            name = system or slug(key)
             if name in overrides:
                 self.problems.add(where, f"the table for {name} is given twice")
-            if system and kind is CombatantKeys:
-                value = coerce_fields(value, system[1], where, self.problems)[0]
+            if system and kind is CombatantKeys and (keys := self._systems[system]()):
+                value = coerce_fields(value, keys, where, self.problems)[0]
             overrides[name] = (value, where)
             return True
 
         found, places = coerce_fields(table, kind, place, self.problems, take_subtable)
         return found, places, overrides
+
+    def _report_bare_override(self, key: str, place: Place) -> bool:
+        """`hp` is the likeliest column in a roster, and has to be `d3.hp`."""
+        meant = [
+            f"'{system}.{name}'"
+            for system, load_keys in self._systems.items()
+            if (keys := load_keys()) and (name := field_spellings(keys).get(fold(key)))
+        ]
+        if meant:
+            hint = f"did you mean {' or '.join(meant)}?"
+            self.problems.add(place.key, f"{quoted(key)} belongs to a rule set; {hint}")
+        return bool(meant)
 
     def _read_gear(self, kind: str, name: str, table: object, place: Place) -> None:
         found, places, overrides = self._read_table(table, GearKeys, place)
@@ -171,12 +185,13 @@ class EncounterReader:
 
     def _report_unknown_gear(self, kind: str, typed: str, place: Place) -> None:
         spellings = self._spellings[kind]
-        close = None if self.problems.full else nearest(typed, spellings)
+        # A rapier is no misspelt pike, so only a close likeness counts.
+        close = None if self.problems.full else nearest(typed, spellings, 0.78)
         table = "weapons" if kind == "weapon" else "armor"
         hint = (
             f"did you mean {spellings[close]!r}?"
             if close
-            else f"define it under [{table}], or choose from {', '.join(_CATALOGUES[kind])}"
+            else f"define it under [{table}.NAME] as `like` one of {', '.join(_CATALOGUES[kind])}"
         )
         self.problems.add(place, f"unknown {kind} {quoted(typed)}; {hint}")
 
@@ -188,7 +203,7 @@ class EncounterReader:
             )
         elif not rows and not self.problems.count:
             self.problems.add(place, "there are no combatants; add [[combatants]] tables")
-        elif len(self._sides) == 1 and len(entries) == rows:
+        elif len(self._sides) == 1 and len(entries) == rows and not self._roster_lost:
             self.problems.add(
                 entries[-1].places["side"],
                 f"everyone is on one side, {listing(self._sides.values())}; a fight needs two",

@@ -32,7 +32,7 @@ def _misspelt_sides(encounter: Encounter) -> Iterator[str]:
     entries = {recruit.entry.side: recruit.entry for recruit in encounter._recruits[::-1]}
     earlier: dict[str, str] = {}
     for side in [side for side in encounter.sides if fold(side).isalpha()]:
-        for close in difflib.get_close_matches(fold(side), earlier, n=1, cutoff=0.85):
+        for close in difflib.get_close_matches(fold(side), earlier, n=1, cutoff=0.81):
             yield (
                 f"{entries[side].places['side']}: {quoted(side)} is a side of its own, "
                 f"and will fight {earlier[close]!r}; is it a slip?"

@@ -62,7 +62,6 @@ def engine_version() -> str:
     return metadata.version("affray")
 
 
-@cache
 def engine_digest() -> str:
     return digest_files(Path(affray.core.__file__).parent)
 

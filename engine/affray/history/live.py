@@ -11,7 +11,7 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from affray.core.errors import InputError, PluginError
-from affray.core.events import Corrected, Event, Undone
+from affray.core.events import INPUT_EVENTS, Corrected, Drawn, Event, Rolled, Undone
 from affray.core.inputs import Amendment
 from affray.core.names import fold, match, quoted, suggest
 from affray.core.parties import GM
@@ -75,10 +75,7 @@ class LiveFight:
 
     def undo(self) -> Event:
         """Take back the last entry or correction, and all that followed it. Returns that event."""
-        events = reversed(self._log.events)
-        last = next(
-            (e for e in events if isinstance(e, Corrected) or getattr(e, "given", False)), None
-        )
+        last = next(filter(self._was_entered, reversed(self._log.events)), None)
         if last is None:
             raise InputError("there is nothing to undo")
         seq, text = len(self._log.lines) + 1, f"Everything from event {last.seq} on is taken back."
@@ -86,6 +83,11 @@ class LiveFight:
         self._commit([Undone(last.seq, kind="declaration", **stamps)])
         self._advance()
         return last
+
+    def _was_entered(self, event: Event) -> bool:
+        if isinstance(event, Rolled | Drawn) and self._seating.dice == "ask":
+            return not isinstance(event, Rolled) or bool(event.faces)
+        return isinstance(event, Corrected) or (isinstance(event, INPUT_EVENTS) and event.given)
 
     def _require_pending(self) -> None:
         if self.pending is None:

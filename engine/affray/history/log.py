@@ -18,7 +18,7 @@ from affray.history.header import Chapter, Header, PluginRecord, engine_digest
 from affray.reading.places import Place
 from affray.rulebook.blame import blame, blaming, describe_failure
 from affray.rulebook.listeners import compile_listeners
-from affray.rulebook.loading import Plugins, installed_system, load
+from affray.rulebook.loading import Plugins, installed_systems, load
 from affray.rulebook.sources import PluginSource
 from affray.rulebook.staging import Stage
 
@@ -83,7 +83,7 @@ class Log:
     @cached_property
     def encounter(self) -> Encounter:
         place = Place(f"{self.name}, line 1")
-        return EncounterReader(installed_system).read(self.header.encounter, place)
+        return EncounterReader(installed_systems()).read(self.header.encounter, place)
 
     @cached_property
     def stages(self) -> list[tuple[Stage, int]]:

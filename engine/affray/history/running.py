@@ -12,17 +12,24 @@ from affray.encounter.examples import locate
 from affray.encounter.model import Encounter
 from affray.encounter.reader import SPREADSHEET_SUFFIXES, EncounterReader
 from affray.encounter.slips import likely_slips
+from affray.history.expectations import unmet_expectations
 from affray.history.fighting import CheckedJournal, fight_on
 from affray.history.header import Header, make_header
 from affray.history.log import Log
 from affray.history.reader import is_log
-from affray.history.scenario import Scenario, is_scenario, read_scenario, write_script
+from affray.history.scenario import (
+    Scenario,
+    is_scenario,
+    read_scenario,
+    scenario_name,
+    write_script,
+)
 from affray.history.storage import require_writable
 from affray.history.story import Story
 from affray.reading.documents import parse_document
 from affray.reading.places import Place
 from affray.reading.text import read_text
-from affray.rulebook.loading import installed_system
+from affray.rulebook.loading import installed_systems
 from affray.rulebook.sources import DEFAULT_RULES, RULESETS, installed, is_loose_code, resolve_spec
 from affray.rulebook.spec import parse_spec
 from affray.rulebook.staging import EncounterLike, Stage, load_encounter
@@ -89,8 +96,8 @@ def _encounter_or_scenario(source: EncounterLike) -> Encounter | Scenario:
         raise InputError(f"{path} is a log, and not an encounter; `affray replay` retells one")
     table, place = parse_document(read_text(path), str(path))
     if is_scenario(table):
-        return read_scenario(table, place, path.parent, path.stem)
-    return EncounterReader(installed_system, path.parent).read(table, place, path.stem)
+        return read_scenario(table, place, path.parent, scenario_name(path))
+    return EncounterReader(installed_systems(), path.parent).read(table, place, path.stem)
 
 
 def _run_scenario(scenario: Scenario, rules: str | None, seed: int, fight: int) -> Story:
@@ -106,6 +113,8 @@ def _run_scenario(scenario: Scenario, rules: str | None, seed: int, fight: int) 
     script = write_script(scenario, stage)
     story, _ = record(stage, make_header(stage, seed, fight), script)
     script.require_all_used()
+    for fault in unmet_expectations(scenario, story, script):
+        warnings.warn(fault, AffrayWarning, stacklevel=3)
     if script.unscripted:
         message = (
             f"{scenario.place}: rolls not given, and so taken from the seed: {script.unscripted}"

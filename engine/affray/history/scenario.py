@@ -21,7 +21,7 @@ from affray.history.script import Cue, Script
 from affray.reading.coerce import coerce, coerce_fields, field_spellings
 from affray.reading.places import Place, Problems
 from affray.rulebook.corrections import read_amendment
-from affray.rulebook.loading import installed_system
+from affray.rulebook.loading import installed_systems
 from affray.rulebook.staging import Stage, load_encounter
 
 
@@ -55,8 +55,12 @@ def is_scenario(table: Mapping[str, Any]) -> bool:
     )
 
 
+def scenario_name(path: Path) -> str:
+    return path.stem.removesuffix(".scenario")
+
+
 def read_scenario(table: Mapping[str, Any], place: Place, folder: Path, name: str) -> Scenario:
-    reader = EncounterReader(installed_system, folder)
+    reader = EncounterReader(installed_systems(), folder)
     problems = reader.problems
     inline: dict[str, Any] = {}
 
@@ -89,7 +93,7 @@ def _named_encounter(named: object, place: Place, folder: Path) -> Encounter:
     if isinstance(named, Encounter):
         return named
     if not isinstance(named, str | Path):
-        return EncounterReader(installed_system, folder).read(named, place)
+        return EncounterReader(installed_systems(), folder).read(named, place)
     return load_encounter(folder / named if Path(named).suffix else locate(named))
 
 

@@ -11,7 +11,7 @@ from affray.core.errors import InputError, ScriptError
 from affray.core.events import Event, RoundBegan
 from affray.core.fight import throw
 from affray.core.inputs import Amendment, Inputs, Slot, Supplied
-from affray.core.names import fold, listing, quoted, suggest
+from affray.core.names import fold, listing, plural, quoted, suggest
 from affray.core.parties import Party
 from affray.core.questions import Choice, find_option
 from affray.reading.places import Place, Problems
@@ -78,7 +78,10 @@ class Script(Inputs):
             if not cue.items:
                 raise ValueError(f"{dice} needs another d{sides}: give each die's face")
             if not 1 <= (shown := read_int(cue.items.popleft())) <= sides:
-                raise ValueError(f"the roll is {dice}, and a d{sides} cannot show {shown}")
+                raise ValueError(
+                    f"the roll is {dice}, and a d{sides} cannot show {shown}; "
+                    "give each die's own face, as in [2, 3], and leave out any bonus"
+                )
             return shown
 
         try:
@@ -167,5 +170,5 @@ def read_cards(typed: Iterable[object], deck: Sequence[str], wanted: int) -> tup
         left[card] -= 1
         cards.append(card)
     if len(cards) != wanted:
-        raise InputError(f"this draw is of {wanted} card{'s' * (wanted != 1)}, not {len(cards)}")
+        raise InputError(f"this draw is of {plural(wanted, 'card')}, not {len(cards)}")
     return tuple(cards)

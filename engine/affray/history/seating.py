@@ -107,6 +107,11 @@ class AtTheTable(Recall):
         if entry is None:
             raise Paused(pending)
         try:
-            return Supplied(read(entry) if entry.strip() else default)
+            # Taking the tactic's advice is a person's choice, but the seed's dice are the seed's.
+            return (
+                Supplied(read(entry))
+                if entry.strip()
+                else Supplied(default, pending.kind == "choice")
+            )
         except (InputError, ValueError) as error:
             raise ScriptError(str(error)) from None

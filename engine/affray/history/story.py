@@ -3,11 +3,12 @@
 import warnings
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
-from affray.core.errors import AffrayWarning
+from affray.core.errors import AffrayWarning, InputError
 from affray.core.events import Event, FightEnded, RoundBegan
-from affray.core.parties import Combatant, may_know
+from affray.core.names import match
+from affray.core.parties import Combatant, may_know, side_id
 from affray.core.scene import Scene
 from affray.core.state import Board, Outcome, Store
 from affray.encounter.model import find_combatant
@@ -21,7 +22,7 @@ E = TypeVar("E", bound=Event)
 
 
 class Story:
-    """The events of a fight and the board that they lead to. `story["Aldra"]` is a combatant."""
+    """The `events` of a fight, and the `board` they lead to. `story["Aldra"]` is a combatant."""
 
     def __init__(
         self, log: Log, events: Sequence[Event], store: Store, viewers: Sequence[Combatant] = ()
@@ -69,13 +70,22 @@ class Story:
         return last if isinstance(last, FightEnded) else None
 
     @property
+    def _known_to(self) -> str:
+        """Whose telling this is; nobody's in particular if it is the GM's."""
+        viewers = self._viewers
+        return "" if not viewers else viewers[0].name if len(viewers) == 1 else viewers[0].side
+
+    @property
     def _unit(self) -> str:
         began = (event for event in self._log.events if isinstance(event, RoundBegan))
         return next((event.unit for event in began), "round")
 
     def of(self, kind: type[E]) -> list[E]:
-        """The events of one type."""
-        return [event for event in self.events if isinstance(event, kind)]
+        """The events of one type, or of a union of types."""
+        # By tag, since a loose plugin that is also imported has two classes for each event.
+        tags = {each.__struct_config__.tag for each in get_args(kind) or (kind,)}
+        events: Sequence[Any] = self.events
+        return [event for event in events if event.type in tags or isinstance(event, kind)]
 
     def to_json(self) -> dict[str, Any]:
         """What `--json` prints."""
@@ -150,8 +160,8 @@ def replay(
 ) -> Story:
     """Retell a log through the reducers and observers alone, up to the end of `round`.
 
-    With a `viewer`, the story has only what that combatant could know. `plugins` are the loose
-    `.py` files that it was fought with, and any further observers.
+    With a `viewer`, the story has only what that combatant or side could know. `plugins` are the
+    loose `.py` files that it was fought with, and any further observers.
     """
     opened = open_log(log, plugins)
     for plugin, why in opened.missing.items():
@@ -160,10 +170,20 @@ def replay(
         )
         warnings.warn(message, AffrayWarning, stacklevel=2)
     events = opened.events if round is None else opened.through(round)
-    viewers = []
-    if viewer is not None:
-        viewers.append(find_combatant(viewer, opened.store_after(opened.through(0)).by_id.values()))
+    viewers = [] if viewer is None else _viewers_called(viewer, opened)
     return tell(opened, events, viewers, observed=True)
+
+
+def _viewers_called(name: str, log: Log) -> Sequence[Combatant]:
+    """One combatant, or failing that the whole of a side."""
+    everyone = log.store_after(log.through(0)).by_id.values()
+    side = match(name.removeprefix(side_id("")), {each.side: None for each in everyone})
+    try:
+        return [find_combatant(name, everyone)]
+    except InputError:
+        if side is None:
+            raise
+        return [each for each in everyone if each.side == side]
 
 
 def tell(

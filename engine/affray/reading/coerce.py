@@ -46,7 +46,7 @@ def coerce_fields(
         if name is None:
             if not (stray and stray(key, item, place / key)):
                 hint = "" if problems.full else suggest(key, fields)
-                problems.add(place / key, f"unknown key {quoted(key)}; {hint}")
+                problems.add((place / key).key, f"unknown key {quoted(key)}; {hint}")
         elif name in places:
             problems.add(place / key, f"{name} is given twice")
         elif item is not None:

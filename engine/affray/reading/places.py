@@ -24,9 +24,15 @@ class Place:
     file: str
     locate: Callable[[KeyPath], str] = spell_path
     path: KeyPath = ()
+    locate_key: Callable[[KeyPath], str] | None = None
 
     def __truediv__(self, key: str | int) -> Place:
-        return Place(self.file, self.locate, (*self.path, key))
+        return Place(self.file, self.locate, (*self.path, key), self.locate_key)
+
+    @property
+    def key(self) -> Place:
+        """Where the value's key is written. In a spreadsheet that is the header, for every row."""
+        return Place(self.file, self.locate_key or self.locate, self.path)
 
     def __str__(self) -> str:
         return ", ".join(filter(None, (self.file, self.locate(self.path))))

@@ -4,7 +4,8 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from itertools import islice
+from functools import partial
+from itertools import islice, zip_longest
 from typing import Any
 
 from affray.core.errors import InputError
@@ -14,6 +15,7 @@ from affray.reading.places import KeyPath, Place, Problems
 
 _SEPARATORS = ",;\t|"
 _MOST_TITLE_ROWS = 50
+_PROSE_COLUMNS = ("note", "comment", "remark", "effect", "description")
 
 
 def parse_rows(
@@ -23,7 +25,7 @@ def parse_rows(
     separator, header_row = _find_header(text, name, row)
     rows = islice(_split(text, name, separator), header_row - 1, None)
     header = next(rows)[1]
-    columns = _read_header(header, header_row, name, problems)
+    columns = _read_header(header, header_row, name)
     found: list[tuple[dict[str, Any], Place]] = []
     for number, cells in rows:
         filled = [cell for cell in cells if cell]
@@ -32,7 +34,10 @@ def parse_rows(
             continue
         if len(found) == most:
             raise InputError(f"{name}, row {number}: too many rows; the limit is {most:,}")
-        found.append(_read_row(cells, columns, number, name, problems))
+        place = Place(
+            name, partial(_locate, columns, number), (), partial(_locate, columns, header_row)
+        )
+        found.append((_read_row(cells, columns, f"{name}, row {number}", problems), place))
     return found
 
 
@@ -68,7 +73,8 @@ def _find_header(text: str, name: str, row: type) -> tuple[str, int]:
     return found
 
 
-def _read_header(cells: list[str], number: int, name: str, problems: Problems) -> list[KeyPath]:
+def _read_header(cells: list[str], number: int, name: str) -> list[KeyPath]:
+    problems = Problems()
     columns: list[KeyPath] = []
     taken: set[KeyPath] = set()
     tables: set[KeyPath] = set()
@@ -89,35 +95,32 @@ def _read_header(cells: list[str], number: int, name: str, problems: Problems) -
     return columns
 
 
-def _read_row(
-    cells: list[str], columns: list[KeyPath], number: int, name: str, problems: Problems
-) -> tuple[dict[str, Any], Place]:
-    def locate(path: KeyPath) -> str:
-        for index, column in enumerate(columns):
-            if column and path[: len(column)] == column:
-                return f"row {number}, column {_letters(index)} ({'.'.join(map(str, column))})"
-        return f"row {number}"
+def _locate(columns: list[KeyPath], number: int, path: KeyPath) -> str:
+    for index, column in enumerate(columns):
+        if column and path[: len(column)] == column:
+            return f"row {number}, column {_letters(index)} ({'.'.join(map(str, column))})"
+    return f"row {number}"
 
+
+def _read_row(
+    cells: list[str], columns: list[KeyPath], row: str, problems: Problems
+) -> dict[str, Any]:
     values: dict[Any, Any] = {}
-    for index, cell in enumerate(cells):
+    for index, (cell, column) in enumerate(zip_longest(cells, columns)):
         if not cell:
             continue
-        if "\n" in cell and index < len(columns) and fold(str(columns[index][-1:])) != "notes":
-            problems.add(
-                Place(f"{name}, row {number}, column {_letters(index)}"),
-                "this cell runs over several lines; is a quote left open?",
-            )
-        elif index >= len(columns) or not columns[index]:
-            problems.add(
-                Place(f"{name}, row {number}, column {_letters(index)}"),
-                f"{quoted(cell)} has no heading; put a value that holds the separator in quotes",
-            )
+        if not column:
+            fault = f"{quoted(cell)} has no heading; put a value that holds the separator in quotes"
+        elif "\n" in cell and not fold(str(column[-1])).startswith(_PROSE_COLUMNS):
+            fault = "this cell runs over several lines; is a quote left open?"
         else:
             table = values
-            for key in columns[index][:-1]:
+            for key in column[:-1]:
                 table = table.setdefault(key, {})
-            table[columns[index][-1]] = cell
-    return values, Place(name, locate)
+            table[column[-1]] = cell
+            continue
+        problems.add(Place(f"{row}, column {_letters(index)}"), fault)
+    return values
 
 
 def _letters(index: int) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from affray.core.names import listing
+from affray.core.names import listing, plural, plural_of
 from affray.core.parties import Combatant
 from affray.history.story import Story
 from affray.study.comparing import Comparison
@@ -19,10 +19,6 @@ _MOST_COMBATANTS_LISTED = 16
 def printable(text: str) -> str:
     """Text with anything that a terminal would obey spelt out instead."""
     return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def percent(share: float) -> str:
@@ -50,7 +46,7 @@ def labels(combatants: Iterable[Combatant]) -> dict[str, str]:
 
 
 def story_details(story: Story) -> list[str]:
-    details = [story.rules, *(f"as {viewer.name} knew it" for viewer in story._viewers[:1])]
+    details = [story.rules, *([f"as {story._known_to} knew it"] if story._known_to else [])]
     if story.seed is not None:
         number = story._log.header.fight
         details.append(f"seed {story.seed}" + (f", fight {number}" if number else ""))
@@ -101,7 +97,7 @@ def caveats(comparison: Comparison) -> list[str]:
 
 
 def length(of: Length) -> str:
-    return f"{of.mean:.1f} {of.unit}s (9 in 10 last {of.low} to {of.high})"
+    return f"{of.mean:.1f} {plural_of(of.unit)} (9 in 10 last {of.low} to {of.high})"
 
 
 def differences(result: Result) -> list[str]:

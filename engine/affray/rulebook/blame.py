@@ -13,6 +13,7 @@ from affray.core.errors import (
     RuleError,
     ScriptError,
 )
+from affray.core.parties import Combatant
 
 
 @contextmanager
@@ -37,6 +38,10 @@ def blame(error: BaseException, homes: Mapping[str, str], when: str) -> PluginEr
         for home, plugin in homes.items():
             if file == home or file.startswith(home + os.sep):
                 deepest.setdefault(plugin, f"{plugin} ({Path(file).name}, line {line})")
+    named = str(error).partition(".")[0]
+    if isinstance(error, RuleError) and named in homes.values():
+        # The engine caught this rule out after it had returned, so it may not be in the traceback.
+        return PluginError(f"{deepest.get(named, named)} failed {when}: {error}")
     culprit, *callers = deepest.values() or ["the rules"]
     # The rule set calls everything, so it is only worth naming as the culprit.
     ruleset = next(iter(homes.values()))
@@ -51,6 +56,10 @@ def describe_failure(error: BaseException) -> str:
         return "a rule cannot assign to a combatant or a slice; emit an event whose apply does it"
     if isinstance(error, KeyError) and str(error).startswith("<"):
         return f"{error} is not part of this rulebook; is its plugin in the rule spec?"
+    if isinstance(error, KeyError) and error.args and isinstance(error.args[0], Combatant):
+        return "it gave a combatant where its .id is wanted"
+    if isinstance(error, TypeError) and "'Option'" in str(error):
+        return f"{error}; read an option with fight.option(...)"
     if isinstance(error, RecursionError):
         return "it calls itself without end"
     message = error.msg if isinstance(error, SyntaxError) else str(error)

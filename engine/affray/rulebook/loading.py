@@ -4,7 +4,7 @@ import linecache
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, partial
 from hashlib import sha256
 from pathlib import Path
 from types import ModuleType
@@ -14,7 +14,8 @@ import pluggy
 
 from affray.core.diagnostics import Diagnostics
 from affray.core.errors import InputError, PluginError
-from affray.core.names import match, suggest
+from affray.core.names import suggest
+from affray.encounter.reader import Systems
 from affray.rulebook import hooks
 from affray.rulebook.blame import blaming, describe_failure
 from affray.rulebook.data_rules import data_plugin
@@ -48,7 +49,9 @@ class Plugin:
         return _digest(self.source.text)
 
 
+@cache
 def digest_files(home: Path) -> str:
+    """Once per process, like the import: a later edit on disk is not the code that is running."""
     files = [home] if home.is_file() else [*home.rglob("*.py"), *home.rglob("*.toml")]
     texts = (path.read_text("utf-8", "replace") for path in sorted(files, key=Path.as_posix))
     return _digest("\0".join(texts))
@@ -80,10 +83,22 @@ def load(source: PluginSource) -> Plugin:
     return Plugin(source, module, point.dist.version if point.dist else "", str(home))
 
 
+def _loose_module_name(source: PluginSource) -> str:
+    return f"_affray_loose_{_digest(source.path + source.text)}"
+
+
+def adopt_if_imported(source: PluginSource) -> None:
+    """Use the module that a test has imported from this file, so that both see the same classes."""
+    path = Path(source.path)
+    imported = sys.modules.get(path.stem)
+    if imported and Path(getattr(imported, "__file__", None) or "").resolve() == path.resolve():
+        sys.modules.setdefault(_loose_module_name(source), imported)
+
+
 def _run_loose_file(source: PluginSource) -> ModuleType:
     # Compiled from text under a name made of its content: the import system would run stale
     # bytecode after a quick edit, and a worker on another machine has no file at all.
-    name = f"_affray_loose_{_digest(source.path + source.text)}"
+    name = _loose_module_name(source)
     lines = source.text.splitlines(keepends=True)
     linecache.cache[source.path] = (len(source.text), None, lines, source.path)
     if name not in sys.modules:
@@ -162,12 +177,14 @@ class Plugins:
             )
 
 
-@lru_cache(maxsize=256)
-def installed_system(table_name: str) -> tuple[str, type] | None:
-    """The installed rule set that a table in an encounter is for, and its overrides' type."""
-    name = match(table_name, installed(RULESETS))
+def installed_systems() -> Systems:
+    return {name: partial(_overrides_of, name) for name in installed(RULESETS)}
+
+
+@cache
+def _overrides_of(name: str) -> type | None:
     try:
-        ruleset = Plugins([PluginSource(name, "installed")]).ruleset(name) if name else None
+        ruleset = Plugins([PluginSource(name, "installed")]).ruleset(name)
     except PluginError:
         return None  # Only those who fight under it need to hear that it is broken.
-    return (name, ruleset.overrides) if name and ruleset else None
+    return ruleset.overrides if ruleset else None

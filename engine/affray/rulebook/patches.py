@@ -81,6 +81,7 @@ class Patcher:
                 raise PluginError(
                     f"{rival.plugin} and {action.plugin} both have an action called {action.name}"
                 )
+            _check_conditions(action)
             legal = action.legal
             if action.plugin in self._sides:
                 legal = _only_where(self._scope(action).covers, True, legal)
@@ -152,11 +153,18 @@ def _has_result(step: Step[Any, Any]) -> bool:
     return inspect.get_annotations(step.function).get("return") not in (None, "None")
 
 
-def _check_arity(part: Part, function: Function, arguments: str) -> None:
+def _check_conditions(action: Action) -> None:
+    wanted = {"targets": "fight, actor", "legal": "fight, actor", "advised": "view"}
+    for name, arguments in wanted.items():
+        if function := getattr(action, name):
+            _check_arity(action, function, arguments, f"'s `{name}`")
+
+
+def _check_arity(part: Part, function: Function, arguments: str, whose: str = "") -> None:
     try:
         inspect.signature(function).bind(*arguments.split(", "))
     except TypeError:
-        raise PluginError(f"{part.id} must take the arguments ({arguments})") from None
+        raise PluginError(f"{part.id}{whose} must take the arguments ({arguments})") from None
 
 
 def _not_per_combatant(plugin: str, why: str) -> InputError:

@@ -65,12 +65,19 @@ def is_loose_code(name: str) -> bool:
     return name.lower().endswith(".py")
 
 
+def loose_name(file: str) -> str:
+    """`affray_brawl.py` is `brawl`, so that a plugin is the same whether loose or installed."""
+    return Path(file).stem.removeprefix("affray_")
+
+
 def resolve(item: SpecItem, group: str, folder: Path | None = None) -> PluginSource:
     base = os.fspath(folder or "")
     if item.name.lower().endswith((".py", ".toml")):
         path = Path(base, os.path.expanduser(item.name))  # noqa: PTH111 - this one cannot raise
         origin: Literal["file", "data"] = "file" if is_loose_code(item.name) else "data"
-        return PluginSource(path.stem, origin, item.options, read_text(path), str(path), {}, base)
+        return PluginSource(
+            loose_name(item.name), origin, item.options, read_text(path), str(path), {}, base
+        )
     name = match(item.name, [*installed(RULESETS), *installed(HOUSE_RULES)])
     point = entry_point(name) if name else None
     if name is None or point is None:

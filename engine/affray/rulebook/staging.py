@@ -20,7 +20,7 @@ from affray.encounter.reader import EncounterReader, read_encounter_file
 from affray.reading.places import Place, Problems
 from affray.rulebook.blame import blaming
 from affray.rulebook.compiling import compile_sources
-from affray.rulebook.loading import installed_system
+from affray.rulebook.loading import installed_systems
 from affray.rulebook.ruleset import Sheet, SheetLine
 from affray.rulebook.sources import PluginSource
 
@@ -32,8 +32,8 @@ def load_encounter(encounter: EncounterLike) -> Encounter:
     if isinstance(encounter, Encounter):
         return encounter
     if isinstance(encounter, Mapping):
-        return EncounterReader(installed_system).read(encounter, Place("the encounter"))
-    return read_encounter_file(locate(encounter), installed_system)
+        return EncounterReader(installed_systems()).read(encounter, Place("the encounter"))
+    return read_encounter_file(locate(encounter), installed_systems())
 
 
 class Stage:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from copy import deepcopy
-from pathlib import PurePath
 from typing import Any
 
 from affray.core import limits
@@ -13,6 +12,7 @@ from affray.core.names import fold, match, quoted, suggest
 from affray.core.records import Record
 from affray.encounter.schema import CombatantKeys
 from affray.reading.coerce import field_spellings
+from affray.rulebook.sources import loose_name
 from affray.rulebook.spec import SpecItem, parse_spec, spell_spec
 
 _RANGE = re.compile(r"([+-]?\d{1,9})\s*\.\.\s*([+-]?\d{1,9})(?:\s*:\s*(\d{1,9}))?", re.ASCII)
@@ -69,7 +69,7 @@ def with_value(
             )
         return data, list(specs)
     parsed = [parse_spec(spec) for spec in specs]
-    plugins = [_plugin_name(item) for items in parsed for item in items]
+    plugins = [loose_name(item.name) for items in parsed for item in items]
     if len(path) == 1 and match(owner, plugins):
         return data, [spell_spec(_with_option(items, owner, path[0], value)) for items in parsed]
     owners = [each[key].lower() for each in data["combatants"] for key in ("name", "side")]
@@ -82,16 +82,14 @@ def with_value(
     raise InputError(f"cannot vary {quoted(name)}; {hint}")
 
 
-def _plugin_name(item: SpecItem) -> str:
-    return PurePath(item.name).stem
-
-
 def _with_option(items: list[SpecItem], plugin: str, option: str, value: object) -> list[SpecItem]:
     def changed(item: SpecItem) -> SpecItem:
         others = {key: each for key, each in item.options.items() if fold(key) != fold(option)}
         return SpecItem(item.name, others | {option: str(value)})
 
-    return [changed(item) if fold(_plugin_name(item)) == fold(plugin) else item for item in items]
+    return [
+        changed(item) if fold(loose_name(item.name)) == fold(plugin) else item for item in items
+    ]
 
 
 def _set(table: dict[str, Any], path: Sequence[str], value: object) -> None:

@@ -11,7 +11,7 @@ from affray.core.records import Record
 from affray.core.state import Store
 from affray.history.branching import open_under, require_same_ruleset
 from affray.history.recall import Recall
-from affray.history.story import LogLike, open_log
+from affray.history.story import LogLike, Story, known_to, open_log
 from affray.rulebook.blame import blaming
 from affray.rulebook.staging import Stage
 from affray.study.intervals import Interval, wilson
@@ -51,7 +51,8 @@ def odds(
 ) -> Odds:
     """The chances after `round` (0 is before the fight), or else from where the log stops.
 
-    The tactics play every side from there, on fresh dice, knowing what the log has dealt.
+    The tactics play every side from there, on fresh dice, knowing what the log has dealt. Given
+    one combatant's Story, they deal and declare afresh whatever it could not know.
     """
     if rules is None:
         opened = open_log(log, plugins)
@@ -62,6 +63,8 @@ def odds(
     before, current = opened.through(point), list[Event]()
     if point == opened.last_round and opened.result is None:
         before, current = opened.split_at_last_round()
+    viewers = log._viewers if isinstance(log, Story) else ()
+    before, current = known_to(viewers, before), known_to(viewers, current)
     start = None
     if point:
         require_same_ruleset(opened, stage)

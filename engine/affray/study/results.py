@@ -52,8 +52,9 @@ class Note(Record):
 class Result(Record, omit_defaults=True):
     """One rule spec's figures. Counts are over all of its fights, and rates are shares of them.
 
-    `actions` has how often each action was chosen, and `house_rules` how often each rule of each
-    house rule made a difference. The baseline has no `difference`; only a paired spec has `flips`.
+    `actions` has how often each action on the `menus` was chosen, and `house_rules` how often each
+    rule of each house rule made a difference. The baseline has no `difference`, and only a paired
+    spec has `flips`.
     """
 
     rules: str
@@ -69,6 +70,7 @@ class Result(Record, omit_defaults=True):
     fallen: dict[str, Interval]
     fled: dict[str, Interval]
     actions: dict[str, int]
+    menus: dict[str, tuple[str, ...]]
     house_rules: dict[str, dict[str, int]]
     notes: tuple[Note, ...]
     difference: dict[str, Difference] | None = None
@@ -101,6 +103,10 @@ def summarise(trial: Trial, index: int) -> Result:
         fallen={key: wilson(tally.fallen[key], fights) for key in stage.sheets},
         fled={key: wilson(tally.fled[key], fights) for key in stage.sheets},
         actions={action.id: tally.fired[action.id] for action in registry.of(Action)},
+        menus={
+            menu.name: tuple(action.id for action in actions)
+            for menu, actions in stage.rulebook.wiring.menus.items()
+        },
         house_rules={
             plugin: {part.id: tally.fired[part.id] for part in rules._parts if can_fire(part)}
             for plugin, rules in list(registry.declared.items())[1:]

@@ -1,7 +1,6 @@
 """The pytest plugin: scenario files run as tests, and `scripted` sets up a fight."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -9,13 +8,23 @@ import pytest
 
 from affray.core.errors import AffrayError
 from affray.history.story import Story
+from affray.rulebook.loading import adopt_if_imported
+from affray.rulebook.sources import resolve_spec
 from affray.testing import scenarios
 
 
 @pytest.fixture
 def scripted(request: pytest.FixtureRequest) -> Callable[..., Story]:
     """`affray.testing.scripted`, with relative paths starting from the test's own folder."""
-    return partial(scenarios.scripted, folder=request.path.parent)
+    folder = request.path.parent
+
+    def scripted(rules: str, *rounds: Mapping[str, Any], **options: Any) -> Story:
+        for source in resolve_spec(rules, folder):
+            if source.origin == "file":
+                adopt_if_imported(source)
+        return scenarios.scripted(rules, *rounds, folder=folder, **options)
+
+    return scripted
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:

@@ -4,19 +4,18 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from affray.core.names import fold, suggest
+from affray.core.names import suggest
 from affray.core.recorded import RecordedFight
+from affray.history.expectations import unmet_expectations
 from affray.history.header import make_header
 from affray.history.running import record, set_stage
-from affray.history.scenario import Scenario, read_scenario, write_script
-from affray.history.script import Script
-from affray.history.story import Story, tell
+from affray.history.scenario import Scenario, read_scenario, scenario_name, write_script
+from affray.history.story import Story
 from affray.history.verifying import judge
 from affray.reading.documents import parse_document
 from affray.reading.places import Place
 from affray.reading.text import read_text
 from affray.rulebook.staging import EncounterLike, Stage
-from affray.testing.expectations import Expectations
 
 DUEL: Mapping[str, Any] = {
     "name": "Duel",
@@ -53,14 +52,14 @@ def check_scenario(path: str | Path) -> Story:
     """Run a scenario file. Raises AssertionError, with the narration, if it does not hold."""
     path = Path(path)
     table, place = parse_document(read_text(path), str(path))
-    return _perform(read_scenario(table, place, path.parent, path.stem))
+    return _perform(read_scenario(table, place, path.parent, scenario_name(path)))
 
 
 def _perform(scenario: Scenario) -> Story:
     stage = set_stage(scenario.encounter, scenario.rules or None, scenario.folder)
     script = write_script(scenario, stage)
     story, fight = record(stage, make_header(stage, scenario.seed, 0), script)
-    faults = [*_unmet(scenario, story, script), *_unproved(scenario, stage, fight)]
+    faults = [*unmet_expectations(scenario, story, script), *_unproved(scenario, stage, fight)]
     if not faults:
         script.require_all_used()
         if not (verdict := judge(story._log)):
@@ -69,18 +68,6 @@ def _perform(scenario: Scenario) -> Story:
         narration = (f"  {event.text}" for event in story.events if event.round)
         raise AssertionError("\n".join([*faults, "", "What happened:", *narration]))
     return story
-
-
-def _unmet(scenario: Scenario, story: Story, script: Script) -> Iterator[str]:
-    for number, (table, place) in enumerate(scenario.rounds, start=1):
-        for key in [key for key in table if fold(key) == "expect"]:
-            if number > story.rounds:
-                yield f"{place}: the fight was over before this round"
-                return
-            so_far = tell(story._log, story._log.through(number))
-            yield from Expectations(so_far, script, scenario.encounter).unmet(
-                table[key], place / key
-            )
 
 
 def _unproved(scenario: Scenario, stage: Stage, fight: RecordedFight) -> Iterator[str]:

@@ -9,6 +9,7 @@ from statistics import fmean
 import altair as alt
 from markupsafe import Markup
 
+from affray.core.names import plural_of
 from affray.report import wording
 from affray.report.charts.drawing import (
     HALF,
@@ -138,7 +139,7 @@ def _histogram(result: Result, results: Sequence[Result]) -> Markup:
         {"from": at + 0.5 + 0.06 * step, "to": at + 0.5 + 0.94 * step, "share": n / bins.total()}
         for at, n in bins.items()
     )
-    unit = wording.printable(f"{length.unit}s")
+    unit = wording.printable(plural_of(length.unit))
     axis = alt.Axis(title=unit, grid=False, tickMinStep=1, tickCount=6, format="d")
     scale = alt.Scale(domain=[0.5, ceil(longest / step) * step + 0.5], nice=False)
     chart = (

@@ -1,12 +1,11 @@
 """What `verify` and `whatif` found, in the terminal."""
 
 from affray.core.events import Event, RoundBegan
-from affray.core.names import listing, quoted
+from affray.core.names import listing, plural, quoted
 from affray.history.branching import Branch
 from affray.history.verifying import Verdict, differences
 from affray.report.terminal.narration import print_events
 from affray.report.terminal.screen import Screen, text
-from affray.report.wording import plural
 
 
 def print_verdict(screen: Screen, verdict: Verdict) -> None:

@@ -5,9 +5,10 @@ from statistics import fmean
 
 from rich.text import Text
 
+from affray.core.names import plural
 from affray.report import wording
 from affray.report.terminal.screen import Screen, side_colours, text
-from affray.report.wording import percent, plural, span
+from affray.report.wording import percent, span
 from affray.study.chances import Odds
 from affray.study.comparing import Comparison
 from affray.study.intervals import Interval, wilson
@@ -87,12 +88,14 @@ def _casualties(comparison: Comparison) -> Iterator[Row]:
 def _print_habits(screen: Screen, result: Result) -> None:
     screen.say(f"Length: {wording.length(result.length)}.", indent=2)
     chosen = sorted(result.actions.items(), key=lambda item: -item[1])
-    used = [
-        f"{wording.short_name(rule, result)} {wording.per_fight(times, result.fights)}"
-        for rule, times in chosen
-        if times
-    ]
-    screen.say(f"Actions per fight: {', '.join(used) or 'none'}.", indent=2)
+    for menu, actions in result.menus.items():
+        used = [
+            f"{wording.short_name(rule, result)} {wording.per_fight(times, result.fights)}"
+            for rule, times in chosen
+            if times and rule in actions
+        ]
+        if used:
+            screen.say(f"Chosen for '{menu}', per fight: {', '.join(used)}.", indent=2)
     if unused := [wording.short_name(rule, result) for rule, times in chosen if not times]:
         screen.say(f"Never used: {', '.join(unused)}.", indent=2)
     for plugin, rules in result.house_rules.items():

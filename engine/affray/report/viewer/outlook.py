@@ -8,10 +8,9 @@ from msgspec import Struct
 
 from affray.core.errors import AffrayError
 from affray.core.events import FightEnded, RoundBegan
-from affray.core.names import listing
+from affray.core.names import listing, plural, plural_of
 from affray.core.state import Store
 from affray.history.story import Story
-from affray.report.wording import plural
 from affray.study.chances import fight_from
 from affray.study.intervals import unpaired_difference
 from affray.study.tally import Tally
@@ -67,7 +66,7 @@ def _play_on(story: Story) -> Outlook:
         _point(at, fight_from(stage, starts[at] if at else None, (), fights, _SEED), sides)
         for at in rounds
     ]
-    knowing = "".join(f", from what {each.name} knew" for each in story._viewers[:1])
+    knowing = f", from what {story._known_to} knew" if story._known_to else ""
     method = f"Each point is {plural(fights, 'fight')} played on by the tactics{knowing}."
     return Outlook(method, fights, points, *_turning_point(story, points, fights))
 
@@ -126,7 +125,7 @@ def _turning_point(story: Story, points: Sequence[Point], fights: int) -> tuple[
         return None, "There was no clear turning point."
     when = f"{story._unit} {after.round}"
     if after.round - before.round > 1:
-        when = f"{story._unit}s {before.round + 1} to {after.round}"
+        when = f"{plural_of(story._unit)} {before.round + 1} to {after.round}"
     return index, (
         f"The turning point was {when}: the chances of {sides[side]} "
         f"{'rose' if change.estimate > 0 else 'fell'} "

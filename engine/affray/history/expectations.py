@@ -1,4 +1,4 @@
-"""Holding one round of a fight against a scenario's `expect` table."""
+"""Holding a fight against its scenario's `expect` tables."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -10,13 +10,25 @@ from affray.core.names import fold, listing, suggest
 from affray.core.questions import find_option, option_key
 from affray.encounter.model import Encounter
 from affray.history.lines import event_data
-from affray.history.scenario import find_party
+from affray.history.scenario import Scenario, find_party
 from affray.history.script import Script
-from affray.history.story import Story
+from affray.history.story import Story, tell
 from affray.reading.places import Place
 
 
-class Expectations:
+def unmet_expectations(scenario: Scenario, story: Story, script: Script) -> Iterator[str]:
+    for number, (table, place) in enumerate(scenario.rounds, start=1):
+        for key in [key for key in table if fold(key) == "expect"]:
+            if number > story.rounds:
+                yield f"{place}: the fight was over before this round"
+                return
+            so_far = tell(story._log, story._log.through(number))
+            yield from _Expectations(so_far, script, scenario.encounter).unmet(
+                table[key], place / key
+            )
+
+
+class _Expectations:
     """`story` runs to the end of the round in question. Each method yields what does not hold."""
 
     def __init__(self, story: Story, script: Script, encounter: Encounter) -> None:
