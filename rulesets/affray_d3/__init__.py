@@ -98,9 +98,9 @@ from affray_d3.facing import (
     unshielded_flank,
     use_wall,
 )
-from affray_d3.fighter import Attack, AttackRoll, Defenses, Fighter, Hit, Pairing, Spell, Turn
+from affray_d3.fighter import Attack, AttackRoll, Fighter, Hit, Pairing
 from affray_d3.leaving import Withdrawal, draw_free_attacks, has_escaped, withdraw
-from affray_d3.melees import begin_engaged, disengage, in_range_of, opponents, stay_out
+from affray_d3.melees import begin_engaged, in_range_of, opponents, stay_out
 from affray_d3.missiles import loose_missile, missile_target
 from affray_d3.movement import Move, jostle, pass_melee, travel
 from affray_d3.order import dexterity_breaks_ties, precedence, roll_initiative, weapon_speed
@@ -160,30 +160,29 @@ from affray_d3.zones import choose_zone, hold_zone
 
 __all__ = [
     "Advanced", "Armor", "Attack", "AttackRoll", "Attacked", "BackStabbed", "Balked", "Charged",
-    "ClashBegan", "ClashEnded", "Committed", "Damaged", "Defenses", "Faced", "Facing", "Fighter",
-    "Hit", "HitPointsSet", "InitiativeSet", "Move", "MultiAttacked", "Outpaced", "Overlap",
-    "Pairing", "Parried", "Regrouped", "Ring", "ShieldGained", "ShieldLost", "Spell", "SpellCast",
-    "SpellLost", "StayedOut", "StruckFirst", "Surprised", "Targeted", "Turn", "Turned", "Weapon",
-    "WeaponLost", "Withdrawal", "Withdrew", "ZoneHeld", "abilities", "aim", "approach", "armor",
-    "armor_class", "armor_defense", "assign_facing", "attack", "attack_bonus", "attack_routine",
-    "back_away", "back_stab_damage", "back_to_back", "barge_through", "begin_engaged",
-    "bisect_melee", "can_fight", "cast", "charge", "charge_away", "charge_home", "charge_interval",
-    "charge_off", "charges", "choose_back_stab", "choose_target", "choose_weapon", "choose_zone",
-    "close_in", "contact", "count_iteratives", "damage", "damage_dice", "deal_damage",
-    "declaration", "declare", "defense_by_type", "dexterity_breaks_ties", "disengage",
-    "draw_free_attacks", "engagement", "enter_melee", "exposure", "fall_back", "fast_weapon",
-    "fast_weapon_strikes", "flee", "follow", "free_attack", "from_behind", "group_turns",
-    "handedness", "has_escaped", "has_room", "hold", "hold_zone", "in_range_of", "initiative",
-    "is_hit", "iterative_attacks", "iterative_routine", "jostle", "land_hit", "least_damage",
-    "leave_as_declared", "loose_missile", "magic_damage", "magic_to_hit", "meet_charge",
-    "missile_range", "missile_target", "momentum", "move", "multi_attacks", "natural_rolls",
-    "next_attack", "nothing", "open_flank", "opponents", "overbear", "parry", "parrying",
-    "pass_melee", "places", "precedence", "primary_routine", "proficiency", "protection",
-    "reach_past_rank", "recklessness", "release_spell", "resolve_attack", "roll_attack",
-    "roll_initiative", "run_away", "run_charge", "shoot", "sizes", "skills", "square_off",
-    "stay_out", "strength_damage", "strength_to_hit", "succumb", "surprise", "throw", "travel",
-    "turn", "turn_to_cast", "unshielded_flank", "use_wall", "walk", "weapon_damage", "weapon_speed",
-    "weapons", "withdraw", "withdrawals", "worst_armor_class",
+    "ClashBegan", "ClashEnded", "Committed", "Damaged", "Faced", "Facing", "Fighter", "Hit",
+    "HitPointsSet", "InitiativeSet", "Move", "MultiAttacked", "Outpaced", "Overlap", "Pairing",
+    "Parried", "Regrouped", "Ring", "ShieldGained", "ShieldLost", "SpellCast", "SpellLost",
+    "StayedOut", "StruckFirst", "Surprised", "Targeted", "Turned", "Weapon", "WeaponLost",
+    "Withdrawal", "Withdrew", "ZoneHeld", "abilities", "aim", "approach", "armor", "armor_class",
+    "armor_defense", "assign_facing", "attack", "attack_bonus", "attack_routine", "back_away",
+    "back_stab_damage", "back_to_back", "barge_through", "begin_engaged", "bisect_melee",
+    "can_fight", "cast", "charge", "charge_away", "charge_home", "charge_interval", "charge_off",
+    "charges", "choose_back_stab", "choose_target", "choose_weapon", "choose_zone", "close_in",
+    "contact", "count_iteratives", "damage", "damage_dice", "deal_damage", "declaration", "declare",
+    "defense_by_type", "dexterity_breaks_ties", "draw_free_attacks", "engagement", "enter_melee",
+    "exposure", "fall_back", "fast_weapon", "fast_weapon_strikes", "flee", "follow", "free_attack",
+    "from_behind", "group_turns", "handedness", "has_escaped", "has_room", "hold", "hold_zone",
+    "in_range_of", "initiative", "is_hit", "iterative_attacks", "iterative_routine", "jostle",
+    "land_hit", "least_damage", "leave_as_declared", "loose_missile", "magic_damage",
+    "magic_to_hit", "meet_charge", "missile_range", "missile_target", "momentum", "move",
+    "multi_attacks", "natural_rolls", "next_attack", "nothing", "open_flank", "opponents",
+    "overbear", "parry", "parrying", "pass_melee", "places", "precedence", "primary_routine",
+    "proficiency", "protection", "reach_past_rank", "recklessness", "release_spell",
+    "resolve_attack", "roll_attack", "roll_initiative", "run_away", "run_charge", "shoot", "sizes",
+    "skills", "square_off", "stay_out", "strength_damage", "strength_to_hit", "succumb", "surprise",
+    "throw", "travel", "turn", "turn_to_cast", "unshielded_flank", "use_wall", "walk",
+    "weapon_damage", "weapon_speed", "weapons", "withdraw", "withdrawals", "worst_armor_class",
 ]  # fmt: skip
 
 

@@ -5,7 +5,16 @@ from affray_d3.defense import armor_class
 from affray_d3.events.blows import Attacked, BackStabbed
 from affray_d3.events.places import Turned
 from affray_d3.fighter import Attack, AttackRoll, Fighter, Hit, Manner
-from affray_d3.reach import aim, can_fight, fits, new_target, present_target, step_up
+from affray_d3.reach import (
+    aim,
+    can_fight,
+    fits,
+    is_behind_a_rank,
+    is_long,
+    new_target,
+    present_target,
+    step_up,
+)
 from affray_d3.rulebook import d3
 from affray_d3.to_hit import attack_bonus
 from affray_d3.wounds import damage, deal_damage
@@ -39,7 +48,10 @@ def choose_back_stab(fight: Fight[Fighter], attack: Attack) -> bool:
 
 @d3.step()
 def resolve_attack(fight: Fight[Fighter], attack: Attack) -> bool:
-    """Roll one attack, and land it if it hits. Returns whether it hit."""
+    """Roll one attack, and land it if it hits.
+
+    Returns whether it hit.
+    """
     actor, target = attack.actor, attack.target
     if not (actor.standing and target.standing and target.hp):
         return False
@@ -94,7 +106,8 @@ def attack_routine(fight: Fight[Fighter], attack: Attack) -> bool:
         return _natural_routine(fight, attack)
     hit = fight.run(resolve_attack, attack.replace(hand="primary"))
     for second in () if attack.iterative else actor.other_weapons:
-        if fits(fight, actor, second):
+        reaches = is_long(second) or not is_behind_a_rank(fight, actor, attack.target)
+        if reaches and fits(fight, actor, second):
             hit |= fight.run(resolve_attack, attack.replace(weapon=second, hand="second"))
     return hit
 
@@ -120,9 +133,10 @@ def next_attack(
     target = (None if iterative else present_target(fight, fighter)) or new_target(fight, fighter)
     if target is None:
         return None
+    attack = aim(fight, fighter, target, manner, iterative=iterative)
     if fight.field.restricted:
-        step_up(fight, fighter, target)
-    return aim(fight, fighter, target, manner, iterative=iterative)
+        step_up(fight, attack)
+    return attack
 
 
 def is_ready(fight: Fight[Fighter], fighter: Fighter) -> bool:
@@ -134,6 +148,9 @@ def is_ready(fight: Fight[Fighter], fighter: Fighter) -> bool:
 
 @d3.step()
 def free_attack(fight: Fight[Fighter], attack: Attack) -> bool:
-    """An able fighter may take one routine, at no cost to its turn. Returns whether it hit."""
+    """An able fighter may take one routine, at no cost to its turn.
+
+    Returns whether it hit.
+    """
     question = Confirm(f"Take a free attack on {attack.target.name}?", id="free_attack")
     return fight.ask(attack.actor, question) and fight.run(attack_routine, attack)

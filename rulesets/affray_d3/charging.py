@@ -12,7 +12,7 @@ from affray_d3.extra_attacks import opens_multi_attack
 from affray_d3.fighter import Fighter, Pairing
 from affray_d3.ground import Path, neighbours, straight_line
 from affray_d3.leaving import Withdrawal, break_off, choose_way_out, leave
-from affray_d3.melees import engage_all, in_range_of, nearest, opponents
+from affray_d3.melees import engage_all, foes_in_range, nearest, opponents
 from affray_d3.movement import Move, jostle, travel
 from affray_d3.order import Deed, play
 from affray_d3.reach import aim, free_squares, open_targets, switch_to, usable_weapons
@@ -77,8 +77,7 @@ def run_charge(fight: Fight[Fighter], charger: Fighter) -> None:
     that charge where it stands, and one whose way is barred may pick another target.
     """
     action, target = charger.turn.declared, fight[charger.turn.aim]
-    oncoming = [each for each in in_range_of(fight, charger.at) if each.side != charger.side]
-    oncoming = [each for each in oncoming if each.turn.charged]
+    oncoming = [each for each in foes_in_range(fight, charger) if each.turn.charged]
     if oncoming and not charger.engaged:
         _set_off(fight, charger, (target if target in oncoming else oncoming[0]).id)
         return
@@ -96,7 +95,10 @@ def run_charge(fight: Fight[Fighter], charger: Fighter) -> None:
 
 @d3.step("printed")
 def charge_off(fight: Fight[Fighter], charger: Fighter) -> bool:
-    """Flee at twice one's speed. It counts as a charge. Returns whether there was a way out."""
+    """Flee at twice one's speed. It counts as a charge.
+
+    Returns whether there was a way out.
+    """
     leaving = Withdrawal(charger, "charge_away")
     way = choose_way_out(fight, leaving)
     if way:
@@ -140,9 +142,14 @@ def charge_home(fight: Fight[Fighter], pairing: Pairing) -> None:
 
 @d3.step()
 def barge_through(fight: Fight[Fighter], pairing: Pairing) -> None:
-    """A hit with an Overbear deals no damage, and carries the charger through the target."""
+    """A hit with an Overbear deals no damage, and carries the charger through the target.
+
+    With nowhere to come out, the charger has its turn back.
+    """
     charger, target = pairing.actor, pairing.target
-    if fight.run(resolve_attack, aim(fight, charger, target, "overbear")):
+    if not _beyond(fight, charger.at, target):
+        fight.emit(Balked(charger.id, "overbear"))
+    elif fight.run(resolve_attack, aim(fight, charger, target, "overbear")):
         fight.run(jostle, pairing)
         if charger.standing and (cell := _beyond(fight, charger.at, target)):
             fight.emit(Moved(charger.id, cell, minor=True))
@@ -156,9 +163,8 @@ def resolve_charges(fight: Fight[Fighter], chargers: list[Fighter]) -> None:
     engage_all(fight)
     blows = []
     for charger in chargers:
-        if charger.turn.charged and (target := fight[charger.turn.aim]) in opponents(
-            fight, charger
-        ):
+        target = fight[charger.turn.aim] if charger.turn.charged else None
+        if target and target in opponents(fight, charger):
             blows.append(Pairing(charger, target))
             if fight.run(meet_charge, Pairing(target, charger)):
                 blows.append(Pairing(target, charger))

@@ -30,6 +30,10 @@ def in_range_of(board: Board[Fighter], cell: Cell) -> list[Fighter]:
     return [each for here in map(board.occupants, melee_range(board.field, cell)) for each in here]
 
 
+def foes_in_range(board: Board[Fighter], fighter: Fighter) -> list[Fighter]:
+    return [each for each in in_range_of(board, fighter.at) if each.side != fighter.side]
+
+
 def nearest(cell: Cell, fighters: Iterable[Fighter], most: int = MOST_CHOICES) -> list[Fighter]:
     return nsmallest(most, fighters, key=lambda each: dist(cell, each.at))
 
@@ -120,7 +124,6 @@ def stay_out(fight: Fight[Fighter], fighter: Fighter) -> None:
 
 def _is_screened(board: Board[Fighter], fighter: Fighter) -> bool:
     around = in_range_of(board, fighter.at)
-    foes = [each for each in around if each.side != fighter.side]
     allies = [each for each in around if each.side == fighter.side and not each.turn.staying_out]
     return all(
         any(
@@ -128,7 +131,7 @@ def _is_screened(board: Board[Fighter], fighter: Fighter) -> bool:
             < squares_apart(fighter.at, foe.at)
             for ally in allies
         )
-        for foe in foes
+        for foe in foes_in_range(board, fighter)
     )
 
 

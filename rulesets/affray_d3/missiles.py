@@ -45,7 +45,7 @@ def in_the_way(board: Board[Fighter], shooter: Fighter, target: Fighter) -> list
 
 @d3.step("printed")
 def missile_target(fight: Fight[Fighter], pairing: Pairing) -> Fighter:
-    """A missile sent into a melee, or from within one, goes to anyone there, allies included."""
+    """If the shooter or the target is in a melee, a missile may go to anyone there, even allies."""
     crowd = in_the_way(fight, pairing.actor, pairing.target) or [pairing.target]
     return pick_by_size(fight, pairing.actor, crowd, "stray")
 
@@ -61,4 +61,6 @@ def loose_missile(fight: Fight[Fighter], attack: Attack) -> None:
         target = others[0]
     if shooter.standing:
         struck = fight.run(missile_target, Pairing(shooter, target))
+        if struck is not target:
+            fight.note(shooter, f"{shooter.name} aims at {target.name}, but the missile strays.")
         fight.run(resolve_attack, attack.replace(target=struck))

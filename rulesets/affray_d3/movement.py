@@ -142,9 +142,9 @@ def jostle(fight: Fight[Fighter], pairing: Pairing) -> None:
 
 @d3.step("printed")
 def travel(fight: Fight[Fighter], move: Move) -> bool:
-    """Follow a path, past allies and through zones of control. Returns whether it got to the end.
+    """Follow a path, past allies and through zones of control.
 
-    Zones do not hold those who are in a melee or leaving one.
+    Zones do not hold those who are in a melee or leaving one. Returns whether it got to the end.
     """
     mover, path = move.actor, move.path
     meets_zones = fight.field.restricted and not (mover.engaged or mover.turn.left_melee)

@@ -35,7 +35,10 @@ class Deed(Record, gc=False):
 
 @d3.step("companion")
 def roll_initiative(fight: Fight[Fighter], side: Side) -> dict[str, int]:
-    """A side rolls one d6 for all its members. Returns each member's initiative, by id."""
+    """A side rolls one d6 for all its members.
+
+    Returns each member's initiative, by id.
+    """
     return dict.fromkeys(map(_ID, fight.members(side.name)), fight.roll(side, _D6, "initiative"))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from affray import Board, Cell, Choice, Fight, Moved, squares_apart
+from affray import Board, Cell, Choice, Fight, Moved
 from affray_d3.events.places import Targeted
 from affray_d3.facing import nth_place, place_for_latecomer, would_surround
 from affray_d3.fighter import Attack, Fighter, Manner, Pairing
@@ -50,9 +50,13 @@ def usable_weapons(fight: Fight[Fighter], fighter: Fighter) -> Sequence[Weapon]:
     return modes or [next(spares, weapon)]
 
 
+def is_long(weapon: Weapon) -> bool:
+    """Whether it can be used from the second rank."""
+    return weapon.length >= 8 and weapon.space <= 2
+
+
 def long_weapons(fighter: Fighter) -> list[Weapon]:
-    modes = (fighter.weapon, fighter.other_mode)
-    return [each for each in modes if each and each.length >= 8 and each.space <= 2]
+    return [each for each in (fighter.weapon, fighter.other_mode) if each and is_long(each)]
 
 
 def _gaps(board: Board[Fighter], attacker: Fighter, target: Fighter) -> list[Cell]:
@@ -60,10 +64,18 @@ def _gaps(board: Board[Fighter], attacker: Fighter, target: Fighter) -> list[Cel
     return [cell for cell in free_squares(board, attacker.at) if cell in beside_target]
 
 
+def is_behind_a_rank(board: Board[Fighter], attacker: Fighter, target: Fighter) -> bool:
+    """Whether, in restricted quarters, the attacker is not by the target and cannot step up."""
+    field = board.field
+    apart = field.restricted and target.at not in neighbours(field, attacker.at)
+    return apart and not _gaps(board, attacker, target)
+
+
 @d3.step("printed")
 def reach_past_rank(fight: Fight[Fighter], pairing: Pairing) -> bool:
     """In restricted quarters, it takes a long weapon to strike past someone who is in between."""
-    return bool(long_weapons(pairing.actor) or _gaps(fight, pairing.actor, pairing.target))
+    attacker = pairing.actor
+    return bool(long_weapons(attacker)) or not is_behind_a_rank(fight, attacker, pairing.target)
 
 
 def reaches(fight: Fight[Fighter], attacker: Fighter, target: Fighter) -> bool:
@@ -142,7 +154,7 @@ def choose_weapon(fight: Fight[Fighter], pairing: Pairing) -> Weapon:
     """Some weapons have two modes. The default is the usable one with the larger die."""
     fighter, target = pairing.actor, pairing.target
     options = usable_weapons(fight, fighter)
-    if fight.field.restricted and squares_apart(fighter.at, target.at) > 1:
+    if fight.field.restricted and is_behind_a_rank(fight, fighter, target):
         options = long_weapons(fighter) or options
     if len(options) == 1:
         return options[0]
@@ -150,9 +162,10 @@ def choose_weapon(fight: Fight[Fighter], pairing: Pairing) -> Weapon:
     return fight.ask(fighter, Choice("With what?", options, best, "weapon"))
 
 
-def step_up(fight: Fight[Fighter], fighter: Fighter, target: Fighter) -> None:
+def step_up(fight: Fight[Fighter], attack: Attack) -> None:
     """In restricted quarters, a short weapon means stepping into the gap before the target."""
-    if target.at in neighbours(fight.field, fighter.at) or long_weapons(fighter):
+    fighter, target = attack.actor, attack.target
+    if target.at in neighbours(fight.field, fighter.at) or is_long(attack.weapon):
         return
     if gaps := _gaps(fight, fighter, target):
         fight.emit(Moved(fighter.id, gaps[0], minor=True))

@@ -1,6 +1,5 @@
 """From an encounter's description to a Fighter."""
 
-from difflib import get_close_matches
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -82,7 +81,8 @@ def muster(sheet: Sheet) -> Fighter:
         defenses=defenses,
         shield=profile.shield,
         weapon=weapon,
-        other_mode=_other_mode(sheet, given, weapon),
+        # Overrides describe the main weapon, and an archer's melee weapon is a sidearm.
+        other_mode=_other_mode(sheet, given if weapon is routine[0] else Overrides(), weapon),
         other_weapons=tuple(routine[1:]),
         reserve=tuple(reserve),
         bow=next((each for each in carried if each.kind == "bow"), None),
@@ -131,10 +131,8 @@ def _natural_weapons(sheet: Sheet, given: Overrides) -> list[Weapon]:
         return []
     sheet.ignore("weapon", "it fights with natural weapons")
     speed = sheet.stat("weapon_speed", 8 if given.slow else 1, "natural weapons")
-    limb = _row(sheet, "fist").replace(
-        name=NATURAL_WEAPON, kind="natural", speed=speed, bonus=given.weapon_bonus or 0
-    )
-    return [limb.replace(damage=dice, large=dice) for dice in given.natural]
+    limb = _row(sheet, "fist").replace(name=NATURAL_WEAPON, kind="natural", speed=speed)
+    return [_overridden(limb.replace(damage=dice, large=dice), given) for dice in given.natural]
 
 
 def _held_weapons(sheet: Sheet, given: Overrides) -> list[Weapon]:
@@ -143,8 +141,7 @@ def _held_weapons(sheet: Sheet, given: Overrides) -> list[Weapon]:
     row = sheet.customised("weapon", listed)
     if row.large == listed.large and row.damage != listed.damage:
         row = row.replace(large=row.damage)
-    if sheet.profile.weapon != "unarmed":
-        row = row.replace(name=sheet.profile.weapon)
+    row = _called(row, sheet.profile.weapon)
     if name != sheet.weapon and name != "fist":
         sheet.assume("weapon", name, f"the table has no {sheet.weapon}")
     if row.kind == "improvised":
@@ -164,7 +161,10 @@ def _held_weapons(sheet: Sheet, given: Overrides) -> list[Weapon]:
 def _other_mode(sheet: Sheet, given: Overrides, weapon: Weapon) -> Weapon | None:
     if not weapon.other_mode:
         return None
-    return _overridden(_named(sheet, "other_mode", weapon.other_mode), given)
+    if weapon.other_mode not in sheet.table(weapons):
+        sheet.reject("other_mode", f"the weapons table has no row {weapon.other_mode!r}")
+        return None
+    return _overridden(_row(sheet, weapon.other_mode), given)
 
 
 def _overridden(weapon: Weapon, given: Overrides) -> Weapon:
@@ -183,15 +183,10 @@ def _row(sheet: Sheet, name: str) -> Weapon:
 
 
 def _named(sheet: Sheet, key: str, typed: str) -> Weapon:
-    """The weapon that an override names, whatever its case and spacing."""
-    names = {_letters(name): name for name in (*sheet.table(weapons), *_STAND_INS)}
-    name = names.get(_letters(typed))
-    if name is None:
-        (nearest,) = get_close_matches(_letters(typed), names, 1, 0)
-        sheet.reject(key, f"unknown weapon {typed!r}; did you mean {names[nearest]!r}?")
-        name = "fist"
-    return _row(sheet, _STAND_INS.get(name, name))
+    """The weapon that an override names. A rejected name gives fists, so checking can go on."""
+    name = sheet.weapon_named(key, typed) or "unarmed"
+    return _called(_row(sheet, _STAND_INS.get(name, name)), name)
 
 
-def _letters(name: str) -> str:
-    return "".join(filter(str.isalnum, name.casefold()))
+def _called(weapon: Weapon, name: str) -> Weapon:
+    return weapon if name == "unarmed" else weapon.replace(name=name)

@@ -7,7 +7,7 @@ from affray_d3.declarations import cast, charge, fall_back, nothing, parry
 from affray_d3.entering import ways_to_doorways
 from affray_d3.fighter import Fighter
 from affray_d3.ground import is_doorway, melee_range, neighbours
-from affray_d3.melees import MOST_CHOICES, in_range_of, melee_of, opponents
+from affray_d3.melees import MOST_CHOICES, foes_in_range, in_range_of, melee_of, opponents
 from affray_d3.missiles import foes_in_sight, in_the_way, marks
 from affray_d3.reach import free_squares, long_weapons
 from affray_d3.rulebook import d3
@@ -27,6 +27,10 @@ def _first_legal(question: Choice[Action], *actions: Action) -> Action:
     return next(iter(question.options))
 
 
+def _has_only_a_bow(fighter: Fighter) -> bool:
+    return fighter.bow is not None and fighter.weapon.kind == "fist"
+
+
 @d3.tactic("aggressive", "declare")
 def charge_if_able(view: View[Fighter], question: Choice[Action]) -> Action:
     return charge if not view.me.engaged and charge in question.options else nothing
@@ -37,9 +41,14 @@ def attack_or_close(view: View[Fighter], question: Choice[Action]) -> Action:
     me = view.me
     if not me.engaged:
         return _first_legal(question, enter_melee, hold)
-    if me.bow and me.weapon.kind == "fist" and shoot in question.options:
+    if _has_only_a_bow(me) and shoot in question.options:
         return shoot
     return attack if attack in question.options else _first_legal(question, close_in, hold)
+
+
+@d3.tactic("aggressive", "multi_attack", "strike_first")
+def keep_the_turn_for_a_bow(view: View[Fighter], question: Choice[bool]) -> bool:
+    return not _has_only_a_bow(view.me)
 
 
 @d3.tactic("aggressive", "stay_out")
@@ -93,8 +102,7 @@ def act_sensibly(view: View[Fighter], question: Choice[Action]) -> Action:
 def gang_up_on_the_weakest(view: View[Fighter], question: Choice[Fighter]) -> Fighter | None:
     foes: Sequence[Fighter] = question.options
     if len(foes) > MOST_CHOICES:
-        me = view.me
-        foes = [each for each in in_range_of(view, me.at) if each.side != me.side and each in foes]
+        foes = [each for each in foes_in_range(view, view.me) if each in foes]
     usual = question.default
     return min(foes, key=lambda foe: (foe.hp, -len(foe.attackers), foe is not usual), default=None)
 
@@ -166,7 +174,7 @@ def _guards_a_doorway(view: View[Fighter]) -> bool:
 def _should_give_way(view: View[Fighter]) -> bool:
     """An archer leaves a lone foe to an ally, and a spent front-ranker lets a fresh one step up."""
     me = view.me
-    if me.bow and me.weapon.kind == "fist":
+    if _has_only_a_bow(me):
         melee = melee_of(view, me).fighters
         has_cover = any(each.side == me.side and not each.bow for each in melee)
         return has_cover and len(opponents(view, me)) == 1 and len(view.foes(me)) > 1
@@ -178,7 +186,7 @@ def _should_give_way(view: View[Fighter]) -> bool:
 
 def _is_stuck_behind(view: View[Fighter]) -> bool:
     me = view.me
-    foes = [each for each in in_range_of(view, me.at) if each.side != me.side]
+    foes = foes_in_range(view, me)
     near = melee_range(view.field, me.at)
     openings = [cell for foe in foes for cell in free_squares(view, foe.at) if cell in near]
     return bool(foes) and not (me.bow or long_weapons(me) or openings)

@@ -19,6 +19,7 @@ from affray_d3.order import Deed
 from affray_d3.reach import can_fight
 from affray_d3.rulebook import d3
 from affray_d3.spells import release_spell
+from affray_d3.stats import Weapon
 
 turn = d3.menu("turn", "What do you do?", "printed")
 
@@ -49,10 +50,14 @@ def attack(fight: Fight[Fighter], act: Act[Fighter]) -> None:
     fight.run(primary_routine, act.actor)
 
 
+def _open_marks(fight: Fight[Fighter], fighter: Fighter, weapon: Weapon | None) -> list[Fighter]:
+    return marks(fight, fighter, weapon) if fight.run(can_fight, fighter) else []
+
+
 @d3.action(
     turn,
     "companion",
-    targets=lambda fight, me: marks(fight, me, me.bow) if fight.run(can_fight, me) else [],
+    targets=lambda fight, me: _open_marks(fight, me, me.bow),
     asks="missile_target",
     prompt="At whom?",
     attack=True,
@@ -107,7 +112,7 @@ def hold(fight: Fight[Fighter], act: Act[Fighter]) -> None:
 
 @d3.action(
     turn,
-    targets=lambda fight, me: marks(fight, me, me.weapon) if fight.run(can_fight, me) else [],
+    targets=lambda fight, me: _open_marks(fight, me, me.weapon),
     asks="missile_target",
     prompt="At whom?",
     attack=True,

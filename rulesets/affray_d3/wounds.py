@@ -19,7 +19,10 @@ def damage_dice(fight: Fight[Fighter], hit: Hit) -> Dice:
 
 @d3.modifier(damage)
 def weapon_damage(fight: Fight[Fighter], hit: Hit) -> Terms:
-    """The roll of the damage dice. Its term is tagged `dice`."""
+    """The roll of the damage dice.
+
+    Its term is tagged `dice`.
+    """
     rolled = fight.roll(hit.actor, fight.run(damage_dice, hit), "damage")
     return plus(rolled, hit.attack.weapon.name, "dice")
 

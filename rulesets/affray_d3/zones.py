@@ -43,6 +43,9 @@ def guards_of(board: Board[Fighter], cell: Cell, mover: Fighter) -> list[Fighter
 
 @d3.step("printed")
 def hold_zone(fight: Fight[Fighter], pairing: Pairing) -> bool:
-    """Moving through a zone of control draws a free attack. Returns whether a hit stopped it."""
+    """Moving through a zone of control draws a free attack, and a hit ends the move.
+
+    Returns whether the mover was stopped.
+    """
     guard, mover = pairing.actor, pairing.target
     return is_ready(fight, guard) and fight.run(free_attack, aim(fight, guard, mover, "free"))

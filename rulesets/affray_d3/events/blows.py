@@ -36,7 +36,14 @@ class Attacked(Event, tag="d3.attacked"):
         if self.weapon != NATURAL_WEAPON:
             who += f"'s {self.weapon}"
         free = "Free attack: " if self.manner in ("free", "fleeing") else ""
-        return f"{free}{who} {'hits' if self.hit else 'misses'} {target}{_FROM[self.facing]}."
+        blow = f"{who} {'hits' if self.hit else 'misses'} {target}{_FROM[self.facing]}"
+        return f"{free}{blow}{self._why_this_weapon(board[self.who])}."
+
+    def _why_this_weapon(self, fighter: Fighter) -> str:
+        in_hand = [each.name for each in (fighter.weapon, *fighter.other_weapons)]
+        if self.weapon in in_hand or all(each.name != self.weapon for each in fighter.reserve):
+            return ""
+        return f" (no room for the {fighter.weapon.name})"
 
 
 class Damaged(Event, tag="d3.damaged"):
@@ -96,7 +103,8 @@ class WeaponLost(Event, tag="d3.weapon_lost"):
         if fighter.other_weapons:
             state.update(self.who, weapon=fighter.other_weapons[0], other_weapons=(), off_hand=True)
         else:
-            state.update(self.who, weapon=fighter.reserve[0], reserve=fighter.reserve[1:])
+            drawn, reserve = fighter.reserve[0], fighter.reserve[1:]
+            state.update(self.who, weapon=drawn, reserve=reserve, off_hand=False)
 
     def tell(self, board: Board[Fighter]) -> str:
         weapon = board[self.who].weapon

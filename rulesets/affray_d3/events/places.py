@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
-from affray import Board, Event, Fell, Fled, Slice, State
+from affray import Board, Event, Fell, Fled, Slice, State, squares_apart
 from affray_d3.events.turns import amend_turn
 from affray_d3.fighter import FEET_PER_SQUARE, Fighter
+from affray_d3.ground import MELEE_RANGE
 from affray_d3.stats import Facing
 
 Groups = tuple[tuple[str, ...], ...]
@@ -175,8 +176,12 @@ class Charged(Event, tag="d3.charged"):
         amend_turn(state, self.who, charged=True, aim=self.target)
 
     def tell(self, board: Board[Fighter]) -> str:
-        aim = board.name(self.target) if self.target else "off"
-        return f"{board.name(self.who)} charges {aim}."
+        who = board[self.who]
+        if not self.target:
+            return f"{who.name} charges off."
+        target = board[self.target]
+        has_come = squares_apart(who.at, target.at) <= MELEE_RANGE and target.turn.charged
+        return f"{who.name} charges {'to meet ' * has_come}{target.name}."
 
 
 class Withdrew(Event, tag="d3.withdrew"):

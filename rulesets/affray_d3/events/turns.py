@@ -47,13 +47,14 @@ class Committed(Event, tag="d3.committed"):
 
 
 class Balked(Event, tag="d3.balked"):
-    """A declared move has become impossible, so the fighter has its turn back."""
+    """A declared move has become impossible, so the fighter has its turn back, and no parry."""
 
     who: str
     action: str
 
     def apply(self, state: State[Fighter]) -> None:
-        amend_turn(state, self.who, declared="", aim="", spent=False)
+        others = tuple([each for each in state[self.who].turn.parriers if each != self.who])
+        amend_turn(state, self.who, declared="", aim="", spent=False, parriers=others)
 
     def tell(self, board: Board[Fighter]) -> str:
         return f"{board.name(self.who)} finds no way to {self.action.replace('_', ' ')}."
