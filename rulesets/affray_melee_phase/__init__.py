@@ -60,6 +60,7 @@ from affray_melee_phase.events.conditions import (
 from affray_melee_phase.events.moves import Faced, Maneuvered, Walked
 from affray_melee_phase.events.rounds import (
     ActionsChanged,
+    Announced,
     Committed,
     Defended,
     GroupPicked,
@@ -129,9 +130,9 @@ from affray_melee_phase.moving import (
     walk,
     wounded_pace,
 )
-from affray_melee_phase.reach import controllers, controls, in_close_quarters, weapon_fit
+from affray_melee_phase.reach import controllers, in_close_quarters, weapon_fit
 from affray_melee_phase.scene import draw_scene
-from affray_melee_phase.state import Declaration, Turn, can_act, is_held
+from affray_melee_phase.state import Declaration, Turn, is_held
 from affray_melee_phase.turn import (
     begin_turn,
     choose_active_side,
@@ -142,16 +143,16 @@ from affray_melee_phase.turn import (
 )
 
 __all__ = [
-    "ActionsChanged", "Aftermath", "Aim", "Armor", "AttackDrawn", "AttackLapsed", "AttackStep",
-    "AttackWaited", "Blow", "Character", "Committed", "Dazed", "Declaration", "Defended",
-    "Direction", "Downed", "Faced", "Grappled", "Grip", "Group", "GroupPicked", "Harm", "Harried",
-    "Healed", "Held", "HeldBack", "Hit", "Impact", "Interrupted", "ManeuverStep", "Maneuvered",
-    "MeleeRound", "MeleeRoundBegan", "MeleeRoundEnded", "Missed", "RecoveryRolled", "Roll",
-    "RollsEnded", "Roused", "StepBegan", "Timing", "Turn", "TurnBegan", "Walk", "Walked", "Weapon",
-    "Wounded", "advance", "arc_of", "armor", "attack", "attack_bonus", "begin_turn", "can_act",
-    "can_reach", "choose_active_side", "choose_facing", "conclude_attack", "controllers",
-    "controls", "damage", "dazed_defender", "declare_action", "defend", "defending", "direction_to",
-    "down", "drawn_attack", "earlier_attacks", "find_groups", "flank_or_rear", "force_of_blow",
+    "ActionsChanged", "Aftermath", "Aim", "Announced", "Armor", "AttackDrawn", "AttackLapsed",
+    "AttackStep", "AttackWaited", "Blow", "Character", "Committed", "Dazed", "Declaration",
+    "Defended", "Direction", "Downed", "Faced", "Grappled", "Grip", "Group", "GroupPicked", "Harm",
+    "Harried", "Healed", "Held", "HeldBack", "Hit", "Impact", "Interrupted", "ManeuverStep",
+    "Maneuvered", "MeleeRound", "MeleeRoundBegan", "MeleeRoundEnded", "Missed", "RecoveryRolled",
+    "Roll", "RollsEnded", "Roused", "StepBegan", "Timing", "Turn", "TurnBegan", "Walk", "Walked",
+    "Weapon", "Wounded", "advance", "arc_of", "armor", "attack", "attack_bonus", "begin_turn",
+    "can_reach", "choose_active_side", "choose_facing", "conclude_attack", "controllers", "damage",
+    "dazed_defender", "declare_action", "defend", "defending", "direction_to", "down",
+    "drawn_attack", "earlier_attacks", "find_groups", "flank_or_rear", "force_of_blow",
     "free_attack", "grapple", "grapple_bonus", "guard", "held_defender", "hexes_apart",
     "hexes_around", "hold", "in_close_quarters", "interrupts", "is_held", "is_interrupted",
     "maneuver", "melee_action", "melee_actions", "melee_defense", "melee_phase", "melee_round",

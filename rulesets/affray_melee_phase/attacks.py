@@ -106,7 +106,7 @@ def flank_or_rear(fight: Fight[Character], blow: Blow) -> Terms:
 
 @rules.modifier(attack_bonus, "companion")
 def earlier_attacks(fight: Fight[Character], blow: Blow) -> Terms:
-    """+1 for each earlier melee attack on this target this Turn."""
+    """Every attack that the target has already faced this Turn gives +1."""
     earlier = blow.target.times_attacked
     if fight.option(pile_on):
         earlier += sum(each.target == blow.target.id for each in fight.get(Simultaneous).rolled)

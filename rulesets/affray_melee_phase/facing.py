@@ -3,16 +3,16 @@
 from affray import Cell, Choice, Fight, Record
 from affray_melee_phase.character import Character
 from affray_melee_phase.events.moves import Faced
-from affray_melee_phase.hexes import DIRECTIONS, arc_of, direction_to
+from affray_melee_phase.hexes import DIRECTIONS, Direction, arc_of, direction_to
 from affray_melee_phase.reach import closest, foes_near, is_clear
 from affray_melee_phase.registry import rules
 
 
 class Aim(Record):
-    """A chance to turn. The hex `toward`, if there is one, must end up in the front arc."""
+    """A chance to turn. The hexes `toward` must end up in the front arc, or else the first."""
 
     actor: Character
-    toward: Cell | None = None
+    toward: tuple[Cell, ...] = ()
 
 
 @rules.step("companion")
@@ -24,12 +24,18 @@ def choose_facing(fight: Fight[Character], aim: Aim) -> None:
     if not who.standing:
         return
     near = [foe for foe in foes_near(fight, who, at) if is_clear(fight, at, foe.at)]
-    toward = aim.toward or (closest(at, near).at if near else at)
+    toward = aim.toward[0] if aim.toward else closest(at, near).at if near else at
     facing = who.facing if toward == at else direction_to(at, toward)
     for foe in near:
         if arc_of(at, facing, foe.at) != "front":
-            options = [each for each in DIRECTIONS if arc_of(at, each, aim.toward or at) == "front"]
-            facing = fight.ask(who, Choice("Which way do you face?", options, facing, "face", near))
+            options = _facings(at, aim.toward) or _facings(at, aim.toward[:1])
+            usual = facing if facing in options else options[0]
+            facing = fight.ask(who, Choice("Which way do you face?", options, usual, "face", near))
             break
     if facing != who.facing:
         fight.emit(Faced(who.id, facing))
+
+
+def _facings(at: Cell, cells: tuple[Cell, ...]) -> list[Direction]:
+    """The directions that have all of these hexes in front."""
+    return [each for each in DIRECTIONS if all(arc_of(at, each, cell) == "front" for cell in cells)]

@@ -27,8 +27,8 @@ class Group(Record):
 
 @rules.step("printed")
 def find_groups(fight: Fight[Character], melee_round: MeleeRound) -> list[Group]:
-    """Two foes are Engaged when either is in the other's Zone of Control. A group is everyone
-    linked in that way, directly or through others.
+    """Standing in a foe's Zone of Control Engages both. A group is everyone linked in that way,
+    directly or through others.
     """
     engaged = [(who, foe) for who in fight.standing for foe in foes_controlled(fight, who)]
     return [Group(tuple(each)) for each in clusters(fight.standing, engaged) if len(each) > 1]

@@ -58,7 +58,7 @@ def toughness(fight: Fight[Character], impact: Impact) -> Terms:
 
 @rules.modifier(damage, "companion")
 def protection(fight: Fight[Character], impact: Impact) -> Terms:
-    """So does Protection, less the weapon's AP: the helmet's at an Attack Result of 4 or more."""
+    """Protection that AP does not pierce comes off too. A Result of 4 or more hits the helmet."""
     target, ap = impact.target, impact.actor.ap
     on_the_head = impact.result >= _HEAD_HIT
     worn, label = (target.helmet, "helmet") if on_the_head else (target.protection, "armour")
@@ -67,7 +67,7 @@ def protection(fight: Fight[Character], impact: Impact) -> Terms:
 
 @rules.step("companion", about="target")
 def take_damage(fight: Fight[Character], harm: Harm) -> None:
-    """Damage of 1 to 3 Dazes, or Wounds one already Dazed; 4 to 6 Wounds and Dazes; 7 Downs."""
+    """Any damage Dazes. It also Wounds if it is 4 or more or the target was Dazed, and 7 Downs."""
     target = harm.target
     if harm.damage >= _DOWNING_DAMAGE:
         fight.run(down, target)

@@ -47,7 +47,10 @@ def maneuver(fight: Fight[Character], act: Act[Character]) -> None:
     start, old_zones = who.at, controllers(fight, who, who.at)
     options = fight.run(short_move_hexes, who)
     to = fight.ask(who, Choice("Maneuver to which hex?", options, id="maneuver_to"))
-    if to == start or who.at != start or not (can_move(fight, who) and _has_room(fight, who, to)):
+    if to == start:
+        fight.note(who, f"{who.name} stays put.")
+        return
+    if who.at != start or not (can_move(fight, who) and _has_room(fight, who, to)):
         return
     opponent = next((each.id for each in fight.occupants(to)), None)
     fight.emit(Moved(who.id, to, minor=True))

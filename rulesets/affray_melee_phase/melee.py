@@ -9,6 +9,7 @@ from affray_melee_phase.attacks import apply_effects
 from affray_melee_phase.character import Character
 from affray_melee_phase.events.blows import AttackLapsed, StepBegan
 from affray_melee_phase.events.rounds import (
+    Announced,
     Committed,
     GroupPicked,
     Interrupted,
@@ -99,8 +100,11 @@ def resolve_group(fight: Fight[Character], group: Group) -> None:
     turn = fight.get(Turn)
     due: dict[Timing, tuple[Act[Character], ...]] = {}
     for side in (turn.active, turn.passive):
-        for who in group.members:
-            if who.side == side and can_act(who) and not fight.over:
+        declarers = [who for who in group.members if who.side == side and can_act(who)]
+        if due and declarers:
+            fight.emit(Announced(tuple([act.actor.id for acts in due.values() for act in acts])))
+        for who in declarers:
+            if can_act(who) and not fight.over:
                 act = fight.run(declare_action, who)
                 timing = fight.run(time_action, act)
                 if timing == "declaration":
@@ -127,8 +131,7 @@ def declare_action(fight: Fight[Character], who: Character) -> Act[Character]:
     if act.action is not hold:
         victims = tuple([each.id for each in _victims(fight, act)]) if act.action.attack else ()
         fight.emit(Committed(who.id, act.action.name, victims))
-    hexes = _hexes(act.target) if act.action.attack else ()
-    fight.run(choose_facing, Aim(who, hexes[0] if hexes else None))
+    fight.run(choose_facing, Aim(who, _hexes(act.target) if act.action.attack else ()))
     return act
 
 

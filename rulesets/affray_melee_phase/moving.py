@@ -114,7 +114,7 @@ def walk(fight: Fight[Character], going: Walk) -> None:
         fight.emit(Walked(who.id, target, to, hexes, going.allowance))
     # Among foes it turns to the nearest, as always. Out in the open it looks where it is going.
     ahead = None if controllers(fight, who, who.at) else going.target or nearest_foe(fight, who)
-    fight.run(choose_facing, Aim(who, ahead.at if ahead else None))
+    fight.run(choose_facing, Aim(who, (ahead.at,) if ahead else ()))
 
 
 def _hexes_before_stopping(board: Board[Character], who: Character, path: Path) -> int:

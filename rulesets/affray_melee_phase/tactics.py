@@ -94,7 +94,7 @@ def _safe_step(view: _View) -> Cell | None:
 
 
 def _best_hex(view: _View, cells: list[Cell], foes: list[Character]) -> Cell:
-    """The first hex nearest to Optimal Reach of any of the foes, and then the least exposed."""
+    """The first hex nearest to Optimal Reach of any of the foes."""
     me = view.me
 
     def misfit(cell: Cell, foe: Character) -> float:

@@ -5,7 +5,8 @@ from random import Random
 import pytest
 
 import affray
-from affray_melee_phase import Hit, Missed, StepBegan, hexes_apart
+import affray.testing
+from affray_melee_phase import Announced, Hit, Missed, StepBegan, hexes_apart
 from affray_melee_phase.routes import destinations, path_to
 from support import duel
 
@@ -109,6 +110,30 @@ def test_a_given_facing_holds_until_its_owner_declares(scripted):
     assert miss.bonus.total == 2 + 1 + 3
 
 
+def test_the_passive_side_is_told_what_the_active_has_declared_before_it_answers(scripted):
+    places = {"Ansa": [0, 0], "Cass": [0, 1], "Dirk": [0, -1]}
+    reds = [MACE | {"name": name, "side": "red", "at": at} for name, at in places.items()]
+    encounter = {"combatants": [*reds, {"name": "Brand", "side": "blue", "at": [1, 0]}]}
+    script = {"gm": {"first_active": 1}, "Dirk": {"melee_action": "maneuver"}}
+    story = scripted(RULES, script, encounter=encounter)
+    (told,) = story.of(Announced)
+    assert told.text == "Ansa and Cass will attack Brand; Dirk will maneuver."
+    assert not told.minor
+    answers = [event for event in story.of(affray.Declared) if event.question == "melee_action"]
+    assert [event.who for event in answers if event.seq > told.seq] == ["brand"]
+
+
+def test_nothing_is_announced_to_a_side_that_cannot_answer(scripted):
+    story = scripted(RULES, {"gm": {"first_active": 1}}, encounter=duel(MACE, IDLE))
+    assert story.of(Announced) == []
+
+
+def test_a_maneuver_that_goes_nowhere_is_told(scripted):
+    script = {"Ansa": {"melee_action": "maneuver", "maneuver_to": "0,0"}}
+    story = scripted(RULES, script, encounter=duel(MACE, IDLE))
+    assert [note.text for note in story.of(affray.Noted)] == ["Ansa stays put."]
+
+
 def test_groups_too_far_apart_to_meet_need_no_order():
     def asked(gap):
         combatants = [
@@ -135,7 +160,7 @@ def affray_register_rules(rules):
 """
 
 
-def when_resolved(scripted, tmp_path, arguments):
+def when_resolved(tmp_path, arguments):
     """The last step to begin before a halberdier's special action, against a mace's Maneuver."""
     (tmp_path / "special.py").write_text(SPECIAL.format(arguments))
     script = {
@@ -144,7 +169,9 @@ def when_resolved(scripted, tmp_path, arguments):
         "Brand": {"melee_action": "maneuver", "maneuver_to": "1,2"},
     }
     encounter = duel({"weapon": "halberd"}, MACE)
-    story = scripted(f"{RULES}+./special.py", script, encounter=encounter, folder=tmp_path)
+    story = affray.testing.scripted(
+        f"{RULES}+./special.py", script, encounter=encounter, folder=tmp_path
+    )
     step = "declaration"
     for event in story.events:
         if isinstance(event, affray.Noted):
@@ -168,13 +195,13 @@ def when_resolved(scripted, tmp_path, arguments):
         ("timing='declaration'", "declaration"),
     ],
 )
-def test_the_timing_of_a_special_action(scripted, tmp_path, arguments, step):
-    assert when_resolved(scripted, tmp_path, arguments) == step
+def test_the_timing_of_a_special_action(tmp_path, arguments, step):
+    assert when_resolved(tmp_path, arguments) == step
 
 
-def test_an_unknown_timing_is_refused(scripted, tmp_path):
+def test_an_unknown_timing_is_refused(tmp_path):
     with pytest.raises(affray.PluginError, match="'soon'; use one of declaration, optimal"):
-        when_resolved(scripted, tmp_path, "timing='soon'")
+        when_resolved(tmp_path, "timing='soon'")
 
 
 def test_a_path_is_found_to_every_destination_and_to_no_other_hex():

@@ -1,5 +1,7 @@
 """The events of the Turn, its Melee Rounds and their declarations."""
 
+from collections.abc import Sequence
+
 from affray import Board, Event, State, Sum
 from affray_melee_phase.character import Character
 from affray_melee_phase.state import Declaration, Engagement, Turn
@@ -83,8 +85,30 @@ class Committed(Event, tag="melee-phase.committed"):
         state.put(Declaration(self.action, self.attacks), self.who)
 
     def tell(self, board: Board[Character]) -> str:
-        whom = f" against {' and '.join(map(board.name, self.attacks))}" if self.attacks else ""
-        return f"{board.name(self.who)} commits to {self.action.replace('_', ' ')}{whom}."
+        return f"{board.name(self.who)} commits to {_deed(board, self.action, self.attacks)}."
+
+
+class Announced(Event, tag="melee-phase.announced"):
+    """The Passive Side is about to declare, and is told what these Active characters will do."""
+
+    members: tuple[str, ...]
+
+    def tell(self, board: Board[Character]) -> str:
+        doers: dict[str, list[str]] = {}
+        for member in self.members:
+            declared = board.get(Declaration, member)
+            doers.setdefault(_deed(board, declared.action, declared.attacks), []).append(member)
+        return "; ".join(f"{_names(board, ids)} will {deed}" for deed, ids in doers.items()) + "."
+
+
+def _deed(board: Board[Character], action: str, attacks: Sequence[str]) -> str:
+    verb = action.replace("_", " ")
+    return f"{verb} {_names(board, attacks)}" if attacks else verb
+
+
+def _names(board: Board[Character], ids: Sequence[str]) -> str:
+    *others, last = map(board.name, ids)
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 class HeldBack(Event, tag="melee-phase.held_back"):
