@@ -77,8 +77,10 @@ def take_bets(fight: Fight, hand: Hand) -> None:
 def _put_up(fight: Fight, fighter: Fighter, kind: Bet, amount: int) -> None:
     """Bring a fighter's wager up to `amount` or the stake, whichever is more."""
     seat = fight.get(Seat, fighter.id)
-    stake = max(amount, fight.get(Pot, seat.hand).stake)
+    pot = fight.get(Pot, seat.hand)
+    stake = max(amount, pot.stake)
     if seat.opponents and seat.wager < stake:
         paid = min(stake - seat.wager, fighter.spare("sweat"))
-        if paid or kind != "match":
+        # That a fighter has nothing to pay with is worth telling once, and not at every card.
+        if paid or kind != "match" or not pot.shared:
             fight.emit(Wagered(fighter.id, kind, paid, seat.wager + paid, stake))

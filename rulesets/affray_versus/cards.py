@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from affray import Record
 
 _FACES = "23456789TJQKA"
-SUITS = "shdc"
-DECK = tuple(face + suit for face in _FACES for suit in SUITS)
+_SUITS = "shdc"
+DECK = tuple(face + suit for face in _FACES for suit in _SUITS)
 """The 52 cards."""
 CARD_VALUES = {card: _FACES.index(card[0]) + 2 for card in DECK}
 """Each card's value, from 2 up to 14 for an ace."""
@@ -14,26 +14,31 @@ _ACE, _LOW_ACE = 14, 1
 
 # Worst first, each with how it is told. Five of a kind takes wild cards or a second deck.
 _KINDS = {
-    "high card": "{0} high",
-    "pair": "a pair of {0}s",
-    "two pair": "two pair, {0}s and {1}s",
-    "three of a kind": "three {0}s",
-    "straight": "a straight to the {0}",
-    "flush": "a flush, {0} high",
-    "full house": "a full house, {0}s over {1}s",
-    "four of a kind": "four {0}s",
-    "straight flush": "a straight flush to the {0}",
-    "five of a kind": "five {0}s",
+    "high card": "{one[0]} high",
+    "pair": "a pair of {many[0]}",
+    "two pair": "two pair, {many[0]} and {many[1]}",
+    "three of a kind": "three {many[0]}",
+    "straight": "a straight to the {one[0]}",
+    "flush": "a flush, {one[0]} high",
+    "full house": "a full house, {many[0]} over {many[1]}",
+    "four of a kind": "four {many[0]}",
+    "straight flush": "a straight flush to the {one[0]}",
+    "five of a kind": "five {many[0]}",
 }
 _TIERS = {name: tier for tier, name in enumerate(_KINDS)}
 _COURT = {11: "jack", 12: "queen", 13: "king", 14: "ace"}
+# In words, because "8s" is the eight of spades.
+_PLURALS = {
+    2: "twos", 3: "threes", 4: "fours", 5: "fives", 6: "sixes", 7: "sevens", 8: "eights",
+    9: "nines", 10: "tens", 11: "jacks", 12: "queens", 13: "kings", 14: "aces",
+}  # fmt: skip
 
 
 class Rank(Record, order=True):
     """What some cards come to. The greater `strength` wins.
 
     In poker that is the kind of hand, from 0 for a high card, and then the values that decide
-    between two of that kind: a pair of 9s with ace, 7 and 4 is `(1, 9, 14, 7, 4)`.
+    between two of that kind: a pair of nines with ace, 7 and 4 is `(1, 9, 14, 7, 4)`.
     """
 
     strength: tuple[int, ...]
@@ -46,7 +51,8 @@ class Rank(Record, order=True):
         if not 0 < named <= len(values):
             return self.name
         kickers = f" (then {', '.join(values[named:])})" if values[named:] else ""
-        return wording.format(*values) + kickers
+        plurals = [_PLURALS.get(value, f"{value}s") for value in self.strength[1:]]
+        return wording.format(one=values, many=plurals) + kickers
 
 
 def best_hand(cards: Sequence[str]) -> Rank:
@@ -92,7 +98,7 @@ def _with_kickers(made: list[int], distinct: list[int], kickers: int) -> list[in
 def _flushes(cards: Sequence[str]) -> list[list[int]]:
     """The values in each suit that has five or more, highest first."""
     letters, flushes = "".join(cards), []
-    for suit in SUITS:
+    for suit in _SUITS:
         if letters.count(suit) >= 5:
             values = {CARD_VALUES[card] for card in cards if card[1] == suit}
             if len(values) >= 5:

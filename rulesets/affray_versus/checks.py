@@ -34,7 +34,7 @@ check_score = rules.value("check_score", Check, "What a check comes to.", "compa
 
 @rules.modifier(check_score, "companion")
 def paired_dice(fight: Fight, check: Check) -> list[Term]:
-    """Each die that shows the check's life force pairs with a number, and scores that number."""
+    """The score is the best numbers rolled: one for every die with the check's life force on it."""
     numbers = sorted((int(face) for face in check.faces if face in NUMBERS), reverse=True)
     paired = numbers[: check.faces.count(check.life_force)]
     return [plus(number, f"paired with {check.life_force.title()}", "dice") for number in paired]
@@ -57,11 +57,14 @@ def make_check(fight: Fight, check: Check) -> int:
 
 @rules.step("companion")
 def pick_rerolls(fight: Fight, check: Check) -> Faces:
-    """Numbers and the check's own life force reroll free. Any other die is locked, and unlocking
-    it costs 1 of the life force that it shows.
+    """A die that shows another life force than the check's can be rerolled only by spending 1 of
+    that life force. The rest cost nothing.
     """
     fighter = check.actor
     prompt = f"Your {check.name.title()} dice show {', '.join(check.faces).title()}. Reroll which?"
+    if check.may_unlock and any(map(check.is_locked, check.faces)):
+        priced = " or ".join(pool.title() for pool in POOLS if check.is_locked(pool))
+        prompt += f" Each {priced} die costs 1 of that life force."
     picked = fight.ask(fighter, Choice(prompt, _rerolls(check), id="reroll", about=check))
     for pool in POOLS:
         if check.is_locked(pool) and (cost := min(picked.count(pool), fighter.spare(pool))):

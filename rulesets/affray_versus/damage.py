@@ -45,7 +45,7 @@ def deal_damage(fight: Fight, blow: Blow) -> None:
 
 @rules.step("companion", about="target")
 def record_injury(fight: Fight, blow: Blow) -> None:
-    """Enhanced damage adds 1 Injury level and Maximum 2. They count only after the fight."""
+    """Note the Injury, which matters only later: 1 level if Enhanced, and 2 if Maximum."""
     if levels := fight.table(injuries)[blow.level].levels:
         fight.emit(Injured(blow.target.id, levels))
 

@@ -84,7 +84,7 @@ def deal_cards(fight: Fight, deal: Deal) -> None:
     fighter = deal.actor
     held = _draw_own(fight, deal, deal.in_hand.total, "hand", secret=True)
     shown = _draw_own(fight, deal, deal.face_up.total, "face_up", secret=False)
-    fight.emit(Dealt(fighter.id, deal.in_hand, deal.face_up, len(held), shown, minor=not shown))
+    fight.emit(Dealt(fighter.id, deal.in_hand, deal.face_up, len(held), shown))
     fight.emit(Looked(fighter.id, held, audience=(fighter.id,)))
 
 

@@ -97,7 +97,7 @@ class Wagered(Event, tag="versus.wagered"):
         if self.wager < self.stake:
             return f"{name} has no more Sweat to spare, and stays in with {self.wager}."
         verb = {"open": "wagers", "match": "matches", "raise": "raises to"}[self.bet]
-        return f"{name} {verb} {self.wager}."
+        return f"{name} {verb} {self.wager} ({board[self.who].sweat} Sweat left)."
 
 
 class Shared(Event, tag="versus.shared"):
@@ -191,7 +191,6 @@ class Won(Event, tag="versus.won"):
     win: Sum
     level: Level
     says = "{who} beats {target}: Win {win.total}."
-    bookkeeping = True
 
 
 class Tied(Event, tag="versus.tied"):

@@ -80,8 +80,8 @@ def _join(groups: dict[Fighter, list[Fighter]], one: Fighter, other: Fighter) ->
 
 @rules.step()
 def seat_pairs(fight: Fight, brawl: Brawl) -> list[Seating]:
-    """A brawl is one hand while the deck lasts. A pair that does not fit starts another if
-    neither has a seat yet, and otherwise its attack waits a round.
+    """A brawl is one hand, as far as one deck goes. Two fighters who are both left over get a new
+    deck. An attack that would add to a full hand, or join two hands, is put off.
     """
     hands: list[Seating] = []
     seated: dict[Fighter, Seating] = {}

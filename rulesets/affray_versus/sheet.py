@@ -33,6 +33,7 @@ _STAND_INS = {
     "battle axe": "tomahawk",
     "longbow": "sm club",
 }
+_SPELLINGS = {"small": "sm", "medium": "med", "large": "lg", "object": "obj", "saber": "sabre"}
 _IGNORED = {
     "armor": "armour does nothing in a Versus action",
     "shield": "shields do nothing in a Versus action",
@@ -103,4 +104,8 @@ def _row_named(sheet: Sheet, typed: str, rows: Collection[str]) -> str:
 
 
 def _letters(name: str) -> str:
-    return "".join(filter(str.isalnum, name.casefold()))
+    """The name in one form, however it is spaced and whether or not it is abbreviated."""
+    letters = "".join(filter(str.isalnum, name.casefold()))
+    for spelling, usual in _SPELLINGS.items():
+        letters = letters.replace(spelling, usual)
+    return letters

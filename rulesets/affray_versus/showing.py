@@ -76,7 +76,8 @@ def judge_clash(fight: Fight, clash: Clash) -> Blow | None:
         clash = Clash(clash.target, clash.actor, clash.target_rank, clash.rank)
     size = fight.value(win, clash)
     level = level_of(fight, size.total)
-    fight.emit(Won(clash.actor.id, clash.target.id, size, level))
+    as_wagered = size.total == fight.get(Seat, clash.actor.id).wager
+    fight.emit(Won(clash.actor.id, clash.target.id, size, level, minor=as_wagered))
     return Blow(clash.actor, clash.target, clash.actor.weapon, level)
 
 

@@ -12,7 +12,7 @@ from affray_versus.slices import Seat, opponents_of, pot_of
 
 @rules.step("printed")
 def room_to_withdraw(fight: Fight, fighter: Fighter) -> list[Cell]:
-    """Withdrawing takes a step action, to a free square that leaves a gap from every foe."""
+    """Withdrawing takes a step action, onto an empty square that no foe is touching."""
     if not fight.run(able_to_step, fighter):
         return []
     squares = free_squares(fight, fighter.at)

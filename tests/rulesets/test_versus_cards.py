@@ -38,13 +38,13 @@ def test_hands_fall_in_the_same_order_as_in_treys(deck):
     [
         ("Ks", "king high"),
         ("As Ad 9c 7h 4s 2d", "a pair of aces (then 9, 7, 4)"),
-        ("9s 9d 5c 5h 3s 3d 2c", "two pair, 9s and 5s (then 3)"),
+        ("9s 9d 5c 5h 3s 3d 2c", "two pair, nines and fives (then 3)"),
         ("Qs Qd Qc 7h 4s", "three queens (then 7, 4)"),
         ("As 2d 3c 4h 5s", "a straight to the 5"),
         ("Qs Kd Ac 2h 3s", "ace high (then king, queen, 3, 2)"),
         ("Js 9s 7s 4s 3s 2s", "a flush, jack high (then 9, 7, 4, 3)"),
-        ("9s 9d 9c 5h 5s 5d Kc Kd", "a full house, 9s over kings"),
-        ("2s 2d 2c 2h 5s 5d 5c Jd", "four 2s (then jack)"),
+        ("9s 9d 9c 5h 5s 5d Kc Kd", "a full house, nines over kings"),
+        ("2s 2d 2c 2h 5s 5d 5c Jd", "four twos (then jack)"),
         ("Ts Js Qs Ks As", "a straight flush to the ace"),
     ],
 )

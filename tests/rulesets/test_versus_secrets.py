@@ -7,7 +7,8 @@ from random import Random
 import pytest
 
 import affray
-from affray_versus import DECK, HandBegan, HeldCards, Postponed, Pot, Seat, Showed, own_cards
+from affray_versus import DECK, HandBegan, Postponed, Pot, Seat, Showed, own_cards
+from affray_versus.slices import HeldCards
 
 TRIO = {
     "max_rounds": 1,

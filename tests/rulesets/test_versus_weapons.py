@@ -64,6 +64,20 @@ def test_a_weapon_outside_the_table_takes_its_nearest_row(weapon, row, scripted)
     assert story["Ansa"].weapon == row
 
 
+@pytest.mark.parametrize(
+    ("typed", "row"),
+    [
+        ("Small Knife", "sm knife"),
+        ("medium blunt object", "med blunt obj"),
+        ("Lg Blunt Obj", "large blunt obj"),
+        ("saber", "sabre"),
+    ],
+)
+def test_a_row_can_be_spelt_out_or_abbreviated(typed, row, scripted):
+    story = scripted("versus", encounter=against_a_dummy({"versus": {"weapon": typed}}))
+    assert story["Ansa"].weapon == row
+
+
 def test_a_misspelt_row_is_refused_with_the_nearest():
     with pytest.raises(affray.InputError, match=r"versus\.weapon.*'sabr'; did you mean 'sabre'"):
         affray.run(against_a_dummy({"versus": {"weapon": "sabr"}}), "versus")
