@@ -27,7 +27,7 @@ WEAPON_NAMES: Mapping[str, tuple[str, ...]] = {
     "longbow": ("bow",),
     "bottle": ("sm blunt obj", "small blunt object", "tankard"),
     "stool": ("med blunt obj", "medium blunt object", "chair"),
-    "bench": ("large blunt obj", "large blunt object", "plank"),
+    "bench": ("large blunt obj", "lg blunt obj", "large blunt object", "plank"),
 }
 ARMOR_NAMES: Mapping[str, tuple[str, ...]] = {
     "none": ("unarmored", "unarmoured", "no armor", "no armour", "no", "-"),

@@ -58,7 +58,6 @@ class Encounter:
     _field: Field
     _recruits: tuple[Recruit, ...]
     _gear: Mapping[tuple[str, str], Gear]
-    _source: str
 
 
 class Named(Protocol):

@@ -91,7 +91,6 @@ class EncounterReader:
             field,
             tuple(Recruit(key, name, cell, entry) for (key, name), cell, entry in recruits),
             self._gear,
-            place.file,
         )
 
     def read_roster(self, path: Path) -> list[Row]:

@@ -16,9 +16,10 @@ from affray.testing import scenarios
 @pytest.fixture
 def scripted(request: pytest.FixtureRequest) -> Callable[..., Story]:
     """`affray.testing.scripted`, with relative paths starting from the test's own folder."""
-    folder = request.path.parent
 
-    def scripted(rules: str, *rounds: Mapping[str, Any], **options: Any) -> Story:
+    def scripted(
+        rules: str, *rounds: Mapping[str, Any], folder: Path = request.path.parent, **options: Any
+    ) -> Story:
         for source in resolve_spec(rules, folder):
             if source.origin == "file":
                 adopt_if_imported(source)
