@@ -36,11 +36,10 @@ def nth_place(fight: Situation[Fighter], number: int) -> Facing:
     return (table.get(str(number)) or table["more"]).facing
 
 
-def would_surround(fight: Situation[Fighter], defender: Fighter, ring: Iterable[Fighter]) -> bool:
-    """Each attacker takes up its own share of the room, so sizes can be mixed."""
-    limits = fight.table(sizes)[defender.profile.size]
-    taken: float = sum([1 / getattr(limits, each.profile.size) for each in ring])
-    return taken > 0.999999
+def ring_size(fight: Situation[Fighter], defender: Fighter, attacker: Fighter) -> int:
+    """How many of the attacker's size surround this defender."""
+    size: int = getattr(fight.table(sizes)[defender.profile.size], attacker.profile.size)
+    return size
 
 
 def place_for_latecomer(fight: Fight[Fighter], defender: Fighter) -> Facing:
@@ -140,9 +139,11 @@ def _menace(attacker: Fighter) -> tuple[int, int, int]:
 
 
 def _pick_rear(fight: Fight[Fighter], defender: Fighter, waiting: list[Fighter]) -> Fighter:
-    """The defender's choice, unless it is surrounded or mindless."""
+    """The defender's choice, unless it is surrounded or mindless. The surprised declare none."""
     if defender.surrounded or not defender.profile.intelligence:
         return _attackers_pick(fight, defender, waiting, "rear")
+    if defender.surprised:
+        return _at_random(fight, defender, waiting)
     options: list[Fighter | str] = [*sorted(waiting, key=lambda each: _menace(each)[:2]), "anyone"]
     question = Choice("Whom do you leave at your back?", options, id="rear_attacker", secret=True)
     answer = fight.ask(defender, question)

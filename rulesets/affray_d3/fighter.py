@@ -1,5 +1,6 @@
 """A combatant as this game sees it, and the subjects that steps take."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -94,6 +95,8 @@ class Fighter(Combatant, kw_only=True):
     target: str = ""
     facing: Facing = "front"
     """The side of its `target` that it is on."""
+    ring_size: int = 1
+    """How many of its own size would surround its `target`."""
     attackers: tuple[str, ...] = ()
     surrounded: bool = False
     watching: str = ""
@@ -104,6 +107,11 @@ class Fighter(Combatant, kw_only=True):
     def squares(self) -> int:
         """How far it moves in a round."""
         return self.move // FEET_PER_SQUARE
+
+
+def is_full_ring(ring_sizes: Iterable[int]) -> bool:
+    """Each attacker takes up its own share of the room round a defender, so sizes can be mixed."""
+    return sum([1 / size for size in ring_sizes]) > 0.999999
 
 
 class Pairing(Record, gc=False):

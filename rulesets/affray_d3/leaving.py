@@ -6,8 +6,8 @@ from affray import Board, Cell, Choice, Fight, Fled, Record, squares_apart
 from affray_d3.attacks import free_attack, is_ready
 from affray_d3.entering import go
 from affray_d3.events.places import Withdrew
-from affray_d3.facing import would_surround
-from affray_d3.fighter import Fighter
+from affray_d3.facing import ring_size
+from affray_d3.fighter import Fighter, is_full_ring
 from affray_d3.ground import MELEE_RANGE, feet_between
 from affray_d3.melees import disengage, in_range_of, nearest, opponents
 from affray_d3.movement import Way, ask_how_far, compass_ways, to_last_free_square
@@ -84,12 +84,12 @@ def draw_free_attacks(fight: Fight[Fighter], leaving: Withdrawal) -> None:
     facing_it_first = sorted(
         nearest(fighter.at, foes, len(foes)), key=lambda each: each.target != fighter.id
     )
-    ring: list[Fighter] = []
+    ring: list[int] = []
     for foe in facing_it_first:
-        if not fighter.standing or would_surround(fight, fighter, ring):
+        if not fighter.standing or is_full_ring(ring):
             return
         if is_ready(fight, foe) and reaches(fight, foe, fighter):
-            ring.append(foe)
+            ring.append(ring_size(fight, fighter, foe))
             fight.run(
                 free_attack, aim(fight, foe, fighter, "fleeing" if leaving.running else "free")
             )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from affray import Board, Cell, Choice, Fight, Moved
 from affray_d3.events.places import Targeted
-from affray_d3.facing import nth_place, place_for_latecomer, would_surround
+from affray_d3.facing import nth_place, place_for_latecomer, ring_size
 from affray_d3.fighter import Attack, Fighter, Manner, Pairing
 from affray_d3.ground import melee_range, neighbours
 from affray_d3.melees import in_range_of, nearest, opponents
@@ -112,8 +112,7 @@ def ask_for_target(fight: Fight[Fighter], fighter: Fighter) -> Fighter | None:
 
 def take_place(fight: Fight[Fighter], fighter: Fighter, target: Fighter, facing: Facing) -> None:
     if fighter.engaged and target.engaged and fighter.target != target.id:
-        ring = [fighter, *[fight[each] for each in target.attackers]]
-        fight.emit(Targeted(fighter.id, target.id, facing, would_surround(fight, target, ring)))
+        fight.emit(Targeted(fighter.id, target.id, facing, ring_size(fight, target, fighter)))
 
 
 @d3.step()

@@ -146,3 +146,14 @@ def test_the_narration_tells_a_charge_from_one_that_meets_it():
     story = play(fighter("Ansa", "red"), fighter("Brand", "blue"), distance=30)
     told = [event.text for event in story.events]
     assert told.index("Ansa charges Brand.") < told.index("Brand charges to meet Ansa.")
+
+
+def test_two_large_still_surround_a_small_when_a_third_attacker_falls():
+    story = play(
+        fighter("Imp", "red", size="small"),
+        fighter("Ogre", "red", size="large", count=3),
+        dummy(size="small"),
+        rounds=[{}, {"correct": {"Imp": {"hp": 0}}}],
+    )
+    assert story["Brand"].surrounded
+    assert sum(isinstance(each, Attacked) and each.round == 2 for each in story.events) == 2

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from affray import Board, Event, Fell, Fled, Slice, State, squares_apart
 from affray_d3.events.turns import amend_turn
-from affray_d3.fighter import FEET_PER_SQUARE, Fighter
+from affray_d3.fighter import FEET_PER_SQUARE, Fighter, is_full_ring
 from affray_d3.ground import MELEE_RANGE
 from affray_d3.stats import Facing
 
@@ -43,10 +43,15 @@ def _without(ids: Iterable[str], unwanted: str) -> tuple[str, ...]:
     return tuple([each for each in ids if each != unwanted])
 
 
+def _set_attackers(state: State[Fighter], defender: str, attackers: tuple[str, ...]) -> None:
+    surrounded = is_full_ring([state[each].ring_size for each in attackers])
+    state.update(defender, attackers=attackers, surrounded=surrounded)
+
+
 def _drop_target(state: State[Fighter], fighter: Fighter) -> None:
     if fighter.target:
         others = _without(state[fighter.target].attackers, fighter.id)
-        state.update(fighter.target, attackers=others, surrounded=False)
+        _set_attackers(state, fighter.target, others)
         state.update(fighter.id, target="", facing="front")
 
 
@@ -82,24 +87,28 @@ class Regrouped(Event, tag="d3.regrouped"):
 
 
 class Targeted(Event, tag="d3.targeted"):
-    """A fighter takes a place against `target`, or with no target gives its place up."""
+    """A fighter takes a place against `target`, or with no target gives its place up.
+
+    `ring_size` attackers of its size would surround the target.
+    """
 
     who: str
     target: str
     facing: Facing = "front"
-    surrounds: bool = False
+    ring_size: int = 1
     bookkeeping = True
 
     def apply(self, state: State[Fighter]) -> None:
         _drop_target(state, state[self.who])
         if self.target:
-            attackers = (*state[self.target].attackers, self.who)
-            state.update(self.target, attackers=attackers, surrounded=self.surrounds)
-            state.update(self.who, target=self.target, facing=self.facing)
+            state.update(self.who, target=self.target, facing=self.facing, ring_size=self.ring_size)
+            _set_attackers(state, self.target, (*state[self.target].attackers, self.who))
 
     def tell(self, board: Board[Fighter]) -> str:
-        foe = board.name(self.target) if self.target else "nobody"
-        return f"{board.name(self.who)} faces {foe}{', who is surrounded' * self.surrounds}."
+        if not self.target:
+            return f"{board.name(self.who)} faces nobody."
+        foe = board[self.target]
+        return f"{board.name(self.who)} faces {foe.name}{', who is surrounded' * foe.surrounded}."
 
 
 class Faced(Event, tag="d3.faced"):
