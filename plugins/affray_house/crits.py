@@ -1,4 +1,4 @@
-"""A natural 20 doubles the damage dice, or rolls on a table of your own."""
+"""Critical hits on a natural 20: double dice, or a result from a table of your own."""
 
 from typing import Annotated
 

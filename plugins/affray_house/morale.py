@@ -1,4 +1,4 @@
-"""A side checks its nerve at its first loss and at half strength, and may quit the fight."""
+"""A side may break and run: once when it first loses someone, and again when half are gone."""
 
 from affray import Event, Fight, Fled, Rules, Side, Slice, State, hookimpl
 

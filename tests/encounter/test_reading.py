@@ -215,7 +215,7 @@ def test_a_missing_file_or_example_suggests_the_nearest(write):
     assert "did you mean 'bridge'?" in problems("brigde")
 
 
-def test_a_table_for_a_rule_set_that_is_not_installed_gets_a_warning():
+def test_overrides_that_no_rule_set_uses_are_warned_of():
     with pytest.warns(AffrayWarning, match=r"combatants\[1\].versis: .*did you mean 'versus'"):
         run(duel({"versis": {"blood": 3}}), SKIRMISH, seed=1)
 

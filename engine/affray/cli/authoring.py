@@ -17,7 +17,7 @@ from affray.testing import checks, scaffolding
 
 
 def sheet(encounter: p.Encounter, /, *, rules: p.RuleSpecs = None, json: p.Json = False) -> None:
-    """Show what each system made of each combatant: given, derived, assumed or ignored.
+    """Show every combatant's statistics in each system, and where each came from.
 
     Example: `affray sheet bridge --rules versus`
     """
@@ -32,7 +32,7 @@ def rules(spec: str | None = None, /, *, explain: bool = False, json: p.Json = F
     Parameters
     ----------
     spec:
-        A rule set, then house rules, joined by +.
+        A rule set, with any house rules added by +.
     explain:
         Say what each rule does.
     """
@@ -88,7 +88,7 @@ def check(
     Parameters
     ----------
     spec:
-        A rule set, then house rules, joined by +.
+        A rule set, with any house rules added by +.
     fights:
         How many fights to play.
     seed:

@@ -112,7 +112,7 @@ def whatif(
     plugin: p.Plugins = None,
     json: p.Json = False,
 ) -> None:
-    """Judge the same fight, with the same dice, under other rules.
+    """See how a logged fight would have gone under other rules, on the same dice.
 
     Example: `affray whatif fight.jsonl --rules d3+crits --round 3`
 

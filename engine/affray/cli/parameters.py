@@ -21,7 +21,7 @@ Encounter = Annotated[str, Parameter(help="An encounter file, or the name of an 
 LogFile = Annotated[Path, Parameter(help="The log of a fight.")]
 Rules = Annotated[
     str | None,
-    Parameter(help="A rule set, then house rules, joined by +, such as d3+crits. Default: d3."),
+    Parameter(help="A rule set, with any house rules added by +, as in d3+crits. Default: d3."),
 ]
 RuleSpecs = Annotated[
     list[str] | None,

@@ -39,7 +39,7 @@ def play(
     source:
         An encounter to start, or a log to resume.
     log:
-        Where to log a new fight. Each answer is on disk before the next question.
+        Where to log a new fight. Every entry is saved as it is made.
     control:
         A side that people play; repeatable, and `gm` for none. Default: every side.
     dice:

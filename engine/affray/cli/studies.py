@@ -30,7 +30,7 @@ def compare(
     html: p.HtmlFile = None,
     json: p.Json = False,
 ) -> int:
-    """Fight many times under each rule spec, side by side. The first is the baseline.
+    """Fight many times under several rule specs, and compare each with the first.
 
     Example: `affray compare bridge --rules d3 --rules d3+crits --precision 1`
 

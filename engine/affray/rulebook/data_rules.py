@@ -1,4 +1,4 @@
-"""House rules with no code: a TOML file of options and table cells."""
+"""House rules with no code: TOML that sets options and changes tables."""
 
 from types import ModuleType
 from typing import Annotated, Any

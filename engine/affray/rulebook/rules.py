@@ -57,7 +57,7 @@ class Rules:
     """Collects one plugin's declarations. A rule's id is `<plugin>.<function name>`.
 
     A rule's docstring is its description. Its `source` says where it comes from: `printed` (the
-    rule text), `companion` (another page of the same game) or `assumed` (its author).
+    rule text), `companion` (elsewhere in that game) or `assumed` (its author).
     """
 
     def __init__(self, name: str, ruleset: str = "") -> None:

@@ -64,7 +64,7 @@ def compare(
     """Fight an encounter many times under each rule spec, by default every installed rule set.
 
     Give a number of `fights`, or a `precision` in percentage points. After Ctrl-C it returns
-    the fights finished so far, marked as partial.
+    what it has, with `partial` set.
     """
     targets = _fight_counts(fights, precision)
     loaded = load_encounter(encounter)

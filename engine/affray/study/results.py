@@ -172,7 +172,8 @@ def _length(unit: str, lengths: Counter[int]) -> Length:
 def _notes(stage: Stage) -> tuple[Note, ...]:
     def topic(line: SheetLine) -> tuple[str, str, str]:
         # Where each statistic came from is for `sheet`; here it is enough that it was derived.
-        return line.origin, line.name, "" if line.origin == "derived" else line.why
+        reasons = {"derived": "", "assumed": f"{line.value}, {line.why}"}
+        return line.origin, line.name, reasons.get(line.origin, line.why)
 
     topics: dict[tuple[str, str, str], dict[str, None]] = {}
     for recruit in stage.encounter._recruits:
