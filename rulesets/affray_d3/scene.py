@@ -39,10 +39,11 @@ def _tags(board: Board[Fighter], fighter: Fighter) -> Iterator[str]:
         "staying out": turn.staying_out,
         "running": turn.running,
         "surrounded": fighter.surrounded,
-        f"at the {fighter.facing}": fighter.facing != "front",
         "squeezed": len(board.occupants(fighter.at)) > 1,
         "no shield": fighter.profile.shield and not fighter.shield,
     }
     yield from (tag for tag, holds in conditions.items() if holds)
+    if fighter.target and fighter.facing != "front":
+        yield f"at {board.name(fighter.target)}'s {fighter.facing}"
     if turn.declared in _DOING:
         yield _DOING[turn.declared]

@@ -6,8 +6,10 @@ import sys
 import tempfile
 import time
 import tracemalloc
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
+from statistics import median
 
 from floor import duel
 
@@ -20,15 +22,14 @@ RULESETS = ("d3", "melee-phase", "versus")
 
 
 def ratio(work, yardstick, repeats=5, clock=time.process_time):
-    """Best against best, taken in turns so that a busy moment cannot favour either."""
+    """The median of several, with the two timed in turns so that a busy spell slows both."""
 
     def seconds(function):
         start = clock()
         function()
         return clock() - start
 
-    times = [(seconds(work), seconds(yardstick)) for _ in range(repeats)]
-    return min(each for each, _ in times) / min(each for _, each in times)
+    return median(seconds(work) / seconds(yardstick) for _ in range(repeats))
 
 
 def fights(encounter, rules, count, workers=1):
@@ -43,12 +44,12 @@ def armies(size, distance=5):
 
 def speed():
     def floor():
-        for _ in range(100_000):
+        for _ in range(50_000):
             duel()
 
     yield (
         "d3-plain per fight, against the floor",
-        50 * ratio(fights(PLAIN, "d3", 2000), floor),
+        50 * ratio(fights(PLAIN, "d3", 1000), floor, 21),
         "<=",
         150,
     )
@@ -80,15 +81,25 @@ def scale():
             )
             yield (
                 f"{rules}: 100 a side against 10, {distance} feet",
-                10 * ratio(large, small, 2),
+                10 * ratio(large, small, 3),
                 "<=",
                 30,
             )
 
 
 def workers():
-    one, two = fights(PLAIN, "d3", 10_000), fights(PLAIN, "d3", 10_000, workers=2)
-    yield "two workers against one, wall time", ratio(one, two, 3, time.perf_counter), ">=", 1.7
+    def halves():
+        """The best that this machine can do: two processes that share nothing."""
+        with ProcessPoolExecutor(2) as pool:
+            list(pool.map(fight_alone, [5000, 5000]))
+
+    one, two = partial(fight_alone, 10_000), fights(PLAIN, "d3", 10_000, workers=2)
+    for name, split in (("two workers", two), ("two unconnected halves", halves)):
+        yield f"{name} against one, wall time", ratio(one, split, 7, time.perf_counter), ">=", 1.7
+
+
+def fight_alone(count):
+    fights(PLAIN, "d3", count)()
 
 
 def peak_memory(*arguments):

@@ -10,7 +10,13 @@ from release import surface
 from support import FIXTURES
 
 # These logs were saved with a release. If one fails, mend the code, and never the log.
-FROZEN = {}
+FROZEN = {
+    "format-1-branch.jsonl": "4ecd79f40c7812f8",
+    "format-1-d3.jsonl": "23a69191de44da49",
+    "format-1-house-rules.jsonl": "8ee250c656188189",
+    "format-1-melee-phase.jsonl": "0d36f9a6463ab66d",
+    "format-1-versus.jsonl": "e887d9344ec6b30d",
+}
 
 
 def test_nothing_public_has_disappeared():
