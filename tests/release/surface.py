@@ -9,6 +9,8 @@ import inspect
 import re
 from pathlib import Path
 
+import msgspec
+
 import affray
 import affray.testing
 from affray.cli.app import COMMANDS, app
@@ -16,6 +18,8 @@ from affray.core.events import CORE_EVENTS, STAMPS
 from affray.rulebook import hooks
 from affray.rulebook.compiling import compile_spec
 from affray.rulebook.loading import HOOK_NAMES
+from affray.rulebook.outline import Inventory, Outline
+from affray.study.sheets import Sheets
 
 ROOT = Path(__file__).parents[2]
 RECORD = ROOT / "fixtures" / "public-api.txt"
@@ -89,6 +93,12 @@ def _module_entries(module):
                     yield from _callable_entries(f"{module.__name__}.{name}.{key}", member)
 
 
+def _json_entries(result):
+    """Keys that are data, such as the names of sides, are left out by starting from the types."""
+    for kind, schema in msgspec.json.schema_components([result])[1].items():
+        yield from (f"json {kind}.{key}" for key in schema["properties"])
+
+
 def entries():
     """One line for each thing that a program, plugin or script may depend on."""
     found = set()
@@ -98,11 +108,28 @@ def entries():
         found.update(_callable_entries(f"hook {name}", getattr(hooks, name)))
     for command in (each.__name__ for each in COMMANDS):
         flags = [
-            name for each in app[command].assemble_argument_collection() for name in each.names
+            name
+            for each in app[command].assemble_argument_collection(
+                default_parameter=app.default_parameter
+            )
+            for name in each.names
         ]
         found.update(
             f"command {command} {flag}".strip() for flag in ["", *flags] if not flag.isupper()
         )
+    for result in (
+        affray.Comparison,
+        affray.Sweep,
+        affray.Odds,
+        Sheets,
+        Inventory,
+        Outline,
+        affray.testing.Report,
+    ):
+        found.update(_json_entries(result))
+    story = affray.run("duel", seed=1)
+    for result in (story, affray.verify(story), affray.whatif(story, "d3")):
+        found.update(f"json {type(result).__name__}.{key}" for key in result.to_json())
     for rulebook in rulebooks():
         found.update(f"rule {key}" for key in rulebook.registry.parts)
         for event in rulebook.wiring.reactions:

@@ -26,7 +26,7 @@ def runnable(page):
     ]
 
 
-@pytest.mark.parametrize("page", filter(runnable, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", list(filter(runnable, PAGES)), ids=lambda page: page.name)
 def test_a_pages_code_runs(page, cli, write, monkeypatch):
     monkeypatch.setattr(comparing, "DEFAULT_FIGHTS", 40)
     namespace = {}
