@@ -62,6 +62,7 @@ class Job:
     sources: Sequence[PluginSource]
     seed: int
     fights: Sequence[tuple[int, dict[str, Any]]]
+    replay: bool = True
 
 
 def check(
@@ -100,7 +101,8 @@ def _encounters(
 
 def _examine(job: Job) -> tuple[Faults, Counter[str]]:
     """Play the fights in three fresh processes: twice in order, and once backwards."""
-    runs = [(job, "1"), (job, "2"), (replace(job, fights=job.fights[::-1]), "1")]
+    again = replace(job, replay=False)
+    runs = [(job, "1"), (again, "2"), (replace(again, fights=job.fights[::-1]), "1")]
     try:
         with ThreadPoolExecutor() as pool:
             first, second, backwards = pool.map(lambda run: _play_apart(*run), runs)

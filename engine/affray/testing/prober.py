@@ -18,7 +18,8 @@ def main(file: Path, seconds_per_fight: float) -> None:
         # A rule stuck in a loop never returns to the engine, so only a watchdog can stop it.
         faulthandler.dump_traceback_later(seconds_per_fight, exit=True)
         try:
-            probes.append(probe(Stage(load_encounter(encounter), job.sources), job.seed, number))
+            stage = Stage(load_encounter(encounter), job.sources)
+            probes.append(probe(stage, job.seed, number, replay=job.replay))
         except AffrayError as error:
             probes.append(Probe(faults={"crash": str(error)}))
         if not probes[-1].fingerprint:

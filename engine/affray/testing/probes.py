@@ -38,17 +38,20 @@ class _Snapshots(CheckedJournal):
         return super().add(event, store)
 
 
-def probe(stage: Stage, seed: int, number: int) -> Probe:
-    journal = _Snapshots()
+def probe(stage: Stage, seed: int, number: int, *, replay: bool = True) -> Probe:
+    """Checking the `replay` after every event is most of the work, and need be done only once."""
+    journal = _Snapshots() if replay else CheckedJournal()
     try:
         story, fight = record(stage, make_header(stage, seed, number), Inputs(), journal)
         lines = [encode_event(event) for event in story.events]
         found = Probe(sha256(b"".join(lines)).hexdigest(), story.outcome != "unfinished")
         found.fired = dict(fight._fired)
-        found.faults.update(_replay_faults(story, lines, journal.states))
+        if isinstance(journal, _Snapshots):
+            found.faults.update(_replay_faults(story, lines, journal.states))
+        logged_state = fight._store.snapshot()
         with blaming(stage.homes, "in a fight with no log"):
             unlogged = stage.fight_out(stage.keys(seed, number))
-        if unlogged._store.snapshot() != journal.states[-1]:
+        if unlogged._store.snapshot() != logged_state:
             found.faults["unlogged"] = (
                 "a fight goes differently without a log; a rule may be reading an event's seq, "
                 "round, rule, cause or text"
