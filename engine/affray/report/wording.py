@@ -112,7 +112,7 @@ def differences(result: Result) -> list[str]:
             f"{listing(result.never_used)} was never used, so these fights say nothing about it."
         ]
     if len(changes) == 2 and changes[0][1].detectable == changes[1][1].detectable:
-        changes = changes[:1] if changes[0][1].estimate * changes[1][1].estimate <= 0 else changes
+        changes = changes[:1] if abs(sum(each.estimate for _, each in changes)) < 0.01 else changes
     return [_difference(side, change) for side, change in changes]
 
 

@@ -91,7 +91,7 @@ def _outcomes(result: Result) -> list[Row]:
     colours = _colours(result)
     others = {"draw": result.draw_rate, "unfinished": result.unfinished_rate}
     return [
-        *(_share(f"{side} wins", rate, colours[side]) for side, rate in result.win_rates.items()),
+        *(_share(side, rate, colours[side]) for side, rate in result.win_rates.items()),
         *(_share(name, rate, MUTED) for name, rate in others.items() if rate.estimate),
     ]
 
