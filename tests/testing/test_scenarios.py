@@ -41,6 +41,7 @@ def test_expectations_that_hold():
         ({"events": [MISSED, HURT]}, "came too early"),
         ({"absent": [HURT]}, "there is: Brand takes 3"),
         ({"absent": [{"type": "skirmish.hrut"}]}, "did you mean 'skirmish.hurt'"),
+        ({"absent": [{"type": ["skirmish.hurt"]}]}, "needs the type of an event"),
         ({"absent": [HURT | {"damge": 3}]}, "did you mean 'damage'"),
         ({"barred": {"Ansa": {"turn": "pray"}}}, "has 'pray'"),
         ({"offered": {"Ansa": {"dance": "yes"}}}, "was not asked 'dance'"),

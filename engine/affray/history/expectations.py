@@ -63,7 +63,7 @@ class _Expectations:
 
     def _matching(self, pattern: Mapping[str, Any]) -> list[Event]:
         """A misspelt type or field is a fault, or an `absent` could never fail."""
-        kind = self._types.get(pattern.get("type", ""))
+        kind = self._types.get(str(pattern.get("type", "")))
         if kind is None:
             hint = suggest(str(pattern.get("type", "")), self._types)
             raise InputError(f"{dict(pattern)} needs the type of an event; {hint}")
