@@ -20,6 +20,7 @@ from affray.core.parties import Combatant, Party, Side, side_id
 from affray.core.parts import Action, Part, Phase, Step, Value
 from affray.core.questions import Choice, option_key, option_label, question_id
 from affray.core.state import Board, Store
+from affray.core.tactics import LegalActions
 from affray.core.terms import Sum, Term, combine
 from affray.core.wiring import Wiring, apply_event
 
@@ -130,9 +131,10 @@ class RecordedFight(Fight[Any]):
         self._refuse_before_round_one()
         # The tactic always speaks, so that its own dice run the same whoever has the last word.
         advice = super()._decide(who, question)
-        question = replace(question, options=tuple(iter(question.options)))
-        if len(question.options) == 1:
-            return self._take_only_option(who, question)
+        if isinstance(question.options, LegalActions):
+            question = replace(question, options=tuple(iter(question.options)))
+            if len(question.options) == 1:
+                return self._take_only_option(who, question)
         slot = self._take_slot(Declared, who, question_id(question))
         answer, given = self._inputs.answer(slot, who, question, advice) or (advice, False)
         side = side_id(who.side) if isinstance(who, Combatant) else who.id

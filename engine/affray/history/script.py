@@ -46,7 +46,7 @@ class Script(Inputs):
         self.unscripted = 0
 
     def answer(self, slot: Slot, who: Party, question: Choice[T], advice: T) -> Supplied[T] | None:
-        self.offered.setdefault(_key(slot), question.options)
+        self.offered.setdefault(_key(slot), tuple(question.options))
         cue = self._cue(slot)
         if cue is None:
             return None
