@@ -12,7 +12,7 @@ from affray_d3.extra_attacks import opens_multi_attack
 from affray_d3.fighter import Fighter, Pairing
 from affray_d3.ground import Path, neighbours, straight_line
 from affray_d3.leaving import Withdrawal, break_off, choose_way_out, leave
-from affray_d3.melees import engage_all, foes_in_range, nearest, opponents
+from affray_d3.melees import engage_all, foes_in_range, nearest_foes, opponents
 from affray_d3.movement import Move, jostle, travel
 from affray_d3.order import Deed, play
 from affray_d3.reach import aim, free_squares, open_targets, switch_to, usable_weapons
@@ -60,7 +60,7 @@ def _run_at(board: Board[Fighter], charger: Fighter, target: Fighter, action: st
 def charge_targets(board: Board[Fighter], charger: Fighter, action: str) -> Iterator[Fighter]:
     """The nearest foes outside its own melee at whom a fighter could charge, or overbear."""
     if is_rested(board, charger):
-        for foe in nearest(charger.at, board.foes(charger)):
+        for foe in nearest_foes(board, charger):
             if _run_at(board, charger, foe, action):
                 yield foe
 

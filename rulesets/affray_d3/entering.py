@@ -4,7 +4,7 @@ from affray import Board, Choice, Confirm, Fight
 from affray_d3.events.places import Advanced, Melees
 from affray_d3.fighter import FEET_PER_SQUARE, Fighter, Pairing
 from affray_d3.ground import Path, doorways, feet_between, route
-from affray_d3.melees import nearest
+from affray_d3.melees import nearest_foes
 from affray_d3.movement import (
     Move,
     Way,
@@ -20,7 +20,7 @@ from affray_d3.rulebook import d3
 
 def foes_to_approach(board: Board[Fighter], fighter: Fighter) -> list[Fighter]:
     """The nearest foes. The first is one to whom there is a way, if any is."""
-    foes = nearest(fighter.at, board.foes(fighter))
+    foes = nearest_foes(board, fighter)
     for foe in foes:
         if foe.at in route(board.field, fighter.at, foe.at):
             return [foe, *[each for each in foes if each is not foe]]

@@ -9,7 +9,7 @@ from affray_d3.events.places import Withdrew
 from affray_d3.facing import ring_size
 from affray_d3.fighter import Fighter, is_full_ring
 from affray_d3.ground import MELEE_RANGE, feet_between
-from affray_d3.melees import disengage, in_range_of, nearest, opponents
+from affray_d3.melees import disengage, in_range_of, nearest, nearest_foes, opponents
 from affray_d3.movement import Way, ask_how_far, compass_ways, to_last_free_square
 from affray_d3.reach import aim, reaches
 from affray_d3.rulebook import d3
@@ -58,7 +58,7 @@ def can_leave(board: Board[Fighter], fighter: Fighter, action: str) -> bool:
 def choose_way_out(fight: Fight[Fighter], leaving: Withdrawal) -> Way | None:
     """The default is the way that ends farthest from the nearest foes."""
     fighter = leaving.actor
-    foes = nearest(fighter.at, fight.foes(fighter))
+    foes = nearest_foes(fight, fighter)
     ways = list(ways_out(fight, leaving))
     if not ways or not foes:
         return None

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from heapq import nsmallest
+from itertools import islice
 from math import dist
 
 from affray import GM, Board, Cell, Confirm, Fell, Field, Fight, Fled, Moved, squares_apart
@@ -36,6 +37,12 @@ def foes_in_range(board: Board[Fighter], fighter: Fighter) -> list[Fighter]:
 
 def nearest(cell: Cell, fighters: Iterable[Fighter], most: int = MOST_CHOICES) -> list[Fighter]:
     return nsmallest(most, fighters, key=lambda each: dist(cell, each.at))
+
+
+def nearest_foes(
+    board: Board[Fighter], fighter: Fighter, most: int = MOST_CHOICES
+) -> list[Fighter]:
+    return list(islice(board.nearest_foes(fighter, dist), most))
 
 
 def _chains(field: Field, fighters: Sequence[Fighter]) -> Groups:

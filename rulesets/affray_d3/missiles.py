@@ -8,14 +8,14 @@ from affray import Board, Fight
 from affray_d3.attacks import resolve_attack
 from affray_d3.fighter import Attack, Fighter, Pairing
 from affray_d3.ground import feet_between, in_sight
-from affray_d3.melees import melee_of, nearest
+from affray_d3.melees import melee_of, nearest_foes
 from affray_d3.rulebook import d3
 from affray_d3.stats import Weapon, sizes
 
 
 def foes_in_sight(board: Board[Fighter], fighter: Fighter, feet: int) -> Iterator[Fighter]:
     """The nearest foes within this range who are not behind a wall."""
-    for foe in nearest(fighter.at, board.foes(fighter)):
+    for foe in nearest_foes(board, fighter):
         if feet_between(fighter.at, foe.at) <= feet and in_sight(board.field, fighter.at, foe.at):
             yield foe
 

@@ -7,7 +7,7 @@ from affray import Board, Cell, Choice, Fight
 from affray_d3.attacks import free_attack, is_ready
 from affray_d3.fighter import Fighter, Pairing
 from affray_d3.ground import neighbours
-from affray_d3.melees import nearest
+from affray_d3.melees import nearest_foes
 from affray_d3.reach import aim, free_squares
 from affray_d3.rulebook import d3
 from affray_d3.stats import sizes
@@ -20,7 +20,7 @@ def choose_zone(fight: Fight[Fighter], fighter: Fighter) -> Zone:
     """A man-sized fighter picks one square beside it to control; a Large one, two that touch."""
     width = fight.table(sizes)[fighter.profile.size].zone
     squares = free_squares(fight, fighter.at) if width else []
-    foes = nearest(fighter.at, fight.foes(fighter), 1) if squares else []
+    foes = nearest_foes(fight, fighter, 1) if squares else []
     if not foes:
         return ()
     # The squares abreast of it come first, since a foe has to take those to get past.

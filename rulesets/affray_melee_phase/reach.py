@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
+from itertools import groupby
 from typing import Literal, overload
 
 from affray import Board, Cell
@@ -54,10 +55,13 @@ def foes_near(board: Board[Character], who: Character, cell: Cell) -> list[Chara
 
 def nearest_foe(board: Board[Character], who: Character) -> Character | None:
     """The closest foe as the crow flies, if any is left."""
-    for radius in (1, 3, 6):
+    for radius in (1, 3):
         if foes := foes_within(board, who, who.at, radius):
             return closest(who.at, foes)
-    return closest(who.at, board.foes(who)) if board.foes(who) else None
+    outward = board.nearest_foes(who, hexes_apart)
+    for _, equally_near in groupby(outward, lambda foe: hexes_apart(who.at, foe.at)):
+        return closest(who.at, list(equally_near))
+    return None
 
 
 def closest(cell: Cell, characters: Collection[Character]) -> Character:

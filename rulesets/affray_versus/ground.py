@@ -1,6 +1,8 @@
 """Squares: who is in melee range, where there is room, and the way to a foe."""
 
+from collections.abc import Iterable
 from functools import lru_cache, partial
+from itertools import takewhile
 
 from affray import Board, Cell, Field, find_path, squares_apart, squares_around
 from affray_versus.fighter import Fighter
@@ -47,44 +49,50 @@ def free_squares(board: Board, cell: Cell) -> list[Cell]:
 
 def approach(board: Board, fighter: Fighter, squares: int) -> tuple[Fighter, Path] | None:
     """The foe who is the shortest walk away, and up to `squares` steps of the way there."""
-    foes = sorted(board.foes(fighter), key=lambda foe: squares_apart(fighter.at, foe.at))
-    nearest = _shortest_walk(board, fighter, foes)
+    nearest = _shortest_walk(board, fighter, squares + 1)
     if nearest is None:
         return None
     foe, route = nearest
     if any(map(board.occupants, route[:squares])):
         waypoint = route[: squares + 1][-1]
-        near = [each for each in foes if squares_apart(fighter.at, each.at) <= squares + 1]
+        near = takewhile(
+            lambda each: squares_apart(fighter.at, each.at) <= squares + 1,
+            board.nearest_foes(fighter, squares_apart),
+        )
         route = _detour(board, fighter.at, waypoint, near)
     return foe, route[:squares]
 
 
-def _shortest_walk(
-    board: Board, fighter: Fighter, foes: list[Fighter]
-) -> tuple[Fighter, Path] | None:
-    """`foes` come nearest first as the crow flies. One who is surrounded is passed over."""
+def _shortest_walk(board: Board, fighter: Fighter, ahead: int) -> tuple[Fighter, Path] | None:
+    """One who is surrounded is passed over, unless there is a way to no one else."""
+    way_to = partial(_route, board.field, ahead, fighter.at)
     best: tuple[Fighter, Path] | None = None
-    for foe in foes:
+    for foe in board.nearest_foes(fighter, squares_apart):
         if best and len(best[1]) < squares_apart(fighter.at, foe.at):
             break
-        route = _route(board.field, fighter.at, foe.at) if free_squares(board, foe.at) else None
+        route = way_to(foe.at) if free_squares(board, foe.at) else None
         if route and (best is None or len(route) < len(best[1])):
             best = foe, route
-    if best is None and foes and (route := _route(board.field, fighter.at, foes[0].at)):
-        return foes[0], route
+    if best is None and (closest := next(board.nearest_foes(fighter, squares_apart), None)):
+        route = way_to(closest.at)
+        return (closest, route) if route else None
     return best
 
 
 @lru_cache(maxsize=16_384)
-def _route(field: Field, start: Cell, foe: Cell) -> Path | None:
-    """The way to a square beside `foe` if nobody were in it, which is the same in every fight."""
-    squares = len(field.rows) * len(field.rows[0]) if field.rows else squares_apart(start, foe) + 1
-    steps_left = partial(squares_apart, foe)
-    path = find_path(start, partial(touching, field), steps_left, effort=2 * squares)
-    return path[:-1] if path and path[-1] == foe else None
+def _route(field: Field, ahead: int, start: Cell, foe: Cell) -> Path | None:
+    """The way to a square beside `foe` if nobody were in it, which is the same in every fight.
+
+    On open ground the nearest foe is the shortest walk, so it is planned only `ahead` squares.
+    """
+    effort = 2 * len(field.rows) * len(field.rows[0]) if field.rows else ahead + 1
+    path = find_path(start, partial(touching, field), partial(squares_apart, foe), effort=effort)
+    if path[-1:] == (foe,):
+        return path[:-1]
+    return None if field.rows else path
 
 
-def _detour(board: Board, start: Cell, waypoint: Cell, foes: list[Fighter]) -> Path:
+def _detour(board: Board, start: Cell, waypoint: Cell, foes: Iterable[Fighter]) -> Path:
     """The way round other fighters, to a square beside any of `foes` or else to the waypoint."""
     beside = {cell for foe in foes for cell in touching(board.field, foe.at)}
 

@@ -155,6 +155,15 @@ def growth():
             yield f"{name}, memory", allocated(large) / allocated(small), "<=", 15
 
 
+def crowds():
+    """Great fights also last longer, so their times are taken per event."""
+    for rules in RULESETS:
+        large, small = (armies(size, 30) for size in (1000, 100))
+        times = ratio(fights(large, rules, 1), fights(small, rules, 1), 3)
+        more, fewer = (len(affray.run(each, rules, seed=1).events) for each in (large, small))
+        yield f"{rules}: 1,000 a side against 100, per event", times * fewer / more, "<=", 3
+
+
 def allocated(work):
     tracemalloc.start()
     work()
@@ -164,7 +173,8 @@ def allocated(work):
 
 
 MEASURES = {
-    each.__name__: each for each in (speed, decoding, scale, workers, memory, pairing, growth)
+    each.__name__: each
+    for each in (speed, decoding, scale, workers, memory, pairing, growth, crowds)
 }
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from copy import copy
 from functools import lru_cache
 from types import MappingProxyType
@@ -15,6 +15,7 @@ from affray.core import limits
 from affray.core.errors import RuleError
 from affray.core.field import Cell, Field
 from affray.core.parties import GM, Combatant, Side, side_id
+from affray.core.proximity import CROWD, Blocks, Distance
 from affray.core.records import Record
 
 if TYPE_CHECKING:
@@ -27,6 +28,7 @@ else:
 S = TypeVar("S", bound="Slice")
 T = TypeVar("T")
 Outcome = Literal["win", "draw", "unfinished"]
+_INDEXED_FIELDS = frozenset(["at", "side", "standing"])
 
 
 class Slice(Record):
@@ -45,8 +47,8 @@ class Store:
     """The data behind every Board of one fight, with the indexes that keep look-ups short."""
 
     __slots__ = (
-        "allies", "audiences", "by_id", "combatant_type", "field", "foes", "occupants", "over",
-        "round", "secret_to", "sides", "slices", "standing", "surveys",
+        "allies", "audiences", "blocks", "by_id", "combatant_type", "field", "foes", "occupants",
+        "over", "round", "secret_to", "sides", "slices", "standing", "surveys",
     )  # fmt: skip
 
     def __init__(self, combatant_type: type[Combatant] = Combatant) -> None:
@@ -62,6 +64,7 @@ class Store:
         self.allies: dict[str, tuple[Any, ...]] = {}
         self.foes: dict[str, tuple[Any, ...]] = {}
         self.occupants: dict[Cell, tuple[Any, ...]] = {}
+        self.blocks: Blocks | None = None
         self.surveys: dict[object, Any] = {}
         self.over = False
 
@@ -88,6 +91,16 @@ class Store:
         self.foes = {}
         self.over = bool(members) and sum(map(bool, members.values())) < 2
 
+    def strike_off(self, combatant: Combatant) -> None:
+        """What `count_standing` would find after one has dropped, without counting them all."""
+        self.standing = _without(self.standing, combatant)
+        self.allies[combatant.side] = _without(self.allies[combatant.side], combatant)
+        self.foes = {
+            side: foes if side == combatant.side else _without(foes, combatant)
+            for side, foes in self.foes.items()
+        }
+        self.over = sum(map(bool, self.allies.values())) < 2
+
     def outcome(self) -> tuple[Outcome, str | None]:
         """How the fight would be scored if it stopped now, and who would have won."""
         if not self.over:
@@ -102,6 +115,11 @@ class Store:
             for key, value in values.items()
         )
         return repr((self.round, list(self.by_id.values()), slices))
+
+
+def _without(combatants: tuple[Any, ...], gone: Combatant) -> tuple[Any, ...]:
+    index = combatants.index(gone)
+    return combatants[:index] + combatants[index + 1 :]
 
 
 class Board(Generic[C]):
@@ -161,6 +179,19 @@ class Board(Generic[C]):
             store.foes[side] = tuple([each for each in store.standing if each.side != side])
         return store.foes[side]
 
+    def nearest_foes(self, combatant: Combatant, distance: Distance) -> Iterator[C]:
+        """Foes from the nearest outward, ties in the encounter's order. Quick if you stop early.
+
+        `distance(here, there)` must never be less than `squares_apart`, as is so of hexes and of
+        `math.dist`. Take those that you need before anyone moves.
+        """
+        store, foes, here = self._store, self.foes(combatant), combatant.at
+        if len(foes) < CROWD:
+            return iter(sorted(foes, key=lambda foe: distance(here, foe.at)))
+        if store.blocks is None:
+            store.blocks = Blocks(store.by_id.values())
+        return store.blocks.foes_outward(combatant.side, here, distance)
+
     def occupants(self, cell: Cell) -> tuple[C, ...]:
         """Those standing in this cell."""
         return self._store.occupants.get(cell, ())
@@ -203,15 +234,18 @@ class State(Board[C]):
         if store.secret_to is not None:
             raise RuleError("a secret event cannot update a combatant; keep secrets in a Slice")
         combatant = store.by_id[combatant_id]
-        moves = "at" in changes or "standing" in changes
-        if moves:
+        refiled = not _INDEXED_FIELDS.isdisjoint(changes)
+        if refiled:
+            stood = combatant.standing
             self._lift(combatant)
         for name, value in changes.items():
             force_setattr(combatant, name, value)
-        if moves:
+        if refiled:
             self._place(combatant)
-            if "standing" in changes:
+            if "side" in changes or (combatant.standing and not stood):
                 store.count_standing()
+            elif stood and not combatant.standing:
+                store.strike_off(combatant)
 
     def put(self, value: Slice, key: str = "") -> None:
         """Store a slice. What a secret event stores is known only to that event's audience."""
@@ -241,13 +275,17 @@ class State(Board[C]):
         self._place(combatant)
 
     def _lift(self, combatant: Combatant) -> None:
-        occupants = self._store.occupants
-        others = [each for each in occupants.pop(combatant.at, ()) if each is not combatant]
+        store = self._store
+        others = [each for each in store.occupants.pop(combatant.at, ()) if each is not combatant]
         if others:
-            occupants[combatant.at] = tuple(others)
+            store.occupants[combatant.at] = tuple(others)
+        if store.blocks:
+            store.blocks.lift(combatant)
 
     def _place(self, combatant: Combatant) -> None:
         store = self._store
         store.surveys = {}
         if combatant.standing:
             store.occupants[combatant.at] = (*store.occupants.get(combatant.at, ()), combatant)
+        if store.blocks:
+            store.blocks.place(combatant)

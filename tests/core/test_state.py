@@ -1,0 +1,70 @@
+"""The indexes behind a Board must always agree with a plain search of everyone."""
+
+import random
+from math import dist
+
+import pytest
+
+from affray import Combatant, State, squares_apart
+from affray.core.state import Store
+from affray_melee_phase.hexes import hexes_apart
+
+SIDES = ("red", "blue", "green")
+
+
+def crowd(rng, size, spread):
+    state = State(Store())
+    for number in range(size):
+        state._enlist(Combatant(id=f"c{number}", side=SIDES[number % 3], at=cell(rng, spread)))
+    return state
+
+
+def cell(rng, spread):
+    return rng.randint(-spread, spread), rng.randint(-spread, spread)
+
+
+def stir(rng, state, spread):
+    """Someone moves, falls, gets up or changes sides."""
+    changes = [{"at": cell(rng, spread)}, {"standing": rng.random() < 0.3}]
+    changes.append({"side": rng.choice(SIDES)})
+    state.update(rng.choice(state.combatants).id, **rng.choice(changes))
+
+
+@pytest.mark.parametrize("distance", [squares_apart, dist, hexes_apart])
+@pytest.mark.parametrize(("size", "spread"), [(9, 3), (150, 4), (150, 40)])
+def test_foes_come_nearest_first_with_ties_in_the_encounters_order(size, spread, distance):
+    rng = random.Random(size + spread)
+    state = crowd(rng, size, spread)
+    for _ in range(200):
+        stir(rng, state, spread)
+        me = rng.choice(state.combatants)
+        foes = [each for each in state.combatants if each.standing and each.side != me.side]
+        foes.sort(key=lambda foe, me=me: distance(me.at, foe.at))
+        assert list(state.nearest_foes(me, distance)) == foes
+
+
+def test_the_nearest_foe_in_a_crowd_is_found_without_measuring_to_most():
+    state, measured = crowd(random.Random(1), 3000, 60), []
+
+    def distance(here, there):
+        measured.append(there)
+        return squares_apart(here, there)
+
+    next(state.nearest_foes(state["c0"], distance))
+    assert 0 < len(measured) < 100
+
+
+def test_who_stands_on_which_side_follows_every_change():
+    rng, endings = random.Random(2), set()
+    state = crowd(rng, 6, 2)
+    for _ in range(500):
+        stir(rng, state, 2)
+        standing = tuple(each for each in state.combatants if each.standing)
+        me = rng.choice(state.combatants)
+        assert state.standing == standing
+        assert state.members(me.side) == tuple(each for each in standing if each.side == me.side)
+        assert state.foes(me) == tuple(each for each in standing if each.side != me.side)
+        assert set(state.occupants(me.at)) == {each for each in standing if each.at == me.at}
+        assert state.over == (len({each.side for each in standing}) < 2)
+        endings.add(state.over)
+    assert endings == {True, False}
