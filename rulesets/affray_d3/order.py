@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from operator import attrgetter, itemgetter
+from operator import itemgetter
 from typing import Any
 
 from affray import GM, Dice, Fight, Record, Side, Step
@@ -20,7 +20,6 @@ dexterity_breaks_ties = d3.option(
 )
 
 _D6 = Dice("1d6")
-_ID = attrgetter("id")
 
 
 class Deed(Record, gc=False):
@@ -39,7 +38,8 @@ def roll_initiative(fight: Fight[Fighter], side: Side) -> dict[str, int]:
 
     Returns each member's initiative, by id.
     """
-    return dict.fromkeys(map(_ID, fight.members(side.name)), fight.roll(side, _D6, "initiative"))
+    members, score = fight.members(side.name), fight.roll(side, _D6, "initiative")
+    return {each.id: score for each in members}
 
 
 def weapon_speed(fight: Fight[Fighter], fighter: Fighter) -> int:

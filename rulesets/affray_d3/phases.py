@@ -1,8 +1,5 @@
 """The round, from first to last."""
 
-from itertools import groupby
-from operator import attrgetter
-
 from affray import Fight, Fled
 from affray_d3.charging import charge_off, resolve_charges
 from affray_d3.declarations import declare, nothing
@@ -23,13 +20,6 @@ from affray_d3.reach import choose_target
 from affray_d3.rulebook import d3
 from affray_d3.turns import choose_deed
 from affray_d3.zones import choose_zone
-
-_INITIATIVE = attrgetter("initiative")
-# Most phases are idle in most rounds, and filtering by these is the quickest way to find that out.
-_DECLARED = attrgetter("turn.declared")
-_MULTI_ATTACK = attrgetter("multi_attack")
-_ITERATIVES = attrgetter("turn.iteratives")
-_RUNNING = attrgetter("turn.running")
 
 
 @d3.opening()
@@ -95,8 +85,7 @@ def initiative(fight: Fight[Fighter]) -> None:
 @d3.phase("companion")
 def withdrawals(fight: Fight[Fighter]) -> None:
     """Those who declared that they fall back or flee do so."""
-    if declared := [*filter(_DECLARED, fight.standing)]:
-        leavers = [each for each in declared if each.turn.declared in ("fall_back", "flee")]
+    if leavers := [each for each in fight.standing if each.turn.declared in ("fall_back", "flee")]:
         play(fight, [Deed(each, leave_as_declared, each, moves=True) for each in leavers])
 
 
@@ -115,7 +104,7 @@ def leave_as_declared(fight: Fight[Fighter], fighter: Fighter) -> None:
 @d3.phase("companion")
 def charges(fight: Fight[Fighter]) -> None:
     """Those who declared a charge make it."""
-    if declared := [*filter(_DECLARED, fight.standing)]:
+    if declared := [each for each in fight.standing if each.turn.declared]:
         leavers = [each for each in declared if each.turn.declared == "charge_away"]
         play(fight, [Deed(each, leave_as_declared, each, moves=True) for each in leavers])
         chargers = [each for each in declared if each.turn.declared in ("charge", "overbear")]
@@ -125,8 +114,7 @@ def charges(fight: Fight[Fighter]) -> None:
 @d3.phase("companion")
 def multi_attacks(fight: Fight[Fighter]) -> None:
     """Those who use multi-attack make their primary routines, ahead of everyone else."""
-    if able := [*filter(_MULTI_ATTACK, fight.standing)]:
-        able = [each for each in able if not each.turn.spent]
+    if able := [each for each in fight.standing if each.multi_attack and not each.turn.spent]:
         using = [
             each for each in able if can_attack(fight, each) and opens_multi_attack(fight, each)
         ]
@@ -136,9 +124,12 @@ def multi_attacks(fight: Fight[Fighter]) -> None:
 @d3.phase("companion")
 def group_turns(fight: Fight[Fighter]) -> None:
     """From the highest initiative down, each group has its missiles, melee and then movement."""
-    for _, group in groupby(sorted(fight.standing, key=_INITIATIVE, reverse=True), _INITIATIVE):
+    groups: dict[int, list[Fighter]] = {}
+    for fighter in fight.standing:
+        groups.setdefault(fighter.initiative, []).append(fighter)
+    for score in sorted(groups, reverse=True):
         deeds = []
-        for fighter in group:
+        for fighter in groups[score]:
             if deed := choose_deed(fight, fighter):
                 deeds.append(deed)
         play(fight, deeds)
@@ -149,7 +140,7 @@ def group_turns(fight: Fight[Fighter]) -> None:
 @d3.phase()
 def iterative_attacks(fight: Fight[Fighter]) -> None:
     """Everyone's first iterative routine, then everyone's second."""
-    due, made = [*filter(_ITERATIVES, fight.standing)], 0
+    due, made = [each for each in fight.standing if each.turn.iteratives], 0
     while due:
         play(fight, [Deed(each, iterative_routine, each) for each in due])
         made += 1
@@ -160,7 +151,7 @@ def iterative_attacks(fight: Fight[Fighter]) -> None:
 def engagement(fight: Fight[Fighter]) -> None:
     """Entrants who are still in range become engaged, and runners who have got away are gone."""
     engage_all(fight)
-    if runners := [*filter(_RUNNING, fight.standing)]:
+    if runners := [each for each in fight.standing if each.turn.running]:
         # All are judged before any goes, so that the order of the file favours nobody.
         gone = [each for each in runners if not each.engaged and fight.run(has_escaped, each)]
         for runner in gone:

@@ -12,7 +12,7 @@ from affray.core.dice import Dice
 from affray.core.errors import RuleError
 from affray.core.events import Event, FightEnded, Noted, RoundBegan
 from affray.core.keyed import Keys, bits
-from affray.core.parties import GM, Combatant, Party, Side
+from affray.core.parties import GameMaster, Party, Side
 from affray.core.parts import Act, Menu, Step, Value
 from affray.core.questions import Choice, option_key, question_id
 from affray.core.state import C, State, Store
@@ -22,6 +22,7 @@ from affray.core.wiring import Wiring, apply_event
 
 S = TypeVar("S")
 T = TypeVar("T")
+_NOTHING = Sum(0)
 
 
 class Fight(Situation[C]):
@@ -55,14 +56,13 @@ class Fight(Situation[C]):
         """Gather the terms of every modifier of this value, and combine them."""
         terms: list[Term] = []
         for modifier in self._wiring.modifiers[value].values():
-            found = modifier(self, subject)
-            if found is None:
+            if (found := modifier(self, subject)) is None:
                 continue
             if type(found) is Term:
                 terms.append(found)
             else:
                 terms += found
-        return combine(terms)
+        return combine(terms) if terms else _NOTHING
 
     def emit(self, event: Event) -> None:
         """Make something happen: apply the event, then run the triggers on it."""
@@ -84,7 +84,7 @@ class Fight(Situation[C]):
 
     def roll(self, who: Party, dice: Dice | str, purpose: str) -> int:
         """Roll and total. `purpose` is a short word, by which the roll is keyed and scripted."""
-        if isinstance(dice, str):
+        if not isinstance(dice, Dice):
             dice = Dice(dice)
         self._activity += 1
         key = self._keys.take(who.id, purpose)
@@ -130,9 +130,10 @@ class Fight(Situation[C]):
     def _decide(self, who: Party, question: Choice[T]) -> T:
         """The answer of the tactic in charge. A side follows its first member, the GM no one."""
         self._activity += 1
-        if not isinstance(who, Combatant):
-            members = self.members(who.name) if isinstance(who, Side) else ()
-            if who is GM or not members:
+        if type(who) is GameMaster:
+            return default_answer(question)
+        if type(who) is Side:
+            if not (members := self.members(who.name)):
                 return default_answer(question)
             who = members[0]
         view = self._view

@@ -1,6 +1,6 @@
 """Who takes part in a fight: combatants, their sides, and the GM."""
 
-from typing import Literal
+from typing import Literal, final
 
 from msgspec import Struct
 
@@ -41,6 +41,7 @@ class Combatant(Record, eq=False, kw_only=True):
     fled: bool = False
 
 
+@final
 class Side(Struct, frozen=True):
     """A side as a whole, for the rolls and choices that it makes together."""
 
@@ -48,6 +49,7 @@ class Side(Struct, frozen=True):
     name: str
 
 
+@final
 class GameMaster(Struct, frozen=True):
     """The referee, who makes the rulings and the rolls that belong to nobody else."""
 

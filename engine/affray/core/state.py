@@ -28,7 +28,6 @@ else:
 S = TypeVar("S", bound="Slice")
 T = TypeVar("T")
 Outcome = Literal["win", "draw", "unfinished"]
-_INDEXED_FIELDS = frozenset(["at", "side", "standing"])
 
 
 class Slice(Record):
@@ -234,12 +233,12 @@ class State(Board[C]):
         if store.secret_to is not None:
             raise RuleError("a secret event cannot update a combatant; keep secrets in a Slice")
         combatant = store.by_id[combatant_id]
-        refiled = not _INDEXED_FIELDS.isdisjoint(changes)
+        refiled = "at" in changes or "standing" in changes or "side" in changes
         if refiled:
             stood = combatant.standing
             self._lift(combatant)
-        for name, value in changes.items():
-            force_setattr(combatant, name, value)
+        for name in changes:
+            force_setattr(combatant, name, changes[name])
         if refiled:
             self._place(combatant)
             if "side" in changes or (combatant.standing and not stood):

@@ -11,7 +11,7 @@ def amend_turn(state: State[Fighter], who: str, **changes: object) -> None:
 def start_afresh(event: RoundBegan, state: State[Fighter]) -> None:
     """Whatever lasts a round is over. Those surprised at the outset stay so for the first."""
     for fighter in state.combatants:
-        if fighter.turn != FRESH_TURN:
+        if fighter.turn is not FRESH_TURN:
             state.update(fighter.id, turn=FRESH_TURN)
         if fighter.surprised and event.number > 1:
             state.update(fighter.id, surprised=False)
