@@ -16,14 +16,16 @@ class Crit(Record):
 @hookimpl
 def affray_register_rules(rules: Rules) -> None:
     lowest = rules.option("lowest", 20, "The lowest natural roll on which a hit is critical.")
-    table = rules.rows_option("table", Crit, "A file with roll, effect, multiplier and extra.")
+    table = rules.rows_option(
+        "table", Crit, "A file of roll, effect, multiplier, extra.", by="roll"
+    )
 
     @rules.modifier(damage)
     def critical_hit(fight: Fight, hit: Hit) -> Terms:
         """A critical hit multiplies the damage dice, and on a table may add to them."""
         if not hit.natural or hit.natural < fight.option(lowest):
             return None
-        rows = sorted(fight.option(table), key=lambda row: row.roll[-1])
+        rows = fight.option(table)
         if not rows:
             fight.note(hit.actor, "A critical hit!")
             return times(2, "critical hit", only="dice")

@@ -33,3 +33,17 @@ def test_a_range_that_a_spreadsheet_ate_is_refused_with_its_place(write):
         InputError, match=r"eaten.csv, row 2, column A \(roll\): '06-Jan' .* a date"
     ):
         scripted("d3+crits(table=eaten.csv)")
+
+
+@pytest.mark.parametrize(
+    ("second", "cause"),
+    [
+        ("6-20", "another row also has a roll of 6"),
+        ("6", "another row also has a roll of 6"),
+        ("8-20", "no row has a roll of 7"),
+    ],
+)
+def test_each_roll_must_lead_to_one_row(write, second, cause):
+    write("slip.csv", CLEAN.replace("7-20", second))
+    with pytest.raises(InputError, match=f"slip.csv, row 3: {cause}"):
+        scripted("d3+crits(table=slip.csv)")

@@ -37,6 +37,8 @@ class PlacedPhase(Phase):
 class RowsOption(Option[tuple[Any, ...]]):
     """An option whose value is a file of rows, each of the option's `type`."""
 
+    by: str
+
 
 @dataclass(frozen=True, slots=True)
 class Setting:

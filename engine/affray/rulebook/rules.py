@@ -92,10 +92,13 @@ class Rules:
         return self._add(Option, name, source, doc, default, kind or type(default))
 
     def rows_option(
-        self, name: str, row: type[T], doc: str = "", source: Source = "assumed"
+        self, name: str, row: type[T], doc: str = "", source: Source = "assumed", *, by: str = ""
     ) -> Option[tuple[T, ...]]:
-        """A setting that names a CSV, TOML or JSON file. Its value is the rows, by default none."""
-        option: Option[tuple[T, ...]] = self._add(RowsOption, name, source, doc, (), row)
+        """A setting that names a CSV, TOML or JSON file. Its value is the rows, by default none.
+
+        `by` names a field of type `range` to sort them by. A gap or an overlap is then an error.
+        """
+        option: Option[tuple[T, ...]] = self._add(RowsOption, name, source, doc, (), row, by)
         return option
 
     def table(

@@ -10,6 +10,7 @@ from affray.core.parts import Option, Part, Table
 from affray.reading.coerce import amend, coerce, required_fields
 from affray.reading.documents import parse_document
 from affray.reading.places import Place, Problems
+from affray.reading.roll_tables import in_order_of_rolls
 from affray.reading.spreadsheets import parse_rows
 from affray.reading.text import read_text
 from affray.rulebook.declarations import RowsOption, Setting
@@ -119,4 +120,8 @@ class Settings:
             rows = parse_rows(text, file, option.type, self._problems, most=_MOST_ROWS)
         if not rows:
             self._problems.add(Place(file), "it has no rows")
-        return tuple(coerce(row, option.type, place, self._problems) for row, place in rows)
+        read = [(coerce(row, option.type, place, self._problems), place) for row, place in rows]
+        # A row that could not be read would show as a gap.
+        if option.by and all(row is not None for row, _ in read):
+            return in_order_of_rolls(read, option.by, self._problems)
+        return tuple(row for row, _ in read)
