@@ -131,6 +131,12 @@ def test_a_terminal_gets_a_progress_bar_with_the_time_left():
     assert terminal.wait() == 130
 
 
+def test_a_plugins_own_warning_keeps_its_file_and_kind(house_rule):
+    rule = house_rule("fussy", "__import__('warnings').warn('mind the gap')")
+    ran = in_a_process("run", "duel", "--rules", f"d3+{rule}", text=True)
+    assert re.search(r"fussy.py:\d+: UserWarning: mind the gap", ran.stderr)
+
+
 def test_verify_exits_1_and_names_the_event(cli, log):
     assert cli("verify", log).out.startswith("OK")
     Path(log).write_text(Path(log).read_text().replace('"number":2', '"number":3'))

@@ -7,7 +7,7 @@ import traceback
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Literal
+from typing import Any, Literal
 
 from cyclopts import App, CycloptsError, Parameter
 
@@ -81,9 +81,12 @@ def _console_manners(verbose: bool) -> Iterator[None]:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     shown: set[str] = set()
+    show_as_usual = warnings.showwarning
 
-    def show(message: Warning | str, *_: object, **__: object) -> None:
-        if str(message) not in shown:
+    def show(message: Warning | str, *details: Any, **more: Any) -> None:
+        if not isinstance(message, AffrayWarning):
+            show_as_usual(message, *details, **more)
+        elif str(message) not in shown:
             shown.add(str(message))
             _complain("warning", str(message))
 
