@@ -137,6 +137,12 @@ def test_a_plugins_own_warning_keeps_its_file_and_kind(house_rule):
     assert re.search(r"fussy.py:\d+: UserWarning: mind the gap", ran.stderr)
 
 
+def test_an_encounter_can_come_down_a_pipe():
+    encounter = 'combatants = [{name = "Ansa", side = "red"}, {name = "Brand", side = "blue"}]'
+    ran = in_a_process("run", "/dev/stdin", input=encounter, text=True)
+    assert (ran.returncode, "red: Ansa" in ran.stdout) == (0, True)
+
+
 def test_verify_exits_1_and_names_the_event(cli, log):
     assert cli("verify", log).out.startswith("OK")
     Path(log).write_text(Path(log).read_text().replace('"number":2', '"number":3'))

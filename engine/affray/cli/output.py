@@ -42,7 +42,7 @@ def require_outputs(*outputs: Path | None, source: str | Path) -> None:
         require_writable(path, force=True)
         if path.resolve() in taken:
             raise InputError(f"{path}: this command already uses that file; name another")
-        if path.is_file() and is_log(path):
+        if is_log(path):
             raise InputError(f"{path}: is the log of a fight; name another file for the report")
         taken.append(path.resolve())
 

@@ -98,8 +98,10 @@ class EventReader:
 
 
 def is_log(path: Path) -> bool:
-    """Whether a file begins as a log does, so that `play` can tell it from an encounter."""
+    """Whether a file begins as a log does, and is no pipe, which a look would use up."""
     try:
+        if not path.is_file():
+            return False
         with path.open("rb") as file:
             return bool(re.match(rb'(\xef\xbb\xbf)?\{\s*"format"', file.read(40)))
     except (OSError, ValueError):
