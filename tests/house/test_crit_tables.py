@@ -2,7 +2,7 @@
 
 import pytest
 
-from affray import InputError
+from affray import InputError, PluginError
 from affray.testing import scripted
 
 CLEAN = "roll,effect,multiplier,extra\n1-6,a nick,1,1d4\n7-20,a gash,3,\n"
@@ -47,3 +47,10 @@ def test_each_roll_must_lead_to_one_row(write, second, cause):
     write("slip.csv", CLEAN.replace("7-20", second))
     with pytest.raises(InputError, match=f"slip.csv, row 3: {cause}"):
         scripted("d3+crits(table=slip.csv)")
+
+
+@pytest.mark.parametrize("by", ["rol", "effect"])
+def test_rows_are_sorted_only_by_a_range(house_rule, by):
+    body = f"from affray_house.crits import Crit\nrules.rows_option('table', Crit, by={by!r})"
+    with pytest.raises(PluginError, match=f"by='{by}' must name a field of Crit"):
+        scripted(f"d3+{house_rule('slip', body)}")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import Any, TypeVar, get_args, overload
+from typing import Any, TypeVar, get_args, get_type_hints, overload
 
 from affray.core.errors import RuleError
 from affray.core.events import Event
@@ -98,6 +98,8 @@ class Rules:
 
         `by` names a field of type `range` to sort them by. A gap or an overlap is then an error.
         """
+        if by and get_type_hints(row).get(by) is not range:
+            raise RuleError(f"by={by!r} must name a field of {row.__name__} whose type is range")
         option: Option[tuple[T, ...]] = self._add(RowsOption, name, source, doc, (), row, by)
         return option
 
