@@ -1,6 +1,5 @@
 """Things in an encounter that are valid, and probably not what was meant."""
 
-import difflib
 from collections.abc import Iterator, Sequence
 
 from affray.core.names import fold, match, nearest, quoted
@@ -30,11 +29,10 @@ def _misspelt_sides(encounter: Encounter) -> Iterator[str]:
     if not 2 < len(encounter.sides) <= _MOST_SIDES_COMPARED:
         return
     entries = {recruit.entry.side: recruit.entry for recruit in encounter._recruits[::-1]}
-    earlier: dict[str, str] = {}
-    for side in [side for side in encounter.sides if fold(side).isalpha()]:
-        for close in difflib.get_close_matches(fold(side), earlier, n=1, cutoff=0.81):
+    sides = [side for side in encounter.sides if fold(side).isalpha()]
+    for index, side in enumerate(sides):
+        if close := nearest(side, sides[:index], 0.81):
             yield (
                 f"{entries[side].places['side']}: {quoted(side)} is a side of its own, "
-                f"and will fight {earlier[close]!r}; is it a slip?"
+                f"and will fight {close!r}; is it a slip?"
             )
-        earlier[fold(side)] = side

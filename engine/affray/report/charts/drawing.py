@@ -16,6 +16,8 @@ from affray.report.wording import printable
 
 INK, MUTED, LINE, PANEL = "var(--ink)", "var(--muted)", "var(--line)", "var(--panel)"
 NARROW, HALF, WHOLE = 330, 510, 720
+LETTER = 7
+"""About how many pixels a letter of a label takes."""
 Drawing = alt.Chart | alt.LayerChart | alt.FacetChart
 
 # Text is measured in Liberation Sans, which vl-convert carries, so sizes are the same anywhere.

@@ -7,13 +7,14 @@ from math import ceil
 import altair as alt
 from markupsafe import Markup
 
-from affray.report.charts.drawing import INK, LINE, MUTED, NARROW, PANEL, chart_of, to_svg
+from affray.report.charts.drawing import INK, LETTER, LINE, MUTED, NARROW, PANEL, chart_of, to_svg
 from affray.study.intervals import Interval
 
 _ROW, _HEADING, _AXIS = 24, 28, 24
-_LETTER, _FIGURE, _GAP = 7, 60, 12
+_FIGURE, _GAP = 60, 12
 _REACHES = (2, 4, 10, 20, 40, 60, 80, 100)
 _COLOUR = alt.Color("colour:N", scale=None)
+_Y = alt.Y("y:Q", scale=None, axis=None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,12 +69,12 @@ class _Sheet:
     def __init__(self, groups: Groups, width: int, ticks: dict[int, str]) -> None:
         longest = max(len(row.label) for _, rows in groups for row in rows)
         self._width, self._ticks = width, ticks
-        self._left = min(_LETTER * longest, width // 3) + _GAP
+        self._left = min(LETTER * longest, width // 3) + _GAP
         self._height = 0
         self._headings: list[dict[str, object]] = []
         self._grid: list[dict[str, object]] = []
         placed = [each for heading, rows in groups for each in self._place(heading, rows)]
-        self.rows = chart_of(placed).encode(y=alt.Y("y:Q", scale=None, axis=None))
+        self.rows = chart_of(placed).encode(y=_Y)
 
     def _across(self, share: float) -> float:
         first, last = min(self._ticks), max(self._ticks)
@@ -106,7 +107,6 @@ class _Sheet:
         ]
 
     def finish(self, *marks: alt.Chart) -> Markup:
-        y = alt.Y("y:Q", scale=None, axis=None)
         scale = [
             {"x": self._across(tick / 100), "y": self._height + _AXIS / 2, "label": label}
             for tick, label in self._ticks.items()
@@ -119,9 +119,9 @@ class _Sheet:
         labels = self.rows.mark_text(align="left", limit=self._left - _GAP / 2)
         figures = self.rows.mark_text(align="right", fontWeight="bold")
         chart = alt.layer(
-            grid.encode(x=_x("x"), y=y, y2="bottom:Q"),
-            ticks.encode(x=_x("x"), y=y, text="label:N"),
-            headings.encode(x=alt.value(0), y=y, text="label:N"),
+            grid.encode(x=_x("x"), y=_Y, y2="bottom:Q"),
+            ticks.encode(x=_x("x"), y=_Y, text="label:N"),
+            headings.encode(x=alt.value(0), y=_Y, text="label:N"),
             labels.encode(x=alt.value(0), text="label:N"),
             figures.encode(x=alt.value(self._width - 1), text="figure:N"),
             *marks,

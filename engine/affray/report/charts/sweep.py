@@ -7,7 +7,16 @@ import altair as alt
 from markupsafe import Markup
 
 from affray.report import wording
-from affray.report.charts.drawing import MUTED, NARROW, at_both_widths, chart_of, fitted, series
+from affray.report.charts.drawing import (
+    LETTER,
+    MUTED,
+    NARROW,
+    PANEL,
+    at_both_widths,
+    chart_of,
+    fitted,
+    series,
+)
 from affray.report.pages import render
 from affray.study.axes import Axis
 from affray.study.sweeping import Sweep
@@ -16,7 +25,6 @@ _SHAPES = ("circle", "square", "triangle-up", "diamond")
 _SHADES = 7
 """How many steps charts.css has, as `--heat-0` onwards."""
 _ROOM_FOR_A_FIGURE = 34
-_LETTER = 7
 
 
 def sweep_page(sweep: Sweep) -> str:
@@ -51,7 +59,7 @@ def _rows(sweep: Sweep, index: int) -> Iterator[dict[str, object]]:
 
 def _named_axis(axis: Axis, width: int) -> alt.Axis:
     """Words are tilted if they would collide. Numbers can be thinned out instead."""
-    is_crowded = _LETTER * len(axis.values) * max(len(str(each)) for each in axis.values) > width
+    is_crowded = LETTER * len(axis.values) * max(len(str(each)) for each in axis.values) > width
     are_words = isinstance(axis.values[0], str)
     return alt.Axis(
         title=wording.printable(axis.name),
@@ -107,14 +115,14 @@ def _y(field: str) -> alt.Y:
 
 def _heat_map(sweep: Sweep, index: int, width: int) -> Markup:
     down, across = sweep.axes
-    room = width - 40 - min(100, _LETTER * max(len(str(each)) for each in down.values))
+    room = width - 40 - min(100, LETTER * max(len(str(each)) for each in down.values))
     row_height = 30 if len(down.values) <= 12 else 18
     sideways = alt.Axis(title=wording.printable(down.name), labelLimit=100)
     cells = chart_of(_rows(sweep, index)).encode(
         x=alt.X("second:O", axis=_named_axis(across, room), scale=_in_order(across)),
         y=alt.Y("first:O", axis=sideways, scale=_in_order(down)),
     )
-    layers = [cells.mark_rect(stroke="var(--panel)").encode(fill=alt.Fill("shade:N", scale=None))]
+    layers = [cells.mark_rect(stroke=PANEL).encode(fill=alt.Fill("shade:N", scale=None))]
     if room / len(across.values) >= _ROOM_FOR_A_FIGURE:
         figures = cells.mark_text(fontSize=12)
         layers.append(figures.encode(text="figure:N", color=alt.Color("ink:N", scale=None)))

@@ -134,7 +134,7 @@ class Field {
     this.tokens.forEach((token, at) => {
       const layer = states[at].out ? this.layers.out : this.layers.standing;
       if (token.element.parentNode !== layer) layer.append(token.element);
-      token.draw(states[at], spots[at], at === who ? "acting" : at === target ? "targeted" : "");
+      token.draw(states[at], spots[at], roleOf(at, steps[index]));
     });
     const link = (one, other) => (one < other ? `M${spots[one].x} ${spots[one].y}L${spots[other].x} ${spots[other].y}` : "");
     const links = states.flatMap((state, at) => (state.links ?? []).map((other) => link(at, other)));

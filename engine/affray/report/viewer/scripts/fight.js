@@ -33,4 +33,5 @@ function stateAt(tracks, step) {
 }
 
 const sameState = (one, other) => other && Object.keys(one).every((key) => one[key] === other[key]);
+const roleOf = (at, { who, target }) => (at === who ? "acting" : at === target ? "targeted" : "");
 const seriesOf = (side) => `series-${fight.sides[side].series}`;

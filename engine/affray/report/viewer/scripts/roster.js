@@ -13,10 +13,8 @@ class Roster {
   }
 
   draw(index, states) {
-    const { who, target } = steps[index];
     states.forEach((state, at) => {
-      const role = at === who ? "acting" : at === target ? "targeted" : "";
-      this.sheets[at].className = `panel sheet ${state.out || ""} ${role}`;
+      this.sheets[at].className = `panel sheet ${state.out || ""} ${roleOf(at, steps[index])}`;
       this.sheets[at].hidden = !state.at;
       if (!sameState(state, this.drawn[at])) refill(this.sheets[at], sheetFor(fight.combatants[at], state));
     });
