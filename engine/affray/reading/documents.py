@@ -25,19 +25,26 @@ _TOML_LINE = re.compile(
 _ANY_STRING = r""""(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?"""
 _NESTING = re.compile(rf"{_TOML_TEXT}|{_ANY_STRING}|[][{{}}.,=:\n]")
 _JSON_TOKEN = re.compile(rf"{_STRING}(?P<colon>\s*+:)?|[][{{}},\n]")
+_JSON_START = re.compile(r"\s*+(?:\[\s*+)?\{")
 _CURLY_QUOTES = "\u2018\u2019\u201c\u201d"
 
 
 def parse_document(text: str, name: str) -> tuple[dict[str, Any], Place]:
     """The top-level table of a TOML or JSON text, and its place."""
-    as_json = name.lower().endswith(".json") or text.lstrip().startswith("{")
+    data, place = parse_any(text, name)
+    if not isinstance(data, dict):
+        raise InputError(f'{name}: expected an object, such as {{"combatants": [...]}}')
+    return data, place
+
+
+def parse_any(text: str, name: str) -> tuple[Any, Place]:
+    """Whatever a TOML or JSON text holds, which in JSON may be a list, and its place."""
+    as_json = name.lower().endswith(".json") or bool(_JSON_START.match(text))
     _refuse_deep_nesting(text, name)
     try:
         data = json.loads(text, object_pairs_hook=_no_repeats) if as_json else tomllib.loads(text)
     except ValueError as error:
         raise _syntax_error(error, text, name, "JSON" if as_json else "TOML") from None
-    if not isinstance(data, dict):
-        raise InputError(f'{name}: expected an object, such as {{"combatants": [...]}}')
     return data, Place(name, _locator(text, _json_lines if as_json else _toml_lines))
 
 

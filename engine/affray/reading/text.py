@@ -1,26 +1,29 @@
-"""From a file's bytes to text, whatever saved it."""
+"""Reading users' files: their bytes, and their text, whatever saved it."""
 
-import codecs
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 from affray.core import limits
 from affray.core.errors import InputError
 from affray.core.names import nearest
 
-# UTF-32 comes first because its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
+_ARCHIVE = b"PK\x03\x04"
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_outputs: ContextVar[tuple[Path, ...]] = ContextVar("outputs", default=())
 
 
 def read_text(path: Path) -> str:
     """The file's text, with plain line ends."""
+    return decode(read_bytes(path), str(path))
+
+
+def read_bytes(path: Path) -> bytes:
+    for output in _outputs.get():
+        refuse_same_file(output, path)
     try:
         with path.open("rb") as file:
             data = file.read(limits.FILE_BYTES + 1)
@@ -28,7 +31,31 @@ def read_text(path: Path) -> str:
         raise unreadable(path, error) from None
     if len(data) > limits.FILE_BYTES:
         raise InputError(f"{path}: too large; the limit is {limits.FILE_BYTES // 10**6} MB")
-    return decode(data, str(path))
+    return data
+
+
+@contextmanager
+def will_write(*outputs: Path | None) -> Iterator[None]:
+    """Meanwhile, refuse to read these files, since writing them would destroy an input.
+
+    Inputs cannot be listed beforehand: one names the next, and a pipe can be read only once.
+    """
+    token = _outputs.set(tuple(filter(None, outputs)))
+    try:
+        yield
+    finally:
+        _outputs.reset(token)
+
+
+def refuse_same_file(output: Path, source: Path) -> None:
+    """Refuse an output that is an input, by any name or link. A terminal can safely be both."""
+    try:
+        same = output.is_file() and output.samefile(source)
+    except (OSError, ValueError):
+        return  # Reading the source will say what is wrong with it.
+    if same:
+        alias = "" if output == source else f", as {source}"
+        raise InputError(f"{output}: this command already uses that file{alias}; name another")
 
 
 def unreadable(path: Path, error: OSError | ValueError) -> InputError:
@@ -41,27 +68,11 @@ def unreadable(path: Path, error: OSError | ValueError) -> InputError:
 
 
 def decode(data: bytes, name: str) -> str:
-    if data.startswith(_WORKBOOKS):
+    from charset_normalizer import from_bytes
+
+    if data.startswith((_ARCHIVE, OLD_WORKBOOK)):
         raise InputError(f"{name}: this is a workbook or an archive; save the sheet as CSV")
-    encoding = _encoding_of(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise InputError(
-            f"{name}, line {line}: not readable as {encoding}; save it as UTF-8"
-        ) from None
-    if "\0" in text:
+    best = from_bytes(data, cp_isolation=_ENCODINGS).best()
+    if best is None or "\0" in str(best):
         raise InputError(f"{name}: this is not a text file; save it as UTF-8 text")
-    return re.sub(r"\r*\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a")
-
-
-def _encoding_of(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    if data.count(0) * 4 > len(data):
-        return "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    # Windows-1252 text almost never forms a UTF-8 sequence. A file with some is UTF-8, and if it
-    # also holds stray bytes it is damaged, and should be refused and not garbled.
-    return "utf-8" if data.isascii() or not data.decode(errors="ignore").isascii() else "cp1252"
+    return re.sub(r"\r*\n|\r", "\n", str(best)).lstrip("\ufeff").rstrip("\x1a")
