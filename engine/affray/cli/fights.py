@@ -8,8 +8,9 @@ from cyclopts import Parameter
 
 from affray.cli import parameters as p
 from affray.cli.keyboard import wait_for_key
-from affray.cli.output import present, require_outputs, write_report
+from affray.cli.output import present, write_report, writing_reports
 from affray.history import branching, running, story, verifying
+from affray.reading.text import refuse_same_file, will_write
 from affray.report.exports import to_html
 from affray.report.terminal.judgments import print_branch, print_verdict
 from affray.report.terminal.narration import print_story
@@ -43,7 +44,8 @@ def run(
         Draw the field after each round.
     """
     work = partial(running.run, encounter, rules, seed=seed, fight=fight, log=log, force=force)
-    present(work, partial(print_story, explain=explain, maps=map), json)
+    with will_write(log):
+        present(work, partial(print_story, explain=explain, maps=map), json)
 
 
 def replay(
@@ -74,7 +76,6 @@ def replay(
     step:
         Wait for a key between rounds.
     """
-    require_outputs(html, source=log)
 
     def work() -> story.Story:
         told = story.replay(log, round=round, viewer=viewer, plugins=plugin or ())
@@ -88,7 +89,8 @@ def replay(
             go_on = wait_for_key if step else lambda: True
             print_story(screen, told, explain=explain, maps=maps, go_on=go_on)
 
-    present(work, show, json)
+    with writing_reports(html, source=log):
+        present(work, show, json)
 
 
 def verify(log: p.LogFile, /, *, plugin: p.Plugins = None, json: p.Json = False) -> int:
@@ -128,4 +130,7 @@ def whatif(
     work = partial(
         branching.whatif, original, rules, round=round, plugins=plugin or (), save=log, force=force
     )
-    present(work, partial(print_branch, explain=explain), json)
+    if log:
+        refuse_same_file(log, Path(original))
+    with will_write(log):
+        present(work, partial(print_branch, explain=explain), json)

@@ -13,6 +13,7 @@ from rich import progress
 from affray.core.errors import InputError
 from affray.history.reader import is_log
 from affray.history.storage import require_writable, write_whole
+from affray.reading.text import refuse_same_file, will_write
 from affray.report.terminal.screen import Screen
 from affray.study.trials import Progress
 
@@ -35,16 +36,20 @@ def present(work: Callable[[], R], show: Callable[[Screen, R], None], as_json: b
     return result
 
 
-def require_outputs(*outputs: Path | None, source: str | Path) -> None:
-    """Reports replace older ones without ado, but never a log, or the file they come from."""
-    taken = [Path(source).resolve()]
+@contextmanager
+def writing_reports(*outputs: Path | None, source: str | Path) -> Iterator[None]:
+    """Reports replace older ones without ado, but never a log, or a file that the command reads."""
+    taken = []
     for path in filter(None, outputs):
         require_writable(path, force=True)
+        refuse_same_file(path, Path(source))
         if path.resolve() in taken:
             raise InputError(f"{path}: this command already uses that file; name another")
         if is_log(path):
             raise InputError(f"{path}: is the log of a fight; name another file for the report")
         taken.append(path.resolve())
+    with will_write(*outputs):
+        yield
 
 
 def write_report(path: Path, content: str, encoding: str = "utf-8") -> None:

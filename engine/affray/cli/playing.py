@@ -13,6 +13,7 @@ from affray.core.errors import InputError
 from affray.history import live
 from affray.history.reader import is_log
 from affray.history.story import Story
+from affray.reading.text import will_write
 from affray.report.terminal.screen import Screen
 from affray.rulebook.staging import load_encounter
 
@@ -69,4 +70,5 @@ def play(
             )
         return fight.story
 
-    present(work, lambda *_: None, json)
+    with will_write(log):
+        present(work, lambda *_: None, json)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Annotated, TypeVar
 
 from affray.cli import parameters as p
-from affray.cli.output import present, progress_bar, require_outputs, write_report
+from affray.cli.output import present, progress_bar, write_report, writing_reports
 from affray.report.exports import to_html
 from affray.report.spreadsheets import to_csv
 from affray.report.terminal.studies import print_comparison, print_odds, print_sweep
@@ -41,7 +41,6 @@ def compare(
     precision:
         Instead, run until every figure is known to within this many percentage points.
     """
-    require_outputs(csv, html, source=encounter)
     work = partial(
         comparing.compare,
         encounter,
@@ -52,7 +51,9 @@ def compare(
         workers=workers,
         scheduler=scheduler,
     )
-    return _export(present(_with_progress(work), print_comparison, json), csv, html)
+    with writing_reports(csv, html, source=encounter):
+        study = present(_with_progress(work), print_comparison, json)
+    return _export(study, csv, html)
 
 
 def sweep(
@@ -81,10 +82,11 @@ def sweep(
     fights:
         Fights under each spec at each point.
     """
-    require_outputs(csv, html, source=encounter)
     options = {"seed": seed, "workers": workers}
     work = partial(sweeping.sweep, encounter, vary, rules, fights=fights, scheduler=scheduler)
-    return _export(present(_with_progress(partial(work, **options)), print_sweep, json), csv, html)
+    with writing_reports(csv, html, source=encounter):
+        study = present(_with_progress(partial(work, **options)), print_sweep, json)
+    return _export(study, csv, html)
 
 
 def odds(

@@ -3,7 +3,6 @@
 import io
 import warnings
 import zipfile
-from collections.abc import Iterator
 from datetime import datetime, time
 from pathlib import Path
 from typing import Any
@@ -77,9 +76,9 @@ def _visible_sheets(data: bytes, path: Path) -> list[tuple[str, Rows]]:
     return sheets
 
 
-def _stored_rows(sheet: Any) -> Iterator[tuple[Any, ...]]:
+def _stored_rows(sheet: Any) -> Any:
     sheet.reset_dimensions()  # The size that a sheet claims is often far too large or too small.
-    return iter(sheet.rows)
+    return sheet.rows
 
 
 def _row_texts(saved: tuple[Any, ...], typed: tuple[Any, ...], where: str) -> list[str]:

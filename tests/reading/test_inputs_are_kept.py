@@ -1,0 +1,76 @@
+"""No command writes over a file that it reads."""
+
+from pathlib import Path
+
+import pytest
+
+from support import in_a_process
+
+FILES = {
+    "ford.toml": 'roster = "orcs.csv"\ncombatants = [{name = "Aldra", side = "party"}]\n',
+    "orcs.csv": "name,side\nOrc,orcs\n",
+    "data.toml": 'for = "d3"\n',
+    "table.csv": "name\nOuch\n",
+}
+RULES = "d3+data.toml+./code.py(table=table.csv)"
+FEW = ["--fights", 2, "--workers", 1]
+COMMANDS = [
+    ["compare", "ford.toml", "--rules", RULES, *FEW, "--csv"],
+    ["compare", "ford.toml", "--rules", RULES, *FEW, "--html"],
+    ["sweep", "ford.toml", "--rules", RULES, "--vary", "orc.count=1,2", *FEW, "--csv"],
+    ["run", "ford.toml", "--rules", RULES, "--force", "--log"],
+    ["play", "ford.toml", "--rules", RULES, "--control", "gm", "--force", "--log"],
+]
+
+
+@pytest.fixture(autouse=True)
+def files(write, house_rule):
+    for name, text in FILES.items():
+        write(name, text)
+    row = "import msgspec\nclass Row(msgspec.Struct):\n    name: str"
+    house_rule("code", 'rules.rows_option("table", Row, "A table.")', row)
+
+
+def assert_refused(cli, command, output):
+    before = Path(output).read_bytes()
+    ran = cli(*command, output)
+    assert (ran.status, ran.out, Path(output).read_bytes()) == (2, "", before)
+    assert f"{output}: this command already uses that file" in ran.err
+
+
+@pytest.mark.parametrize("output", [*FILES, "code.py"])
+@pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command[0] + command[-1])
+def test_an_input_is_refused_as_an_output(cli, command, output):
+    assert_refused(cli, command, output)
+
+
+@pytest.mark.parametrize("link", [Path.symlink_to, Path.hardlink_to])
+def test_an_input_is_known_through_a_link(cli, link):
+    link(Path("out.csv"), "orcs.csv")
+    assert_refused(cli, COMMANDS[0], "out.csv")
+
+
+@pytest.mark.parametrize("output", ["log", "code.py"])
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["replay", "log", "--plugin", "code.py", "--html"],
+        ["whatif", "log", "--plugin", "code.py", "--rules", "d3", "--force", "--log"],
+    ],
+)
+def test_a_log_and_its_plugins_are_kept(cli, command, output):
+    assert cli("run", "ford.toml", "--rules", RULES, "--log", "log").status == 0
+    assert_refused(cli, command, output)
+
+
+def test_any_other_file_is_replaced_and_can_then_be_read(cli, write):
+    assert cli("compare", "bridge", "--rules", "d3", *FEW, "--csv", write("x.csv", "")).status == 0
+    write("x.csv", "name,side\nAnsa,red\nBrand,blue\n")
+    assert cli("run", "x.csv").status == 0
+
+
+def test_the_roster_of_an_encounter_from_a_pipe():
+    piped = FILES["ford.toml"].replace("orcs.csv", str(Path("orcs.csv").resolve()))
+    command = ["compare", "/dev/stdin", "--rules", "d3", *FEW, "--csv"]
+    assert "already uses" in in_a_process(*command, "orcs.csv", input=piped, text=True).stderr
+    assert in_a_process(*command, "new.csv", input=piped, text=True).returncode == 0
