@@ -1,4 +1,4 @@
-"""TOML and JSON documents, and finding the line on which a key stands."""
+"""TOML and JSON documents, with the line of each fault."""
 
 import json
 import re
@@ -11,21 +11,12 @@ from typing import Any
 from affray.core import limits
 from affray.core.errors import InputError
 from affray.reading.places import KeyPath, Place, spell_path
+from affray.reading.positions import left_open, line_nested_too_deeply, value_lines
 
-_STRING = r'"(?:[^"\\\n]|\\.)*+"'
-_TOML_KEY = rf"(?:[\w-]++|{_STRING}|'[^'\n]*+')"
-_DOTTED_KEY = rf"{_TOML_KEY}(?:[ \t]*+\.[ \t]*+{_TOML_KEY})*+"
-_TOML_TEXT = r"""\"\"\"[\s\S]*?(?:\"\"\"|\Z)|'''[\s\S]*?(?:'''|\Z)|\#[^\n]*+"""
-_TOML_LINE = re.compile(
-    rf"{_TOML_TEXT}|^[ \t]*+(?P<open>\[{{1,2}})[ \t]*+(?P<table>{_DOTTED_KEY})[ \t]*+\]++[ \t]*+"
-    rf"(?=\#|$)|^[ \t]*+(?P<key>{_DOTTED_KEY})[ \t]*+=",
-    re.MULTILINE,
-)
-# An unclosed string runs to the end of its line, so that no text is ever scanned twice.
-_ANY_STRING = r""""(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?"""
-_NESTING = re.compile(rf"{_TOML_TEXT}|{_ANY_STRING}|[][{{}}.,=:\n]")
-_JSON_TOKEN = re.compile(rf"{_STRING}(?P<colon>\s*+:)?|[][{{}},\n]")
 _JSON_START = re.compile(r"\s*+(?:\[\s*+)?\{")
+# How many values to scan for a fault's line. The first faults of a large file are mostly near its
+# top. Past the larger figure, a fault is placed by its keys alone.
+_SCANS = (10_000, 500_000)
 _CURLY_QUOTES = "\u2018\u2019\u201c\u201d"
 
 
@@ -40,12 +31,15 @@ def parse_document(text: str, name: str) -> tuple[dict[str, Any], Place]:
 def parse_any(text: str, name: str) -> tuple[Any, Place]:
     """Whatever a TOML or JSON text holds, which in JSON may be a list, and its place."""
     as_json = name.lower().endswith(".json") or bool(_JSON_START.match(text))
-    _refuse_deep_nesting(text, name)
+    if line := line_nested_too_deeply(text):
+        raise InputError(
+            f"{name}, line {line}: nested too deeply; the limit is {limits.NESTING} levels"
+        )
     try:
         data = json.loads(text, object_pairs_hook=_no_repeats) if as_json else tomllib.loads(text)
     except ValueError as error:
         raise _syntax_error(error, text, name, "JSON" if as_json else "TOML") from None
-    return data, Place(name, _locator(text, _json_lines if as_json else _toml_lines))
+    return data, Place(name, _locator(text, as_json))
 
 
 def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -57,91 +51,52 @@ def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return table
 
 
-def _refuse_deep_nesting(text: str, name: str) -> None:
-    brackets = dots = 0
-    for token in _NESTING.finditer(text):
-        mark = token[0][0]
-        brackets += (mark in "[{") - (mark in "]}")
-        dots = dots + 1 if mark == "." else dots if mark in "\"'" else 0
-        if brackets + dots > limits.NESTING:
-            line = text.count("\n", 0, token.start()) + 1
-            raise InputError(
-                f"{name}, line {line}: nested too deeply; the limit is {limits.NESTING} levels"
-            )
-
-
 def _syntax_error(error: ValueError, text: str, name: str, language: str) -> InputError:
-    cause = str(error)
-    where = re.search(r"(?: \(at |: )line (\d+),? column \d+.*", cause)
+    message = str(error)
+    where = re.search(r"(?: \(at |: )line (\d+),? column \d+.*| \(at end of document\)", message)
     if where is None:
-        return InputError(f"{name}: not valid {language}: {cause.partition(';')[0]}")
-    line = text.split("\n")[int(where[1]) - 1].strip()
-    hint = ""
+        return InputError(f"{name}: not valid {language}: {message.partition(';')[0]}")
+    cause, lines = message[: where.start()], text.rstrip().split("\n")
+    stopped_at = int(where[1]) if where[1] else len(lines) + 1
+    number = min(stopped_at, len(lines))
+    hint = _hint(cause, lines[number - 1])
+    # A parser notices that something was left open only further on, where nothing may be wrong.
+    if (opened := left_open(text)) and opened[1] < stopped_at:
+        mark, number = opened
+        cause = f"{mark} is never closed"
+        hint = f"; reading stopped at line {stopped_at}" if stopped_at <= len(lines) else ""
+    shown = lines[number - 1].strip()[:60]
+    return InputError(f"{name}, line {number}: not valid {language}: {cause} in {shown!r}{hint}")
+
+
+def _hint(cause: str, line: str) -> str:
     if any(quote in line for quote in _CURLY_QUOTES):
-        hint = '; use straight quotes (") and not curly ones'
-    elif "\xa0" in line:
-        hint = "; it has a no-break space, so type its spaces again"
-    elif cause.startswith(("Invalid value", "Expected newline")):
-        hint = '; words and dice need quotes, as in weapon = "long sword"'
-    return InputError(
-        f"{name}, line {where[1]}: not valid {language}: "
-        f"{cause[: where.start()]} in {line[:60]!r}{hint}"
-    )
+        return '; use straight quotes (") and not curly ones'
+    if "\xa0" in line:
+        return "; it has a no-break space, so type its spaces again"
+    if cause.startswith(("Invalid value", "Expected newline")):
+        return '; words and dice need quotes, as in weapon = "long sword"'
+    if cause.startswith("Unclosed"):
+        return "; is a comma missing before this?"
+    return ""
 
 
-def _locator(text: str, index: Callable[[str], dict[KeyPath, int]]) -> Callable[[KeyPath], str]:
-    """Neither parser keeps positions, so the text is scanned for them once there is a fault."""
-    lines = cache(lambda: index(text))
+def _locator(text: str, as_json: bool) -> Callable[[KeyPath], str]:
+    """The text is scanned for positions only once there is a fault."""
+    scan = cache(lambda most: value_lines(text, as_json=as_json, most=most))
 
     def locate(path: KeyPath) -> str:
-        for length in range(len(path), 0, -1):
-            if path[:length] in lines():
-                return f"line {lines()[path[:length]]}, {spell_path(path)}"
+        if not path:
+            return ""
+        for most in _SCANS:
+            lines = scan(most)
+            if path not in lines and len(lines) >= most:
+                continue
+            # A key that the file does not give is placed at the table that would hold it.
+            for length in range(len(path), 0, -1):
+                if path[:length] in lines:
+                    return f"line {lines[path[:length]]}, {spell_path(path)}"
+            break
         return spell_path(path)
 
     return locate
-
-
-def _toml_lines(text: str) -> dict[KeyPath, int]:
-    lines: dict[KeyPath, int] = {}
-    entries: Counter[KeyPath] = Counter()
-    table: KeyPath = ()
-    line, position = 1, 0
-    for found in _TOML_LINE.finditer(text):
-        line += text.count("\n", position, found.start())
-        position = found.start()
-        keys = [
-            key.strip("\"'") for key in re.findall(_TOML_KEY, found["table"] or found["key"] or "")
-        ]
-        path = () if found["table"] else table
-        for number, key in enumerate(keys, start=1):
-            path = (*path, key)
-            lines.setdefault(path, line)
-            if found["open"] == "[[" and number == len(keys):
-                entries[path] += 1
-            if entries[path]:
-                path = (*path, entries[path] - 1)
-                lines.setdefault(path, line)
-        if found["table"]:
-            table = path
-    return lines
-
-
-def _json_lines(text: str) -> dict[KeyPath, int]:
-    lines: dict[KeyPath, int] = {}
-    path: list[str | int] = []
-    line = 1
-    for token in _JSON_TOKEN.finditer(text):
-        mark = token[0]
-        if token["colon"]:
-            path[-1] = json.loads(mark[: mark.rindex('"') + 1])
-            lines[tuple(path)] = line
-        elif mark in "[{":
-            lines.setdefault(tuple(path), line)
-            path.append(0 if mark == "[" else "")
-        elif mark in "]}":
-            path.pop()
-        elif mark == "," and isinstance(path[-1], int):
-            path[-1] += 1
-        line += mark.count("\n")
-    return lines
