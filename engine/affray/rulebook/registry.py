@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from affray.core.errors import PluginError
-from affray.core.names import match, suggest
+from affray.core.names import match, nearest, suggest
 from affray.core.parts import Part
 from affray.rulebook.rules import Rules
 from affray.rulebook.sources import HOUSE_RULES, RULESETS, installed
@@ -18,8 +18,9 @@ class Registry:
         self.ruleset = next(iter(declared))
         self.parts: dict[str, Part] = {}
         for plugin, rules in declared.items():
-            if rules._meant_for and self.ruleset not in rules._meant_for:
-                raise self._wrong_ruleset(plugin, *rules._meant_for)
+            meant_for = [self._as_known(name) for name in rules._meant_for]
+            if meant_for and self.ruleset not in meant_for:
+                raise self._wrong_ruleset(plugin, *meant_for)
             for part in rules._parts:
                 if self.parts.setdefault(part.id, part) is not part:
                     raise PluginError(
@@ -46,6 +47,7 @@ class Registry:
 
     def require_plugin(self, plugin: str, asker: str) -> None:
         """Refuse a rule that builds on an installed plugin that the spec does not name."""
+        plugin = self._as_known(plugin)
         if plugin in self.declared:
             return
         if plugin in installed(RULESETS):
@@ -53,8 +55,16 @@ class Registry:
         if plugin in installed(HOUSE_RULES):
             raise PluginError(f"{asker} builds on {plugin}; add +{plugin} to the rule spec")
 
+    def _as_known(self, plugin: str) -> str:
+        """`Melee Phase` is `melee-phase`, as it is in a rule spec."""
+        known = [*self.declared, *installed(RULESETS), *installed(HOUSE_RULES)]
+        return match(plugin, known) or plugin
+
     def _wrong_ruleset(self, plugin: str, *right: str) -> PluginError:
+        remedy = f"start the rule spec with {right[0]}"
+        known = [self.ruleset, *installed(RULESETS)]
+        if right[0] not in known and (close := nearest(right[0], known)):
+            remedy = f"did you mean {close!r}?"
         return PluginError(
-            f"{plugin} is a house rule for {' or '.join(right)}, not for {self.ruleset}; "
-            f"start the rule spec with {right[0]}"
+            f"{plugin} is a house rule for {' or '.join(right)}, not for {self.ruleset}; {remedy}"
         )
