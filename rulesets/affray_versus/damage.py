@@ -1,9 +1,11 @@
 """Hits, Injury, and passing out."""
 
-from affray import Fell, Fight, Record, Sum, Term, at_least, plus
+from affray import Fell, Fight, Record, Situation, Sum, Term, at_least, plus
 from affray_versus.book import rules
+from affray_versus.conversions import scaled
 from affray_versus.events import Hit, Injured
-from affray_versus.fighter import Fighter, weapon_of
+from affray_versus.fighter import Fighter, Pool, weapon_of
+from affray_versus.slices import Seat
 from affray_versus.tables import Damage, Level, injuries, weapons
 
 
@@ -24,14 +26,34 @@ tears_damage = rules.value("tears_damage", Blow, "The Tears that a hit takes.", 
 def weapon_blood(fight: Fight, blow: Blow) -> Term | None:
     """The B of the weapon table's cell."""
     blood = _cell(fight, blow).blood
-    return plus(blood, blow.weapon, "weapon") if blood else None
+    return plus(blood, _label(blow), "weapon") if blood else None
 
 
 @rules.modifier(tears_damage, "printed")
 def weapon_tears(fight: Fight, blow: Blow) -> Term | None:
     """The T of the weapon table's cell."""
     tears = _cell(fight, blow).tears
-    return plus(tears, blow.weapon, "weapon") if tears else None
+    return plus(tears, _label(blow), "weapon") if tears else None
+
+
+@rules.modifier(blood_damage)
+def shared_blood(fight: Fight, blow: Blow) -> Term | None:
+    """Several attacks are shared evenly among the opponents, but none gets less than one."""
+    return _spent_on_others(fight, blow, "blood") if blow.actor.routine else None
+
+
+@rules.modifier(tears_damage)
+def shared_tears(fight: Fight, blow: Blow) -> Term | None:
+    """The Tears of several attacks are shared out as their Blood is."""
+    return _spent_on_others(fight, blow, "tears") if blow.actor.routine else None
+
+
+def on_each_opponent(situation: Situation, fighter: Fighter, cell: Damage) -> Damage:
+    """What is left of a cell once the fighter's attacks are shared among its opponents."""
+    if fighter.routine is None:
+        return cell
+    share = fighter.routine.share(len(situation.get(Seat, fighter.id).opponents))
+    return Damage(scaled(cell.blood, share), scaled(cell.tears, share))
 
 
 @rules.step("printed", about="target")
@@ -58,10 +80,20 @@ def pass_out(fight: Fight, fighter: Fighter) -> None:
         fight.emit(Fell(fighter.id, text=f"{fighter.name} {fate}."))
 
 
+def _spent_on_others(fight: Fight, blow: Blow, pool: Pool) -> Term | None:
+    cell = _cell(fight, blow)
+    spent = getattr(cell, pool) - getattr(on_each_opponent(fight, blow.actor, cell), pool)
+    return plus(-spent, "attacks on other opponents", "weapon") if spent else None
+
+
 def _cell(fight: Fight, blow: Blow) -> Damage:
     is_own = blow.weapon == blow.actor.weapon
     row = weapon_of(fight, blow.actor) if is_own else fight.table(weapons)[blow.weapon]
     return row.damage(blow.level)
+
+
+def _label(blow: Blow) -> str:
+    return "attacks" if blow.actor.routine and blow.weapon == blow.actor.weapon else blow.weapon
 
 
 def _never_healing(harm: Sum) -> Sum:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from affray import Board, Event, State, Sum
 from affray_versus.fighter import Pool
-from affray_versus.slices import Challenge, Order
+from affray_versus.slices import Challenge, Order, Seat
 from affray_versus.tables import Level
 
 Stat = Pool | Literal["injury", "can_step", "surprised", "in_combat"]
@@ -137,7 +137,18 @@ class Hit(Event, tag="versus.hit"):
         pools = (("Blood", self.blood, target.blood), ("Tears", self.tears, target.tears))
         losses = [f"{lost.total} {pool} ({left} left)" for pool, lost, left in pools if lost.total]
         harm = " and ".join(losses) or "no harm done"
-        return f"{board.name(self.who)} hits {target.name} for {self.level} damage: {harm}."
+        means = f" with {' and '.join(attacks)}" if (attacks := self._attacks(board)) else ""
+        return f"{board.name(self.who)} hits {target.name}{means} for {self.level} damage: {harm}."
+
+    def _attacks(self, board: Board) -> list[str]:
+        """The names of the attacks that fall to this target when they are dealt round."""
+        fighter = board[self.who]
+        if not (fighter.routine and fighter.routine.names and self.weapon == fighter.weapon):
+            return []
+        names, opponents = fighter.routine.names, board.get(Seat, self.who).opponents
+        if self.target in opponents:
+            names = names[opponents.index(self.target) % len(names) :: len(opponents)]
+        return list(dict.fromkeys(names))
 
 
 class Injured(Event, tag="versus.injured"):

@@ -12,13 +12,24 @@ POOLS: tuple[Pool, ...] = ("blood", "sweat", "tears")
 
 
 class OwnCells(Record):
-    """The cells in which a user's own weapon differs from the row that it is like."""
+    """The cells in which a user's own weapon, or a stat block's attacks, differ from the row."""
 
     basic: Damage | None = None
     standard: Damage | None = None
     enhanced: Damage | None = None
     maximum: Damage | None = None
     reach: Few | None = None
+
+
+class Routine(Record):
+    """A stat block's attacks: their names, and the heaviest one's share of a round's damage."""
+
+    names: tuple[str, ...]
+    least_share: float
+
+    def share(self, opponents: int) -> float:
+        """How much of the damage goes to each of so many opponents."""
+        return max(1 / max(opponents, 1), self.least_share)
 
 
 class Fighter(Combatant):
@@ -38,6 +49,7 @@ class Fighter(Combatant):
     can_step: bool = True
     surprised: bool = False
     in_combat: bool = False
+    routine: Routine | None = None
 
     @property
     def drained(self) -> bool:

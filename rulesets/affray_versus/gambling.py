@@ -3,6 +3,7 @@
 from affray import Action, Choice, View
 from affray_versus.betting import higher_wagers, hold, raise_wager
 from affray_versus.book import rules
+from affray_versus.damage import on_each_opponent
 from affray_versus.fighter import Fighter, weapon_of
 from affray_versus.reckoning import AFTER_THE_TURN, chance_of_winning, usual_chance, vigour
 from affray_versus.slices import Pot, Seat, opponents_of
@@ -88,5 +89,5 @@ def _is_ahead(me: Fighter, opponents: list[Fighter]) -> bool:
 
 def _could_fell(view: View, opponent: Fighter) -> bool:
     level = level_of(view, view.get(Seat, opponent.id).wager)
-    damage = weapon_of(view, opponent).damage(level)
+    damage = on_each_opponent(view, opponent, weapon_of(view, opponent).damage(level))
     return bool(damage.blood >= view.me.blood or damage.tears >= view.me.tears)

@@ -1,46 +1,24 @@
 """Making a Fighter of what an encounter says."""
 
-from collections.abc import Collection
-from difflib import get_close_matches
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from affray import Record, Sheet, also
-from affray_versus.fighter import Fighter, OwnCells
-from affray_versus.tables import UNARMED, weapons
+from affray_versus.arms import take_up_arms
+from affray_versus.conversions import experience, hides, life_force, life_percent, scaled
+from affray_versus.fighter import Fighter, OwnCells, Pool
 
 _Life = Annotated[int, Meta(ge=1, le=10_000)]
 _ADULT = "the default adult"
 _SKILLS = {"novice": "low", "trained": "mid", "veteran": "high", "master": "expert"}
-_IN_THE_TABLE = {
-    "unarmed": UNARMED,
-    "small knife": "sm knife",
-    "knife": "med knife",
-    "dagger": "lg knife",
-    "scimitar": "sabre",
-    "hand axe": "tomahawk",
-    "club": "sm club",
-    "mace": "lg club",
-    "bottle": "sm blunt obj",
-    "stool": "med blunt obj",
-    "bench": "large blunt obj",
-}
-_STAND_INS = {
-    **dict.fromkeys(("short sword", "long sword", "two-handed sword"), "sabre"),
-    **dict.fromkeys(("hammer", "flail", "morning star", "quarterstaff"), "lg club"),
-    **dict.fromkeys(("spear", "halberd", "pike"), "large blunt obj"),
-    "battle axe": "tomahawk",
-    "longbow": "sm club",
-}
-_SPELLINGS = {"small": "sm", "medium": "med", "large": "lg", "object": "obj", "saber": "sabre"}
 _IGNORED = {
     "armor": "armour does nothing in a Versus action",
     "shield": "shields do nothing in a Versus action",
     "strength": "damage depends only on the weapon and the wager",
     "dexterity": "cards depend only on skill and Reach",
     "intelligence": "cards depend only on skill and Reach",
-    "size": "everyone fills one square and has an adult's life force",
+    "size": "everyone fills one square, and only hit points change life force",
     "restricted": "only walls and bodies take up room",
 }
 
@@ -58,54 +36,86 @@ class Overrides(Record):
 
 
 def muster(sheet: Sheet) -> Fighter:
-    blood = sheet.stat("blood", 45, _ADULT)
-    sweat = sheet.stat("sweat", 35, _ADULT)
-    tears = sheet.stat("tears", 20, _ADULT)
+    hide = _hide(sheet)
+    blood, max_blood = _pool(sheet, "blood", 45, hide)
+    sweat = _sweat(sheet, 35)
+    tears, max_tears = _pool(sheet, "tears", 20, hide)
     dice = sheet.stat("dice", 5, _ADULT)
-    skill = sheet.stat("skill", _SKILLS[sheet.profile.skill], sheet.profile.skill)
-    weapon = _weapon_row(sheet)
-    own_cells = sheet.customised("weapon", OwnCells())
+    skill = _skill(sheet)
+    arms = take_up_arms(sheet)
+    can_step = _can_step(sheet)
     for name, why in _IGNORED.items():
         sheet.ignore(name, why)
     return Fighter(
         blood=blood,
         sweat=sweat,
         tears=tears,
-        max_blood=blood,
+        max_blood=max_blood,
         max_sweat=sweat,
-        max_tears=tears,
+        max_tears=max_tears,
         dice=dice,
         skill=skill,
-        weapon=weapon,
-        own_cells=None if own_cells == OwnCells() else own_cells,
-        can_step=sheet.given.can_step is not False,
+        weapon=arms.row,
+        own_cells=None if arms.cells == OwnCells() else arms.cells,
+        routine=arms.routine,
+        can_step=can_step,
         surprised=sheet.profile.surprised,
     )
 
 
-def _weapon_row(sheet: Sheet) -> str:
-    if sheet.given.weapon is not None:
-        return _row_named(sheet, sheet.given.weapon, sheet.table(weapons))
-    if sheet.weapon in _IN_THE_TABLE:
-        return sheet.stat("weapon", _IN_THE_TABLE[sheet.weapon], sheet.weapon)
-    row = _STAND_INS[sheet.weapon]
-    sheet.assume("weapon", row, f"the nearest row to a {sheet.weapon}")
-    return row
+def _hide(sheet: Sheet) -> int:
+    """The percentage that a beast's hide adds. Anyone else's armour class is put down to armour."""
+    ac = sheet.block.ac
+    is_beast = any(strike.kind == "natural" for strike in sheet.block.strikes)
+    if ac is None or not is_beast or sheet.armor != "none":
+        sheet.ignore("ac", "armour does nothing in a Versus action, and only a beast has a hide")
+        return 0
+    reached = [row.percent for row in sheet.table(hides).values() if ac <= row.worst_ac]
+    why = f"AC {ac}, as a percentage added to Blood and Tears"
+    return sheet.stat("hide", max(reached, default=0), why, by=hides)
 
 
-def _row_named(sheet: Sheet, typed: str, rows: Collection[str]) -> str:
-    by_letters = {_letters(row): row for row in rows}
-    if _letters(typed) in by_letters:
-        return by_letters[_letters(typed)]
-    close = get_close_matches(_letters(typed[:60]), by_letters, n=1)
-    hint = f"did you mean {by_letters[close[0]]!r}?" if close else f"choose from {', '.join(rows)}"
-    sheet.reject("weapon", f"the weapon table has no row {typed[:60]!r}; {hint}")
-    return UNARMED
+def _pool(sheet: Sheet, pool: Pool, adult: int, hide: int) -> tuple[int, int]:
+    """What a fighter starts with of Blood or Tears, and its maximum."""
+    hp, max_hp = sheet.block.hp, sheet.block.max_hp
+    toughness = 1 + hide / 100
+    if hp is None or max_hp is None or getattr(sheet.given, pool) is not None:
+        why = f"{_ADULT}, and a hide" if hide else _ADULT
+        full = sheet.stat(pool, scaled(adult, toughness), why, by=hides if hide else None)
+        return full, full
+    start, full = (scaled(adult, _life(sheet, each) * toughness) for each in (hp, max_hp))
+    why = f"{hp} hp" if hp == max_hp else f"{hp} of {max_hp} hp, and {full} when whole"
+    return sheet.stat(pool, start, why, by=life_force), full
 
 
-def _letters(name: str) -> str:
-    """The name in one form, however it is spaced and whether or not it is abbreviated."""
-    letters = "".join(filter(str.isalnum, name.casefold()))
-    for spelling, usual in _SPELLINGS.items():
-        letters = letters.replace(spelling, usual)
-    return letters
+def _sweat(sheet: Sheet, adult: int) -> int:
+    """The tough need more for their longer fights. The frail and the wounded can still wager."""
+    max_hp = sheet.block.max_hp
+    if max_hp is None or _life(sheet, max_hp) <= 1:
+        return sheet.stat("sweat", adult, _ADULT)
+    return sheet.stat("sweat", scaled(adult, _life(sheet, max_hp)), f"{max_hp} hp", by=life_force)
+
+
+def _life(sheet: Sheet, hp: int) -> float:
+    return life_percent(sheet.table(life_force).values(), hp) / 100
+
+
+def _skill(sheet: Sheet) -> str:
+    thac0, level, rows = sheet.block.thac0, sheet.block.level, sheet.table(experience)
+    if thac0 is not None:
+        why = f"THAC0 {thac0}"
+        reached = {name: -row.worst_thac0 for name, row in rows.items() if thac0 <= row.worst_thac0}
+    elif level is not None:
+        why = f"level {level}"
+        reached = {name: row.least_level for name, row in rows.items() if level >= row.least_level}
+    else:
+        return sheet.stat("skill", _SKILLS[sheet.profile.skill], sheet.profile.skill)
+    best = max(reached, key=lambda name: reached[name], default="low")
+    return sheet.stat("skill", best, why, by=experience)
+
+
+def _can_step(sheet: Sheet) -> bool:
+    if sheet.block.move == 0:
+        return sheet.stat("can_step", False, "a move of 0")
+    sheet.ignore("move", "everyone who can step closes at the same pace")
+    return sheet.given.can_step is not False
