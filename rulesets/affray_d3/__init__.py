@@ -122,7 +122,18 @@ from affray_d3.rulebook import d3
 from affray_d3.scene import draw
 from affray_d3.sheet import Overrides, muster
 from affray_d3.spells import Overlap, bisect_melee, release_spell, turn_to_cast
-from affray_d3.stats import Armor, Facing, Weapon, abilities, armor, places, sizes, skills, weapons
+from affray_d3.stats import (
+    Armor,
+    Facing,
+    Weapon,
+    abilities,
+    armor,
+    levels,
+    places,
+    sizes,
+    skills,
+    weapons,
+)
 from affray_d3.to_hit import (
     attack_bonus,
     from_behind,
@@ -174,7 +185,7 @@ __all__ = [
     "exposure", "fall_back", "fast_weapon", "fast_weapon_strikes", "flee", "follow", "free_attack",
     "from_behind", "group_turns", "handedness", "has_escaped", "has_room", "hold", "hold_zone",
     "in_range_of", "initiative", "is_hit", "iterative_attacks", "iterative_routine", "jostle",
-    "land_hit", "least_damage", "leave_as_declared", "loose_missile", "magic_damage",
+    "land_hit", "least_damage", "leave_as_declared", "levels", "loose_missile", "magic_damage",
     "magic_to_hit", "meet_charge", "missile_range", "missile_target", "momentum", "move",
     "multi_attacks", "natural_rolls", "next_attack", "nothing", "open_flank", "opponents",
     "overbear", "parry", "parrying", "pass_melee", "places", "precedence", "primary_routine",

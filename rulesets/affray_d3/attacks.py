@@ -16,6 +16,7 @@ from affray_d3.reach import (
     step_up,
 )
 from affray_d3.rulebook import d3
+from affray_d3.stats import Weapon
 from affray_d3.to_hit import attack_bonus
 from affray_d3.wounds import damage, deal_damage
 
@@ -95,24 +96,28 @@ def land_hit(fight: Fight[Fighter], hit: Hit) -> None:
 
 @d3.step("printed")
 def attack_routine(fight: Fight[Fighter], attack: Attack) -> bool:
-    """One routine at one target: a weapon, two weapons, or all of a creature's natural weapons.
+    """One routine at one target: a weapon, two weapons, or all of a creature's listed attacks.
 
     A second weapon has no part in an iterative routine. Returns whether anything hit.
     """
     actor = attack.actor
     if not actor.other_weapons:
         return fight.run(resolve_attack, attack)
-    if actor.weapon.kind == "natural":
-        return _natural_routine(fight, attack)
+    if actor.weapon.kind == "natural" or actor.armed_routine:
+        return _listed_routine(fight, attack)
     hit = fight.run(resolve_attack, attack.replace(hand="primary"))
     for second in () if attack.iterative else actor.other_weapons:
-        reaches = is_long(second) or not is_behind_a_rank(fight, actor, attack.target)
-        if reaches and fits(fight, actor, second):
+        if _can_bring_to_bear(fight, attack, second):
             hit |= fight.run(resolve_attack, attack.replace(weapon=second, hand="second"))
     return hit
 
 
-def _natural_routine(fight: Fight[Fighter], attack: Attack) -> bool:
+def _can_bring_to_bear(fight: Fight[Fighter], attack: Attack, weapon: Weapon) -> bool:
+    reaches = is_long(weapon) or not is_behind_a_rank(fight, attack.actor, attack.target)
+    return reaches and fits(fight, attack.actor, weapon)
+
+
+def _listed_routine(fight: Fight[Fighter], attack: Attack) -> bool:
     actor = attack.actor
     hit = fight.run(resolve_attack, attack)
     for weapon in actor.other_weapons:
@@ -120,7 +125,8 @@ def _natural_routine(fight: Fight[Fighter], attack: Attack) -> bool:
             if (target := new_target(fight, actor)) is None:
                 break
             attack = attack.replace(target=target, facing=actor.facing)
-        hit |= fight.run(resolve_attack, attack.replace(weapon=weapon))
+        if not actor.armed_routine or _can_bring_to_bear(fight, attack, weapon):
+            hit |= fight.run(resolve_attack, attack.replace(weapon=weapon))
     return hit
 
 

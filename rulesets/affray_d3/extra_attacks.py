@@ -53,7 +53,7 @@ def primary_routine(fight: Fight[Fighter], fighter: Fighter) -> None:
     strikes = fight.run(fast_weapon_strikes, attack) if tied else 1
     if strikes > 1:
         fight.emit(Outpaced(fighter.id, attack.target.id, strikes))
-        hand = "primary" if fighter.other_weapons else "only"
+        hand = "primary" if fighter.other_weapons and not fighter.armed_routine else "only"
         fight.run(resolve_attack, attack.replace(hand=hand))
     fight.run(attack_routine, attack)
 

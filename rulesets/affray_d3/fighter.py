@@ -14,13 +14,22 @@ Manner = Literal["melee", "charge", "overbear", "free", "fleeing", "missile", "a
 """How an attack comes about. `fleeing` is a free attack on one who has turned to run."""
 
 
+Uses = Annotated[int, Meta(ge=0, le=1000)]
+
+
 class Spell(Record):
-    """A blast of this radius in feet, or at radius 0 a touch."""
+    """A blast of this radius in feet. At radius 0 it is a touch, unless it is a `bolt`."""
 
     damage: Dice
     radius: Feet = 0
-    uses: Annotated[int, Meta(ge=0, le=1000)] = 1
+    uses: Uses = 1
     range: Feet = 120
+    bolt: bool = False
+    """Whether it strikes one foe within its range."""
+
+    @property
+    def is_touch(self) -> bool:
+        return not (self.radius or self.bolt)
 
 
 class Defenses(Record, cache_hash=True):
@@ -87,6 +96,8 @@ class Fighter(Combatant, kw_only=True):
     spell: Spell | None = None
     gaze: bool = False
     squeezes: bool = False
+    armed_routine: bool = False
+    """Whether its routine is a stat block's with a weapon in it, and not two-weapon fighting."""
 
     surprised: bool = False
     initiative: int = 0

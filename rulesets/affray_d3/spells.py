@@ -1,7 +1,7 @@
 """Just enough of spells to use the rules on concentration, areas, touch and a caster's facing."""
 
 from affray import GM, Board, Confirm, Fight, Record
-from affray_d3.attacks import resolve_attack
+from affray_d3.attacks import land_hit, resolve_attack
 from affray_d3.events.blows import SpellCast
 from affray_d3.events.places import Faced, Melee, Turned
 from affray_d3.fighter import Attack, Fighter, Hit, Pairing, Spell
@@ -26,9 +26,9 @@ def spell_targets(fight: Fight[Fighter], caster: Fighter) -> list[Fighter]:
     spell = caster.spell
     if spell is None or not spell.uses or not fight.run(can_fight, caster):
         return []
-    if spell.radius:
-        return list(foes_in_sight(fight, caster, spell.range))
-    return open_targets(fight, caster)
+    if spell.is_touch:
+        return open_targets(fight, caster)
+    return list(foes_in_sight(fight, caster, spell.range))
 
 
 def in_blast(board: Board[Fighter], centre: Fighter, radius: int) -> list[Fighter]:
@@ -43,7 +43,8 @@ def in_blast(board: Board[Fighter], centre: Fighter, radius: int) -> list[Fighte
 def release_spell(fight: Fight[Fighter], caster: Fighter) -> None:
     """A declared spell goes off on the caster's initiative, if its concentration has held.
 
-    With its target gone it goes to the nearest other, and with none it is kept.
+    With its target gone it goes to the nearest other, and with none it is kept. Only a touch
+    needs an attack roll.
     """
     targets = spell_targets(fight, caster) if caster.turn.declared == "cast" else []
     if not targets or caster.spell is None:
@@ -55,13 +56,15 @@ def release_spell(fight: Fight[Fighter], caster: Fighter) -> None:
     attack = Attack(caster, target, _as_weapon(caster.spell))
     if caster.spell.radius:
         _blast(fight, attack.replace(manner="area"), caster.spell.radius)
+    elif caster.spell.bolt:
+        fight.run(land_hit, Hit(caster, target, attack.replace(manner="missile")))
     else:
         switch_to(fight, caster, target)
         fight.run(resolve_attack, attack.replace(facing=caster.facing))
 
 
 def _as_weapon(spell: Spell) -> Weapon:
-    name = "spell" if spell.radius else "touch"
+    name = "touch" if spell.is_touch else "spell"
     return Weapon("blunt", 0, 0, 1, spell.damage, spell.damage, "spell", name=name)
 
 

@@ -8,6 +8,9 @@ from msgspec import Meta
 from affray import Dice, Record
 from affray_d3.rulebook import d3
 
+NATURAL_WEAPON = "natural weapon"
+"""The name of an attack that has none of its own."""
+
 Facing = Literal["front", "flank", "unshielded flank", "rear flank", "rear"]
 Bonus = Annotated[int, Meta(ge=-20, le=20)]
 Feet = Annotated[int, Meta(ge=0, le=2500, extra={"units": ("feet", "ft.", "ft", "'")})]
@@ -33,6 +36,10 @@ class Weapon(Record):
     name: str = ""
     bonus: Bonus = 0
     proficient: bool = True
+    reloads: bool = False
+    """Whether it is so slow to load that it shoots only on odd rounds."""
+    whole_damage: bool = False
+    """Whether its damage is a stat block's figure, which already counts Strength."""
 
     def dice_against(self, size: str) -> Dice:
         """The damage that it deals to a creature of this size."""
@@ -54,6 +61,10 @@ class Skill(Record):
     level: Annotated[int, Meta(ge=0)]
     thac0: int
     hp: Annotated[int, Meta(ge=1)]
+
+
+class Level(Record):
+    thac0: Annotated[int, Meta(ge=-20, le=40)]
 
 
 class Ability(Record):
@@ -80,6 +91,7 @@ _TABLES = Path(__file__).parent / "tables"
 weapons = d3.table("weapons", Weapon, _TABLES / "weapons.toml", "Reach, speed and damage.")
 armor = d3.table("armor", Armor, _TABLES / "armor.toml", "Armour class, speed and Armor Defense.")
 skills = d3.table("skills", Skill, _TABLES / "skills.toml", "THAC0 and hit points by skill.")
+levels = d3.table("levels", Level, _TABLES / "levels.toml", "THAC0 by level or hit dice.")
 abilities = d3.table(
     "abilities", Ability, _TABLES / "abilities.toml", "What Strength and Dexterity are worth."
 )

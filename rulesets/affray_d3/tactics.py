@@ -153,6 +153,8 @@ def _spell_is_worth_it(view: View[Fighter]) -> bool:
     me = view.me
     if me.spell and me.spell.radius:
         return any(_blast_worth(view, foe) > 0 for foe in foes_in_sight(view, me, me.spell.range))
+    if me.spell and me.spell.bolt and not me.engaged:
+        return True
     return bool(me.spell and me.spell.damage.highest > me.weapon.damage.highest)
 
 

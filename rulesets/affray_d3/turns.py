@@ -64,8 +64,11 @@ def _open_marks(fight: Fight[Fighter], fighter: Fighter, weapon: Weapon | None) 
     timing="missile",
 )
 def shoot(fight: Fight[Fighter], act: Act[Fighter]) -> None:
-    """Loose all of a bow's shots for the round."""
-    if bow := act.actor.bow:
+    """Loose all of a bow's shots for the round. A heavy crossbow is reloaded on even rounds."""
+    bow = act.actor.bow
+    if bow and bow.reloads and fight.round % 2 == 0:
+        fight.note(act.actor, f"{act.actor.name} reloads the {bow.name}.")
+    elif bow:
         for _ in range(bow.shots):
             fight.run(loose_missile, Attack(act.actor, act.target, bow, manner="missile"))
 

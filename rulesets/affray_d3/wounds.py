@@ -29,10 +29,10 @@ def weapon_damage(fight: Fight[Fighter], hit: Hit) -> Terms:
 
 @d3.modifier(damage, "printed")
 def strength_damage(fight: Fight[Fighter], hit: Hit) -> Terms:
-    """Strength adds to the damage of a melee attack."""
+    """Strength adds to the damage of a melee attack, unless a stat block's figure counts it."""
     bonus, attack = hit.actor.strength_damage, hit.attack
     if bonus and attack.manner != "missile" and attack.weapon.kind != "spell":
-        return plus(bonus, "Strength", "strength")
+        return None if attack.weapon.whole_damage else plus(bonus, "Strength", "strength")
     return None
 
 

@@ -3,8 +3,7 @@
 from affray import Board, Event, State, Sum
 from affray_d3.events.turns import amend_turn
 from affray_d3.fighter import Fighter, Manner
-from affray_d3.sheet import NATURAL_WEAPON
-from affray_d3.stats import Facing
+from affray_d3.stats import NATURAL_WEAPON, Facing
 
 _FROM = {
     "front": "",
@@ -100,11 +99,16 @@ class WeaponLost(Event, tag="d3.weapon_lost"):
         if fighter.weapon.kind in ("natural", "fist"):
             return
         state.update(self.who, other_mode=None)
-        if fighter.other_weapons:
+        if fighter.other_weapons and not fighter.armed_routine:
             state.update(self.who, weapon=fighter.other_weapons[0], other_weapons=(), off_hand=True)
         else:
             drawn, reserve = fighter.reserve[0], fighter.reserve[1:]
-            state.update(self.who, weapon=drawn, reserve=reserve, off_hand=False)
+            rest = tuple(
+                each if each.kind == "natural" else drawn for each in fighter.other_weapons
+            )
+            state.update(
+                self.who, weapon=drawn, other_weapons=rest, reserve=reserve, off_hand=False
+            )
 
     def tell(self, board: Board[Fighter]) -> str:
         weapon = board[self.who].weapon
