@@ -34,7 +34,7 @@ from affray_melee_phase.attacks import (
     wounded_attacker,
     wounded_defender,
 )
-from affray_melee_phase.character import Armor, Character, Overrides, Weapon, armor, muster, weapons
+from affray_melee_phase.character import Character, Overrides, muster
 from affray_melee_phase.dice import Roll, open_ended, roll_dr
 from affray_melee_phase.events import blows, conditions, moves, rounds
 from affray_melee_phase.events.blows import (
@@ -55,6 +55,7 @@ from affray_melee_phase.events.conditions import (
     Held,
     RecoveryRolled,
     Roused,
+    StaminaChanged,
     Wounded,
 )
 from affray_melee_phase.events.moves import Faced, Maneuvered, Walked
@@ -71,6 +72,7 @@ from affray_melee_phase.events.rounds import (
     TurnBegan,
 )
 from affray_melee_phase.facing import Aim, choose_facing
+from affray_melee_phase.gear import Armor, Weapon, armor, weapons
 from affray_melee_phase.groups import Group, MeleeRound, find_groups, targets_in_reach
 from affray_melee_phase.harm import (
     Harm,
@@ -148,7 +150,8 @@ __all__ = [
     "Defended", "Direction", "Downed", "Faced", "Grappled", "Grip", "Group", "GroupPicked", "Harm",
     "Harried", "Healed", "Held", "HeldBack", "Hit", "Impact", "Interrupted", "ManeuverStep",
     "Maneuvered", "MeleeRound", "MeleeRoundBegan", "MeleeRoundEnded", "Missed", "RecoveryRolled",
-    "Roll", "RollsEnded", "Roused", "StepBegan", "Timing", "Turn", "TurnBegan", "Walk", "Walked",
+    "Roll", "RollsEnded", "Roused", "StaminaChanged", "StepBegan", "Timing", "Turn", "TurnBegan",
+    "Walk", "Walked",
     "Weapon", "Wounded", "advance", "arc_of", "armor", "attack", "attack_bonus", "begin_turn",
     "can_reach", "choose_active_side", "choose_facing", "conclude_attack", "controllers", "damage",
     "dazed_defender", "declare_action", "defend", "defending", "direction_to", "down",

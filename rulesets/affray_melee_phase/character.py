@@ -1,23 +1,21 @@
 """A character's statistics, and how they follow from an encounter."""
 
 from bisect import bisect_right
-from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta
 
 from affray import Combatant, Record, Sheet, also
+from affray_melee_phase.gear import Bonus, Rating, Reach, Wielded, armor_worn, weapon_wielded
 from affray_melee_phase.hexes import Direction
-from affray_melee_phase.registry import rules
+from affray_melee_phase.stat_blocks import Attack, Figure, Figures, convert
 
 DOWNING_WOUNDS = 2
 _SHIELD = 2
 _LOWEST_SCORES = (3, 8, 14, 18)
 """The lowest strength or dexterity that gives a Vigor or Finesse of 1, 2, 3 and 4."""
 
-_Rating = Annotated[int, Meta(ge=0, le=100)]
-_Bonus = Annotated[int, Meta(ge=-100, le=100)]
-_Reach = Annotated[int, Meta(ge=0, le=10)]
+Stamina = Annotated[int, Meta(ge=0, le=100_000)]
 
 
 class Character(Combatant, kw_only=True):
@@ -52,46 +50,47 @@ class Character(Combatant, kw_only=True):
     times_attacked: int = 0
     """In the finished steps of this Turn."""
 
-
-class Weapon(Record):
-    """A row of the weapon table. One who is not `armed` defends with Evasion."""
-
-    reach: _Reach
-    damage: _Bonus
-    alt_reach: _Reach | None = None
-    attack: _Bonus = 0
-    defense: _Bonus = 0
-    ap: _Rating = 0
-    armed: bool = True
+    frailty: int = 0
+    stamina: int = 0
+    """The damage that it can still shrug off."""
+    odd_turn_actions: int = 0
+    routine: tuple[Attack, ...] = ()
+    """A stat block's attacks, which it makes in turn. With none, it always uses its weapon."""
+    attacks_begun: int = 0
+    """The Melee Actions spent on its routine this Turn."""
 
 
-class Armor(Record):
-    """A row of the armour table."""
-
-    protection: _Rating
-    helmet: _Rating
+def attack_in_use(who: Character) -> Attack:
+    """The attack that it last spent a Melee Action on this Turn, or else its first."""
+    if not who.routine:
+        return Attack("", who.damage, who.ap)
+    return who.routine[max(0, who.attacks_begun - 1) % len(who.routine)]
 
 
 class Overrides(Record):
     """The keys of `[combatants.melee-phase]`."""
 
-    vigor: _Rating | None = None
+    vigor: Rating | None = None
     finesse: Annotated[int, Meta(ge=0, le=20)] | None = None
-    skill: Annotated[_Rating | None, also("weapon skill")] = None
-    evasion: _Rating | None = None
-    level: _Rating | None = None
-    morale: _Bonus | None = None
+    skill: Annotated[Rating | None, also("weapon skill")] = None
+    evasion: Rating | None = None
+    level: Rating | None = None
+    morale: Bonus | None = None
     actions: Annotated[Annotated[int, Meta(ge=0, le=20)] | None, also("melee actions")] = None
-    reach: _Reach | None = None
-    alt_reach: Annotated[_Reach | None, also("alternative reach")] = None
-    attack: _Bonus | None = None
-    defense: Annotated[_Bonus | None, also("defence")] = None
-    damage: _Bonus | None = None
-    ap: _Rating | None = None
-    protection: _Rating | None = None
-    helmet: _Rating | None = None
-    shield: _Rating | None = None
+    reach: Reach | None = None
+    alt_reach: Annotated[Reach | None, also("alternative reach")] = None
+    attack: Bonus | None = None
+    defense: Annotated[Bonus | None, also("defence")] = None
+    damage: Bonus | None = None
+    ap: Rating | None = None
+    protection: Rating | None = None
+    helmet: Rating | None = None
+    shield: Rating | None = None
     facing: Direction | None = None
+    frailty: Rating | None = None
+    stamina: Stamina | None = None
+    wounds: Annotated[int, Meta(ge=0, lt=DOWNING_WOUNDS)] | None = None
+    odd_turn_actions: Annotated[int, Meta(ge=0, le=20)] | None = None
 
 
 class _Training(Record):
@@ -108,42 +107,57 @@ _TRAINING = {
     "master": _Training(skill=3, level=6, morale=3, actions=2),
 }
 
-_HERE = Path(__file__).parent
-weapons = rules.table("weapons", Weapon, _HERE / "weapons.toml", "Each weapon's Reach and bonuses.")
-armor = rules.table("armor", Armor, _HERE / "armor.toml", "Each armour's Protection and helmet.")
-
 
 def muster(sheet: Sheet) -> Character:
-    profile = sheet.profile
-    training = _TRAINING[profile.skill]
-    weapon = sheet.customised("weapon", sheet.table(weapons)[sheet.weapon])
-    worn = sheet.customised("armor", sheet.table(armor)[sheet.armor])
-    if sheet.weapon == "longbow":
-        sheet.assume("weapon", "longbow", "swung as a stave, since these rules have no missiles")
+    weapon = weapon_wielded(sheet)
+    figures, routine = convert(sheet, _usual_figures(sheet, weapon), weapon)
     sheet.ignore("intelligence", "no rule uses it")
     sheet.ignore("size", "everyone fills one hex")
     sheet.ignore("restricted", "only walls and other characters hinder a weapon")
+    stats: dict[str, Any] = {}
+    for name, figure in figures.items():
+        stats[name] = sheet.stat(name, figure.value, figure.why, by=figure.by)
+        if name == "reach":
+            stats["alt_reach"] = _alternative_reach(sheet, weapon, stats[name])
+    stats |= _overridden(sheet, "frailty", "stamina", "wounds", "odd_turn_actions")
+    routine = tuple(each.replace(**_overridden(sheet, "damage", "ap")) for each in routine)
+    if len(routine) > 1:
+        attacks = ", ".join(f"{each.name or 'attack'} {each.damage}" for each in routine)
+        sheet.assume("routine", attacks, "each attack's weapon damage, the heaviest first")
     return Character(
-        vigor=sheet.stat("vigor", _rating(profile.strength), f"strength {profile.strength}"),
-        finesse=sheet.stat("finesse", _rating(profile.dexterity), f"dexterity {profile.dexterity}"),
-        skill=sheet.stat("skill", training.skill, profile.skill),
-        evasion=sheet.stat("evasion", training.skill, profile.skill),
-        level=sheet.stat("level", training.level, profile.skill),
-        morale=sheet.stat("morale", training.morale, profile.skill),
-        actions=sheet.stat("actions", training.actions, profile.skill),
-        armed=weapon.armed,
-        reach=(reach := sheet.stat("reach", weapon.reach, profile.weapon)),
-        alt_reach=_alternative_reach(sheet, weapon, reach),
-        attack=sheet.stat("attack", weapon.attack, profile.weapon),
-        defense=sheet.stat("defense", weapon.defense, profile.weapon),
-        damage=sheet.stat("damage", weapon.damage, profile.weapon),
-        ap=sheet.stat("ap", weapon.ap, profile.weapon),
-        protection=sheet.stat("protection", worn.protection, _worn(profile.armor)),
-        helmet=sheet.stat("helmet", worn.helmet, _worn(profile.armor)),
-        shield=sheet.stat("shield", _SHIELD * profile.shield, _carried(profile.shield)),
+        **stats,
+        routine=routine,
+        armed=weapon.row.armed,
         facing=sheet.given.facing or "east",
         faces_foe_at_start=sheet.given.facing is None,
     )
+
+
+def _usual_figures(sheet: Sheet, weapon: Wielded) -> Figures:
+    """What the profile and the gear give, before any stat block."""
+    profile = sheet.profile
+    training, worn = _TRAINING[profile.skill], armor_worn(sheet)
+    return {
+        "vigor": Figure(_rating(profile.strength), f"strength {profile.strength}"),
+        "finesse": Figure(_rating(profile.dexterity), f"dexterity {profile.dexterity}"),
+        "skill": Figure(training.skill, profile.skill),
+        "evasion": Figure(training.skill, profile.skill),
+        "level": Figure(training.level, profile.skill),
+        "morale": Figure(training.morale, profile.skill),
+        "actions": Figure(training.actions, profile.skill),
+        "reach": Figure(weapon.row.reach, weapon.name),
+        "attack": Figure(weapon.row.attack, weapon.name),
+        "defense": Figure(weapon.row.defense, weapon.name),
+        "damage": Figure(weapon.row.damage, weapon.name),
+        "ap": Figure(weapon.row.ap, weapon.name),
+        "protection": Figure(worn.protection, _worn(profile.armor)),
+        "helmet": Figure(worn.helmet, _worn(profile.armor)),
+        "shield": Figure(_SHIELD * profile.shield, _carried(profile.shield)),
+    }
+
+
+def _overridden(sheet: Sheet, *names: str) -> dict[str, int]:
+    return {name: given for name in names if (given := getattr(sheet.given, name)) is not None}
 
 
 def _rating(score: int) -> int:
@@ -158,12 +172,13 @@ def _carried(shield: bool) -> str:
     return "shield" if shield else "no shield"
 
 
-def _alternative_reach(sheet: Sheet, weapon: Weapon, reach: int) -> int | None:
+def _alternative_reach(sheet: Sheet, weapon: Wielded, reach: int) -> int | None:
     given: int | None = sheet.given.alt_reach
     if given is not None:
         if given >= reach:
             sheet.reject("alt_reach", f"it must be less than the Reach, which is {reach}")
         return sheet.stat("alt_reach", given)
-    if sheet.given.reach is not None or weapon.alt_reach is None or weapon.alt_reach >= reach:
+    usual = weapon.row.alt_reach
+    if sheet.given.reach is not None or usual is None or usual >= reach:
         return None
-    return sheet.stat("alt_reach", weapon.alt_reach, sheet.profile.weapon)
+    return sheet.stat("alt_reach", usual, weapon.name)

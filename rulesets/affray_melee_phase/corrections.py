@@ -5,8 +5,16 @@ from typing import Annotated
 from msgspec import Meta
 
 from affray import Fell, Fight
-from affray_melee_phase.character import DOWNING_WOUNDS, Character
-from affray_melee_phase.events.conditions import Dazed, Downed, Healed, Held, Roused, Wounded
+from affray_melee_phase.character import DOWNING_WOUNDS, Character, Stamina
+from affray_melee_phase.events.conditions import (
+    Dazed,
+    Downed,
+    Healed,
+    Held,
+    Roused,
+    StaminaChanged,
+    Wounded,
+)
 from affray_melee_phase.events.moves import Faced
 from affray_melee_phase.hexes import Direction
 from affray_melee_phase.registry import rules
@@ -18,6 +26,12 @@ def correct_wounds(fight: Fight[Character], who: Character, wounds: int) -> None
     fight.emit((Healed, Wounded, Downed)[wounds](who.id))
     if wounds == DOWNING_WOUNDS and who.standing:
         fight.emit(Fell(who.id))
+
+
+@rules.correction("stamina", Stamina)
+def correct_stamina(fight: Fight[Character], who: Character, stamina: int) -> None:
+    """Set how much damage a character can still shrug off."""
+    fight.emit(StaminaChanged(who.id, stamina))
 
 
 @rules.correction("dazed", bool)

@@ -1,9 +1,9 @@
 """The damage of a hit, and what it does."""
 
 from affray import Fell, Fight, Record, Sum, Terms, plus
-from affray_melee_phase.character import Character
+from affray_melee_phase.character import Character, attack_in_use
 from affray_melee_phase.dice import Roll, roll_dr
-from affray_melee_phase.events.conditions import Dazed, Downed, Wounded
+from affray_melee_phase.events.conditions import Dazed, Downed, StaminaChanged, Wounded
 from affray_melee_phase.registry import rules
 
 _HEAD_HIT = 4
@@ -44,7 +44,7 @@ def force_of_blow(fight: Fight[Character], impact: Impact) -> Terms:
     """The DR, the weapon's damage, the attacker's Vigor and half the Attack Result."""
     return (
         plus(impact.roll, "DR", "dice"),
-        plus(impact.actor.damage, "weapon damage", "weapon"),
+        plus(attack_in_use(impact.actor).damage, "weapon damage", "weapon"),
         plus(impact.actor.vigor, "Vigor", "vigor"),
         plus(impact.result // 2, "half the Attack Result", "result"),
     )
@@ -56,10 +56,17 @@ def toughness(fight: Fight[Character], impact: Impact) -> Terms:
     return plus(-impact.target.vigor, "target's Vigor", "toughness")
 
 
+@rules.modifier(damage)
+def frailty(fight: Fight[Character], impact: Impact) -> Terms:
+    """A target whose stat block has few hit points takes more."""
+    extra = impact.target.frailty
+    return plus(extra, "target's Frailty", "frailty") if extra else None
+
+
 @rules.modifier(damage, "companion")
 def protection(fight: Fight[Character], impact: Impact) -> Terms:
     """Protection that AP does not pierce comes off too. A Result of 4 or more hits the helmet."""
-    target, ap = impact.target, impact.actor.ap
+    target, ap = impact.target, attack_in_use(impact.actor).ap
     on_the_head = impact.result >= _HEAD_HIT
     worn, label = (target.helmet, "helmet") if on_the_head else (target.protection, "armour")
     return plus(ap - worn, f"{label}, less AP" if ap else label, "armor") if worn > ap else None
@@ -69,14 +76,26 @@ def protection(fight: Fight[Character], impact: Impact) -> Terms:
 def take_damage(fight: Fight[Character], harm: Harm) -> None:
     """Any damage Dazes. It also Wounds if it is 4 or more or the target was Dazed, and 7 Downs."""
     target = harm.target
-    if harm.damage >= _DOWNING_DAMAGE:
+    amount = fight.run(spend_stamina, harm) if target.stamina else harm.damage
+    if not amount:
+        return
+    if amount >= _DOWNING_DAMAGE:
         fight.run(down, target)
-    elif harm.damage >= _WOUNDING_DAMAGE or target.dazed:
+    elif amount >= _WOUNDING_DAMAGE or target.dazed:
         if not target.dazed:
             fight.emit(Dazed(target.id, minor=True))
         fight.run(wound, target)
     else:
         fight.emit(Dazed(target.id))
+
+
+@rules.step(about="target")
+def spend_stamina(fight: Fight[Character], harm: Harm) -> int:
+    """Stamina is lost first, point for point. Only the damage that is left over takes effect."""
+    target = harm.target
+    spent = min(target.stamina, harm.damage)
+    fight.emit(StaminaChanged(target.id, target.stamina - spent, spent))
+    return harm.damage - spent
 
 
 @rules.step("companion")

@@ -21,6 +21,8 @@ def draw_scene(board: Board[Character], scene: Scene) -> None:
 
 def _draw_standing(board: Board[Character], scene: Scene, who: Character) -> None:
     scene.gauge(who, "Melee Actions", who.actions_left, max(1, who.actions, who.actions_left))
+    if who.stamina:
+        scene.tag(who, f"stamina {who.stamina}")
     scene.face(who, neighbour(who.at, who.facing))
     conditions = {
         "surprised": is_surprised(board, who),

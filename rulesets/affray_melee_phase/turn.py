@@ -61,6 +61,13 @@ def usual_actions(fight: Fight[Character], who: Character) -> Terms:
 
 
 @rules.modifier(melee_actions)
+def odd_turn(fight: Fight[Character], who: Character) -> Terms:
+    """Three attacks in two rounds, and the like, are made up on the odd Turns."""
+    extra = who.odd_turn_actions
+    return plus(extra, "odd Turn") if extra and fight.round % 2 else None
+
+
+@rules.modifier(melee_actions)
 def surprise(fight: Fight[Character], who: Character) -> Terms:
     """The surprised have no Melee Actions in the first Turn."""
     return at_most(0, "surprised") if is_surprised(fight, who) else None

@@ -3,7 +3,8 @@
 from typing import Literal
 
 from affray import Board, Event, State, Sum
-from affray_melee_phase.character import Character
+from affray_melee_phase.character import Character, attack_in_use
+from affray_melee_phase.events.rounds import begin_attack
 from affray_melee_phase.hexes import arc_of
 from affray_melee_phase.state import Declaration, RolledAttack, Simultaneous
 
@@ -35,7 +36,7 @@ class Missed(Event, tag="melee-phase.missed"):
         _await_effect(state, RolledAttack(self.who, self.target, 0))
 
     def tell(self, board: Board[Character]) -> str:
-        return f"{board.name(self.who)} misses {_victim(board, self.who, self.target)}."
+        return f"{_attacker(board, self.who)} misses {_victim(board, self.who, self.target)}."
 
 
 class Hit(Event, tag="melee-phase.hit"):
@@ -53,13 +54,18 @@ class Hit(Event, tag="melee-phase.hit"):
         _await_effect(state, RolledAttack(self.who, self.target, max(0, self.damage.total)))
 
     def tell(self, board: Board[Character]) -> str:
-        hit = f"{board.name(self.who)} hits {_victim(board, self.who, self.target)}"
+        hit = f"{_attacker(board, self.who)} hits {_victim(board, self.who, self.target)}"
         return f"{hit} for {self.damage.total}." if self.damage.total > 0 else f"{hit}, harmlessly."
 
 
 def _await_effect(state: State[Character], attack: RolledAttack) -> None:
     so_far = state.get(Simultaneous)
     state.put(Simultaneous(so_far.open, (*so_far.rolled, attack)))
+
+
+def _attacker(board: Board[Character], who: str) -> str:
+    attack = attack_in_use(board[who]).name
+    return f"{board.name(who)}'s {attack}" if attack else board.name(who)
 
 
 def _victim(board: Board[Character], who: str, target: str) -> str:
@@ -125,6 +131,7 @@ class AttackDrawn(Event, tag="melee-phase.attack_drawn"):
             _stop_waiting(state, self.who)
         elif self.using == "uncommitted":
             state.update(self.who, actions_left=max(0, state[self.who].actions_left - 1))
+            begin_attack(state, self.who)
 
     def tell(self, board: Board[Character]) -> str:
         how = "turns to leave" if self.using == "free" else "comes in"

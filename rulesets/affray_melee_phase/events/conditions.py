@@ -14,6 +14,21 @@ class Dazed(Event, tag="melee-phase.dazed"):
         state.update(self.who, dazed=True, actions_left=0)
 
 
+class StaminaChanged(Event, tag="melee-phase.stamina_changed"):
+    """A character has this much Stamina `left`, having `spent` some on damage or been corrected."""
+
+    who: str
+    left: int
+    spent: int = 0
+
+    def apply(self, state: State[Character]) -> None:
+        state.update(self.who, stamina=self.left)
+
+    def tell(self, board: Board[Character]) -> str:
+        shrug = f" shrugs off {self.spent}, and" if self.spent else ""
+        return f"{board.name(self.who)}{shrug} has {self.left or 'no'} Stamina left."
+
+
 class Wounded(Event, tag="melee-phase.wounded"):
     """A character takes its first Wound."""
 

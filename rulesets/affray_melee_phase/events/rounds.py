@@ -21,6 +21,8 @@ class TurnBegan(Event, tag="melee-phase.turn_began"):
             actions = 0 if each.dazed else each.actions
             if each.actions_left != actions or each.times_attacked:
                 state.update(each.id, actions_left=actions, times_attacked=0)
+            if each.attacks_begun:
+                state.update(each.id, attacks_begun=0)
         state.put(Turn(self.active, self.passive, longest_reach))
 
 
@@ -83,9 +85,17 @@ class Committed(Event, tag="melee-phase.committed"):
     def apply(self, state: State[Character]) -> None:
         state.update(self.who, actions_left=max(0, state[self.who].actions_left - 1))
         state.put(Declaration(self.action, self.attacks), self.who)
+        if self.attacks:
+            begin_attack(state, self.who)
 
     def tell(self, board: Board[Character]) -> str:
         return f"{board.name(self.who)} commits to {_deed(board, self.action, self.attacks)}."
+
+
+def begin_attack(state: State[Character], who: str) -> None:
+    """A Melee Action spent on an attack brings up the next one of a routine."""
+    if state[who].routine:
+        state.update(who, attacks_begun=state[who].attacks_begun + 1)
 
 
 class Announced(Event, tag="melee-phase.announced"):
