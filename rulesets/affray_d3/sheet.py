@@ -232,7 +232,7 @@ def _main_weapon(sheet: Sheet, given: Overrides) -> Weapon:
         sheet.assume("proficient", False, "an improvised weapon")
     holds_only = all(strike.kind == "held" for strike in sheet.block.strikes)
     if row.kind == "bow" and holds_only and not (given.sidearms or sheet.profile.sidearms):
-        sheet.assume("melee weapon", "fist", "it has a bow and no sidearms")
+        sheet.assume("melee weapon", "fist", "it has a missile weapon and no sidearms")
     if not sheet.block.strikes:
         sheet.stat("damage", row.damage, f"{row.name}; {row.large} against Large")
     sheet.stat("weapon_speed", row.speed, row.name)

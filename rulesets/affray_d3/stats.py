@@ -38,6 +38,8 @@ class Weapon(Record):
     proficient: bool = True
     reloads: bool = False
     """Whether it is so slow to load that it shoots only on odd rounds."""
+    by_hand: bool = False
+    """Whether it is a stock of missiles that are thrown, as darts are."""
     whole_damage: bool = False
     """Whether its damage is a stat block's figure, which already counts Strength."""
 

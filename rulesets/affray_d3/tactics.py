@@ -31,6 +31,11 @@ def _has_only_a_bow(fighter: Fighter) -> bool:
     return fighter.bow is not None and fighter.weapon.kind == "fist"
 
 
+def _has_only_darts(fighter: Fighter) -> bool:
+    """Foes are often beyond a dart's range, and a charge would spend the turn on a punch."""
+    return fighter.bow is not None and fighter.bow.by_hand and _has_only_a_bow(fighter)
+
+
 @d3.tactic("aggressive", "declare")
 def charge_if_able(view: View[Fighter], question: Choice[Action]) -> Action:
     return charge if not view.me.engaged and charge in question.options else nothing
@@ -73,7 +78,7 @@ def declare_sensibly(view: View[Fighter], question: Choice[Action]) -> Action:
     if me.spell and cast in question.options and _spell_is_worth_it(view):
         return cast
     if not me.engaged:
-        stays_put = _has_a_safe_shot(view) or _guards_a_doorway(view)
+        stays_put = _has_only_darts(me) or _has_a_safe_shot(view) or _guards_a_doorway(view)
         return _first_legal(question, nothing if stays_put else charge, nothing)
     if _should_give_way(view):
         return _first_legal(question, fall_back, nothing)

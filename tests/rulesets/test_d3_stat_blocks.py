@@ -153,6 +153,12 @@ def test_missile_weapons_have_their_own_rates_and_ranges(weapon, feet, bonuses):
     assert [each.bonus.total for each in events(story, Attacked)] == bonuses
 
 
+def test_one_with_darts_alone_throws_them_and_does_not_charge_with_fists():
+    keys = {"weapon": "darts", "hp": 500, "tactic": "standard"}
+    story = play(keys, foe={"tactic": "aggressive"}, distance=60)
+    assert weapons_used(story) == ["dart"] * 3
+
+
 def test_a_swordsman_with_a_bow_shoots_until_the_foe_arrives():
     keys = {**GEAR, "hp": 500, "sidearms": ["short bow"], "tactic": "standard"}
     foe = {"tactic": "aggressive", "move": 30}
