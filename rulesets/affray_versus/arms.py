@@ -91,8 +91,7 @@ def _arms_of_a_routine(sheet: Sheet, item: Item, own_cells: OwnCells) -> Arms:
     usual = (usual_rows.get(item.like) or usual_rows[item.basic]).damage
     # Dice such as 1d2-3 still do some harm, as they do in the games that print them.
     means = [max(each.damage.average, 0.5) if each.damage else usual for each in block.strikes]
-    means = means or [usual]
-    damage = sum(means) * block.routines
+    damage = sum(means or [usual]) * block.routines
     why = f"a mean damage of {damage:g} a round"
     reached = [row.reach for row in sheet.table(reaches).values() if damage >= row.least_damage]
     reach = max(reached, default=0)
@@ -100,7 +99,8 @@ def _arms_of_a_routine(sheet: Sheet, item: Item, own_cells: OwnCells) -> Arms:
     if _strikes_with(sheet, item):
         row = _row_for(sheet, item)
         printed = sheet.table(weapons)[row]
-        cells = _in_proportion(printed, damage / usual)
+        factor = damage / usual
+        cells = _in_proportion(printed, factor)
         sheet.stat(
             "damage", _told(cells), f"{why}, to the {item.like}'s {usual:g}", by=usual_damage
         )
@@ -109,7 +109,8 @@ def _arms_of_a_routine(sheet: Sheet, item: Item, own_cells: OwnCells) -> Arms:
     else:
         sheet.ignore("weapon", "none of its attacks is made with a weapon")
         row, natural, changed = UNARMED, sheet.table(natural_weapons)["any"], {}
-        cells = _in_proportion(natural, damage / natural.damage)
+        factor = damage / natural.damage
+        cells = _in_proportion(natural, factor)
         sheet.stat("damage", _told(cells), why, by=natural_weapons)
     reach = sheet.stat("reach", reach, why, by=reaches)
 
@@ -118,7 +119,7 @@ def _arms_of_a_routine(sheet: Sheet, item: Item, own_cells: OwnCells) -> Arms:
         for each in block.strikes
         if each.kind != "unnamed"
     ]
-    routine = Routine(tuple(names), least_share=max(means) / damage)
+    routine = Routine(tuple(names), least_share=min(1 / factor, 1.0))
     return Arms(row, OwnCells(**cells, reach=reach).replace(**changed), routine)
 
 

@@ -22,7 +22,8 @@ class Experience(Record):
 
 class LifeForce(Record):
     hp: Annotated[int, Meta(ge=1, le=100_000)]
-    percent: Amount
+    blood_and_tears: Amount
+    sweat: Amount
 
 
 class Hide(Record):
@@ -73,9 +74,9 @@ reaches = rules.table(
 )
 
 
-def life_percent(rows: Iterable[LifeForce], hp: int) -> float:
-    """Read between the two nearest rows, or in proportion beyond the last."""
-    points = [(0, 0), *sorted((row.hp, row.percent) for row in rows)]
+def read_between(rows: Iterable[tuple[int, int]], hp: int) -> float:
+    """The percentage for `hp`, between the two nearest rows or in proportion beyond the last."""
+    points = [(0, 0), *sorted(rows)]
     for (low_hp, low), (high_hp, high) in pairwise(points):
         if hp <= high_hp:
             return low + (high - low) * (hp - low_hp) / (high_hp - low_hp)

@@ -38,13 +38,13 @@ def weapon_tears(fight: Fight, blow: Blow) -> Term | None:
 
 @rules.modifier(blood_damage)
 def shared_blood(fight: Fight, blow: Blow) -> Term | None:
-    """Several attacks are shared evenly among the opponents, but none gets less than one."""
+    """A stat block's damage is shared among the opponents, down to an ordinary blow for each."""
     return _spent_on_others(fight, blow, "blood") if blow.actor.routine else None
 
 
 @rules.modifier(tears_damage)
 def shared_tears(fight: Fight, blow: Blow) -> Term | None:
-    """The Tears of several attacks are shared out as their Blood is."""
+    """The Tears of a stat block's attacks are shared out as their Blood is."""
     return _spent_on_others(fight, blow, "tears") if blow.actor.routine else None
 
 

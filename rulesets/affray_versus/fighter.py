@@ -22,7 +22,7 @@ class OwnCells(Record):
 
 
 class Routine(Record):
-    """A stat block's attacks: their names, and the heaviest one's share of a round's damage."""
+    """A stat block's attacks: their names, and the share of them that is one ordinary blow."""
 
     names: tuple[str, ...]
     least_share: float

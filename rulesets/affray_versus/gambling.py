@@ -1,6 +1,6 @@
 """How the `standard` tactic bets: high on good cards, out of bad ones, and now and then a bluff."""
 
-from affray import Action, Choice, View
+from affray import Action, Choice, StatBlock, View
 from affray_versus.betting import higher_wagers, hold, raise_wager
 from affray_versus.book import rules
 from affray_versus.damage import on_each_opponent
@@ -18,6 +18,8 @@ _STRONG, _FAIR = 0.5, 0.4
 _HOPELESS, _POOR, _DOUBTFUL = 0.26, 0.45, 0.48
 # Those limits count for this much while there are still cards to see before the last bet.
 _EARLY = 0.8
+# The usual chance against a creature with a stat block below which good cards hardly ever come.
+_OUTCLASSED = 0.2
 
 
 @rules.tactic("standard", "wager")
@@ -79,8 +81,14 @@ def _should_quit(view: View, seat: Seat, pot: Pot, chance: float) -> bool:
         limit = _HOPELESS
     if len(pot.shared) < AFTER_THE_TURN:
         limit *= _EARLY
-    # An underdog who waited for an even chance would never fight.
-    return chance < limit and chance < limit * 2 * usual_chance(view)
+    if chance >= limit:
+        return False
+    # An underdog who waited for an even chance would never fight, and would back away from a
+    # dragon until the last round.
+    usual = usual_chance(view)
+    if usual < _OUTCLASSED and any(each.profile.block != StatBlock() for each in opponents):
+        return False
+    return chance < limit * 2 * usual
 
 
 def _is_ahead(me: Fighter, opponents: list[Fighter]) -> bool:

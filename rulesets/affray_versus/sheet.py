@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from affray import Record, Sheet, also
 from affray_versus.arms import take_up_arms
-from affray_versus.conversions import experience, hides, life_force, life_percent, scaled
+from affray_versus.conversions import experience, hides, life_force, read_between, scaled
 from affray_versus.fighter import Fighter, OwnCells, Pool
 
 _Life = Annotated[int, Meta(ge=1, le=10_000)]
@@ -83,21 +83,23 @@ def _pool(sheet: Sheet, pool: Pool, adult: int, hide: int) -> tuple[int, int]:
         why = f"{_ADULT}, and a hide" if hide else _ADULT
         full = sheet.stat(pool, scaled(adult, toughness), why, by=hides if hide else None)
         return full, full
-    start, full = (scaled(adult, _life(sheet, each) * toughness) for each in (hp, max_hp))
+    rows = [(row.hp, row.blood_and_tears) for row in sheet.table(life_force).values()]
+    start, full = (
+        scaled(adult, read_between(rows, each) / 100 * toughness) for each in (hp, max_hp)
+    )
     why = f"{hp} hp" if hp == max_hp else f"{hp} of {max_hp} hp, and {full} when whole"
     return sheet.stat(pool, start, why, by=life_force), full
 
 
 def _sweat(sheet: Sheet, adult: int) -> int:
-    """The tough need more for their longer fights. The frail and the wounded can still wager."""
+    """Wounds take Blood and Tears, so Sweat goes by full hit points."""
     max_hp = sheet.block.max_hp
-    if max_hp is None or _life(sheet, max_hp) <= 1:
+    if max_hp is None:
         return sheet.stat("sweat", adult, _ADULT)
-    return sheet.stat("sweat", scaled(adult, _life(sheet, max_hp)), f"{max_hp} hp", by=life_force)
-
-
-def _life(sheet: Sheet, hp: int) -> float:
-    return life_percent(sheet.table(life_force).values(), hp) / 100
+    percent = read_between(
+        [(row.hp, row.sweat) for row in sheet.table(life_force).values()], max_hp
+    )
+    return sheet.stat("sweat", scaled(adult, percent / 100), f"{max_hp} hp", by=life_force)
 
 
 def _skill(sheet: Sheet) -> str:
