@@ -36,10 +36,10 @@ _ITERATIVES = {"+0": 0, "+1/2": 0.5, "+1": 1, "+3/2": 1.5, "+2": 2, "+3": 3}
 
 
 class GivenSpell(Record, omit_defaults=True):
-    """With a radius it is a blast, with only a range a bolt, and with neither a touch."""
+    """A blast, or a bolt if it has a range and no radius. With neither, or radius 0, a touch."""
 
     damage: Dice
-    radius: Feet = 0
+    radius: Feet | None = None
     uses: Uses = 1
     range: Feet | None = None
 
@@ -121,7 +121,7 @@ def muster(sheet: Sheet) -> Fighter:
         contact=bool(given.contact),
         multi_attack=_multi_attack(sheet, given, only_shoots=bool(bow) and not reserve),
         backstab=given.backstab or 0,
-        spell=_spell(given.spell) if given.spell else None,
+        spell=_spell(sheet, given.spell) if given.spell else None,
         gaze=bool(given.gaze),
         squeezes=bool(given.squeezes),
         armed_routine=is_armed and bool(other_weapons) and not given.second_weapon,
@@ -158,11 +158,15 @@ def _multi_attack(sheet: Sheet, given: Overrides, *, only_shoots: bool) -> float
     return sheet.stat("multi_attack", routines - 1, f"{routines:g} routines a round")
 
 
-def _spell(given: GivenSpell) -> Spell:
-    spell = Spell(given.damage, given.radius, given.uses)
+def _spell(sheet: Sheet, given: GivenSpell) -> Spell:
+    spell = Spell(given.damage, given.radius or 0, given.uses)
     if given.range is None:
         return spell
-    return spell.replace(range=given.range, bolt=not given.radius and given.range > FEET_PER_SQUARE)
+    # Logs write a touch with radius 0 and a range, so that must stay a touch.
+    if given.radius == 0:
+        sheet.assume("touch", True, "radius 0 is a touch; leave it out to strike at range")
+    is_bolt = given.radius is None and given.range > FEET_PER_SQUARE
+    return spell.replace(range=given.range, bolt=is_bolt)
 
 
 def _suit(sheet: Sheet) -> Armor:

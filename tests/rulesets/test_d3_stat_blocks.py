@@ -169,12 +169,24 @@ def test_a_swordsman_with_a_bow_shoots_until_the_foe_arrives():
 
 @pytest.mark.parametrize(
     ("reach", "feet", "is_cast"),
-    [({"range": 70}, 70, True), ({"range": 70}, 75, False), ({}, 30, False)],
+    [
+        ({"range": 70}, 70, True),
+        ({"range": 70}, 75, False),
+        ({}, 30, False),
+        ({"radius": 0, "range": 120}, 30, False),
+    ],
 )
 def test_a_spell_with_a_range_strikes_one_foe_within_it(reach, feet, is_cast):
     mage = {"tactic": "standard", "d3": {"spell": {"damage": "1d4+1", **reach}}}
     story = play(mage, distance=feet)
     assert bool(events(story, SpellCast)) == is_cast
+
+
+@pytest.mark.parametrize("reach", [{}, {"range": 120}, {"radius": 10}])
+def test_a_log_keeps_the_kind_of_spell(reach, tmp_path):
+    mage = {"name": "Ansa", "side": "red", "d3": {"spell": {"damage": "3d8", **reach}}}
+    affray.run({"combatants": [mage, DUMMY], "max_rounds": 3}, "d3", seed=1, log=tmp_path / "log")
+    assert affray.verify(tmp_path / "log")
 
 
 @pytest.mark.parametrize("restated", [{}, {"ac": 5, "thac0": 20, "damage": "1d8"}])
