@@ -7,16 +7,15 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
 
+from charset_normalizer import from_bytes
+
 from affray.core import limits
 from affray.core.errors import InputError
 from affray.core.names import nearest
 
 OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
 _ARCHIVE = b"PK\x03\x04"
-_WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-# In Windows-1252, a word in capitals that ends in an accented E and a curly quote, an ellipsis or
-# a no-break space happens to be valid UTF-8 as well.
-_UTF8_BY_CHANCE = re.compile(rb"(?<=[A-Z]{2})[\xc8-\xcb][\x85\x92\x94\xa0]")
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "cp1252"]
 _outputs: ContextVar[tuple[Path, ...]] = ContextVar("outputs", default=())
 
 
@@ -73,32 +72,13 @@ def unreadable(path: Path, error: OSError | ValueError) -> InputError:
 
 def decode(data: bytes, name: str) -> str:
     if data.startswith((_ARCHIVE, OLD_WORKBOOK)):
-        raise InputError(f"{name}: this is a workbook or an archive; save the sheet as CSV")
-    text = _utf8_text(data, name) if _is_utf8(data) else _detected_text(data)
-    if text is None or "\0" in text:
-        raise InputError(f"{name}: this is not a text file; save it as UTF-8 text")
-    return re.sub(r"\r*\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a")
-
-
-def _is_utf8(data: bytes) -> bool:
-    """UTF-8 is never left to a guess, which takes an arrow or a trade mark for Windows-1252."""
-    if b"\0" in data:
-        return False
-    return data.isascii() or not _UTF8_BY_CHANCE.sub(b"", data).decode(errors="ignore").isascii()
-
-
-def _utf8_text(data: bytes, name: str) -> str:
-    try:
-        return data.decode()
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise InputError(f"{name}, line {line}: not readable as utf-8; save it as UTF-8") from None
-
-
-def _detected_text(data: bytes) -> str | None:
-    from charset_normalizer import from_bytes  # Most commands never need it.
-
-    encodings = _WIDE_ENCODINGS if b"\0" in data else ["utf_16", "cp1252"]
+        raise InputError(
+            f"{name}: this is a workbook or an archive; name it .xlsx, or save the sheet as CSV"
+        )
     # With any threshold, a map or a row of empty cells is too much punctuation to pass for text.
-    best = from_bytes(data, cp_isolation=encodings, threshold=math.inf).best()
-    return None if best is None else str(best)
+    best = from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    ).best()
+    if best is None or "\0" in str(best):
+        raise InputError(f"{name}: this is not a text file; save it as UTF-8 text")
+    return re.sub(r"\r*\n|\r", "\n", str(best)).lstrip("\ufeff").rstrip("\x1a")
