@@ -8,8 +8,8 @@ from affray import Dice, Item, Record, Sheet, also
 from affray_d3.fighter import FEET_PER_SQUARE, Defenses, Fighter, Spell, Uses
 from affray_d3.stat_block import (
     FROM_THE_BLOCK,
+    covering,
     dealing,
-    defenses_at,
     hit_points,
     note_what_is_unused,
     routine_of,
@@ -36,7 +36,7 @@ _ITERATIVES = {"+0": 0, "+1/2": 0.5, "+1": 1, "+3/2": 1.5, "+2": 2, "+3": 3}
 
 
 class GivenSpell(Record, omit_defaults=True):
-    """A blast, or a bolt if it has a range and no radius. With neither, or radius 0, a touch."""
+    """A blast, or a bolt if it has a range and no radius. With neither, a touch."""
 
     damage: Dice
     radius: Feet | None = None
@@ -162,10 +162,11 @@ def _spell(sheet: Sheet, given: GivenSpell) -> Spell:
     spell = Spell(given.damage, given.radius or 0, given.uses)
     if given.range is None:
         return spell
-    # Logs write a touch with radius 0 and a range, so that must stay a touch.
-    if given.radius == 0:
-        sheet.assume("touch", True, "radius 0 is a touch; leave it out to strike at range")
-    is_bolt = given.radius is None and given.range > FEET_PER_SQUARE
+    # Logs of format 1 may write a touch as radius 0 with the default range.
+    if given.radius == 0 and given.range == spell.range:
+        sheet.assume("touch", True, "radius 0 is a touch; leave it out to strike at this range")
+        return spell
+    is_bolt = not given.radius and given.range > FEET_PER_SQUARE
     return spell.replace(range=given.range, bolt=is_bolt)
 
 
@@ -179,14 +180,12 @@ def _defenses(sheet: Sheet, given: Overrides, suit: Armor, dexterity: int) -> De
     magic = (given.armor_bonus or 0, given.shield_bonus or 0, given.protection or 0)
     shield = sheet.table(armor)["shield"].replace(name="shield")
     worn = suit.ac + dexterity + (shield.ac - 10 if sheet.profile.shield else 0)
-    gear = Defenses(suit, shield, dexterity, *magic)
-    if given.ac is None and sheet.block.ac is not None:
-        return defenses_at(sheet, sheet.block.ac, gear, worn)
-    figure = sheet.stat("ac", min(worn, 10), "armour, shield and Dexterity, before any magic")
-    if given.ac is None:
-        return gear
+    if given.ac is None and sheet.block.ac is None:
+        sheet.stat("ac", min(worn, 10), "armour, shield and Dexterity, before any magic")
+        return Defenses(suit, shield, dexterity, *magic)
+    figure = sheet.stat("ac", sheet.block.ac or 0, FROM_THE_BLOCK)
     sheet.ignore("shield", "the given ac already counts it")
-    return Defenses(Armor(figure, suit.move, name=f"armour class {figure}"), None, 0, *magic)
+    return Defenses(Armor(figure, suit.move, name=covering(sheet, figure)), None, 0, *magic)
 
 
 def _natural_weapons(sheet: Sheet, given: Overrides) -> list[Weapon]:

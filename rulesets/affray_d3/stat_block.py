@@ -3,13 +3,11 @@
 from collections.abc import Mapping
 
 from affray import Dice, Sheet
-from affray_d3.fighter import Defenses
-from affray_d3.stats import Ability, Armor, Weapon, abilities, levels, skills
+from affray_d3.stats import Ability, Weapon, abilities, levels, skills
 
 FROM_THE_BLOCK = "the stat block"
 
 _PERCENTILES = {1: "18/01", 51: "18/51", 76: "18/76", 91: "18/91", 100: "18/00"}
-_BEST_ARMOR = -20
 
 
 def _by_skill(sheet: Sheet) -> str:
@@ -46,24 +44,11 @@ def strength_row(sheet: Sheet) -> Ability:
     return sheet.table(abilities)[reached[-1] if reached else str(score)]
 
 
-def defenses_at(sheet: Sheet, figure: int, gear: Defenses, worn: int) -> Defenses:
-    """Defenses that add up to a block's armour class, where the gear alone would give `worn`.
-
-    Gear that the figure has room for is part of it, so a shield is still no use from behind.
-    """
-    suit, strikes = gear.armor, sheet.block.strikes
+def covering(sheet: Sheet, figure: int) -> str:
+    """What to call an armour class that is given as one figure."""
+    strikes = sheet.block.strikes
     is_beast = bool(strikes) and all(strike.kind == "natural" for strike in strikes)
-    covering = "hide" if is_beast else f"armour class {figure}"
-    rest = suit.ac + figure - worn
-    if not _BEST_ARMOR <= rest <= suit.ac:
-        sheet.stat("ac", figure, FROM_THE_BLOCK)
-        sheet.ignore("shield", "the stat block's ac already counts it")
-        return gear.replace(armor=Armor(figure, suit.move, name=covering), shield=None, dexterity=0)
-    if sheet.profile.armor == "none":
-        sheet.stat("ac", figure, FROM_THE_BLOCK)
-        return gear.replace(armor=suit.replace(ac=rest, name=covering))
-    sheet.stat("ac", figure, f"{FROM_THE_BLOCK}; Armor Defense as {suit.name}")
-    return gear.replace(armor=suit.replace(ac=rest))
+    return "hide" if is_beast else f"armour class {figure}"
 
 
 def dealing(weapon: Weapon, damage: Dice) -> Weapon:

@@ -115,9 +115,9 @@ def problems(file):
 
 def test_every_problem_is_reported_at_once_with_its_line_and_the_nearest_name(write):
     text = TOML.replace('"long sword"', '"lnog sword"').replace("hp = 5", "hpp = 9")
-    assert problems(write("f.toml", text.replace("= 16", "= 19"))).splitlines() == [
+    assert problems(write("f.toml", text.replace("= 16", "= 26"))).splitlines() == [
         "3 problems:",
-        "  f.toml, line 5, combatants[1].strength: 19 is too high; the limit is 18",
+        "  f.toml, line 5, combatants[1].strength: 26 is too high; the limit is 25",
         "  f.toml, line 6, combatants[1].weapon: unknown weapon 'lnog sword'; "
         "did you mean 'long sword'?",
         "  f.toml, line 17, combatants[2].d3.hpp: unknown key 'hpp'; did you mean 'hp'?",
@@ -125,14 +125,15 @@ def test_every_problem_is_reported_at_once_with_its_line_and_the_nearest_name(wr
 
 
 def test_a_fault_in_the_encounter_neither_hides_its_rosters_nor_invents_more(write):
-    write("band.csv", "name,side,HP,weapon\nOrc,orcs,5,rapier\nOgre,orcs,20,club\n")
+    write("band.csv", "name,side,Backstab,weapon\nOrc,orcs,5,katana\nOgre,orcs,20,club\n")
     text = 'distnace = 30\nroster = "band.csv"\ncombatants = [{name = "Aldra", side = "party"}]'
     count, typo, column, weapon = problems(write("f.toml", text)).splitlines()
     assert (count, "did you mean 'distance'?" in typo) == ("3 problems:", True)
     assert column.endswith(
-        "row 1, column C (HP): 'HP' belongs to a rule set; did you mean 'd3.hp'?"
+        "row 1, column C (Backstab): 'Backstab' belongs to a rule set; did you mean 'd3.backstab'?"
     )
-    assert "unknown weapon 'rapier'; define it under [weapons.NAME]" in weapon
+    assert "unknown weapon 'katana'; the nearest name is" in weapon
+    assert "define it under [weapons.NAME]" in weapon
     assert "one side" not in problems(write("f.toml", text.replace("band.csv", "lost.csv")))
 
 
@@ -200,9 +201,9 @@ def test_faulty_encounters(encounter, message):
         ("f.toml", "name = 'x'\nweapon = long sword", "f.toml, line 2: not valid TOML"),
         ("f.toml", "name = \u201cFord\u201d", "use straight quotes"),
         ("f.json", '{"name": "a",\n "name": "b"}', "the key 'name' is given twice"),
-        ("f.json", "[]", "expected an object"),
+        ("f.json", "[]", "there are no combatants"),
+        ("f.json", "3", "expected a table of keys and values"),
         ("f.csv", b"PK\x03\x04", "save the sheet as CSV"),
-        ("f.csv", "name,side\nZoë,a\n".encode() + b"\xe9,b", "line 3: not readable as utf-8"),
     ],
 )
 def test_files_that_cannot_be_parsed(write, name, content, message):

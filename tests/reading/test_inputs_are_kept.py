@@ -7,7 +7,9 @@ import pytest
 from support import in_a_process
 
 FILES = {
-    "ford.toml": 'roster = "orcs.csv"\ncombatants = [{name = "Aldra", side = "party"}]\n',
+    "ford.toml": 'roster = "orcs.csv"\nbestiary = "beasts.md"\n'
+    'combatants = [{name = "Aldra", side = "party"}]\n',
+    "beasts.md": "Orc: AC 6; HD 1; D 1-8\n",
     "orcs.csv": "name,side\nOrc,orcs\n",
     "data.toml": 'for = "d3"\n',
     "table.csv": "name\nOuch\n",
@@ -70,7 +72,9 @@ def test_any_other_file_is_replaced_and_can_then_be_read(cli, write):
 
 
 def test_the_roster_of_an_encounter_from_a_pipe():
-    piped = FILES["ford.toml"].replace("orcs.csv", str(Path("orcs.csv").resolve()))
+    piped = FILES["ford.toml"]
+    for name in ("orcs.csv", "beasts.md"):
+        piped = piped.replace(name, str(Path(name).resolve()))
     command = ["compare", "/dev/stdin", "--rules", "d3", *FEW, "--csv"]
     assert "already uses" in in_a_process(*command, "orcs.csv", input=piped, text=True).stderr
     assert in_a_process(*command, "new.csv", input=piped, text=True).returncode == 0

@@ -19,6 +19,7 @@ from affray.rulebook import hooks
 from affray.rulebook.compiling import compile_spec
 from affray.rulebook.loading import HOOK_NAMES
 from affray.rulebook.outline import Inventory, Outline
+from affray.study.creatures import Creatures
 from affray.study.sheets import Sheets
 
 ROOT = Path(__file__).parents[2]
@@ -122,6 +123,7 @@ def entries():
         affray.Sweep,
         affray.Odds,
         Sheets,
+        Creatures,
         Inventory,
         Outline,
         affray.testing.Report,

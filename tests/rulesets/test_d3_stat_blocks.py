@@ -72,7 +72,13 @@ def test_whole_damage_holds_for_both_ends_of_a_halberd():
 
 @pytest.mark.parametrize("ac", [10, 5, -20])
 @pytest.mark.parametrize(
-    "gear", [{}, {"dexterity": 3}, {"dexterity": 18, "shield": True, "armor": "leather"}]
+    "gear",
+    [
+        {},
+        {"armor": "chain mail"},
+        {"dexterity": 3},
+        {"dexterity": 18, "shield": True, "armor": "leather"},
+    ],
 )
 def test_gear_adds_nothing_to_a_whole_armour_class(ac, gear):
     story = play(GEAR, foe={"ac": ac, "tactic": "aggressive", **gear})
@@ -172,6 +178,7 @@ def test_a_swordsman_with_a_bow_shoots_until_the_foe_arrives():
     [
         ({"range": 70}, 70, True),
         ({"range": 70}, 75, False),
+        ({"radius": 0, "range": 70}, 70, True),
         ({}, 30, False),
         ({"radius": 0, "range": 120}, 30, False),
     ],
@@ -189,7 +196,7 @@ def test_a_log_keeps_the_kind_of_spell(reach, tmp_path):
     assert affray.verify(tmp_path / "log")
 
 
-@pytest.mark.parametrize("restated", [{}, {"ac": 5, "thac0": 20, "damage": "1d8"}])
+@pytest.mark.parametrize("restated", [{}, {"thac0": 20, "damage": "1d8"}])
 def test_one_hit_die_fights_exactly_as_a_trained_soldier_does(restated):
     def told(keys, seed):
         sides = [{"name": "A", "side": "red", **keys}, {"name": "B", "side": "blue"}]

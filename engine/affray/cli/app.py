@@ -41,8 +41,8 @@ def completion(shell: Literal["bash", "zsh", "fish"], /) -> None:
 
 COMMANDS: tuple[Callable[..., int | None], ...] = (
     fights.run, fights.replay, fights.verify, studies.compare, studies.sweep, fights.whatif,
-    studies.odds, playing.play, authoring.sheet, authoring.rules, authoring.new, authoring.check,
-    completion,
+    studies.odds, playing.play, authoring.sheet, authoring.bestiary, authoring.rules, authoring.new,
+    authoring.check, completion,
 )  # fmt: skip
 for _rank, _command in enumerate(COMMANDS):
     app.command(_command, sort_key=_rank)

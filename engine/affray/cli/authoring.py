@@ -1,6 +1,7 @@
-"""The commands for looking into rules and writing them: sheet, rules, new and check."""
+"""The commands for looking into rules and writing them: sheet, bestiary, rules, new and check."""
 
 from functools import partial
+from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
@@ -8,11 +9,16 @@ from cyclopts import Parameter
 from affray.cli import parameters as p
 from affray.cli.output import present
 from affray.core.names import plural
-from affray.report.terminal.listings import print_inventory, print_outline, print_sheets
+from affray.report.terminal.listings import (
+    print_creatures,
+    print_inventory,
+    print_outline,
+    print_sheets,
+)
 from affray.report.terminal.screen import Screen, text
 from affray.rulebook.outline import inventory, outline
 from affray.rulebook.sources import DEFAULT_RULES
-from affray.study import sheets
+from affray.study import creatures, sheets
 from affray.testing import checks, scaffolding
 
 
@@ -22,6 +28,27 @@ def sheet(encounter: p.Encounter, /, *, rules: p.RuleSpecs = None, json: p.Json 
     Example: `affray sheet bridge --rules versus`
     """
     present(partial(sheets.sheet, encounter, rules), print_sheets, json)
+
+
+def bestiary(
+    name: str | None = None,
+    /,
+    *,
+    file: Annotated[Path | None, Parameter(name="--from")] = None,
+    json: p.Json = False,
+) -> None:
+    """List the creatures that an encounter can name, or show one.
+
+    Example: `affray bestiary troll`
+
+    Parameters
+    ----------
+    name:
+        The creature to show.
+    file:
+        A bestiary of your own: say what became of each entry in it.
+    """
+    present(partial(creatures.bestiary, name, file=file), print_creatures, json)
 
 
 def rules(spec: str | None = None, /, *, explain: bool = False, json: p.Json = False) -> None:

@@ -17,7 +17,10 @@ def _whole_number(_: object, tokens: Sequence[Token]) -> int:
 
 WHOLE = Parameter(converter=_whole_number)
 
-Encounter = Annotated[str, Parameter(help="An encounter file, or the name of an example.")]
+Encounter = Annotated[
+    str,
+    Parameter(help="An encounter file, an example's name, or a match such as '2 ogres vs 6 orcs'."),
+]
 LogFile = Annotated[Path, Parameter(help="The log of a fight.")]
 Rules = Annotated[
     str | None,

@@ -97,6 +97,14 @@ class Dice:
             for pool in self._formula.pools
         )
 
+    @property
+    def average(self) -> float:
+        """The mean total, leaving explosions aside. Kept dice count as ordinary ones."""
+        return self._bonus + sum(
+            (abs(pool.keep) or pool.count) * pool.sign * (pool.sides + 1) / 2
+            for pool in self._formula.pools
+        )
+
     def exploding(self) -> Dice:
         """The same dice, each rolled again and added whenever it shows its highest face."""
         pools = [replace(pool, explodes=pool.sides > 1) for pool in self._formula.pools]
@@ -125,7 +133,7 @@ class Dice:
 
 @lru_cache(maxsize=1024)
 def _parse(notation: str) -> _Formula:
-    text = notation.translate(_DASHES).strip().lower()
+    text = " ".join(notation.translate(_DASHES).lower().split())
     try:
         pools, bonus = _read(text)
     except ValueError as fault:
@@ -186,7 +194,11 @@ def _read_range(low: int, high: int) -> tuple[list[_Pool], int]:
         if not leftover and count <= min(max(low, 1), limits.DICE_PER_ROLL)
     ]
     if not fits:
-        raise ValueError("no common dice have that range; write them out, like 2d6+1")
+        # No common dice have that range, so odd ones do: `2-10` is 2d5, and `3-13` is 1d11+2.
+        count = low if 0 < low <= limits.DICE_PER_ROLL and high % low == 0 else 1
+        fits = [(count, (high - low) // count + 1)]
+    if fits[0][1] > limits.DIE_SIDES:
+        raise ValueError(f"the limit is {limits.DIE_SIDES:,} sides on a die")
     # Real dice with no bonus if there are any, and otherwise the fewest.
     count, sides = min(fits, key=lambda fit: (fit[0] != low or fit[1] < 4, fit[0]))
     return [_Pool(count, sides)], low - count

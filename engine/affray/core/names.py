@@ -3,21 +3,39 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 _MOST_LISTED = 12
+_EMOJI_STYLES = "\ufe0e\ufe0f"
+# An English plural's ending and what may replace it, the likeliest first.
+_PLURAL_ENDINGS = (
+    ("men", "man"), ("feet", "foot"), ("teeth", "tooth"), ("knives", "knife"), ("aves", "aff"),
+    ("lves", "lf"), ("rves", "rf"), ("oves", "of"), ("eves", "ef"), ("mbies", "mbie"),
+    ("xies", "xie"), ("ies", "y"), ("sses", "ss"), ("ches", "ch"), ("shes", "sh"), ("nxes", "nx"),
+    ("oes", "o"), ("s", ""), ("es", ""),
+)  # fmt: skip
 
 
 @lru_cache(maxsize=4096)
 def slug(name: str, joiner: str = "-") -> str:
-    """`Orc Chief` becomes `orc-chief`. Letters of any script are kept."""
+    """`Orc Chief` becomes `orc-chief`. Ids are made this way, so it is part of the log format."""
     return joiner.join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", name).casefold()))
 
 
+@lru_cache(maxsize=4096)
 def fold(name: str) -> str:
-    """The form in which `Long Sword`, `long_sword` and `longsword` are equal."""
-    return slug(name, "")
+    """The form in which `Long Sword`, `long_sword` and `longsword` are equal.
+
+    Vowel signs and symbols stay, since in many scripts they are all that tells two names apart.
+    """
+    return "".join(filter(_tells_apart, unicodedata.normalize("NFKC", name).casefold()))
+
+
+def _tells_apart(character: str) -> bool:
+    if character.isascii() or character in _EMOJI_STYLES:
+        return character.isalnum()
+    return unicodedata.category(character)[0] in "LMNS"
 
 
 def match(name: str, known: Iterable[str]) -> str | None:
@@ -48,8 +66,24 @@ def plural_of(noun: str) -> str:
     return noun + ("es" if noun.endswith(("s", "x", "ch", "sh")) else "s")
 
 
+def singulars(noun: str) -> list[str]:
+    """What an English plural might be the plural of, the likeliest first. None if it is not one."""
+    if noun.lower().endswith(("ss", "us", "is")):
+        return []
+    return [
+        noun[: -len(ending)] + singular
+        for ending, singular in _PLURAL_ENDINGS
+        if noun.lower().endswith(ending) and len(noun) > 2
+    ]
+
+
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun if count == 1 else plural_of(noun)}"
+
+
+def in_prose(names: Sequence[str]) -> str:
+    """`a, b and c`."""
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def listing(names: Iterable[str]) -> str:

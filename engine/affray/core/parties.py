@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from affray.core.field import Cell
 from affray.core.records import Record
+from affray.core.stat_block import StatBlock
 
 Skill = Literal["novice", "trained", "veteran", "master"]
 Size = Literal["small", "medium", "large"]
@@ -24,6 +25,8 @@ class Profile(Struct, frozen=True, kw_only=True):
     shield: bool = False
     surprised: bool = False
     tactic: str = "standard"
+    sidearms: tuple[str, ...] = ()
+    block: StatBlock = StatBlock()
 
 
 class Combatant(Record, eq=False, kw_only=True):

@@ -1,10 +1,16 @@
 """The weapons and armour that any encounter can name, each with its other names."""
 
+import re
 from collections.abc import Mapping
+from typing import Literal
 
-from affray.core.names import fold
+from affray.core.names import fold, nearest, singulars
+from affray.core.records import Record
 
-WEAPON_NAMES: Mapping[str, tuple[str, ...]] = {
+Kind = Literal["weapon", "armor"]
+KINDS: tuple[Kind, ...] = ("weapon", "armor")
+
+_BASIC_WEAPONS: Mapping[str, tuple[str, ...]] = {
     "unarmed": ("fist", "fists", "none", "bare hands", "-"),
     "small knife": ("sm knife", "penknife", "pocket knife"),
     "knife": ("med knife", "medium knife"),
@@ -29,7 +35,7 @@ WEAPON_NAMES: Mapping[str, tuple[str, ...]] = {
     "stool": ("med blunt obj", "medium blunt object", "chair"),
     "bench": ("large blunt obj", "lg blunt obj", "large blunt object", "plank"),
 }
-ARMOR_NAMES: Mapping[str, tuple[str, ...]] = {
+_BASIC_ARMORS: Mapping[str, tuple[str, ...]] = {
     "none": ("unarmored", "unarmoured", "no armor", "no armour", "no", "-"),
     "leather": ("leather armor", "leather armour"),
     "studded leather": ("studded", "studded leather armor", "studded leather armour"),
@@ -39,13 +45,115 @@ ARMOR_NAMES: Mapping[str, tuple[str, ...]] = {
     "plate mail": ("plate", "plate armor", "plate armour"),
 }
 
+# Rule sets were promised that they need only know the items above. So each of these names the
+# basic item that stands in for it, and then its own other names.
+_FURTHER_WEAPONS: Mapping[str, tuple[str, ...]] = {
+    "bastard sword": ("long sword", "hand-and-a-half sword"),
+    "rapier": ("short sword",),
+    "great axe": ("battle axe", "great ax", "two-handed axe"),
+    "light mace": ("mace", "horseman's mace"),
+    "light flail": ("flail", "horseman's flail"),
+    "pick": ("hammer", "war pick", "military pick", "heavy pick", "pickaxe", "footman's pick"),
+    "maul": ("morning star", "great club", "heavy hammer", "sledgehammer"),
+    "trident": ("spear", "military fork", "pitchfork"),
+    "lance": ("spear", "light lance", "medium lance", "heavy lance"),
+    "glaive": ("halberd", "bardiche", "voulge", "guisarme", "bill", "bill hook"),
+    "javelin": ("spear",),
+    "dart": ("dagger",),
+    "sling": ("longbow", "sling stone", "sling bullet"),
+    "short bow": ("longbow", "composite short bow"),
+    "light crossbow": ("longbow", "crossbow"),
+    "heavy crossbow": ("longbow", "arbalest"),
+}
+_FURTHER_ARMORS: Mapping[str, tuple[str, ...]] = {
+    "padded": ("leather", "padded armor", "padded armour", "gambeson", "quilted"),
+    "ring mail": ("studded leather", "ring", "ring armor", "ring armour"),
+    "hide": ("scale mail", "hide armor", "hide armour"),
+    "brigandine": ("scale mail",),
+    "banded mail": ("splint mail", "banded", "banded armor", "banded armour"),
+    "full plate": ("plate mail", "field plate", "full plate armor", "full plate armour"),
+}
+# Kinds of a basic weapon. Unlike its other names, one can be redefined without changing the rest.
+_VARIETIES: Mapping[str, tuple[str, ...]] = {
+    "dagger": ("silver dagger",),
+    "hand axe": ("throwing axe",),
+    "hammer": ("light hammer",),
+    "scimitar": ("scimitar sword", "sabre sword"),
+    "long sword": ("normal sword",),
+    "mace": ("heavy mace", "footman's mace"),
+    "flail": ("heavy flail", "footman's flail"),
+    "pike": ("awl pike",),
+    "longbow": ("composite bow", "composite longbow"),
+}
 
-def spellings_of(names: Mapping[str, tuple[str, ...]]) -> dict[str, str]:
-    """Each standard name, by every folded spelling of it."""
-    return {fold(each): name for name, others in names.items() for each in (name, *others)}
-
-
-WEAPONS = tuple(WEAPON_NAMES)
+WEAPONS = tuple(_BASIC_WEAPONS)
 """Every weapon that a rule set must be able to make something of."""
-ARMORS = tuple(ARMOR_NAMES)
+ARMORS = tuple(_BASIC_ARMORS)
 """Every armour that a rule set must be able to make something of."""
+
+
+class Item(Record):
+    """A weapon or an armour, by three names that are often the same.
+
+    `name` is what to call it. `like` is the standard item that it is, or that the user said it is
+    like. `basic` is the nearest to that in `WEAPONS` or `ARMORS`, for a table with no such row.
+    """
+
+    name: str
+    like: str
+    basic: str
+
+
+class Catalogue:
+    """The items of one kind, by every spelling. Each encounter adds its own items to a new one."""
+
+    def __init__(self, kind: Kind) -> None:
+        self._items = dict(_STANDARD[kind])
+        self._basic = _BASIC[kind]
+
+    def find(self, typed: str) -> Item | None:
+        """Price lists put the noun first, as in `sword, short`, and rosters say `darts`."""
+        noun, _, rest = re.sub("[()]", ",", typed).strip(", ").partition(",")
+        spellings = (typed, f"{rest} {noun}", *singulars(typed))
+        return next(filter(None, (self._items.get(fold(each)) for each in spellings)), None)
+
+    def define(self, name: str, like: Item) -> Item:
+        """Add a user's item. One named as a basic item is changes it under all of its names."""
+        if known := self._basic.get(fold(name)):
+            name = known.name
+        item = Item(name, like.like, like.basic)
+        replaced = [key for key, each in self._items.items() if fold(each.name) == fold(name)]
+        self._items |= dict.fromkeys([fold(name), *replaced], item)
+        return item
+
+    def nearest(self, typed: str, likeness: float = 0) -> str | None:
+        """The name of the item that is spelt most like `typed`."""
+        close = nearest(typed, filter(None, self._items), likeness)
+        return None if close is None else self._items[close].name
+
+
+def is_missile(weapon: Item) -> bool:
+    return weapon.basic == "longbow" or weapon.like == "dart"
+
+
+def _by_spelling(names: Mapping[str, tuple[str, ...]]) -> dict[str, Item]:
+    return {
+        fold(spelling): Item(name, name, name)
+        for name, others in names.items()
+        for spelling in (name, *others)
+    }
+
+
+def _further_by_spelling(rows: Mapping[str, tuple[str, ...]]) -> dict[str, Item]:
+    return {
+        fold(spelling): Item(name, name, basic)
+        for name, (basic, *others) in rows.items()
+        for spelling in (name, *others)
+    }
+
+
+_BASIC = {"weapon": _by_spelling(_BASIC_WEAPONS), "armor": _by_spelling(_BASIC_ARMORS)}
+_STANDARD = {
+    "weapon": _BASIC["weapon"] | _by_spelling(_VARIETIES) | _further_by_spelling(_FURTHER_WEAPONS),
+    "armor": _BASIC["armor"] | _further_by_spelling(_FURTHER_ARMORS),
+}

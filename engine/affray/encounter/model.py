@@ -8,6 +8,8 @@ from affray.core.errors import InputError
 from affray.core.field import Cell, Field
 from affray.core.names import fold, listing, quoted, suggest
 from affray.core.parties import Profile
+from affray.encounter.blocks.figures import HitPoints
+from affray.encounter.catalogue import Catalogue, Item, Kind
 from affray.reading.places import Place
 
 Overrides = Mapping[str, tuple[Any, Place]]
@@ -18,13 +20,16 @@ Overrides = Mapping[str, tuple[Any, Place]]
 class Gear:
     """A weapon or armour of the user's own: like one in the catalogue, with cells changed."""
 
-    like: str
+    item: Item
     overrides: Overrides
 
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """One table or row of combatants. `places` has the place of each key that it gave."""
+    """One table or row of combatants. `places` has the place of each key that it gave.
+
+    `data` is the entry as one clean table, which reads back to the same entry with no bestiary.
+    """
 
     name: str
     side: str
@@ -34,6 +39,10 @@ class Entry:
     overrides: Overrides
     place: Place
     places: Mapping[str, Place]
+    hit_points: HitPoints | None
+    left_out: tuple[str, ...]
+    guesses: tuple[str, ...]
+    data: Mapping[str, Any]
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +53,8 @@ class Recruit:
     name: str
     at: Cell
     entry: Entry
+    copy: int
+    """Which copy of its entry it is, from 0."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +69,13 @@ class Encounter:
     _field: Field
     _recruits: tuple[Recruit, ...]
     _gear: Mapping[tuple[str, str], Gear]
+    _catalogues: Mapping[Kind, Catalogue]
+    _unused: tuple[str, ...]
+    """For each spreadsheet or list with columns that nothing reads, a sentence that names them."""
+
+    @property
+    def _entries(self) -> list[Entry]:
+        return [recruit.entry for recruit in self._recruits if not recruit.copy]
 
 
 class Named(Protocol):

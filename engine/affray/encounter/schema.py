@@ -1,17 +1,16 @@
 """The keys of an encounter file, with their types, limits and other spellings."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
 from affray.core import limits
 from affray.core.field import FEET_PER_CELL
-from affray.core.parties import Size, Skill
+from affray.core.parties import Skill
 
 _FARTHEST = limits.FIELD_CELLS_ACROSS
 
 Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH)]
-Score = Annotated[int, Meta(ge=3, le=18)]
 Coordinate = Annotated[int, Meta(ge=-_FARTHEST, le=_FARTHEST)]
 Feet = Annotated[
     int,
@@ -29,26 +28,64 @@ def also(*aliases: str) -> Meta:
     return Meta(extra={"aliases": aliases})
 
 
-_SIZE_LETTERS = Meta(extra={"spellings": {"s": "small", "m": "medium", "l": "large"}})
+_SIZE_SPELLINGS = {
+    "t": "tiny", "s": "small", "m": "medium", "mansized": "medium", "l": "large", "h": "huge",
+    "g": "huge", "gargantuan": "huge",
+}  # fmt: skip
+_Size = Annotated[
+    Literal["tiny", "small", "medium", "large", "huge"], Meta(extra={"spellings": _SIZE_SPELLINGS})
+]
+_Count = Annotated[int, Meta(ge=1, le=limits.COMBATANTS)]
+_Phrase = Annotated[str, Meta(max_length=limits.BLOCK_LINE_LENGTH)]
+_ATTACKS = (
+    "attack", "att", "atk", "atks", "no of attacks", "no attacks", "number of attacks",
+    "number attacks", "number at", "number att", "number atk", "attacks per round",
+)  # fmt: skip
 
 
 class CombatantKeys(Struct, frozen=True):
-    name: Annotated[Name, also("combatant", "character")]
-    side: Annotated[Name, also("team", "faction")]
-    count: Annotated[int, Meta(ge=1, le=limits.COMBATANTS), also("number", "qty", "quantity")] = 1
+    """A key of type Any is a figure as it is printed, which `blocks.figures` reads."""
+
+    name: Annotated[Name, also("combatant", "character", "monster")] = ""
+    side: Annotated[Name, also("team", "faction")] = ""
+    count: Annotated[_Count, also("number", "qty", "quantity", "no", "num")] = 1
     skill: Skill = "trained"
-    strength: Annotated[Score, also("str")] = 10
-    dexterity: Annotated[Score, also("dex")] = 10
-    # Below the usual 3, because beasts and the mindless are part of the rules on facing.
-    intelligence: Annotated[int, Meta(ge=0, le=18), also("int")] = 10
-    size: Annotated[Size, _SIZE_LETTERS] = "medium"
-    weapon: Name = "unarmed"
+    strength: Annotated[Any, also("str")] = None
+    dexterity: Annotated[Any, also("dex")] = None
+    intelligence: Annotated[Any, also("int")] = None
+    size: Annotated[_Size, also("sz")] = "medium"
+    weapon: Annotated[Name, also("weapons")] = "unarmed"
     armor: Annotated[Name, also("armour")] = "none"
     shield: bool = False
     surprised: bool = False
     at: Annotated[tuple[Coordinate, Coordinate], also("position")] | None = None
     tactic: Annotated[Name, also("tactics")] = "standard"
     notes: Annotated[str, also("note", "comment", "comments", "remarks")] = ""
+
+    sidearms: Annotated[tuple[Name, ...], Meta(max_length=20), also("sidearm")] = ()
+    gear: Annotated[_Phrase, also("equipment")] = ""
+    hd: Annotated[Any, also("hit dice", "hit die")] = None
+    level: Annotated[Any, also("lvl", "lv")] = None
+    hp: Annotated[Any, also("hit points", "hits")] = None
+    ac: Annotated[Any, also("armor class", "armour class")] = None
+    aac: Annotated[Any, also("ascending ac")] = None
+    thac0: Annotated[Any, also("thaco")] = None
+    attack_bonus: Annotated[Any, also("bab", "to hit")] = None
+    attacks: Annotated[Any, also(*_ATTACKS)] = None
+    damage: Annotated[Any, also("dmg", "dam", "damage attack", "damage per attack")] = None
+    move: Annotated[Any, also("mv", "movement", "speed")] = None
+    morale: Annotated[Any, also("ml")] = None
+    traits: Annotated[tuple[_Phrase, ...], also("trait", "special", "special abilities")] = ()
+    creature: Name = ""
+    block: Annotated[str, also("stat block", "stats")] = ""
+
+
+ALTERNATIVE_KEYS = (("hd", "level", "skill"), ("ac", "aac"), ("thac0", "attack_bonus"))
+"""Keys that say the same thing, so that a new value for one replaces them all."""
+PRINTED_FIGURES = (
+    "hd", "level", "hp", "ac", "aac", "thac0", "attack_bonus", "attacks", "damage", "move",
+    "morale",
+)  # fmt: skip
 
 
 class FieldKeys(Struct, frozen=True):
@@ -66,6 +103,7 @@ class EncounterKeys(Struct, frozen=True):
     distance: Feet = FEET_PER_CELL
     max_rounds: Annotated[int, Meta(ge=1, le=limits.ROUNDS)] = 100
     roster: str = ""
+    bestiary: str = ""
     field: Any = None
     combatants: Annotated[list[Any], also("combatant")] = []
     weapons: Annotated[dict[str, Any], also("weapon")] = {}

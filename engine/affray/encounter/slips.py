@@ -9,6 +9,7 @@ _MOST_SIDES_COMPARED = 20
 
 
 def likely_slips(encounter: Encounter, rulesets: Sequence[str]) -> Iterator[str]:
+    yield from encounter._unused
     yield from _tables_for_no_ruleset(encounter, rulesets)
     yield from _misspelt_sides(encounter)
 

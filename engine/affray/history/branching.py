@@ -146,6 +146,6 @@ class _Marking(CheckedJournal):
         self.fresh: list[int] = []
 
     def add(self, event: Event, store: Store) -> bool:
-        if isinstance(event, INPUT_EVENTS) and not self._recall.reused:
+        if isinstance(event, INPUT_EVENTS) and event.round and not self._recall.reused:
             self.fresh.append(event.seq)
         return super().add(event, store)

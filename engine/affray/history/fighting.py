@@ -37,7 +37,7 @@ def fight_on(
         )
         with blaming(stage.homes, f"in fight {number} of seed {seed}"):
             if not store.by_id:
-                fight._open(stage.muster)
+                fight._open(stage.muster.events(stage.keys(seed, number)))
             fight._play_through(last_round)
             if index == len(stages):
                 fight._close()

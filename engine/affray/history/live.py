@@ -85,6 +85,8 @@ class LiveFight:
         return last
 
     def _was_entered(self, event: Event) -> bool:
+        if not event.round:
+            return False  # Hit points are rolled from the seed, before anyone is asked anything.
         if isinstance(event, Rolled | Drawn) and self._seating.dice == "ask":
             return not isinstance(event, Rolled) or bool(event.faces)
         return isinstance(event, Corrected) or (isinstance(event, INPUT_EVENTS) and event.given)

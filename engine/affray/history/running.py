@@ -10,8 +10,8 @@ from affray.core.inputs import Inputs
 from affray.core.recorded import Journal, RecordedFight
 from affray.encounter.examples import locate
 from affray.encounter.model import Encounter
-from affray.encounter.reader import SPREADSHEET_SUFFIXES, EncounterReader
 from affray.encounter.slips import likely_slips
+from affray.encounter.sources import is_document, read_document
 from affray.history.expectations import unmet_expectations
 from affray.history.fighting import CheckedJournal, fight_on
 from affray.history.header import Header, make_header
@@ -26,7 +26,7 @@ from affray.history.scenario import (
 )
 from affray.history.storage import require_writable
 from affray.history.story import Story
-from affray.reading.documents import parse_document
+from affray.reading.documents import parse_any
 from affray.reading.places import Place
 from affray.reading.text import read_text
 from affray.rulebook.loading import installed_systems
@@ -86,18 +86,15 @@ def record(
 def _encounter_or_scenario(source: EncounterLike) -> Encounter | Scenario:
     if isinstance(source, Mapping) and is_scenario(source):
         return read_scenario(source, Place("the scenario"), Path(), "Scenario")
-    if (
-        isinstance(source, Encounter | Mapping)
-        or Path(source).suffix.lower() in SPREADSHEET_SUFFIXES
-    ):
+    if isinstance(source, Encounter | Mapping) or not is_document(source):
         return load_encounter(source)
     path = locate(source)
     if is_log(path):
         raise InputError(f"{path} is a log, and not an encounter; `affray replay` retells one")
-    table, place = parse_document(read_text(path), str(path))
-    if is_scenario(table):
-        return read_scenario(table, place, path.parent, scenario_name(path))
-    return EncounterReader(installed_systems(), path.parent).read(table, place, path.stem)
+    document, place = parse_any(read_text(path), str(path))
+    if isinstance(document, dict) and is_scenario(document):
+        return read_scenario(document, place, path.parent, scenario_name(path))
+    return read_document(document, place, path, installed_systems())
 
 
 def _run_scenario(scenario: Scenario, rules: str | None, seed: int, fight: int) -> Story:

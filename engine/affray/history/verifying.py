@@ -6,8 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
+from affray.core.codec import from_plain, to_plain
 from affray.core.errors import AffrayWarning, ScriptError
-from affray.core.events import Drawn, Event, Rolled
+from affray.core.events import Drawn, Event, Joined, Rolled
+from affray.core.parties import Combatant
 from affray.core.parts import Correction
 from affray.core.recorded import Journal
 from affray.core.state import Store
@@ -143,7 +147,19 @@ class _Comparing(Journal):
 
     def add(self, event: Event, store: Store) -> bool:
         logged = self.events[self.matched : self.matched + 1]
-        if not logged or differences(logged[0], event, self._ignoring):
+        if not logged or differences(_up_to_date(logged[0], store), event, self._ignoring):
             raise _Differs(event)
         self.matched += 1
         return False
+
+
+def _up_to_date(logged: Event, store: Store) -> Event:
+    """Statistics that combatants have gained since the log was written take their defaults."""
+    if not isinstance(logged, Joined):
+        return logged
+    try:
+        whole = to_plain(from_plain(logged.stats, store.combatant_type))
+    except msgspec.ValidationError:
+        return logged
+    own = {key: value for key, value in whole.items() if key not in Combatant.__struct_fields__}
+    return logged.replace(stats=logged.stats | own)

@@ -38,11 +38,11 @@ def coerce_fields(
     if not isinstance(value, Mapping):
         problems.add(place, f"expected a table of keys and values, not {scalars.describe(value)}")
         return {}, {}
-    fields, spellings = _fields(kind), field_spellings(kind)
+    fields = _fields(kind)
     found: dict[str, Any] = {}
     places: dict[str, Place] = {}
     for key, item in value.items():
-        name = spellings.get(fold(key))
+        name = field_named(kind, key)
         if name is None:
             if not (stray and stray(key, item, place / key)):
                 hint = "" if problems.full else suggest(key, fields)
@@ -87,6 +87,16 @@ def field_spellings(kind: type) -> dict[str, str]:
         for name, field in _fields(kind).items()
         for spelling in (name, *_extra(field.type).get("aliases", ()))
     }
+
+
+def field_named(kind: type, key: str) -> str | None:
+    """The field that a key means. `#AT` is the number of attacks, and not the field `at`."""
+    spellings = field_spellings(kind)
+    # A header may also be marked as a comment, as in `#name`.
+    unmarked = key.lstrip().removeprefix("#")
+    return spellings.get(fold(key.replace("#", "number"))) or (
+        None if "#" in unmarked else spellings.get(fold(unmarked))
+    )
 
 
 def required_fields(kind: type) -> list[str]:

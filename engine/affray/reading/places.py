@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from affray.core.errors import InputError
 
@@ -34,8 +35,17 @@ class Place:
         """Where the value's key is written. In a spreadsheet that is the header, for every row."""
         return Place(self.file, self.locate_key or self.locate, self.path)
 
+    @property
+    def whole(self) -> Place:
+        """This place, standing also for anything inside it, as a text that holds several keys."""
+        return Place(str(self), lambda path: "")
+
     def __str__(self) -> str:
         return ", ".join(filter(None, (self.file, self.locate(self.path))))
+
+
+Row = tuple[Any, Place]
+"""A table that has not been checked yet, and where it stands."""
 
 
 class Problems:
@@ -50,13 +60,17 @@ class Problems:
         """Whether further faults are only counted, so that wording them is wasted work."""
         return len(self._shown) >= _MOST_SHOWN
 
+    @property
+    def lines(self) -> list[str]:
+        return list(self._shown)
+
     def add(self, place: Place, cause: str) -> None:
         self.count += 1
         if not self.full:
             self._shown[f"{place}: {cause}"] = None
 
     def raise_any(self) -> None:
-        lines = list(self._shown)
+        lines = self.lines
         if len(lines) == 1:
             raise InputError(lines[0])
         if lines:

@@ -14,6 +14,7 @@ from affray.study.sweeping import BreakEven, Sweep
 # Control characters, and the marks that reverse the direction of what follows.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _MOST_COMBATANTS_LISTED = 16
+WARNINGS_TITLE = "Warning: these figures do not tell the whole story"
 
 
 def printable(text: str) -> str:

@@ -15,7 +15,7 @@ import pluggy
 from affray.core.diagnostics import Diagnostics
 from affray.core.errors import InputError, PluginError
 from affray.core.names import suggest
-from affray.encounter.reader import Systems
+from affray.encounter.entries import Systems
 from affray.rulebook import hooks
 from affray.rulebook.blame import blaming, describe_failure
 from affray.rulebook.data_rules import data_plugin

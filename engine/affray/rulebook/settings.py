@@ -11,7 +11,7 @@ from affray.reading.coerce import amend, coerce, required_fields
 from affray.reading.documents import parse_document
 from affray.reading.places import Place, Problems
 from affray.reading.roll_tables import in_order_of_rolls
-from affray.reading.spreadsheets import parse_rows
+from affray.reading.spreadsheets import RowReader
 from affray.reading.text import read_text
 from affray.rulebook.declarations import RowsOption, Setting
 from affray.rulebook.registry import Registry
@@ -117,7 +117,7 @@ class Settings:
                 raise InputError(f"{file}: expected one list of tables, such as [[rows]]")
             rows = [(row, place / next(iter(table)) / index) for index, row in enumerate(listed)]
         else:
-            rows = parse_rows(text, file, option.type, self._problems, most=_MOST_ROWS)
+            rows = RowReader(option.type, self._problems, _MOST_ROWS).read_text(text, file)
         if not rows:
             self._problems.add(Place(file), "it has no rows")
         read = [(coerce(row, option.type, place, self._problems), place) for row, place in rows]

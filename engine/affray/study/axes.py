@@ -10,14 +10,15 @@ from affray.core.errors import InputError
 from affray.core.field import FEET_PER_CELL
 from affray.core.names import fold, match, quoted, suggest
 from affray.core.records import Record
-from affray.encounter.schema import CombatantKeys
-from affray.reading.coerce import field_spellings
+from affray.encounter.schema import ALTERNATIVE_KEYS, CombatantKeys
+from affray.reading.coerce import field_named
 from affray.rulebook.sources import loose_name
 from affray.rulebook.spec import SpecItem, parse_spec, spell_spec
 
 _RANGE = re.compile(r"([+-]?\d{1,9})\s*\.\.\s*([+-]?\d{1,9})(?:\s*:\s*(\d{1,9}))?", re.ASCII)
 _OF_THE_ENCOUNTER = {"distance": ("distance",), "max_rounds": ("max_rounds",),
                      "field.restricted": ("field", "restricted")}  # fmt: skip
+_WHO_AND_WHERE = ("name", "side", "count", "at", "tactic", "surprised")
 
 
 class Axis(Record):
@@ -61,12 +62,11 @@ def with_value(
     if entries and path:
         if len(sides := {entry["side"] for entry in entries}) > 1:
             raise InputError(f"cannot vary {quoted(name)}: {len(sides)} sides have one so named")
+        key = field_named(CombatantKeys, path[0]) or path[0]
         for entry in entries:
-            _set(
-                entry,
-                [field_spellings(CombatantKeys).get(fold(path[0]), path[0]), *path[1:]],
-                value,
-            )
+            for replaced in _replaced_by(key, entry):
+                entry.pop(replaced, None)
+            _set(entry, [key, *path[1:]], value)
         return data, list(specs)
     parsed = [parse_spec(spec) for spec in specs]
     plugins = [loose_name(item.name) for items in parsed for item in items]
@@ -80,6 +80,13 @@ def with_value(
         else suggest(owner, known)
     )
     raise InputError(f"cannot vary {quoted(name)}; {hint}")
+
+
+def _replaced_by(key: str, entry: dict[str, Any]) -> Sequence[str]:
+    """The keys that would otherwise overrule a varied one, and leave the curve flat."""
+    if key in ("creature", "block"):
+        return [each for each in entry if each not in _WHO_AND_WHERE]
+    return next((keys for keys in ALTERNATIVE_KEYS if key in keys), ())
 
 
 def _with_option(items: list[SpecItem], plugin: str, option: str, value: object) -> list[SpecItem]:

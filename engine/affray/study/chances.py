@@ -69,6 +69,9 @@ def odds(
     if point:
         require_same_ruleset(opened, stage)
         start = opened.store_after(before)
+    elif stage.muster.varies and stage.rulebook.name == opened.header.plugins[0].name:
+        # These are the chances of this fight, whose hit points have been rolled already.
+        start = stage.opening(stage.keys(opened.header.seed, opened.header.fight))._store
     tally = fight_from(
         stage, start, current if point else (), require_fights(fights), seed, progress
     )

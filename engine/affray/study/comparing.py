@@ -9,6 +9,7 @@ from affray.core.errors import InputError
 from affray.core.records import Record
 from affray.history.running import choose_seed
 from affray.rulebook.staging import EncounterLike, load_encounter
+from affray.study.doubts import doubts
 from affray.study.results import Result, summarise
 from affray.study.trials import Progress, Specs, Trial, require_fights, stage_each
 from affray.study.workers import open_workers
@@ -35,6 +36,7 @@ class Comparison(Record):
     """`results[0]` is the baseline. If `partial`, the run was interrupted before all its fights.
 
     `left_out` has the reason why each rule spec that is missing could not stage the encounter.
+    `warnings` are sentences, each a reason to doubt the figures.
     """
 
     seed: int
@@ -44,6 +46,7 @@ class Comparison(Record):
     left_out: dict[str, str]
     partial: bool
     precision: Precision | None
+    warnings: tuple[str, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
         """What `--json` prints."""
@@ -93,7 +96,10 @@ def compare(
     results = _results(trial)
     members = tuple(Member(each.id, each.name, each.entry.side) for each in loaded._recruits)
     reached = Precision(precision, _widest_margin(results), PRECISION_CAP) if precision else None
-    return Comparison(trial.seed, loaded.name, members, results, left_out, partial, reached)
+    warnings = doubts(trial.stages)
+    return Comparison(
+        trial.seed, loaded.name, members, results, left_out, partial, reached, warnings
+    )
 
 
 def _results(trial: Trial) -> tuple[Result, ...]:

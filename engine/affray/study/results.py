@@ -100,8 +100,8 @@ def summarise(trial: Trial, index: int) -> Result:
         draw_rate=wilson(draws, fights),
         unfinished_rate=wilson(unfinished, fights),
         length=_length(stage.rulebook.ruleset.unit, tally.lengths),
-        fallen={key: wilson(tally.fallen[key], fights) for key in stage.sheets},
-        fled={key: wilson(tally.fled[key], fights) for key in stage.sheets},
+        fallen={key: wilson(tally.fallen[key], fights) for key in stage.muster.typical},
+        fled={key: wilson(tally.fled[key], fights) for key in stage.muster.typical},
         actions={action.id: tally.fired[action.id] for action in registry.of(Action)},
         menus={
             menu.name: tuple(action.id for action in actions)
@@ -172,12 +172,14 @@ def _length(unit: str, lengths: Counter[int]) -> Length:
 def _notes(stage: Stage) -> tuple[Note, ...]:
     def topic(line: SheetLine) -> tuple[str, str, str]:
         # Where each statistic came from is for `sheet`; here it is enough that it was derived.
+        if line.table:
+            return line.origin, "statistics", "converted from stat blocks, as `affray sheet` shows"
         reasons = {"derived": "", "assumed": f"{line.value}, {line.why}"}
         return line.origin, line.name, reasons.get(line.origin, line.why)
 
     topics: dict[tuple[str, str, str], dict[str, None]] = {}
     for recruit in stage.encounter._recruits:
-        for line in stage.sheets[recruit.id]:
+        for line in stage.muster.typical[recruit.id].lines:
             if line.origin != "given":
                 topics.setdefault(topic(line), {})[recruit.entry.name] = None
     return tuple(Note(*key, tuple(names)) for key, names in topics.items())

@@ -15,6 +15,7 @@ from affray.history.running import choose_seed
 from affray.rulebook.sources import resolve_spec
 from affray.rulebook.staging import EncounterLike, Stage, load_encounter
 from affray.study.axes import Axis, read_axis, with_value
+from affray.study.doubts import doubts
 from affray.study.intervals import Interval, wilson
 from affray.study.results import Result, summarise
 from affray.study.trials import Progress, Specs, Trial, require_fights, stage_each
@@ -60,6 +61,7 @@ class Sweep(Record):
     break_even: tuple[BreakEven, ...]
     left_out: dict[str, str]
     partial: bool
+    warnings: tuple[str, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
         """What `--json` prints."""
@@ -105,7 +107,11 @@ def sweep(
             raise
     side, partial = loaded.sides[0], len(points) < len(grid)
     break_even = () if partial else _break_evens(axes, specs, points, side)
-    return Sweep(seed, loaded.name, side, specs, axes, tuple(points), break_even, left_out, partial)
+    # A value can bring doubts of its own, as an override for one system does.
+    warnings = [*doubts([stage for _, stage in staged])]
+    warnings += [each for trial in trials for each in doubts(trial.stages)]
+    found = (tuple(points), break_even, left_out, partial, tuple(dict.fromkeys(warnings)))
+    return Sweep(seed, loaded.name, side, specs, axes, *found)
 
 
 def _read_axes(vary: Sequence[str]) -> tuple[Axis, ...]:

@@ -9,7 +9,7 @@ from statistics import fmean
 import altair as alt
 from markupsafe import Markup
 
-from affray.core.names import plural_of
+from affray.core.names import in_prose, plural_of
 from affray.report import wording
 from affray.report.charts.drawing import (
     HALF,
@@ -61,11 +61,7 @@ def _answer(results: Sequence[Result]) -> list[str]:
         specs_by_verdict.setdefault(_verdict(result), []).append(result.rules)
     if len(specs_by_verdict) == 1 and len(results) > 1:
         return [f"Under every rule spec, {_verdict(results[0])}."]
-    return [f"Under {_in_prose(specs)}, {verdict}." for verdict, specs in specs_by_verdict.items()]
-
-
-def _in_prose(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+    return [f"Under {in_prose(specs)}, {verdict}." for verdict, specs in specs_by_verdict.items()]
 
 
 def _verdict(result: Result) -> str:

@@ -26,6 +26,7 @@ def print_comparison(screen: Screen, comparison: Comparison) -> None:
         screen.say(caveat, style="yellow")
     screen.say()
     _print_outcomes(screen, {each.rules: _outcomes(each) for each in results})
+    _print_warnings(screen, comparison.warnings)
     for result in results[1:]:
         _print_difference(screen, result, results[0])
     screen.heading("Chance of falling")
@@ -39,6 +40,14 @@ def print_comparison(screen: Screen, comparison: Comparison) -> None:
             seen.add(readings)
             for reading in readings:
                 screen.say(reading, indent=2, style="dim")
+
+
+def _print_warnings(screen: Screen, warnings: Sequence[str]) -> None:
+    if warnings:
+        screen.say()
+        screen.say(wording.WARNINGS_TITLE, style="bold yellow")
+    for warning in warnings:
+        screen.say(warning, indent=2, style="yellow")
 
 
 def _outcomes(result: Result | Odds) -> list[tuple[str, Interval, str]]:
@@ -129,6 +138,7 @@ def print_sweep(screen: Screen, sweep: Sweep) -> None:
             for point in sweep.points
         }
         (_print_curve if len(sweep.axes) == 1 else _print_heat_map)(screen, sweep, rates)
+    _print_warnings(screen, sweep.warnings)
     if sweep.break_even:
         screen.heading("Break-even")
     for found in sweep.break_even:

@@ -1,0 +1,29 @@
+"""An encounter in a few words, such as `2 ogres vs 6 orcs`."""
+
+import re
+
+from affray.core.errors import InputError
+from affray.core.names import quoted
+from affray.encounter.blocks.listings import read_group
+from affray.encounter.rosters import Roster
+from affray.reading.places import Place, Row
+
+_AGAINST = re.compile(r"(?:^|\s)(?:vs?\.?|versus|against)(?:\s|$)", re.IGNORECASE)
+_AND = re.compile(r"[,+&]|\s(?:and|with)\s", re.IGNORECASE)
+_SIDES = ("red", "blue", "green", "gold")
+
+
+def is_match(text: str) -> bool:
+    return " " in text and bool(_AGAINST.search(text))
+
+
+def read_match(text: str) -> Roster:
+    place, sides = Place(quoted(text)).whole, _AGAINST.split(text)
+    if len(sides) > len(_SIDES) or not all(map(str.strip, sides)):
+        raise InputError(f"{place}: a match has two to four sides, as in '2 ogres vs 6 orcs'")
+    rows: list[Row] = []
+    for side, groups in zip(_SIDES, sides, strict=False):
+        for group in filter(str.strip, _AND.split(groups)):
+            name, count = read_group(group.strip())
+            rows.append(({"creature": name, "side": side, "count": count or 1}, place))
+    return Roster(rows, place)

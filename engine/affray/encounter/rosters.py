@@ -1,0 +1,133 @@
+"""Lists of combatants or creatures, from any kind of file that people keep them in."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from affray.core import limits
+from affray.core.errors import InputError
+from affray.core.names import fold, listing, match, nearest, quoted
+from affray.encounter.blocks.listings import is_listing, read_listing
+from affray.encounter.entries import Systems, overrides_called
+from affray.encounter.schema import CombatantKeys
+from affray.reading.coerce import field_named, field_spellings
+from affray.reading.documents import parse_any
+from affray.reading.places import Place, Problems, Row
+from affray.reading.spreadsheets import RowReader
+from affray.reading.text import read_text
+from affray.reading.workbooks import read_sheets
+
+_WORKBOOKS = (".xlsx", ".xlsm", ".xls")
+_TEXTS = (".txt", ".md", ".markdown")
+ROSTER_SUFFIXES = (".csv", ".tsv", *_WORKBOOKS, *_TEXTS)
+# Real headings that look like a misspelt key.
+_NO_MISSPELLING = {"source", "save", "saves", "spells", "type", "sex", "items", "treasure", "page"}
+_LIST_KEYS = ("combatants", "combatant", "creatures", "creature", "monsters")
+
+
+@dataclass(frozen=True, slots=True)
+class Roster:
+    """A text file may also have `settings`, which are keys of the encounter."""
+
+    rows: list[Row]
+    place: Place
+    settings: dict[str, Any] = field(default_factory=dict)
+
+
+class RosterReader:
+    """`unused` gains a sentence for each file that has columns of its owner's own."""
+
+    def __init__(self, systems: Systems, problems: Problems) -> None:
+        self._systems, self._problems = systems, problems
+        self.unused: list[str] = []
+
+    def read(self, path: Path, *, sided: bool = True) -> Roster:
+        """A spreadsheet, a workbook, or stat blocks in text. Only `sided` rows need a side."""
+        name, suffix = str(path), path.suffix.lower()
+        required = ("name", "side") if sided else ("name",)
+        reader = RowReader(
+            CombatantKeys, self._problems, limits.COMBATANTS, required, self._is_spare
+        )
+        if suffix in _WORKBOOKS:
+            rows = reader.read_workbook(read_sheets(path), name)
+        else:
+            text = read_text(path)
+            if suffix in _TEXTS and is_listing(text):
+                return self._read_blocks(text, name, sided)
+            rows = reader.read_text(text, name)
+        self._note_unused(name, reader.spare)
+        return Roster(rows, Place(name))
+
+    def read_combatants(self, path: Path) -> list[Row]:
+        if path.suffix.lower() in (".toml", ".json"):
+            return self._read_document(path, "a roster holds only combatants")
+        roster = self.read(path)
+        for key in roster.settings.keys() - {"name"}:
+            self._problems.add(roster.place / key, "a roster holds only combatants")
+        return roster.rows
+
+    def read_creatures(self, path: Path) -> list[Row]:
+        if path.suffix.lower() in (".toml", ".json"):
+            rows = self._read_document(path, "a bestiary holds only [[creatures]]")
+        else:
+            rows = self.read(path, sided=False).rows
+        return [(_as_a_kind(row), place) for row, place in rows]
+
+    def read_list(self, listed: list[Any], place: Place) -> list[Row]:
+        """A bare JSON list was made for some other use, as a spreadsheet is, and has spare keys."""
+        if len(listed) > limits.COMBATANTS:
+            raise InputError(f"{place}: too many entries; the limit is {limits.COMBATANTS:,}")
+        keys = dict.fromkeys(key for row in listed if isinstance(row, Mapping) for key in row)
+        spare = [key for key in keys if self._is_spare(key)]
+        self._note_unused(place.file, spare)
+        return [
+            (_without(row, spare) if isinstance(row, Mapping) else row, place / index)
+            for index, row in enumerate(listed)
+        ]
+
+    def _read_blocks(self, text: str, name: str, sided: bool) -> Roster:
+        found = read_listing(text, name, sided=sided)
+        if found.unread:
+            lines = listing(map(str, found.unread))
+            self.unused.append(f"{name}: these lines name no creature, so they are unused: {lines}")
+        return Roster(found.rows, found.place, found.settings)
+
+    def _read_document(self, path: Path, only: str) -> list[Row]:
+        document, place = parse_any(read_text(path), str(path))
+        if isinstance(document, list):
+            return self.read_list(document, place)
+        rows: list[Row] = []
+        for key, listed in document.items():
+            if fold(key) in _LIST_KEYS and isinstance(listed, list):
+                rows += [(row, place / key / index) for index, row in enumerate(listed)]
+            else:
+                self._problems.add(place / key, only)
+        return rows
+
+    def _is_spare(self, heading: str) -> bool:
+        """Whether it is the owner's own column, and neither one of ours nor a slip for one."""
+        owner, dot, rest = heading.partition(".")
+        is_subtable = bool(dot and rest.strip() and not rest.startswith(" "))
+        if field_named(CombatantKeys, heading) or is_subtable or match(owner, self._systems):
+            return False
+        if overrides_called(heading, self._systems):
+            return False
+        spellings = [each for each in field_spellings(CombatantKeys) if len(each) > 3]
+        return fold(heading) in _NO_MISSPELLING or not nearest(heading, spellings, 0.79)
+
+    def _note_unused(self, name: str, headings: Iterable[str]) -> None:
+        if listed := ", ".join(map(quoted, headings)):
+            self.unused.append(f"{name}: nothing reads these columns, so they are unused: {listed}")
+
+
+def _without(row: Mapping[str, Any], keys: list[str]) -> dict[str, Any]:
+    return {key: value for key, value in row.items() if key not in keys and value != ""}
+
+
+def _as_a_kind(row: Any) -> Any:
+    """How many appear, where and for whom is up to each encounter."""
+    if not isinstance(row, Mapping):
+        return row
+    of_one_fight = ("side", "count", "at")
+    return _without(row, [key for key in row if field_named(CombatantKeys, key) in of_one_fight])
