@@ -123,7 +123,10 @@ def differences(
 
 def _without(data: Any, keys: Collection[str]) -> Any:
     if isinstance(data, dict):
-        return {key: _without(value, keys) for key, value in data.items() if key not in keys}
+        kept = {key: _without(value, keys) for key, value in data.items() if key not in keys}
+        if kept.keys() == {"total", "terms"} and isinstance(kept["terms"], list):
+            kept["terms"].sort(key=repr)  # The order of a number's terms makes no difference.
+        return kept
     return [_without(item, keys) for item in data] if isinstance(data, list) else data
 
 

@@ -21,7 +21,7 @@ class Registry:
             meant_for = [self._as_known(name) for name in rules._meant_for]
             if meant_for and self.ruleset not in meant_for:
                 raise self._wrong_ruleset(plugin, *meant_for)
-            for part in rules._parts:
+            for part in _in_order(rules):
                 if self.parts.setdefault(part.id, part) is not part:
                     raise PluginError(
                         f"{plugin} declares {part.id} twice; give each rule a name of its own"
@@ -68,3 +68,20 @@ class Registry:
         return PluginError(
             f"{plugin} is a house rule for {' or '.join(right)}, not for {self.ruleset}; {remedy}"
         )
+
+
+def _in_order(rules: Rules) -> list[Part]:
+    """The parts that `in_order` names trade places, and the rest stay where they are."""
+    parts = list(rules._parts)
+    for names in rules._orders:
+        places = {part.id.removeprefix(f"{rules.name}."): at for at, part in enumerate(parts)}
+        for name in names:
+            if name not in places or names.count(name) > 1:
+                fault = (
+                    "twice" if name in places else f"but has no such rule; {suggest(name, places)}"
+                )
+                raise PluginError(f"{rules.name} puts {name!r} in order {fault}")
+        ordered = [parts[places[name]] for name in names]
+        for at, part in zip(sorted(places[name] for name in names), ordered, strict=True):
+            parts[at] = part
+    return parts

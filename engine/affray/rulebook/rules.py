@@ -67,6 +67,7 @@ class Rules:
         self._settings: list[Setting] = []
         self._answers: list[TacticAnswer] = []
         self._meant_for: tuple[str, ...] = ()
+        self._orders: list[tuple[str, ...]] = []
 
     def include(self, other: Rules) -> None:
         """Register what a module-level `Rules` holds. That is how steps become importable."""
@@ -78,10 +79,18 @@ class Rules:
         self._settings += other._settings
         self._answers += other._answers
         self._meant_for += other._meant_for
+        self._orders += other._orders
 
     def requires(self, *rulesets: str) -> None:
         """Refuse any other rule set. Patching a rule set's part already implies this."""
         self._meant_for += rulesets
+
+    def in_order(self, *names: str) -> None:
+        """Fix the order of these rules of yours, which otherwise goes by where each is defined.
+
+        Order decides how phases run, which action is a menu's default, and how terms are listed.
+        """
+        self._orders.append(names)
 
     # Data
 
