@@ -36,24 +36,24 @@ from affray.core.terms import Sum, Term, at_least, at_most, exactly, plus, times
 from affray.encounter.catalogue import ARMORS, WEAPONS, Item
 from affray.encounter.model import Encounter
 from affray.encounter.schema import also
-from affray.history.branching import Branch, whatif
-from affray.history.live import LiveFight, play, resume
-from affray.history.running import run
-from affray.history.seating import Pending
-from affray.history.story import Story, replay
-from affray.history.verifying import Verdict, verify
+from affray.fights.live import LiveFight, play, resume
+from affray.fights.run import run
+from affray.fights.table_inputs import Pending
+from affray.fights.verify import Verdict, verify
+from affray.fights.whatif import Branch, whatif
+from affray.log.story import Story, replay
 from affray.report.exports import to_html
 from affray.report.spreadsheets import to_csv
-from affray.rulebook.hooks import hookimpl
 from affray.rulebook.outline import inventory, outline
+from affray.rulebook.plugins.hooks import hookimpl
 from affray.rulebook.rules import Proceed, Rules, Terms
 from affray.rulebook.ruleset import RuleSet, Sheet
-from affray.rulebook.staging import load_encounter
-from affray.study.chances import Odds, odds
-from affray.study.comparing import Comparison, compare
-from affray.study.creatures import bestiary
+from affray.rulebook.stage import load_encounter
+from affray.study.bestiary import bestiary
+from affray.study.comparison import Comparison, compare
+from affray.study.odds import Odds, odds
 from affray.study.sheets import sheet
-from affray.study.sweeping import Sweep, sweep
+from affray.study.sweep import Sweep, sweep
 
 __all__ = [
     "ARMORS",

@@ -14,7 +14,7 @@ from statistics import median
 from floor import duel
 
 import affray
-from affray.history.reader import EventReader
+from affray.log.reader import EventReader
 from affray.study.intervals import unpaired_difference
 
 PLAIN = Path(__file__).parents[2] / "fixtures" / "odds" / "d3-plain.toml"

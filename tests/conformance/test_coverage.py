@@ -4,7 +4,7 @@ import tomllib
 
 import pytest
 
-from affray.rulebook.compiling import compile_spec
+from affray.rulebook.compiler import compile_spec
 from support import FIXTURES, WITH_ALL_HOUSE_RULES
 
 

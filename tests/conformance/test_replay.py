@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 import affray
-from affray.history.running import set_stage
-from affray.rulebook.compiling import compile_spec
+from affray.fights.run import set_stage
+from affray.rulebook.compiler import compile_spec
 from affray.testing import generate_encounter
 from affray.testing.probes import probe
 from support import RULESETS, WITH_ALL_HOUSE_RULES, in_a_process

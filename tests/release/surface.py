@@ -15,11 +15,11 @@ import affray
 import affray.testing
 from affray.cli.app import COMMANDS, app
 from affray.core.events import CORE_EVENTS, STAMPS
-from affray.rulebook import hooks
-from affray.rulebook.compiling import compile_spec
-from affray.rulebook.loading import HOOK_NAMES
+from affray.rulebook.compiler import compile_spec
 from affray.rulebook.outline import Inventory, Outline
-from affray.study.creatures import Creatures
+from affray.rulebook.plugins import hooks
+from affray.rulebook.plugins.loader import HOOK_NAMES
+from affray.study.bestiary import Creatures
 from affray.study.sheets import Sheets
 
 ROOT = Path(__file__).parents[2]

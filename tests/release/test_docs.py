@@ -11,7 +11,7 @@ import sys
 
 import pytest
 
-from affray.study import comparing
+from affray.study import comparison as comparing
 from support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -8,7 +8,7 @@ import pytest
 
 import affray
 from affray import Drawn, Fell, Rolled, RoundBegan
-from affray.report.explaining import sums_in
+from affray.report.explanations import sums_in
 from support import RULESETS, SKIRMISH, duel
 
 every_rule_set = pytest.mark.parametrize(

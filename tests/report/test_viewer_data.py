@@ -8,7 +8,8 @@ import pytest
 import affray
 from affray import AffrayWarning, Drawn
 from affray.report.palette import series_by_side
-from affray.report.viewer import film, outlook
+from affray.report.viewer import frames as film
+from affray.report.viewer import odds as outlook
 from support import SKIRMISH, SKIRMISH_FILE, duel
 
 SEED = 918_273_645

@@ -6,7 +6,7 @@ from importlib import invalidate_caches
 import pytest
 
 import affray
-from affray.rulebook.sources import installed
+from affray.rulebook.plugins.sources import installed
 from support import SKIRMISH, duel
 
 

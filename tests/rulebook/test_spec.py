@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from affray import InputError, PluginError, outline
-from affray.rulebook.spec import parse_spec, spell_spec
+from affray.rulebook.plugins.spec import parse_spec, spell_spec
 
 
 @pytest.mark.parametrize(

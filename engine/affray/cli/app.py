@@ -11,10 +11,12 @@ from typing import Any, Literal
 
 from cyclopts import App, CycloptsError, Parameter
 
-from affray.cli import authoring, fights, playing, studies
+from affray.cli import fights, studies
+from affray.cli import play as playing
+from affray.cli import rules as authoring
 from affray.core.diagnostics import disable_diagnostics, enable_diagnostics
 from affray.core.errors import AffrayError, AffrayWarning
-from affray.history.header import engine_version
+from affray.log.header import engine_version
 from affray.report.terminal.screen import Screen, text
 
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141

@@ -9,12 +9,15 @@ from cyclopts import Parameter
 from affray.cli import parameters as p
 from affray.cli.keyboard import wait_for_key
 from affray.cli.output import present, write_report, writing_reports
-from affray.history import branching, running, story, verifying
+from affray.fights import run as running
+from affray.fights import verify as verifying
+from affray.fights import whatif as branching
+from affray.log import story
 from affray.reading.text import refuse_same_file, will_write
 from affray.report.exports import to_html
-from affray.report.terminal.judgments import print_branch, print_verdict
 from affray.report.terminal.narration import print_story
 from affray.report.terminal.screen import Screen
+from affray.report.terminal.verdicts import print_branch, print_verdict
 
 
 def run(

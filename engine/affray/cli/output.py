@@ -11,8 +11,8 @@ from typing import Any, Protocol, TypeVar
 from rich import progress
 
 from affray.core.errors import InputError
-from affray.history.reader import is_log
-from affray.history.storage import require_writable, write_whole
+from affray.log.reader import is_log
+from affray.log.storage import require_writable, write_whole
 from affray.reading.text import refuse_same_file, will_write
 from affray.report.terminal.screen import Screen
 from affray.study.trials import Progress

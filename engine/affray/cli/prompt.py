@@ -9,14 +9,14 @@ from affray.cli.output import progress_bar
 from affray.core.errors import InputError
 from affray.core.events import Event
 from affray.core.parties import Combatant
-from affray.history.live import LiveFight
-from affray.history.seating import Pending
-from affray.history.story import Story, known_to, tell
+from affray.fights.live import LiveFight
+from affray.fights.table_inputs import Pending
+from affray.log.story import Story, known_to, tell
 from affray.report.terminal.maps import print_map
 from affray.report.terminal.narration import print_events, print_title
 from affray.report.terminal.screen import Screen, text
 from affray.report.terminal.studies import print_odds
-from affray.study.chances import odds
+from affray.study.odds import odds
 
 _COMMANDS = {
     "undo": "take back the last entry; the seed's dice will fall the same way again",

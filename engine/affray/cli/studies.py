@@ -10,7 +10,9 @@ from affray.cli.output import present, progress_bar, write_report, writing_repor
 from affray.report.exports import to_html
 from affray.report.spreadsheets import to_csv
 from affray.report.terminal.studies import print_comparison, print_odds, print_sweep
-from affray.study import chances, comparing, sweeping
+from affray.study import comparison as comparing
+from affray.study import odds as chances
+from affray.study import sweep as sweeping
 
 T = TypeVar("T")
 _INTERRUPTED = 130

@@ -11,10 +11,10 @@ from affray.core import limits
 from affray.core.dice import Dice
 from affray.core.errors import RuleError
 from affray.core.events import Event, FightEnded, Noted, RoundBegan
-from affray.core.keyed import Keys, bits
 from affray.core.parties import GameMaster, Party, Side
 from affray.core.parts import Act, Menu, Step, Value
 from affray.core.questions import Choice, option_key, question_id
+from affray.core.rng import Keys, bits
 from affray.core.state import C, State, Store
 from affray.core.tactics import LegalActions, Situation, View, default_answer
 from affray.core.terms import Sum, Term, combine

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from affray.core.errors import RuleError
-from affray.core.keyed import Keys, bits
 from affray.core.parties import may_know
 from affray.core.parts import Action, Option, Part, Table
 from affray.core.questions import Choice, question_id
+from affray.core.rng import Keys, bits
 from affray.core.state import Board, C, S, Store, blank
 
 if TYPE_CHECKING:

@@ -10,9 +10,9 @@ from affray.core.errors import InputError
 from affray.core.names import listing
 from affray.encounter.bestiary import Bestiary
 from affray.encounter.entries import EntryReader, Systems, override_tables
+from affray.encounter.ids import name_everyone
 from affray.encounter.maps import read_field
 from affray.encounter.model import Encounter, Entry, Recruit
-from affray.encounter.naming import name_everyone
 from affray.encounter.placement import place_everyone
 from affray.encounter.rosters import Roster, RosterReader
 from affray.encounter.schema import EncounterKeys

@@ -1,8 +1,8 @@
 """Pages for a browser. The template and chart libraries are slow to import, so they wait."""
 
-from affray.history.story import Story
-from affray.study.comparing import Comparison
-from affray.study.sweeping import Sweep
+from affray.log.story import Story
+from affray.study.comparison import Comparison
+from affray.study.sweep import Sweep
 
 
 def to_html(subject: Story | Comparison | Sweep) -> str:

@@ -5,9 +5,9 @@ import io
 from collections.abc import Iterable, Iterator
 
 from affray.report.wording import printable
-from affray.study.comparing import Comparison
+from affray.study.comparison import Comparison
 from affray.study.results import Result
-from affray.study.sweeping import Sweep
+from affray.study.sweep import Sweep
 
 
 def to_csv(study: Comparison | Sweep) -> str:

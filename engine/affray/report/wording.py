@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping
 
 from affray.core.names import listing, plural, plural_of
 from affray.core.parties import Combatant
-from affray.history.story import Story
-from affray.study.comparing import Comparison
+from affray.log.story import Story
+from affray.study.comparison import Comparison
 from affray.study.intervals import Difference, Interval
 from affray.study.results import Length, Result
-from affray.study.sweeping import BreakEven, Sweep
+from affray.study.sweep import BreakEven, Sweep
 
 # Control characters, and the marks that reverse the direction of what follows.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")

@@ -10,12 +10,12 @@ from affray.core.codec import from_plain, to_plain
 from affray.core.errors import PluginError
 from affray.core.events import Event, FightBegan, Joined, Rolled
 from affray.core.fight import keyed_faces, throw
-from affray.core.keyed import Keys
 from affray.core.names import match, quoted, suggest
 from affray.core.parties import Combatant, Profile
+from affray.core.rng import Keys
 from affray.encounter.model import Encounter, Entry, Recruit
 from affray.reading.places import Problems
-from affray.rulebook.compiling import Rulebook
+from affray.rulebook.compiler import Rulebook
 from affray.rulebook.ruleset import Sheet, SheetLine
 
 _HIT_POINTS = "hit_points"

@@ -12,12 +12,12 @@ from affray.core.parts import Action, Menu, Modifier, Option, Part, Step, Table,
 from affray.core.records import Record
 from affray.encounter.examples import example_paths
 from affray.reading.coerce import literal_choices
-from affray.rulebook.compiling import Rulebook, compile_spec
+from affray.rulebook.compiler import Rulebook, compile_spec
 from affray.rulebook.declarations import Patch, PlacedPhase, RowsOption
-from affray.rulebook.loading import load
-from affray.rulebook.sources import HOUSE_RULES, RULESETS, installed, resolve
-from affray.rulebook.spec import SpecItem
-from affray.rulebook.staging import load_encounter
+from affray.rulebook.plugins.loader import load
+from affray.rulebook.plugins.sources import HOUSE_RULES, RULESETS, installed, resolve
+from affray.rulebook.plugins.spec import SpecItem
+from affray.rulebook.stage import load_encounter
 
 
 class Listing(Record):

@@ -5,15 +5,15 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
-from affray.core import patching
+from affray.core import patches as patching
 from affray.core.errors import InputError, PluginError
 from affray.core.events import Event, FightBegan, FightEnded, Joined, Undone
 from affray.core.fight import Fight
 from affray.core.parts import Action, Menu, Modifier, Part, Phase, Step, Value
-from affray.core.patching import Function, Scope
+from affray.core.patches import Function, Scope
 from affray.core.wiring import Legality
 from affray.rulebook.declarations import Patch, PlacedPhase
-from affray.rulebook.ordering import order_patches
+from affray.rulebook.order import order_patches
 from affray.rulebook.registry import Registry
 
 _TARGETS: Mapping[str, tuple[type[Part], ...]] = {

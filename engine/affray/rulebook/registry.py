@@ -6,8 +6,8 @@ from typing import TypeVar
 from affray.core.errors import PluginError
 from affray.core.names import match, nearest, suggest
 from affray.core.parts import Part
+from affray.rulebook.plugins.sources import HOUSE_RULES, RULESETS, installed
 from affray.rulebook.rules import Rules
-from affray.rulebook.sources import HOUSE_RULES, RULESETS, installed
 
 P = TypeVar("P", bound=Part)
 

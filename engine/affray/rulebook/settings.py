@@ -14,8 +14,8 @@ from affray.reading.roll_tables import in_order_of_rolls
 from affray.reading.spreadsheets import RowReader
 from affray.reading.text import read_text
 from affray.rulebook.declarations import RowsOption, Setting
+from affray.rulebook.plugins.sources import PluginSource
 from affray.rulebook.registry import Registry
-from affray.rulebook.sources import PluginSource
 
 SIDE = "side"
 _MOST_ROWS = 10_000

@@ -12,8 +12,8 @@ from affray.core.names import fold, match, quoted, suggest
 from affray.core.records import Record
 from affray.encounter.schema import ALTERNATIVE_KEYS, CombatantKeys
 from affray.reading.coerce import field_named
-from affray.rulebook.sources import loose_name
-from affray.rulebook.spec import SpecItem, parse_spec, spell_spec
+from affray.rulebook.plugins.sources import loose_name
+from affray.rulebook.plugins.spec import SpecItem, parse_spec, spell_spec
 
 _RANGE = re.compile(r"([+-]?\d{1,9})\s*\.\.\s*([+-]?\d{1,9})(?:\s*:\s*(\d{1,9}))?", re.ASCII)
 _OF_THE_ENCOUNTER = {"distance": ("distance",), "max_rounds": ("max_rounds",),

@@ -10,9 +10,9 @@ from typing import Any
 import msgspec
 
 from affray.core.errors import PluginError
-from affray.rulebook.blame import blame
-from affray.rulebook.sources import PluginSource
-from affray.rulebook.staging import Stage, load_encounter
+from affray.rulebook.plugins.blame import blame
+from affray.rulebook.plugins.sources import PluginSource
+from affray.rulebook.stage import Stage, load_encounter
 from affray.study.tally import Tally
 
 

@@ -7,7 +7,7 @@ from affray.core.parts import Action, Modifier, Part, Phase
 from affray.core.records import Record
 from affray.rulebook.declarations import Patch
 from affray.rulebook.ruleset import SheetLine
-from affray.rulebook.staging import Stage
+from affray.rulebook.stage import Stage
 from affray.study.intervals import (
     Difference,
     Interval,

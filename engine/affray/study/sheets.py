@@ -9,7 +9,7 @@ from affray.core.stat_block import StatBlock
 from affray.encounter.blocks.figures import HitPoints
 from affray.encounter.model import Entry
 from affray.rulebook.ruleset import SheetLine
-from affray.rulebook.staging import EncounterLike, load_encounter
+from affray.rulebook.stage import EncounterLike, load_encounter
 from affray.study.trials import Specs, stage_each
 
 

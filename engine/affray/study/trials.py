@@ -10,9 +10,9 @@ from affray.core import limits
 from affray.core.diagnostics import Diagnostics
 from affray.core.errors import AffrayError, CannotStageError, InputError, PluginError
 from affray.encounter.model import Encounter
-from affray.history.running import set_stage
-from affray.rulebook.sources import DEFAULT_RULES, RULESETS, installed
-from affray.rulebook.staging import EncounterLike, Stage
+from affray.fights.run import set_stage
+from affray.rulebook.plugins.sources import DEFAULT_RULES, RULESETS, installed
+from affray.rulebook.stage import EncounterLike, Stage
 from affray.study.batches import Batch, BatchResult, run_batch, write_plan
 from affray.study.tally import Tally
 from affray.study.workers import Workers

@@ -1,8 +1,8 @@
 """Tools for house-rule authors: scripted fights, scenario files, and checks on a plugin."""
 
 from affray.testing.checks import Report, check
-from affray.testing.generating import generate_encounter
-from affray.testing.scaffolding import new
+from affray.testing.encounters import generate_encounter
+from affray.testing.scaffold import new
 from affray.testing.scenarios import DUEL, check_scenario, scripted
 
 __all__ = ["DUEL", "Report", "check", "check_scenario", "generate_encounter", "new", "scripted"]

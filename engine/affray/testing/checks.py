@@ -16,13 +16,13 @@ from affray.core.codec import as_json
 from affray.core.errors import AffrayError, PluginError
 from affray.core.parts import Action
 from affray.core.records import Record
-from affray.rulebook.compiling import Rulebook, compile_sources, compile_spec
-from affray.rulebook.sources import PluginSource
-from affray.rulebook.staging import EncounterLike, Stage, load_encounter
+from affray.rulebook.compiler import Rulebook, compile_sources, compile_spec
+from affray.rulebook.plugins.sources import PluginSource
+from affray.rulebook.stage import EncounterLike, Stage, load_encounter
 from affray.study.intervals import wilson
 from affray.study.results import can_fire
 from affray.study.trials import require_fights
-from affray.testing.generating import generate_encounter
+from affray.testing.encounters import generate_encounter
 from affray.testing.probes import Probe
 
 DEFAULT_FIGHTS = 60
@@ -147,7 +147,7 @@ def _play_apart(job: Job, hash_seed: str) -> list[Probe]:
         command = [
             sys.executable,
             "-m",
-            "affray.testing.prober",
+            "affray.testing.probe_process",
             str(file),
             str(_SECONDS_PER_FIGHT),
         ]

@@ -8,14 +8,14 @@ from affray.core.errors import AffrayError
 from affray.core.events import Event
 from affray.core.inputs import Inputs
 from affray.core.state import Store
-from affray.history.fighting import CheckedJournal
-from affray.history.header import make_header
-from affray.history.lines import encode_event
-from affray.history.reader import EventReader
-from affray.history.running import record
-from affray.history.story import Story
-from affray.rulebook.blame import blaming
-from affray.rulebook.staging import Stage
+from affray.fights.rounds import CheckedJournal
+from affray.fights.run import record
+from affray.log.header import make_header
+from affray.log.lines import encode_event
+from affray.log.reader import EventReader
+from affray.log.story import Story
+from affray.rulebook.plugins.blame import blaming
+from affray.rulebook.stage import Stage
 
 
 @dataclass(slots=True)

@@ -7,9 +7,9 @@ from typing import Any
 import pytest
 
 from affray.core.errors import AffrayError
-from affray.history.story import Story
-from affray.rulebook.loading import adopt_if_imported
-from affray.rulebook.sources import resolve_spec
+from affray.log.story import Story
+from affray.rulebook.plugins.loader import adopt_if_imported
+from affray.rulebook.plugins.sources import resolve_spec
 from affray.testing import scenarios
 
 

@@ -5,17 +5,17 @@ from pathlib import Path
 from typing import Any
 
 from affray.core.names import suggest
-from affray.core.recorded import RecordedFight
-from affray.history.expectations import unmet_expectations
-from affray.history.header import make_header
-from affray.history.running import record, set_stage
-from affray.history.scenario import Scenario, read_scenario, scenario_name, write_script
-from affray.history.story import Story
-from affray.history.verifying import judge
+from affray.core.recorder import RecordedFight
+from affray.fights.expectations import unmet_expectations
+from affray.fights.run import record, set_stage
+from affray.fights.scenario import Scenario, read_scenario, scenario_name, write_script
+from affray.fights.verify import judge
+from affray.log.header import make_header
+from affray.log.story import Story
 from affray.reading.documents import parse_document
 from affray.reading.places import Place
 from affray.reading.text import read_text
-from affray.rulebook.staging import EncounterLike, Stage
+from affray.rulebook.stage import EncounterLike, Stage
 
 DUEL: Mapping[str, Any] = {
     "name": "Duel",

@@ -23,7 +23,7 @@ from affray.report.charts.drawing import (
 from affray.report.charts.rows import Row, bars, dots
 from affray.report.pages import render
 from affray.report.palette import series_by_side
-from affray.study.comparing import Comparison
+from affray.study.comparison import Comparison
 from affray.study.intervals import Interval
 from affray.study.results import Result
 

@@ -19,7 +19,7 @@ from affray.report.charts.drawing import (
 )
 from affray.report.pages import render
 from affray.study.axes import Axis
-from affray.study.sweeping import Sweep
+from affray.study.sweep import Sweep
 
 _SHAPES = ("circle", "square", "triangle-up", "diamond")
 _SHADES = 7

@@ -9,7 +9,7 @@ from affray.core.names import listing, plural
 from affray.report.terminal.screen import Screen, text
 from affray.report.wording import left_out
 from affray.rulebook.outline import Inventory, Listing, Node, Outline, SettingLine
-from affray.study.creatures import Creature, Creatures
+from affray.study.bestiary import Creature, Creatures
 from affray.study.sheets import Sheets
 
 _ORIGIN_STYLES = {"given": "green", "derived": "", "assumed": "yellow", "ignored": "red"}

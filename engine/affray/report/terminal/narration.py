@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection, Iterable
 from affray.core.events import Event, Fell, FightEnded, Fled, RoundBegan
 from affray.core.names import listing
 from affray.core.state import Board
-from affray.history.story import Story
-from affray.report.explaining import plain_numbers_in, spell_term, sums_in
+from affray.log.story import Story
+from affray.report.explanations import plain_numbers_in, spell_term, sums_in
 from affray.report.terminal.maps import print_map
 from affray.report.terminal.screen import Screen, text
 from affray.report.wording import story_details

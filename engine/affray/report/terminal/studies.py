@@ -9,11 +9,11 @@ from affray.core.names import plural
 from affray.report import wording
 from affray.report.terminal.screen import Screen, side_colours, text
 from affray.report.wording import percent, span
-from affray.study.chances import Odds
-from affray.study.comparing import Comparison
+from affray.study.comparison import Comparison
 from affray.study.intervals import Interval, wilson
+from affray.study.odds import Odds
 from affray.study.results import Result
-from affray.study.sweeping import Sweep
+from affray.study.sweep import Sweep
 
 _SHADES = ("red", "yellow", "", "cyan", "blue")
 Row = list[str | Text]

@@ -7,11 +7,11 @@ from affray.core.errors import AffrayError
 from affray.core.field import WALL
 from affray.core.names import listing
 from affray.core.parts import Part
-from affray.history.story import Story
+from affray.log.story import Story
 from affray.report.pages import render
 from affray.report.palette import series_by_side
-from affray.report.viewer.film import Film, shoot
-from affray.report.viewer.outlook import outlook
+from affray.report.viewer.frames import Film, shoot
+from affray.report.viewer.odds import outlook
 from affray.report.viewer.steps import Step, Working, tell_steps
 from affray.report.wording import labels, story_details
 

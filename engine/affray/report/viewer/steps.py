@@ -12,8 +12,8 @@ from msgspec import Struct
 
 from affray.core.events import Declared, Drawn, Event, Fell, FightEnded, Fled, Rolled, RoundBegan
 from affray.core.terms import Sum
-from affray.history.story import Story
-from affray.report.explaining import spell_term, sums_in
+from affray.log.story import Story
+from affray.report.explanations import spell_term, sums_in
 
 Kind = Literal["line", "round", "ending", "exit", "roll", "declaration"]
 _MOST_ROLLS_LISTED = 12

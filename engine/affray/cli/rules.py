@@ -1,0 +1,141 @@
+"""The commands for looking into rules and writing them: sheet, bestiary, rules, new and check."""
+
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from affray.cli import parameters as p
+from affray.cli.output import present
+from affray.core.names import plural
+from affray.report.terminal.listings import (
+    print_creatures,
+    print_inventory,
+    print_outline,
+    print_sheets,
+)
+from affray.report.terminal.screen import Screen, text
+from affray.rulebook.outline import inventory, outline
+from affray.rulebook.plugins.sources import DEFAULT_RULES
+from affray.study import bestiary as creatures
+from affray.study import sheets
+from affray.testing import checks
+from affray.testing import scaffold as scaffolding
+
+
+def sheet(encounter: p.Encounter, /, *, rules: p.RuleSpecs = None, json: p.Json = False) -> None:
+    """Show every combatant's statistics in each system, and where each came from.
+
+    Example: `affray sheet bridge --rules versus`
+    """
+    present(partial(sheets.sheet, encounter, rules), print_sheets, json)
+
+
+def bestiary(
+    name: str | None = None,
+    /,
+    *,
+    file: Annotated[Path | None, Parameter(name="--from")] = None,
+    json: p.Json = False,
+) -> None:
+    """List the creatures that an encounter can name, or show one.
+
+    Example: `affray bestiary troll`
+
+    Parameters
+    ----------
+    name:
+        The creature to show.
+    file:
+        A bestiary of your own: say what became of each entry in it.
+    """
+    present(partial(creatures.bestiary, name, file=file), print_creatures, json)
+
+
+def rules(spec: str | None = None, /, *, explain: bool = False, json: p.Json = False) -> None:
+    """List what is installed, or show a rule spec's round with each patch and its owner.
+
+    Example: `affray rules d3+crits`
+
+    Parameters
+    ----------
+    spec:
+        A rule set, with any house rules added by +.
+    explain:
+        Say what each rule does.
+    """
+    if spec is None:
+        present(inventory, print_inventory, json)
+    else:
+        present(partial(outline, spec), partial(print_outline, explain=explain), json)
+
+
+def new(
+    name: str,
+    /,
+    *,
+    ruleset: Annotated[str, Parameter(name="--for")] = DEFAULT_RULES,
+    package: bool = False,
+    json: p.Json = False,
+) -> None:
+    """Write a working house rule and its test, to start from.
+
+    Example: `affray new fumbles --for d3`
+
+    Parameters
+    ----------
+    name:
+        What to call it.
+    ruleset:
+        The rule set that it is for.
+    package:
+        Write an installable package, and not one loose file.
+    """
+    present(partial(scaffolding.new, name, ruleset, package=package), _print_scaffold, json)
+
+
+def _print_scaffold(screen: Screen, scaffold: scaffolding.Scaffold) -> None:
+    screen.say(f"Wrote {', '.join(scaffold.files)}. Next:")
+    for command in scaffold.next_steps:
+        screen.verbatim(text(command, "cyan"), indent=2)
+
+
+def check(
+    spec: str,
+    /,
+    *,
+    fights: Annotated[int, p.WHOLE] = checks.DEFAULT_FIGHTS,
+    seed: Annotated[int, p.WHOLE] = 0,
+    encounter: str | None = None,
+    json: p.Json = False,
+) -> int:
+    """Play generated fights under a rule spec, and report any plugin that misbehaves.
+
+    Example: `affray check d3+./fumbles.py`
+
+    Parameters
+    ----------
+    spec:
+        A rule set, with any house rules added by +.
+    fights:
+        How many fights to play.
+    seed:
+        The seed of the encounters and their dice.
+    encounter:
+        Play this encounter and not generated ones, for a rule that needs something special.
+    """
+    work = partial(checks.check, spec, fights=fights, seed=seed, encounter=encounter)
+    return 0 if present(work, _print_report, json) else 1
+
+
+def _print_report(screen: Screen, report: checks.Report) -> None:
+    for finding in report.findings:
+        label = text(f"{finding.plugin}: ", "bold red" if finding.is_fault else "yellow")
+        screen.say(label, finding.message)
+    played = f"{plural(report.fights, 'fight')} under {report.rules}"
+    if report:
+        screen.say(text("OK", "bold green"), f": {played} replayed, repeated and ended.")
+    else:
+        faults = sum(finding.is_fault for finding in report.findings)
+        screen.say(text("Failed", "bold red"), f": {plural(faults, 'fault')} in {played}.")

@@ -1,0 +1,45 @@
+"""Running the rules with a journal: the one loop behind run, verify, what-if and play."""
+
+from collections.abc import Sequence
+
+from affray.core.diagnostics import Diagnostics
+from affray.core.events import Event
+from affray.core.inputs import Inputs
+from affray.core.recorder import Journal, RecordedFight
+from affray.core.state import Store
+from affray.log.lines import encode_event
+from affray.rulebook.plugins.blame import blaming
+from affray.rulebook.stage import Stage
+
+
+class CheckedJournal(Journal):
+    """Refuses an event that a log could not hold, while the rule that made it can be named."""
+
+    def add(self, event: Event, store: Store) -> bool:
+        encode_event(event)
+        return super().add(event, store)
+
+
+def fight_on(
+    stages: Sequence[tuple[Stage, int]],
+    store: Store,
+    seed: int,
+    number: int,
+    journal: Journal,
+    inputs: Inputs,
+) -> RecordedFight:
+    """Fight from `store`, which is empty or between rounds, under each stage to its last round."""
+    diagnostics = Diagnostics(seed=seed, fight=number)
+    for index, (stage, last_round) in enumerate(stages, start=1):
+        diagnostics.debug("fighting", plugin=stage.rulebook.name, from_round=store.round + 1)
+        fight = RecordedFight(
+            stage.rulebook.wiring, store, stage.keys(seed, number), journal, inputs
+        )
+        with blaming(stage.homes, f"in fight {number} of seed {seed}"):
+            if not store.by_id:
+                fight._open(stage.muster.events(stage.keys(seed, number)))
+            fight._play_through(last_round)
+            if index == len(stages):
+                fight._close()
+    diagnostics.debug("fight over", rounds=store.round, events=journal.next_seq() - 1)
+    return fight

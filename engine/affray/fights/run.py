@@ -1,0 +1,126 @@
+"""Fighting once, with a log."""
+
+import secrets
+import warnings
+from collections.abc import Mapping
+from pathlib import Path
+
+from affray.core.errors import AffrayWarning, InputError
+from affray.core.inputs import Inputs
+from affray.core.recorder import Journal, RecordedFight
+from affray.encounter.examples import locate
+from affray.encounter.model import Encounter
+from affray.encounter.sources import is_document, read_document
+from affray.encounter.warnings import likely_slips
+from affray.fights.expectations import unmet_expectations
+from affray.fights.rounds import CheckedJournal, fight_on
+from affray.fights.scenario import (
+    Scenario,
+    is_scenario,
+    read_scenario,
+    scenario_name,
+    write_script,
+)
+from affray.log.header import Header, make_header
+from affray.log.log import Log
+from affray.log.reader import is_log
+from affray.log.storage import require_writable
+from affray.log.story import Story
+from affray.reading.documents import parse_any
+from affray.reading.places import Place
+from affray.reading.text import read_text
+from affray.rulebook.plugins.loader import installed_systems
+from affray.rulebook.plugins.sources import (
+    DEFAULT_RULES,
+    RULESETS,
+    installed,
+    is_loose_code,
+    resolve_spec,
+)
+from affray.rulebook.plugins.spec import parse_spec
+from affray.rulebook.stage import EncounterLike, Stage, load_encounter
+
+
+def choose_seed(seed: int | None) -> int:
+    """A seed short enough to read out and type again."""
+    return secrets.randbelow(1_000_000) if seed is None else seed
+
+
+def set_stage(encounter: Encounter, rules: str | None, folder: Path | None = None) -> Stage:
+    stage = Stage(encounter, resolve_spec(DEFAULT_RULES if rules is None else rules, folder))
+    for slip in likely_slips(encounter, [*installed(RULESETS), stage.rulebook.name]):
+        warnings.warn(slip, AffrayWarning, stacklevel=3)
+    return stage
+
+
+def run(
+    encounter: EncounterLike,
+    rules: str | None = None,
+    *,
+    seed: int | None = None,
+    fight: int = 0,
+    log: str | Path | None = None,
+    force: bool = False,
+) -> Story:
+    """Fight an encounter or a scenario once. `fight` is its number in a comparison of that seed."""
+    if fight < 0:
+        raise InputError(f"fights are numbered from 0, so there is no fight {fight}")
+    if log is not None:
+        require_writable(Path(log), force=force)
+    source = _encounter_or_scenario(encounter)
+    if isinstance(source, Scenario):
+        story = _run_scenario(source, rules, source.seed if seed is None else seed, fight)
+    else:
+        stage = set_stage(source, rules)
+        story, _ = record(stage, make_header(stage, choose_seed(seed), fight), Inputs())
+    if log is not None:
+        story.save(log, force=force)
+    return story
+
+
+def record(
+    stage: Stage, header: Header, inputs: Inputs, journal: Journal | None = None
+) -> tuple[Story, RecordedFight]:
+    store, journal = stage.empty_store(), journal or CheckedJournal()
+    stages = [(stage, stage.encounter.max_rounds)]
+    fight = fight_on(stages, store, header.seed, header.fight, journal, inputs)
+    log = Log("the fight", header, stage.rulebook.sources)
+    log.extend(journal.events)
+    return Story(log, log.events, store), fight
+
+
+def _encounter_or_scenario(source: EncounterLike) -> Encounter | Scenario:
+    if isinstance(source, Mapping) and is_scenario(source):
+        return read_scenario(source, Place("the scenario"), Path(), "Scenario")
+    if isinstance(source, Encounter | Mapping) or not is_document(source):
+        return load_encounter(source)
+    path = locate(source)
+    if is_log(path):
+        raise InputError(f"{path} is a log, and not an encounter; `affray replay` retells one")
+    document, place = parse_any(read_text(path), str(path))
+    if isinstance(document, dict) and is_scenario(document):
+        return read_scenario(document, place, path.parent, scenario_name(path))
+    return read_document(document, place, path, installed_systems())
+
+
+def _run_scenario(scenario: Scenario, rules: str | None, seed: int, fight: int) -> Story:
+    if rules is None and scenario.rules:
+        if any(is_loose_code(item.name) for item in parse_spec(scenario.rules)):
+            raise InputError(
+                f"{scenario.place / 'rules'}: a file cannot bring in a loose plugin; "
+                "if you trust it, give the rule spec with --rules"
+            )
+        stage = set_stage(scenario.encounter, scenario.rules, scenario.folder)
+    else:
+        stage = set_stage(scenario.encounter, rules)
+    script = write_script(scenario, stage)
+    story, _ = record(stage, make_header(stage, seed, fight), script)
+    script.require_all_used()
+    for fault in unmet_expectations(scenario, story, script):
+        warnings.warn(fault, AffrayWarning, stacklevel=3)
+    if script.unscripted:
+        message = (
+            f"{scenario.place}: rolls not given, and so taken from the seed: {script.unscripted}"
+        )
+        warnings.warn(message, AffrayWarning, stacklevel=3)
+    return story

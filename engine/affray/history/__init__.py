@@ -1,1 +1,0 @@
-"""Logs: their format, and running, replaying, verifying, branching and playing a fight."""

@@ -1,0 +1,1 @@
+"""Logs: their format, reading and writing them, and the Story that one tells."""

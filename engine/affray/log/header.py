@@ -1,0 +1,98 @@
+"""The first line of a log: all that is needed to fight it again."""
+
+from functools import cache
+from importlib import metadata
+from pathlib import Path, PurePath
+from typing import Any, Literal
+
+from msgspec import Struct
+
+import affray.core
+from affray.rulebook.compiler import Rulebook
+from affray.rulebook.plugins.loader import digest_files
+from affray.rulebook.plugins.spec import SpecItem, spell_spec
+from affray.rulebook.stage import Stage
+
+FORMAT = 1
+SUFFIXES = {"installed": "", "file": ".py", "data": ".toml"}
+
+
+class PluginRecord(Struct, frozen=True):
+    """`text` is a data-only house rule, whole. Code is never carried, only its digest."""
+
+    name: str
+    origin: Literal["installed", "file", "data"]
+    version: str
+    digest: str
+    options: dict[str, str]
+    text: str = ""
+    files: dict[str, str] = {}
+
+
+class Chapter(Struct, frozen=True):
+    """The rules that a what-if branch followed up to and including `last_round`."""
+
+    rules: str
+    plugins: tuple[PluginRecord, ...]
+    last_round: int
+
+
+class Seating(Struct, frozen=True):
+    """How a fight at the table was being played, so that it resumes the same way."""
+
+    control: tuple[str, ...]
+    dice: Literal["seed", "ask"]
+
+
+class Header(Struct, frozen=True, kw_only=True):
+    format: int
+    engine: str
+    engine_digest: str
+    seed: int
+    fight: int
+    rules: str
+    plugins: tuple[PluginRecord, ...]
+    earlier: tuple[Chapter, ...] = ()
+    seating: Seating | None = None
+    encounter: dict[str, Any]
+
+
+@cache
+def engine_version() -> str:
+    return metadata.version("affray")
+
+
+def engine_digest() -> str:
+    return digest_files(Path(affray.core.__file__).parent)
+
+
+def make_header(stage: Stage, seed: int, fight: int) -> Header:
+    records = plugin_records(stage.rulebook)
+    names = [
+        plugin.name + (SUFFIXES[plugin.source.origin] if plugin.source.path else "")
+        for plugin in stage.rulebook.plugins.by_name.values()
+    ]
+    return Header(
+        format=FORMAT,
+        engine=engine_version(),
+        engine_digest=engine_digest(),
+        seed=seed,
+        fight=fight,
+        rules=spell_spec(map(SpecItem, names, (record.options for record in records))),
+        plugins=records,
+        encounter=dict(stage.encounter.data),
+    )
+
+
+def plugin_records(rulebook: Rulebook) -> tuple[PluginRecord, ...]:
+    """Folders are left out: a log is the same, and as shareable, wherever it was fought."""
+    records = []
+    for source, plugin in zip(rulebook.sources, rulebook.plugins.by_name.values(), strict=True):
+        options = {
+            key: PurePath(value).name if key in source.files else value
+            for key, value in source.options.items()
+        }
+        text = source.text if source.origin == "data" else ""
+        details = (plugin.version, plugin.digest, options, text, dict(source.files))
+        records.append(PluginRecord(source.name, source.origin, *details))
+    return tuple(records)

@@ -1,0 +1,169 @@
+"""A log in memory, with whichever of its plugins are to hand."""
+
+import warnings
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from affray.core import limits
+from affray.core.errors import AffrayWarning, InputError, PluginError
+from affray.core.events import Event, FightEnded, Undone
+from affray.core.names import quoted
+from affray.core.state import Board, State, Store
+from affray.core.wiring import Listeners, apply_event
+from affray.encounter.model import Encounter
+from affray.encounter.reader import EncounterReader
+from affray.log.header import Chapter, Header, PluginRecord, engine_digest
+from affray.reading.places import Place
+from affray.rulebook.plugins.blame import blame, blaming, describe_failure
+from affray.rulebook.plugins.listeners import compile_listeners
+from affray.rulebook.plugins.loader import Plugins, installed_systems, load
+from affray.rulebook.plugins.sources import PluginSource
+from affray.rulebook.stage import Stage
+
+
+@dataclass(frozen=True, slots=True)
+class Era:
+    """A run of rounds under one set of plugins. Only a what-if branch has more than one."""
+
+    chapter: Chapter
+    plugins: Plugins
+    listeners: Listeners
+
+
+class Log:
+    """`lines` has every event written; `events` leaves out those that were undone.
+
+    `loose` are the plugins that the user named. A loose plugin is never loaded for any other
+    reason, whatever the header says.
+    """
+
+    def __init__(self, name: str, header: Header, loose: Sequence[PluginSource] = ()) -> None:
+        self.name, self.header, self.loose = name, header, tuple(loose)
+        self.lines: list[Event] = []
+        self.events: list[Event] = []
+        self.missing: dict[str, str] = {}
+        self.changed: set[str] = set() if header.engine_digest == engine_digest() else {"affray"}
+        chapters = [*header.earlier, Chapter(header.rules, header.plugins, limits.ROUNDS)]
+        named = {record.name for chapter in chapters for record in chapter.plugins}
+        self.onlookers = [source for source in loose if source.name not in named]
+        self.eras = [self._load_era(chapter) for chapter in chapters]
+
+    def extend(self, events: Iterable[Event]) -> None:
+        for event in events:
+            self.lines.append(event)
+            if type(event) is not Undone:
+                self.events.append(event)
+                continue
+            while self.events and self.events[-1].seq >= event.since:
+                self.events.pop()
+
+    @property
+    def result(self) -> FightEnded | None:
+        last = self.events[-1] if self.events else None
+        return last if isinstance(last, FightEnded) else None
+
+    @property
+    def last_round(self) -> int:
+        return self.events[-1].round if self.events else 0
+
+    def through(self, last_round: int) -> list[Event]:
+        if not 0 <= last_round <= self.last_round:
+            raise InputError(
+                f"{self.name} has no round {last_round}; it ends in round {self.last_round}"
+            )
+        return [event for event in self.events if event.round <= last_round]
+
+    def split_at_last_round(self) -> tuple[list[Event], list[Event]]:
+        """The events before the last round, and that round's. Before round 1, the second is all."""
+        start = bisect_left(self.events, self.last_round, key=lambda event: event.round)
+        return self.events[:start], self.events[start:]
+
+    @cached_property
+    def encounter(self) -> Encounter:
+        place = Place(f"{self.name}, line 1")
+        return EncounterReader(installed_systems()).read(self.header.encounter, place)
+
+    @cached_property
+    def stages(self) -> list[tuple[Stage, int]]:
+        """Each era's rules with its last round. Unlike a replay, this needs every plugin."""
+        for plugin, why in self.missing.items():
+            raise PluginError(f"{self.name} was fought with {plugin}, {why}")
+        return [
+            (
+                Stage(self.encounter, [*filter(None, map(self._source, era.chapter.plugins))]),
+                min(era.chapter.last_round, self.encounter.max_rounds),
+            )
+            for era in self.eras
+        ]
+
+    def empty_store(self) -> Store:
+        return Store(self.eras[0].listeners.combatant_type)
+
+    def store_after(self, events: Iterable[Event]) -> Store:
+        store = self.empty_store()
+        for _ in self.apply(events, store):
+            pass
+        return store
+
+    def apply(
+        self, events: Iterable[Event], store: Store, *, observed: bool = False
+    ) -> Iterator[Event]:
+        """Apply each event to `store` with its era's reducers, and then yield it."""
+        state: State = State(store)
+        board: Board = Board(store)
+        eras = iter(self.eras)
+        last_round = -1
+        for event in events:
+            while event.round > last_round:
+                era = next(eras)
+                last_round, listeners = era.chapter.last_round, era.listeners
+            if reducers := listeners.reducers.get(type(event)):
+                try:
+                    apply_event(event, state, reducers)
+                except Exception as error:
+                    self._could_not_apply(event, era, error)
+            if observed:
+                for observer in listeners.observers.get(type(event), ()):
+                    with blaming(era.plugins.homes, f"at event {event.seq}"):
+                        observer(event, board)
+            yield event
+
+    def _could_not_apply(self, event: Event, era: Era, error: Exception) -> None:
+        """With its own plugins a log applies, or is damaged. With others, the text still holds."""
+        place = f"{self.name}, line {event.seq + 1}"
+        if not (self.changed or self.missing or self.onlookers):
+            raise InputError(
+                f"{place}: this event does not fit those before it: {describe_failure(error)}"
+            ) from error
+        cause = blame(error, era.plugins.homes, "to apply the event")
+        warnings.warn(f"{place}: {cause}", AffrayWarning, stacklevel=1)
+
+    def _source(self, record: PluginRecord) -> PluginSource | None:
+        text, path = record.text, ""
+        if record.origin == "file":
+            given = next((each for each in self.loose if each.name == record.name), None)
+            if given is None or given.origin != "file":
+                return None
+            text, path = given.text, given.path
+        return PluginSource(record.name, record.origin, record.options, text, path, record.files)
+
+    def _load_era(self, chapter: Chapter) -> Era:
+        sources = []
+        for record in chapter.plugins:
+            source = self._source(record)
+            if source is None:
+                flag = quoted(f"{record.name}.py")
+                self.missing[record.name] = f"a loose plugin; name its file with --plugin {flag}"
+                continue
+            try:
+                if load(source).digest != record.digest:
+                    self.changed.add(record.name)
+                sources.append(source)
+            except PluginError as error:
+                if record.origin == "file":
+                    raise
+                self.missing[record.name] = f"but {error}"
+        plugins = Plugins([*sources, *self.onlookers])
+        return Era(chapter, plugins, compile_listeners(plugins))

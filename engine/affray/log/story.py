@@ -1,0 +1,204 @@
+"""A fight as it can be told: whole or up to a round, to the GM or to one combatant."""
+
+import warnings
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any, TypeVar, get_args
+
+from affray.core.errors import AffrayWarning, InputError
+from affray.core.events import Event, FightEnded, RoundBegan
+from affray.core.names import match
+from affray.core.parties import Combatant, may_know, side_id
+from affray.core.scene import Scene
+from affray.core.state import Board, Outcome, Store
+from affray.encounter.model import find_combatant
+from affray.log.lines import encode_event, encode_log
+from affray.log.log import Log
+from affray.log.reader import read_log
+from affray.log.storage import require_writable, write_whole
+from affray.rulebook.plugins.blame import blaming
+
+E = TypeVar("E", bound=Event)
+
+
+class Story:
+    """The `events` of a fight, and the `board` they lead to. `story["Aldra"]` is a combatant."""
+
+    def __init__(
+        self, log: Log, events: Sequence[Event], store: Store, viewers: Sequence[Combatant] = ()
+    ) -> None:
+        self._log, self._store, self._viewers = log, store, tuple(viewers)
+        self.events: tuple[Event, ...] = tuple(events)
+        self.board: Board = Board(store)
+
+    def __getitem__(self, name: str) -> Any:
+        return find_combatant(name, self.board.combatants)
+
+    @property
+    def name(self) -> str:
+        """The encounter's name."""
+        return str(self._log.header.encounter.get("name", ""))
+
+    @property
+    def rules(self) -> str:
+        """The rule spec that it was fought under."""
+        return self._log.header.rules
+
+    @property
+    def seed(self) -> int | None:
+        """None in one combatant's telling, since the seed would give every secret away."""
+        return None if self._viewers else self._log.header.seed
+
+    @property
+    def outcome(self) -> Outcome:
+        """`win`, `draw` or `unfinished`."""
+        return self._ending.outcome if self._ending else "unfinished"
+
+    @property
+    def winner(self) -> str | None:
+        """The side that won, if one did."""
+        return self._ending.winner if self._ending else None
+
+    @property
+    def rounds(self) -> int:
+        """How many rounds were begun."""
+        return self.board.round
+
+    @property
+    def _ending(self) -> FightEnded | None:
+        last = self.events[-1] if self.events else None
+        return last if isinstance(last, FightEnded) else None
+
+    @property
+    def _known_to(self) -> str:
+        """Whose telling this is; nobody's in particular if it is the GM's."""
+        viewers = self._viewers
+        return "" if not viewers else viewers[0].name if len(viewers) == 1 else viewers[0].side
+
+    @property
+    def _unit(self) -> str:
+        began = (event for event in self._log.events if isinstance(event, RoundBegan))
+        return next((event.unit for event in began), "round")
+
+    def of(self, kind: type[E]) -> list[E]:
+        """The events of one type, or of a union of types."""
+        # By tag, since a loose plugin that is also imported has two classes for each event.
+        tags = {each.__struct_config__.tag for each in get_args(kind) or (kind,)}
+        events: Sequence[Any] = self.events
+        return [event for event in events if event.type in tags or isinstance(event, kind)]
+
+    def to_json(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        ending = self._ending
+        standing = set(ending.standing if ending else (each.id for each in self.board.standing))
+        return {
+            "outcome": self.outcome,
+            "winner": self.winner,
+            "rounds": self.rounds,
+            "combatants": [
+                {
+                    "id": each.id,
+                    "name": each.name,
+                    "side": each.side,
+                    "standing": each.id in standing,
+                }
+                for each in self.board.combatants
+            ],
+            "rules": self.rules,
+            "seed": self.seed,
+        }
+
+    def save(self, path: str | Path, *, force: bool = False) -> None:
+        """Write the whole log behind this story, secrets included."""
+        require_writable(Path(path), force=force)
+        write_whole(Path(path), encode_log(self._log.header, map(encode_event, self._log.lines)))
+
+    def moments(self) -> Iterator[tuple[Event, Board]]:
+        """Each event with the board just after it. The board moves on, so read it as you go."""
+        store = self._log.empty_store()
+        board: Board = Board(store)
+        return ((event, board) for event in self._log.apply(self.events, store))
+
+    def _scene(self, board: Board) -> Scene:
+        """What the plugins would have drawn of one of this story's boards."""
+        scene = Scene(board.combatants)
+        eras = self._log.eras
+        plugins = next(era for era in eras if board.round <= era.chapter.last_round).plugins
+        drawers = plugins.implementations("affray_draw_scene")
+        for _, draw, arguments in drawers:
+            with blaming(plugins.homes, "in affray_draw_scene"):
+                draw(**{name: board if name == "board" else scene for name in arguments})
+        if self._log.header.plugins[0].name not in [plugin for plugin, _, _ in drawers]:
+            _draw_plain_statistics(board, scene)
+        return scene
+
+
+def _draw_plain_statistics(board: Board, scene: Scene) -> None:
+    """For a rule set that draws nothing: its numbers and flags, by their field names."""
+    for combatant in board.combatants:
+        for name in combatant.__struct_fields__:
+            value, label = getattr(combatant, name), name.replace("_", " ")
+            if name in Combatant.__struct_fields__ or value is False:
+                continue
+            if isinstance(value, int | float | str):
+                scene.tag(combatant, label if value is True else f"{label} {value}")
+
+
+LogLike = Story | str | Path
+
+
+def open_log(log: LogLike, plugins: Sequence[str | Path] = ()) -> Log:
+    return log._log if isinstance(log, Story) else read_log(Path(log), plugins)[0]
+
+
+def replay(
+    log: LogLike,
+    *,
+    round: int | None = None,
+    viewer: str | None = None,
+    plugins: Sequence[str | Path] = (),
+) -> Story:
+    """Retell a log through the reducers and observers alone, up to the end of `round`.
+
+    With a `viewer`, the story has only what that combatant or side could know. `plugins` are the
+    loose `.py` files that it was fought with, and any further observers.
+    """
+    opened = open_log(log, plugins)
+    for plugin, why in opened.missing.items():
+        message = (
+            f"the log was fought with {plugin}, {why}. Its events are told as they were stored"
+        )
+        warnings.warn(message, AffrayWarning, stacklevel=2)
+    events = opened.events if round is None else opened.through(round)
+    viewers = [] if viewer is None else _viewers_called(viewer, opened)
+    return tell(opened, events, viewers, observed=True)
+
+
+def _viewers_called(name: str, log: Log) -> Sequence[Combatant]:
+    """One combatant, or failing that the whole of a side."""
+    everyone = log.store_after(log.through(0)).by_id.values()
+    side = match(name.removeprefix(side_id("")), {each.side: None for each in everyone})
+    try:
+        return [find_combatant(name, everyone)]
+    except InputError:
+        if side is None:
+            raise
+        return [each for each in everyone if each.side == side]
+
+
+def tell(
+    log: Log, events: Sequence[Event], viewers: Sequence[Combatant] = (), *, observed: bool = False
+) -> Story:
+    store = log.empty_store()
+    return Story(
+        log, list(log.apply(known_to(viewers, events), store, observed=observed)), store, viewers
+    )
+
+
+def known_to(viewers: Sequence[Combatant], events: Sequence[Event]) -> list[Event]:
+    """The events that any of the viewers may know. With no viewers, all: that is the GM."""
+    return [
+        event
+        for event in events
+        if not viewers or any(may_know(event.audience, viewer) for viewer in viewers)
+    ]

@@ -1,0 +1,135 @@
+"""Compiling a rule spec into one immutable rulebook."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from affray.core.diagnostics import Diagnostics
+from affray.core.errors import InputError, PluginError
+from affray.core.events import INPUT_EVENTS
+from affray.core.names import listing, match
+from affray.core.parts import Correction, Step
+from affray.core.wiring import Wiring
+from affray.rulebook.corrections import ENGINE_CORRECTIONS
+from affray.rulebook.declarations import PlacedPhase
+from affray.rulebook.order import order_phases
+from affray.rulebook.patches import Patcher
+from affray.rulebook.plugins.listeners import compile_listeners
+from affray.rulebook.plugins.loader import Plugins
+from affray.rulebook.plugins.sources import RULESETS, PluginSource, installed, resolve_spec
+from affray.rulebook.registry import Registry
+from affray.rulebook.rules import Rules
+from affray.rulebook.ruleset import RuleSet
+from affray.rulebook.settings import Settings
+from affray.rulebook.tactics import compile_tactics
+
+
+@dataclass(frozen=True, slots=True)
+class Rulebook:
+    """`sources` hold every file that was read, so they compile to the same rulebook anywhere."""
+
+    sources: tuple[PluginSource, ...]
+    plugins: Plugins
+    ruleset: RuleSet
+    registry: Registry
+    settings: Settings
+    patcher: Patcher
+    wiring: Wiring
+
+    @property
+    def name(self) -> str:
+        return self.registry.ruleset
+
+    @property
+    def needs_a_log(self) -> bool:
+        """Whether a plugin listens for something that only a recorded fight produces."""
+        wiring = self.wiring
+        return any(wiring.listeners.observers.values()) or any(
+            any(wiring.reactions[kind]) for kind in INPUT_EVENTS
+        )
+
+
+def compile_spec(spec: str, folder: Path | None = None) -> Rulebook:
+    return compile_sources(resolve_spec(spec, folder))
+
+
+def compile_sources(sources: Sequence[PluginSource], sides: Sequence[str] = ()) -> Rulebook:
+    """`sides` are the encounter's, against which the spelling of each `side=` is matched."""
+    if any(source.options and source.folder is not None for source in sources):
+        # An option may name a file that has changed since, so the cache cannot answer.
+        return _compile(sources, sides)
+    return _compile_once(msgspec.json.encode(sources), tuple(sides))
+
+
+@lru_cache(maxsize=64)
+def _compile_once(encoded: bytes, sides: tuple[str, ...]) -> Rulebook:
+    return _compile(msgspec.json.decode(encoded, type=list[PluginSource]), sides)
+
+
+def _compile(sources: Sequence[PluginSource], sides: Sequence[str]) -> Rulebook:
+    plugins = Plugins(sources)
+    ruleset = _the_ruleset(plugins)
+    registry = Registry(_declarations(plugins))
+    settings = Settings(registry, list(sources))
+    confined = {plugin: match(side, sides) or side for plugin, side in settings.sides.items()}
+    patcher = Patcher(registry, confined)
+    wiring = _wire(plugins, ruleset, registry, settings, patcher, confined)
+    whole = tuple(replace(each, files=settings.files[each.name], folder=None) for each in sources)
+    for name, rules in registry.declared.items():
+        Diagnostics(plugin=name).debug("registered rules", parts=len(rules._parts))
+    return Rulebook(whole, plugins, ruleset, registry, settings, patcher, wiring)
+
+
+def _the_ruleset(plugins: Plugins) -> RuleSet:
+    first, *others = plugins.by_name
+    ruleset = plugins.ruleset(first)
+    if ruleset is None:
+        raise InputError(
+            f"{first} is a house rule, and a rule spec starts with a rule set, "
+            f"as in RULESET+{first}; the rule sets are {listing(installed(RULESETS))}"
+        )
+    if not isinstance(ruleset, RuleSet):
+        raise PluginError(f"{first}: affray_describe_ruleset must return a RuleSet")
+    for other in others:
+        if plugins.ruleset(other):
+            raise InputError(
+                f"{first} and {other} are both rule sets; give each a --rules of its own"
+            )
+    return ruleset
+
+
+def _declarations(plugins: Plugins) -> dict[str, Rules]:
+    declared = {name: Rules(name, next(iter(plugins.by_name))) for name in plugins.by_name}
+    for name, rules in declared.items():
+        plugins.call("affray_register_rules", name, rules=rules)
+    return declared
+
+
+def _wire(
+    plugins: Plugins,
+    ruleset: RuleSet,
+    registry: Registry,
+    settings: Settings,
+    patcher: Patcher,
+    sides: Mapping[str, str],
+) -> Wiring:
+    listeners = compile_listeners(plugins)
+    triggers = patcher.triggers(listeners.reducers)
+    menus = patcher.menus()
+    return Wiring(
+        unit=ruleset.unit,
+        listeners=listeners,
+        openings={each: patcher.phase(each) for each in registry.of(PlacedPhase) if each.opening},
+        phases={phase: patcher.phase(phase) for phase in order_phases(registry)},
+        steps={step: patcher.step(step) for step in registry.of(Step)},
+        modifiers=patcher.modifiers(),
+        reactions={kind: (own, triggers[kind]) for kind, own in listeners.reducers.items()},
+        menus=menus,
+        tactics=compile_tactics(registry, menus, sides),
+        settings=settings.values,
+        corrections={each.name: each for each in (*ENGINE_CORRECTIONS, *registry.of(Correction))},
+    )

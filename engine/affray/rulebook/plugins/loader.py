@@ -1,0 +1,190 @@
+"""Turning a plugin's source into a module, and registering it with pluggy."""
+
+import linecache
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property, partial
+from hashlib import sha256
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+import pluggy
+
+from affray.core.diagnostics import Diagnostics
+from affray.core.errors import InputError, PluginError
+from affray.core.names import suggest
+from affray.encounter.entries import Systems
+from affray.rulebook.plugins import hooks
+from affray.rulebook.plugins.blame import blaming, describe_failure
+from affray.rulebook.plugins.data_rules import data_plugin
+from affray.rulebook.plugins.sources import RULESETS, PluginSource, entry_point, installed
+from affray.rulebook.ruleset import RuleSet
+
+HOOK_NAMES = tuple(name for name in vars(hooks) if name.startswith("affray_"))
+
+
+@dataclass(frozen=True)
+class Plugin:
+    """A loaded plugin. `home` is its file, or its package's folder."""
+
+    source: PluginSource
+    module: ModuleType
+    version: str
+    home: str
+
+    @property
+    def name(self) -> str:
+        return self.source.name
+
+    @property
+    def about(self) -> str:
+        return " ".join((self.module.__doc__ or "").strip().partition("\n\n")[0].split())
+
+    @cached_property
+    def digest(self) -> str:
+        if self.source.origin == "installed":
+            return digest_files(Path(self.home))
+        return _digest(self.source.text)
+
+
+@cache
+def digest_files(home: Path) -> str:
+    """Once per process, like the import: a later edit on disk is not the code that is running."""
+    files = [home] if home.is_file() else [*home.rglob("*.py"), *home.rglob("*.toml")]
+    texts = (path.read_text("utf-8", "replace") for path in sorted(files, key=Path.as_posix))
+    return _digest("\0".join(texts))
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()[:16]
+
+
+def load(source: PluginSource) -> Plugin:
+    Diagnostics(plugin=source.name).debug("loading plugin", origin=source.origin)
+    if source.origin == "data":
+        return Plugin(source, data_plugin(source), "", source.path or source.name)
+    if source.origin == "file":
+        module = _run_loose_file(source)
+        return Plugin(source, module, str(getattr(module, "__version__", "")), source.path)
+    point = entry_point(source.name)
+    if point is None:
+        raise PluginError(f"the plugin {source.name} is not installed")
+    try:
+        module = point.load()
+    except (Exception, SystemExit) as error:
+        cause = describe_failure(error)
+        raise PluginError(f"the installed plugin {source.name} would not load: {cause}") from error
+    if not isinstance(module, ModuleType):
+        raise PluginError(f"the entry point of {source.name} must name a module, not {point.value}")
+    file = Path(module.__file__ or source.name)
+    home = file.parent if file.name == "__init__.py" else file
+    return Plugin(source, module, point.dist.version if point.dist else "", str(home))
+
+
+def _loose_module_name(source: PluginSource) -> str:
+    return f"_affray_loose_{_digest(source.path + source.text)}"
+
+
+def adopt_if_imported(source: PluginSource) -> None:
+    """Use the module that a test has imported from this file, so that both see the same classes."""
+    path = Path(source.path)
+    imported = sys.modules.get(path.stem)
+    if imported and Path(getattr(imported, "__file__", None) or "").resolve() == path.resolve():
+        sys.modules.setdefault(_loose_module_name(source), imported)
+
+
+def _run_loose_file(source: PluginSource) -> ModuleType:
+    # Compiled from text under a name made of its content: the import system would run stale
+    # bytecode after a quick edit, and a worker on another machine has no file at all.
+    name = _loose_module_name(source)
+    lines = source.text.splitlines(keepends=True)
+    linecache.cache[source.path] = (len(source.text), None, lines, source.path)
+    if name not in sys.modules:
+        module = sys.modules[name] = ModuleType(name)
+        module.__file__ = source.path
+        try:
+            with blaming({source.path: source.name}, "while loading"):
+                exec(compile(source.text, source.path, "exec", dont_inherit=True), vars(module))
+        except BaseException:
+            del sys.modules[name]
+            raise
+    return sys.modules[name]
+
+
+class Plugins:
+    """The plugins of one spec, in its order, registered with a pluggy manager of their own."""
+
+    def __init__(self, sources: Sequence[PluginSource]) -> None:
+        self._manager = pluggy.PluginManager(hooks.PROJECT)
+        self._manager.add_hookspecs(hooks)
+        self.by_name: dict[str, Plugin] = {}
+        for source in sources:
+            if source.name in self.by_name or source.name == hooks.PROJECT:
+                raise InputError(
+                    f"the plugin {source.name} is listed twice; drop one, or rename the file"
+                )
+            self.by_name[source.name] = plugin = load(source)
+            self._register(plugin)
+        self.homes = {plugin.home: name for name, plugin in self.by_name.items()}
+
+    def implementations(self, hook: str) -> list[tuple[str, Callable[..., Any], tuple[str, ...]]]:
+        """Plugin name, function and argument names, in the spec's order and never pluggy's."""
+        order = list(self.by_name)
+        found = getattr(self._manager.hook, hook).get_hookimpls()
+        found.sort(key=lambda each: order.index(each.plugin_name))
+        return [
+            (each.plugin_name, each.function, (*each.argnames, *each.kwargnames)) for each in found
+        ]
+
+    def call(self, hook: str, plugin: str, **arguments: object) -> list[Any]:
+        """Call a hook on one plugin, so that its results and its failures are known as its own."""
+        others = [each.module for name, each in self.by_name.items() if name != plugin]
+        with blaming(self.homes, f"in {hook}"):
+            results: list[Any] = self._manager.subset_hook_caller(hook, others)(**arguments)
+        return results
+
+    def ruleset(self, plugin: str) -> RuleSet | None:
+        return next(iter(self.call("affray_describe_ruleset", plugin)), None)
+
+    def _register(self, plugin: Plugin) -> None:
+        self._check_hooks(plugin)
+        try:
+            self._manager.register(plugin.module, plugin.name)
+        except (pluggy.PluginValidationError, ValueError) as error:
+            raise PluginError(f"{plugin.name}: {' '.join(str(error).split())}") from error
+
+    def _check_hooks(self, plugin: Plugin) -> None:
+        """pluggy says nothing of a misspelt or unmarked hook, and the rule would just not run."""
+        found = False
+        for name, function in vars(plugin.module).items():
+            marks = self._manager.parse_hookimpl_opts(plugin.module, name)
+            hook = (marks.get("specname") if marks else None) or name
+            if marks is None and not (name.startswith("affray_") and callable(function)):
+                continue
+            if hook not in HOOK_NAMES:
+                raise PluginError(
+                    f"{plugin.name}: {hook} is not a hook; {suggest(hook, HOOK_NAMES)}"
+                )
+            if marks is None:
+                raise PluginError(f"{plugin.name}: {name} needs @hookimpl on the line above it")
+            found = True
+        if not found:
+            raise PluginError(
+                f"{plugin.name} implements no hook; it needs a function such as "
+                "affray_register_rules, with @hookimpl on the line above it"
+            )
+
+
+def installed_systems() -> Systems:
+    return {name: partial(_overrides_of, name) for name in installed(RULESETS)}
+
+
+@cache
+def _overrides_of(name: str) -> type | None:
+    try:
+        ruleset = Plugins([PluginSource(name, "installed")]).ruleset(name)
+    except PluginError:
+        return None  # Only those who fight under it need to hear that it is broken.
+    return ruleset.overrides if ruleset else None

@@ -1,0 +1,69 @@
+"""What a bestiary holds, and what became of each entry of a user's own."""
+
+from pathlib import Path
+from typing import Any
+
+from affray.core.codec import as_json
+from affray.core.errors import InputError
+from affray.core.parties import Profile
+from affray.core.records import Record
+from affray.encounter.bestiary import Bestiary, name_of, shipped_creatures
+from affray.encounter.entries import EntryReader
+from affray.encounter.model import Entry
+from affray.encounter.rosters import RosterReader
+from affray.reading.places import Problems, Row
+from affray.rulebook.plugins.loader import installed_systems
+from affray.study.sheets import figures_of
+
+
+class Creature(Record):
+    """`figures` are its keys as they were read. If it cannot fight, `error` says why."""
+
+    name: str
+    figures: dict[str, str]
+    ignored: tuple[str, ...]
+    guessed: tuple[str, ...]
+    error: str | None
+
+
+class Creatures(Record):
+    """`unused` names any columns of the user's file that nothing reads."""
+
+    creatures: tuple[Creature, ...]
+    unused: tuple[str, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        return as_json(self)
+
+
+def bestiary(name: str | None = None, *, file: str | Path | None = None) -> Creatures:
+    """The creatures that ship, or those of `file`; or only the one with this `name`."""
+    problems, known = Problems(), Bestiary()
+    rosters = RosterReader(installed_systems(), problems)
+    rows = shipped_creatures() if file is None else rosters.read_creatures(Path(file))
+    problems.raise_any()
+    if not rows:
+        raise InputError(f"{file}: found no stat block; one looks like `Orc: AC 6; HD 1; D 1-8`")
+    if name is not None:
+        known.add(rows)
+        if (row := known.find(name)) is None:
+            raise InputError(known.unknown(name))
+        rows = [row]
+    return Creatures(tuple(map(_creature, rows)), tuple(rosters.unused))
+
+
+def _creature(row: Row) -> Creature:
+    problems = Problems()
+    entry = EntryReader(installed_systems(), problems, Bestiary()).read(*row, default_side="any")
+    if entry and not problems.count and not _has_figures(entry):
+        problems.add(row[1], "it has no hit dice, hit points or gear")
+    if entry is None or problems.count:
+        return Creature(name_of(row[0]), {}, (), (), "; ".join(problems.lines))
+    return Creature(entry.name, figures_of(entry), entry.left_out, entry.guesses, None)
+
+
+def _has_figures(entry: Entry) -> bool:
+    profile = entry.profile
+    by_gear = (profile.skill, profile.weapon) != (Profile().skill, Profile().weapon)
+    return bool(entry.hit_points or by_gear or entry.overrides)

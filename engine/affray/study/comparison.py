@@ -1,0 +1,135 @@
+"""One encounter under several rule specs, side by side."""
+
+from collections.abc import Iterator
+from itertools import count, takewhile
+from typing import Any
+
+from affray.core.codec import as_json
+from affray.core.errors import InputError
+from affray.core.records import Record
+from affray.fights.run import choose_seed
+from affray.rulebook.stage import EncounterLike, load_encounter
+from affray.study.results import Result, summarise
+from affray.study.trials import Progress, Specs, Trial, require_fights, stage_each
+from affray.study.warnings import doubts
+from affray.study.workers import open_workers
+
+DEFAULT_FIGHTS = 1_000
+PRECISION_CAP = 1_000_000
+
+
+class Member(Record):
+    id: str
+    name: str
+    side: str
+
+
+class Precision(Record):
+    """The margin asked for and the widest one left, in percentage points, and the cap on fights."""
+
+    wanted: float
+    reached: float
+    cap: int
+
+
+class Comparison(Record):
+    """`results[0]` is the baseline. If `partial`, the run was interrupted before all its fights.
+
+    `left_out` has the reason why each rule spec that is missing could not stage the encounter.
+    `warnings` are sentences, each a reason to doubt the figures.
+    """
+
+    seed: int
+    encounter: str
+    combatants: tuple[Member, ...]
+    results: tuple[Result, ...]
+    left_out: dict[str, str]
+    partial: bool
+    precision: Precision | None
+    warnings: tuple[str, ...] = ()
+
+    def to_json(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        return as_json(self)
+
+
+def compare(
+    encounter: EncounterLike,
+    rules: Specs = None,
+    *,
+    fights: int | None = None,
+    precision: float | None = None,
+    seed: int | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+) -> Comparison:
+    """Fight an encounter many times under each rule spec, by default every installed rule set.
+
+    Give a number of `fights`, or a `precision` in percentage points. After Ctrl-C it returns
+    what it has, with `partial` set.
+    """
+    targets = _fight_counts(fights, precision)
+    loaded = load_encounter(encounter)
+    staged, left_out = stage_each(loaded, rules)
+    trial = Trial(encounter, staged, choose_seed(seed))
+    expected, partial = targets[0], False
+
+    def report() -> None:
+        if progress:
+            progress(trial.fights, expected)
+
+    try:
+        with open_workers(workers, scheduler) as pool:
+            for target in targets:
+                trial.run_until(target, pool, report)
+                margin = _widest_margin(_results(trial))
+                if precision is None or margin <= precision:
+                    break
+                # A margin shrinks with the square root of the number of fights.
+                needed = target * (margin / precision) ** 2
+                expected = next((each for each in targets if each >= needed), PRECISION_CAP)
+    except KeyboardInterrupt:
+        if not trial.fights:
+            raise
+        partial = True
+    results = _results(trial)
+    members = tuple(Member(each.id, each.name, each.entry.side) for each in loaded._recruits)
+    reached = Precision(precision, _widest_margin(results), PRECISION_CAP) if precision else None
+    warnings = doubts(trial.stages)
+    return Comparison(
+        trial.seed, loaded.name, members, results, left_out, partial, reached, warnings
+    )
+
+
+def _results(trial: Trial) -> tuple[Result, ...]:
+    return tuple(summarise(trial, index) for index in range(len(trial.specs)))
+
+
+def _fight_counts(fights: int | None, precision: float | None) -> list[int]:
+    """Precision is tested at fixed counts, so that the answer cannot depend on the workers."""
+    if precision is None:
+        return [require_fights(DEFAULT_FIGHTS if fights is None else fights)]
+    if fights is not None:
+        raise InputError("give a number of fights or a precision, not both")
+    if not 0 < precision <= 50:
+        raise InputError(
+            f"precision is in percentage points, above 0 and up to 50, not {precision}"
+        )
+    return list(takewhile(lambda fights: fights <= PRECISION_CAP, _round_numbers()))
+
+
+def _round_numbers() -> Iterator[int]:
+    return (step * 10**power for power in count(1) for step in (20, 30, 50, 70, 100, 150))
+
+
+def _widest_margin(results: tuple[Result, ...]) -> float:
+    """A paired spec is judged by its differences. So is the baseline, if all others are paired."""
+    baseline, *others = results
+    paired = [result for result in others if result.ruleset == baseline.ruleset]
+    alone = [result for result in others if result.ruleset != baseline.ruleset]
+    if alone or not paired:
+        alone.append(baseline)
+    margins = [rate.margin for result in alone for rate in result.win_rates.values()]
+    margins += [each.margin for result in paired for each in (result.difference or {}).values()]
+    return 100 * max(margins)

@@ -1,0 +1,98 @@
+"""Reasons to doubt a comparison: every way in which the systems were not given the same fight."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from affray.core.names import in_prose, listing
+from affray.encounter.model import Encounter, Overrides
+from affray.encounter.schema import CombatantKeys
+from affray.reading.coerce import field_named
+from affray.rulebook.plugins.sources import RULESETS, installed
+from affray.rulebook.stage import Stage
+
+_MOST_OF_A_KIND = 12
+_LONGEST_QUOTE = 80
+
+
+def doubts(stages: Sequence[Stage]) -> tuple[str, ...]:
+    """One sentence for each. All the stages are of one encounter."""
+    encounter = stages[0].encounter
+    systems = list(dict.fromkeys(stage.rulebook.name for stage in stages))
+    kinds = (
+        _figures_for_some(encounter, systems),
+        _of_each_system(stages),
+        _left_out(encounter),
+        _guesses(encounter),
+        encounter._unused,
+    )
+    return tuple(sentence for kind in kinds for sentence in _cut_short(kind))
+
+
+def _cut_short(sentences: Iterable[str]) -> list[str]:
+    every = list(dict.fromkeys(sentences))
+    hidden = len(every) - _MOST_OF_A_KIND
+    more = [f"And {hidden:,} more like that; `affray sheet` has them all."] if hidden > 0 else []
+    return every[:_MOST_OF_A_KIND] + more
+
+
+def _by_words(said: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """For each thing said, the names of all those of whom it was said."""
+    names: dict[str, dict[str, None]] = {}
+    for name, words in said:
+        names.setdefault(words, {})[name] = None
+    return {words: listing(each) for words, each in names.items()}
+
+
+def _figures_for_some(encounter: Encounter, systems: Sequence[str]) -> Iterator[str]:
+    owners = [(entry.name, entry.overrides, True) for entry in encounter._entries]
+    owners += [(gear.item.name, gear.overrides, False) for gear in encounter._gear.values()]
+    said = [
+        (name, words)
+        for name, overrides, is_combatant in owners
+        for words in _not_for_all(overrides, systems, is_combatant)
+    ]
+    return (f"{names}: {words}" for words, names in _by_words(said).items())
+
+
+def _not_for_all(overrides: Overrides, systems: Sequence[str], is_combatant: bool) -> Iterator[str]:
+    tables = {name: table for name, (table, _) in overrides.items() if table}
+    missed = [system for system in systems if system not in tables]
+    for system, table in tables.items():
+        if not missed or (system not in systems and system not in installed(RULESETS)):
+            continue
+        remedy = f"give {in_prose(missed)} a table too"
+        if is_combatant:
+            neutral = [key for key in table if field_named(CombatantKeys, key) == key]
+            keys = in_prose([*neutral, "attacks"] if neutral else ["hd", "hp", "ac", "attacks"])
+            remedy = f"write them as a stat block, with {keys} outside the {system} table"
+        yield (
+            f"the figures for {listing(table)} reach only {system}, and not {in_prose(missed)}. "
+            f"To reach every system, {remedy}."
+        )
+
+
+def _of_each_system(stages: Sequence[Stage]) -> Iterator[str]:
+    for stage in stages:
+        said = [
+            (recruit.entry.name, warning)
+            for recruit in stage.encounter._recruits
+            for warning in stage.muster.typical[recruit.id].warnings
+        ]
+        for words, names in _by_words(said).items():
+            yield f"In {stage.rulebook.name}, {names}: {words.rstrip('.')}."
+
+
+def _left_out(encounter: Encounter) -> Iterator[str]:
+    said = [(each.name, _joined(each.left_out)) for each in encounter._entries if each.left_out]
+    return (f"{names}: left out of the fight: {words}." for words, names in _by_words(said).items())
+
+
+def _guesses(encounter: Encounter) -> Iterator[str]:
+    said = [(entry.name, guess) for entry in encounter._entries for guess in entry.guesses]
+    return (f"{names}: {words}." for words, names in _by_words(said).items())
+
+
+def _joined(phrases: Iterable[str]) -> str:
+    cut = (
+        each if len(each) <= _LONGEST_QUOTE else f"{each[:_LONGEST_QUOTE]}..." for each in phrases
+    )
+    return "; ".join(cut)
