@@ -22,7 +22,7 @@ from affray.core.events import (
     Rose,
     RoundBegan,
 )
-from affray.core.field import Cell, Field, find_path, reachable, squares_apart, squares_around
+from affray.core.field import Cell, Field
 from affray.core.fight import Fight
 from affray.core.parties import GM, Combatant, Profile, Side
 from affray.core.parts import Act, Action, Menu, Modifier, Option, Phase, Step, Table, Value
@@ -41,6 +41,10 @@ from affray.fights.run import run
 from affray.fights.table_inputs import Pending
 from affray.fights.verify import Verdict, verify
 from affray.fights.whatif import Branch, whatif
+from affray.kit.grid import Grid
+from affray.kit.hexes import HEXES
+from affray.kit.paths import find_path, reachable
+from affray.kit.squares import SQUARES, squares_apart, squares_around
 from affray.log.story import Story, replay
 from affray.report.exports import to_html
 from affray.report.spreadsheets import to_csv
@@ -58,6 +62,8 @@ from affray.study.sweep import Sweep, sweep
 __all__ = [
     "ARMORS",
     "GM",
+    "HEXES",
+    "SQUARES",
     "WEAPONS",
     "Act",
     "Action",
@@ -83,6 +89,7 @@ __all__ = [
     "FightBegan",
     "FightEnded",
     "Fled",
+    "Grid",
     "InputError",
     "Item",
     "Joined",

@@ -1,0 +1,1 @@
+"""Parts for any rule set: squares, hexes, and routes across them."""
