@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from types import ModuleType
 
 from affray import Board, Fell, Fled, RoundBegan, Rules, RuleSet, Scene, State, hookimpl
-from affray_d3 import corrections, events, tactics  # noqa: F401  (each declares rules)
+from affray_d3 import corrections, events, rulebook, tactics  # noqa: F401  (each declares rules)
 from affray_d3.attacks import (
     attack_routine,
     choose_back_stab,
@@ -118,7 +118,6 @@ from affray_d3.phases import (
     withdrawals,
 )
 from affray_d3.reach import aim, can_fight, choose_target, choose_weapon, has_room, reach_past_rank
-from affray_d3.rulebook import d3
 from affray_d3.scene import draw
 from affray_d3.sheet import Overrides, muster
 from affray_d3.spells import Overlap, bisect_melee, release_spell, turn_to_cast
@@ -204,7 +203,7 @@ def affray_describe_ruleset() -> RuleSet:
 
 @hookimpl
 def affray_register_rules(rules: Rules) -> None:
-    rules.include(d3)
+    rules.include(rulebook.rules)
 
 
 @hookimpl

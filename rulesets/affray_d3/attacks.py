@@ -15,23 +15,25 @@ from affray_d3.reach import (
     present_target,
     step_up,
 )
-from affray_d3.rulebook import d3
+from affray_d3.rulebook import rules
 from affray_d3.stats import Weapon
 from affray_d3.to_hit import attack_bonus
 from affray_d3.wounds import damage, deal_damage
 
-natural_rolls = d3.option("natural_rolls", True, "A natural 20 always hits, and a 1 always misses.")
+natural_rolls = rules.option(
+    "natural_rolls", True, "A natural 20 always hits, and a 1 always misses."
+)
 
 _D20 = Dice("1d20")
 
 
-@d3.step()
+@rules.step()
 def roll_attack(fight: Fight[Fighter], attack: Attack) -> int:
     """The attacker rolls a d20."""
     return fight.roll(attack.actor, _D20, "attack")
 
 
-@d3.step()
+@rules.step()
 def is_hit(fight: Fight[Fighter], roll: AttackRoll) -> bool:
     """The d20 and its bonus must reach THAC0 less armour class. A 20 hits, and a 1 misses."""
     if roll.natural in (1, 20) and fight.option(natural_rolls):
@@ -39,7 +41,7 @@ def is_hit(fight: Fight[Fighter], roll: AttackRoll) -> bool:
     return roll.natural >= roll.needed
 
 
-@d3.step("printed")
+@rules.step("printed")
 def choose_back_stab(fight: Fight[Fighter], attack: Attack) -> bool:
     """Once a round, before rolling, one who has the ability may make a rear attack a back stab."""
     return not attack.actor.turn.back_stabbed and fight.ask(
@@ -47,7 +49,7 @@ def choose_back_stab(fight: Fight[Fighter], attack: Attack) -> bool:
     )
 
 
-@d3.step()
+@rules.step()
 def resolve_attack(fight: Fight[Fighter], attack: Attack) -> bool:
     """Roll one attack, and land it if it hits.
 
@@ -87,14 +89,14 @@ def _could_back_stab(attack: Attack) -> bool:
     return attack.facing == "rear" and attack.manner != "overbear" and attack.weapon.kind != "spell"
 
 
-@d3.step()
+@rules.step()
 def land_hit(fight: Fight[Fighter], hit: Hit) -> None:
     """Work out a hit's damage, and deal it."""
     dealt = fight.value(damage, hit)
     fight.run(deal_damage, Hit(hit.actor, hit.target, hit.attack, hit.natural, dealt))
 
 
-@d3.step("printed")
+@rules.step("printed")
 def attack_routine(fight: Fight[Fighter], attack: Attack) -> bool:
     """One routine at one target: a weapon, two weapons, or all of a creature's listed attacks.
 
@@ -152,7 +154,7 @@ def is_ready(fight: Fight[Fighter], fighter: Fighter) -> bool:
     return fighter.standing and not occupied and fight.run(can_fight, fighter)
 
 
-@d3.step()
+@rules.step()
 def free_attack(fight: Fight[Fighter], attack: Attack) -> bool:
     """An able fighter may take one routine, at no cost to its turn.
 

@@ -16,9 +16,9 @@ from affray_d3.melees import engage_all, foes_in_range, nearest_foes, opponents
 from affray_d3.movement import Move, jostle, travel
 from affray_d3.order import Deed, play
 from affray_d3.reach import aim, free_squares, open_targets, switch_to, usable_weapons
-from affray_d3.rulebook import d3
+from affray_d3.rulebook import rules
 
-charge_interval = d3.option(
+charge_interval = rules.option(
     "charge_interval", 10, "The rounds from one charge until the next.", "printed"
 )
 
@@ -69,7 +69,7 @@ def _set_off(fight: Fight[Fighter], charger: Fighter, target_id: str) -> None:
     fight.emit(Charged(charger.id, target_id, fight.round + fight.option(charge_interval)))
 
 
-@d3.step()
+@rules.step()
 def run_charge(fight: Fight[Fighter], charger: Fighter) -> None:
     """Run up to twice one's speed, by a clear path, at a foe 3 squares away or more.
 
@@ -93,7 +93,7 @@ def run_charge(fight: Fight[Fighter], charger: Fighter) -> None:
         fight.run(travel, Move(charger, path))
 
 
-@d3.step("printed")
+@rules.step("printed")
 def charge_off(fight: Fight[Fighter], charger: Fighter) -> bool:
     """Flee at twice one's speed. It counts as a charge.
 
@@ -111,7 +111,7 @@ def _length(fight: Fight[Fighter], fighter: Fighter) -> float:
     return usable_weapons(fight, fighter)[0].length
 
 
-@d3.step()
+@rules.step()
 def meet_charge(fight: Fight[Fighter], pairing: Pairing) -> bool:
     """One who is charged, and has the longer weapon, may use its turn to strike first."""
     defender, charger = pairing.actor, pairing.target
@@ -127,7 +127,7 @@ def meet_charge(fight: Fight[Fighter], pairing: Pairing) -> bool:
     return True
 
 
-@d3.step()
+@rules.step()
 def charge_home(fight: Fight[Fighter], pairing: Pairing) -> None:
     """The blow of one who charges, or of one who meets a charge."""
     fighter, target = pairing.actor, pairing.target
@@ -140,7 +140,7 @@ def charge_home(fight: Fight[Fighter], pairing: Pairing) -> None:
         fight.run(attack_routine, attack)
 
 
-@d3.step()
+@rules.step()
 def barge_through(fight: Fight[Fighter], pairing: Pairing) -> None:
     """A hit with an Overbear deals no damage, and carries the charger through the target.
 

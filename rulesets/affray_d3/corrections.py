@@ -8,10 +8,10 @@ from affray import Fell, Fight
 from affray_d3.events.blows import HitPointsSet, ShieldGained, ShieldLost
 from affray_d3.events.turns import Surprised
 from affray_d3.fighter import Fighter
-from affray_d3.rulebook import d3
+from affray_d3.rulebook import rules
 
 
-@d3.correction("hp", Annotated[int, Meta(ge=0, le=1_000_000)])
+@rules.correction("hp", Annotated[int, Meta(ge=0, le=1_000_000)])
 def correct_hp(fight: Fight[Fighter], fighter: Fighter, hp: int) -> None:
     """Set hit points. At 0 the fighter falls; to raise the fallen, correct `standing` too."""
     fight.emit(HitPointsSet(fighter.id, hp, minor=True))
@@ -19,13 +19,13 @@ def correct_hp(fight: Fight[Fighter], fighter: Fighter, hp: int) -> None:
         fight.emit(Fell(fighter.id))
 
 
-@d3.correction("shield", bool)
+@rules.correction("shield", bool)
 def correct_shield(fight: Fight[Fighter], fighter: Fighter, shield: bool) -> None:
     """Give a fighter a shield, or take it away."""
     fight.emit((ShieldGained if shield else ShieldLost)(fighter.id, minor=True))
 
 
-@d3.correction("surprised", bool)
+@rules.correction("surprised", bool)
 def correct_surprised(fight: Fight[Fighter], fighter: Fighter, surprised: bool) -> None:
     """Make a fighter surprised until the round ends, or alert."""
     fight.emit(Surprised(fighter.id, surprised, minor=True))

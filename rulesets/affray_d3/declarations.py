@@ -6,10 +6,10 @@ from affray_d3.events.turns import Committed, Parried
 from affray_d3.fighter import Fighter
 from affray_d3.leaving import can_leave
 from affray_d3.melees import in_range_of, nearest, opponents
-from affray_d3.rulebook import d3
+from affray_d3.rulebook import rules
 from affray_d3.spells import spell_targets
 
-declare = d3.menu("declare", "What do you declare?", "printed", secret=True)
+declare = rules.menu("declare", "What do you declare?", "printed", secret=True)
 
 
 def _commit(fight: Fight[Fighter], act: Act[Fighter]) -> None:
@@ -28,12 +28,12 @@ def foes_to_parry(fight: Fight[Fighter], fighter: Fighter) -> list[Fighter | str
     return [*sorted(foes, key=lambda each: each.target != fighter.id), "nobody"]
 
 
-@d3.action(declare)
+@rules.action(declare)
 def nothing(fight: Fight[Fighter], act: Act[Fighter]) -> None:
     """Declare nothing, and choose what to do when one's initiative comes."""
 
 
-@d3.action(
+@rules.action(
     declare,
     "printed",
     legal=lambda fight, me: any(charge_targets(fight, me, "charge")),
@@ -46,21 +46,21 @@ def charge(fight: Fight[Fighter], act: Act[Fighter]) -> None:
     _commit(fight, act)
 
 
-@d3.action(declare, "companion", targets=_wards, asks="parry_for", prompt="For whom?")
+@rules.action(declare, "companion", targets=_wards, asks="parry_for", prompt="For whom?")
 def parry(fight: Fight[Fighter], act: Act[Fighter]) -> None:
     """Give up attacking, to make one's own armour class or a nearby ally's 2 better."""
     _commit(fight, act)
     fight.emit(Parried(act.actor.id, act.target.id))
 
 
-@d3.action(declare, targets=spell_targets, prompt="At whom?", attack=True)
+@rules.action(declare, targets=spell_targets, prompt="At whom?", attack=True)
 def cast(fight: Fight[Fighter], act: Act[Fighter]) -> None:
     """Begin a spell. A wound or a jostle before it goes off spoils it."""
     _commit(fight, act)
     fight.note(act.actor, f"{act.actor.name} begins a spell.")
 
 
-@d3.action(
+@rules.action(
     declare,
     "printed",
     legal=lambda fight, me: me.engaged and can_leave(fight, me, "fall_back"),
@@ -75,13 +75,15 @@ def fall_back(fight: Fight[Fighter], act: Act[Fighter]) -> None:
         fight.emit(Parried(act.actor.id, act.actor.id, act.target.id))
 
 
-@d3.action(declare, "printed", legal=lambda fight, me: me.engaged and can_leave(fight, me, "flee"))
+@rules.action(
+    declare, "printed", legal=lambda fight, me: me.engaged and can_leave(fight, me, "flee")
+)
 def flee(fight: Fight[Fighter], act: Act[Fighter]) -> None:
     """Turn and run from melee at full speed before anyone acts."""
     _commit(fight, act)
 
 
-@d3.action(
+@rules.action(
     declare,
     "printed",
     legal=lambda fight, me: (
@@ -93,7 +95,7 @@ def charge_away(fight: Fight[Fighter], act: Act[Fighter]) -> None:
     _commit(fight, act)
 
 
-@d3.action(
+@rules.action(
     declare,
     "printed",
     legal=lambda fight, me: any(charge_targets(fight, me, "overbear")),

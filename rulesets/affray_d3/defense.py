@@ -4,16 +4,16 @@ from functools import lru_cache
 
 from affray import Fight, Term, Terms, at_most, plus, without
 from affray_d3.fighter import Attack, Defenses, Fighter
-from affray_d3.rulebook import d3
+from affray_d3.rulebook import rules
 
-armor_class = d3.value(
+armor_class = rules.value(
     "armor_class",
     Attack,
     "The target's armour class against one attack.",
     "printed",
     about="target",
 )
-armor_defense = d3.option(
+armor_defense = rules.option(
     "armor_defense", True, "Whether armour is better against some types of damage.", "companion"
 )
 
@@ -31,7 +31,7 @@ _EXPOSED: dict[str, tuple[Term, ...]] = {
 }
 
 
-@d3.modifier(armor_class)
+@rules.modifier(armor_class)
 def protection(fight: Fight[Fighter], attack: Attack) -> Terms:
     """From 10: armour, shield, their magic, a ring or the like, and Dexterity."""
     return _protection(attack.target.defenses, attack.target.shield)
@@ -54,7 +54,7 @@ def _protection(worn: Defenses, has_shield: bool) -> tuple[Term, ...]:
     return tuple(term for term in terms if term.amount)
 
 
-@d3.modifier(armor_class, "companion")
+@rules.modifier(armor_class, "companion")
 def defense_by_type(fight: Fight[Fighter], attack: Attack) -> Terms:
     """Armour and shield do better or worse by type of damage. Natural weapons ignore this."""
     target, weapon = attack.target, attack.weapon
@@ -71,20 +71,20 @@ def _armor_defense(worn: Defenses, has_shield: bool, damage_type: str) -> tuple[
     )
 
 
-@d3.modifier(armor_class, "printed")
+@rules.modifier(armor_class, "printed")
 def contact(fight: Fight[Fighter], attack: Attack) -> Terms:
     """A touch ignores physical protection, which leaves magic and Dexterity."""
     touches = attack.actor.contact and attack.manner != "missile"
     return _CONTACT if touches or attack.weapon.kind == "spell" else None
 
 
-@d3.modifier(armor_class, "printed")
+@rules.modifier(armor_class, "printed")
 def exposure(fight: Fight[Fighter], attack: Attack) -> Terms:
     """No shield on the unshielded flank; no shield or Dexterity bonus behind, or in flight."""
     return _FLEEING if attack.manner == "fleeing" else _EXPOSED.get(attack.facing)
 
 
-@d3.modifier(armor_class, "companion")
+@rules.modifier(armor_class, "companion")
 def parrying(fight: Fight[Fighter], attack: Attack) -> Terms:
     """A parry, one's own or an ally's, is 2 better against melee attacks."""
     for each in attack.target.turn.parriers:
@@ -95,7 +95,7 @@ def parrying(fight: Fight[Fighter], attack: Attack) -> Terms:
     return None
 
 
-@d3.modifier(armor_class, "companion")
+@rules.modifier(armor_class, "companion")
 def recklessness(fight: Fight[Fighter], attack: Attack) -> Terms:
     """For the round, a charger loses its Dexterity bonus, or with none is 1 worse."""
     if not attack.target.turn.charged:
@@ -103,7 +103,7 @@ def recklessness(fight: Fight[Fighter], attack: Attack) -> Terms:
     return _CHARGING_NIMBLY if attack.target.defenses.dexterity < 0 else _CHARGING
 
 
-@d3.modifier(armor_class, "companion")
+@rules.modifier(armor_class, "companion")
 def worst_armor_class(fight: Fight[Fighter], attack: Attack) -> Terms:
     """After every adjustment, armour class is 10 at worst."""
     return _WORST

@@ -15,7 +15,7 @@ from affray_d3.movement import (
     path_toward,
     travel,
 )
-from affray_d3.rulebook import d3
+from affray_d3.rulebook import rules
 
 
 def foes_to_approach(board: Board[Fighter], fighter: Fighter) -> list[Fighter]:
@@ -33,7 +33,7 @@ def _past_melees(fight: Fight[Fighter], fighter: Fighter, path: Path) -> Path:
     return path
 
 
-@d3.step("printed")
+@rules.step("printed")
 def approach(fight: Fight[Fighter], pairing: Pairing) -> None:
     """Move toward a foe with what is left of one's speed. Entering takes the rest of the round."""
     fighter, target = pairing.actor, pairing.target
@@ -45,7 +45,7 @@ def approach(fight: Fight[Fighter], pairing: Pairing) -> None:
         go(fight, fighter, path)
 
 
-@d3.step("printed")
+@rules.step("printed")
 def follow(fight: Fight[Fighter], pairing: Pairing) -> None:
     """When the one it is entering melee with moves off, an entrant may go along."""
     question = Confirm(f"Follow {pairing.target.name}?", id="follow")
@@ -81,7 +81,7 @@ def ways_to_doorways(board: Board[Fighter], fighter: Fighter) -> list[Way]:
     return ways
 
 
-@d3.step("printed")
+@rules.step("printed")
 def walk(fight: Fight[Fighter], fighter: Fighter) -> None:
     """Move up to one's speed. The move may end in an ally's square."""
     doors = ways_to_doorways(fight, fighter)

@@ -9,9 +9,9 @@ from affray_d3.events.blows import MultiAttacked, Outpaced
 from affray_d3.fighter import Attack, Fighter
 from affray_d3.order import weapon_speed
 from affray_d3.reach import can_fight, open_targets, usable_weapons
-from affray_d3.rulebook import d3
+from affray_d3.rulebook import rules
 
-fast_weapon: Option[str] = d3.option(
+fast_weapon: Option[str] = rules.option(
     "fast_weapon",
     "printed",
     "When a third strike is gained: against a speed of 10 (printed), at a difference of 10 "
@@ -28,7 +28,7 @@ def can_attack(fight: Fight[Fighter], fighter: Fighter) -> bool:
     return bool((fighter.target and not fight.field.restricted) or open_targets(fight, fighter))
 
 
-@d3.step("companion")
+@rules.step("companion")
 def count_iteratives(fight: Fight[Fighter], fighter: Fighter) -> int:
     """The routines that multi-attack adds this round. A half falls on odd rounds."""
     return ceil(fighter.multi_attack) if fight.round % 2 else floor(fighter.multi_attack)
@@ -43,7 +43,7 @@ def opens_multi_attack(fight: Fight[Fighter], fighter: Fighter) -> bool:
     return True
 
 
-@d3.step("printed")
+@rules.step("printed")
 def primary_routine(fight: Fight[Fighter], fighter: Fighter) -> None:
     """A fighter's own attack for the round, with any extra strike that a fast weapon gains."""
     attack = next_attack(fight, fighter)
@@ -58,14 +58,14 @@ def primary_routine(fight: Fight[Fighter], fighter: Fighter) -> None:
     fight.run(attack_routine, attack)
 
 
-@d3.step("companion")
+@rules.step("companion")
 def iterative_routine(fight: Fight[Fighter], fighter: Fighter) -> None:
     """A further routine at the end of the round, which may go to another target."""
     if attack := next_attack(fight, fighter, iterative=True):
         fight.run(attack_routine, attack)
 
 
-@d3.step("printed")
+@rules.step("printed")
 def fast_weapon_strikes(fight: Fight[Fighter], attack: Attack) -> int:
     """On tied initiative a weapon that is 5 faster, or twice as fast, strikes twice.
 

@@ -7,14 +7,14 @@ from affray_d3.events.places import Faced
 from affray_d3.fighter import Fighter
 from affray_d3.ground import is_near_wall
 from affray_d3.melees import melee_of
-from affray_d3.rulebook import d3
+from affray_d3.rulebook import rules
 from affray_d3.stats import Facing, places, sizes
 
 BEHIND = ("rear", "rear flank")
 _LOW_INTELLIGENCE = 5
 _BEST_PLACE_FIRST = ("rear", "rear flank", "unshielded flank", "flank", "front")
 
-unshielded_flank = d3.option(
+unshielded_flank = rules.option(
     "unshielded_flank",
     False,
     "The GM's usual ruling on whether a flank attacker can get at the unshielded side.",
@@ -60,7 +60,7 @@ def _guarded(
     return open_places
 
 
-@d3.step("printed")
+@rules.step("printed")
 def use_wall(fight: Fight[Fighter], ring: Ring) -> tuple[Facing, ...]:
     """If anyone in the melee is within 10 feet of a wall, a defender can set its back to it.
 
@@ -75,7 +75,7 @@ def use_wall(fight: Fight[Fighter], ring: Ring) -> tuple[Facing, ...]:
     return ring.places
 
 
-@d3.step("printed")
+@rules.step("printed")
 def back_to_back(fight: Fight[Fighter], ring: Ring) -> tuple[Facing, ...]:
     """Allies of at least Low intelligence pair off, which turns the rear into a rear flank.
 
@@ -92,7 +92,7 @@ def back_to_back(fight: Fight[Fighter], ring: Ring) -> tuple[Facing, ...]:
     return ring.swap(("rear",), "rear flank") if defender in pairing else ring.places
 
 
-@d3.step("printed")
+@rules.step("printed")
 def open_flank(fight: Fight[Fighter], ring: Ring) -> tuple[Facing, ...]:
     """A flank attacker meets the shield, unless the GM lets one get at the other side."""
     prompt = f"Can an attacker get at {ring.actor.name}'s unshielded flank?"
@@ -103,7 +103,7 @@ def open_flank(fight: Fight[Fighter], ring: Ring) -> tuple[Facing, ...]:
     return (*ring.places[:first], "unshielded flank", *ring.places[first + 1 :])
 
 
-@d3.step("printed")
+@rules.step("printed")
 def assign_facing(fight: Fight[Fighter], defender: Fighter) -> None:
     """The more attackers a defender has, the more of them are on its flanks and at its back."""
     waiting = [fight[each] for each in defender.attackers]

@@ -12,7 +12,7 @@ from affray_d3.ground import MELEE_RANGE, feet_between
 from affray_d3.melees import disengage, in_range_of, nearest, nearest_foes, opponents
 from affray_d3.movement import Way, ask_how_far, compass_ways, to_last_free_square
 from affray_d3.reach import aim, reaches
-from affray_d3.rulebook import d3
+from affray_d3.rulebook import rules
 
 _SPEEDS = {"fall_back": 0.5, "back_away": 0.5, "flee": 1, "run_away": 1, "charge_away": 2}
 
@@ -76,7 +76,7 @@ def choose_way_out(fight: Fight[Fighter], leaving: Withdrawal) -> Way | None:
     return way.replace(path=ask_how_far(fight, fighter, way.path, stops[::-1] or [len(way.path)]))
 
 
-@d3.step("printed")
+@rules.step("printed")
 def draw_free_attacks(fight: Fight[Fighter], leaving: Withdrawal) -> None:
     """Each able opponent has a free attack on one who leaves, up to as many as fit round it."""
     fighter = leaving.actor
@@ -114,7 +114,7 @@ def leave(fight: Fight[Fighter], leaving: Withdrawal, way: Way) -> None:
             fight.emit(Fled(fighter.id))
 
 
-@d3.step("printed")
+@rules.step("printed")
 def withdraw(fight: Fight[Fighter], leaving: Withdrawal) -> bool:
     """Back out at up to half speed, or run at full. Running off the map is fleeing the fight.
 
@@ -126,7 +126,7 @@ def withdraw(fight: Fight[Fighter], leaving: Withdrawal) -> bool:
     return way is not None
 
 
-@d3.step()
+@rules.step()
 def has_escaped(fight: Fight[Fighter], runner: Fighter) -> bool:
     """A runner is gone once no foe could reach it in a round, or in the open ever catch up."""
     return all(

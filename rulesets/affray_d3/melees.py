@@ -9,7 +9,7 @@ from affray import GM, Board, Cell, Confirm, Fell, Field, Fight, Fled, Moved, sq
 from affray_d3.events.places import Groups, Melee, Melees, Regrouped, StayedOut
 from affray_d3.fighter import Fighter
 from affray_d3.ground import melee_range
-from affray_d3.rulebook import d3
+from affray_d3.rulebook import rules
 
 MOST_CHOICES = 12
 """How many of the nearest foes are offered to someone who picks one from afar."""
@@ -108,13 +108,13 @@ def engage_all(fight: Fight[Fighter]) -> None:
         _regroup(fight, _chains(fight.field, willing))
 
 
-@d3.opening()
+@rules.opening()
 def begin_engaged(fight: Fight[Fighter]) -> None:
     """Those who start within 10 feet of a foe, or of anyone in a melee, start in melee."""
     _regroup(fight, _everyone_in_range(fight))
 
 
-@d3.step("printed")
+@rules.step("printed")
 def stay_out(fight: Fight[Fighter], fighter: Fighter) -> None:
     """With an ally between it and the enemy, a fighter may ask the GM to stay out of the melee."""
     if fighter.turn.charged or not _is_screened(fight, fighter):
@@ -142,21 +142,21 @@ def _is_screened(board: Board[Fighter], fighter: Fighter) -> bool:
     )
 
 
-@d3.on(Fell)
+@rules.on(Fell)
 def dissolve_on_fall(fight: Fight[Fighter], event: Fell) -> None:
     """A melee ends when the last of the other side falls."""
     if not fight.over:
         _dissolve(fight, fight.get(Melees).groups)
 
 
-@d3.on(Fled)
+@rules.on(Fled)
 def dissolve_on_flight(fight: Fight[Fighter], event: Fled) -> None:
     """A melee ends when the last of the other side quits the fight."""
     if not fight.over:
         _dissolve(fight, fight.get(Melees).groups)
 
 
-@d3.on(Moved)
+@rules.on(Moved)
 def part_when_moved(fight: Fight[Fighter], event: Moved) -> None:
     """One who is put beyond the range of its melee is no longer in it."""
     fighter = fight[event.who]

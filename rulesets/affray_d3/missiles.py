@@ -9,7 +9,7 @@ from affray_d3.attacks import resolve_attack
 from affray_d3.fighter import Attack, Fighter, Pairing
 from affray_d3.ground import feet_between, in_sight
 from affray_d3.melees import melee_of, nearest_foes
-from affray_d3.rulebook import d3
+from affray_d3.rulebook import rules
 from affray_d3.stats import Weapon, sizes
 
 
@@ -43,14 +43,14 @@ def in_the_way(board: Board[Fighter], shooter: Fighter, target: Fighter) -> list
     return [each for each in dict.fromkeys(crowd) if each is not shooter and each.hp]
 
 
-@d3.step("printed")
+@rules.step("printed")
 def missile_target(fight: Fight[Fighter], pairing: Pairing) -> Fighter:
     """If the shooter or the target is in a melee, a missile may go to anyone there, even allies."""
     crowd = in_the_way(fight, pairing.actor, pairing.target) or [pairing.target]
     return pick_by_size(fight, pairing.actor, crowd, "stray")
 
 
-@d3.step()
+@rules.step()
 def loose_missile(fight: Fight[Fighter], attack: Attack) -> None:
     """One shot or throw. If the target is gone, it goes to the nearest foe in range."""
     shooter, target = attack.actor, attack.target

@@ -9,7 +9,7 @@ from affray_d3.fighter import FEET_PER_SQUARE, Fighter, Pairing
 from affray_d3.ground import Path, melee_range, neighbours, route
 from affray_d3.melees import in_range_of, melee_of
 from affray_d3.reach import free_squares
-from affray_d3.rulebook import d3
+from affray_d3.rulebook import rules
 from affray_d3.wounds import break_concentration
 from affray_d3.zones import guards_of, hold_zone
 
@@ -116,7 +116,7 @@ def _step_aside(
     return best
 
 
-@d3.step("printed")
+@rules.step("printed")
 def pass_melee(fight: Fight[Fighter], move: Move) -> Path:
     """Whoever comes within range of a melee is entering it, and so goes no further past it.
 
@@ -134,13 +134,13 @@ def pass_melee(fight: Fight[Fighter], move: Move) -> Path:
     return path
 
 
-@d3.step("printed")
+@rules.step("printed")
 def jostle(fight: Fight[Fighter], pairing: Pairing) -> None:
     """Pushing through a caster's square breaks its concentration."""
     break_concentration(fight, pairing.target)
 
 
-@d3.step("printed")
+@rules.step("printed")
 def travel(fight: Fight[Fighter], move: Move) -> bool:
     """Follow a path, past allies and through zones of control.
 

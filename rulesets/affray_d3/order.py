@@ -9,10 +9,10 @@ from affray import GM, Dice, Fight, Record, Side, Step
 from affray_d3.events.turns import ClashBegan, ClashEnded
 from affray_d3.fighter import Fighter
 from affray_d3.reach import usable_weapons
-from affray_d3.rulebook import d3
+from affray_d3.rulebook import rules
 from affray_d3.wounds import succumb
 
-dexterity_breaks_ties = d3.option(
+dexterity_breaks_ties = rules.option(
     "dexterity_breaks_ties",
     True,
     "At equal weapon speeds the higher Dexterity reaction goes first. If off, both strike at once.",
@@ -32,7 +32,7 @@ class Deed(Record, gc=False):
     moves: bool = False
 
 
-@d3.step("companion")
+@rules.step("companion")
 def roll_initiative(fight: Fight[Fighter], side: Side) -> dict[str, int]:
     """A side rolls one d6 for all its members.
 
@@ -50,7 +50,7 @@ def weapon_speed(fight: Fight[Fighter], fighter: Fighter) -> int:
     return speed
 
 
-@d3.step("printed")
+@rules.step("printed")
 def precedence(fight: Fight[Fighter], fighter: Fighter) -> tuple[int, ...]:
     """Higher initiative goes first, then the faster weapon, then the higher Dexterity reaction.
 

@@ -17,12 +17,12 @@ from affray_d3.leaving import Withdrawal, has_escaped, withdraw
 from affray_d3.melees import engage_all
 from affray_d3.order import Deed, play, roll_initiative
 from affray_d3.reach import choose_target
-from affray_d3.rulebook import d3
+from affray_d3.rulebook import rules
 from affray_d3.turns import choose_deed
 from affray_d3.zones import choose_zone
 
 
-@d3.opening()
+@rules.opening()
 def surprise(fight: Fight[Fighter]) -> None:
     """The surprised do nothing in the first round."""
     for fighter in fight.standing:
@@ -30,7 +30,7 @@ def surprise(fight: Fight[Fighter]) -> None:
             fight.emit(Surprised(fighter.id))
 
 
-@d3.phase()
+@rules.phase()
 def square_off(fight: Fight[Fighter]) -> None:
     """Everyone in a melee picks an opponent."""
     for melee in fight.get(Melees).groups:
@@ -40,7 +40,7 @@ def square_off(fight: Fight[Fighter]) -> None:
                 fight.run(choose_target, fight[each])
 
 
-@d3.phase("printed")
+@rules.phase("printed")
 def declaration(fight: Fight[Fighter]) -> None:
     """All declare in secret, choose their zones and share out the places round each defender."""
     acts, beset = [], {}
@@ -72,7 +72,7 @@ def _choose_zones(fight: Fight[Fighter]) -> list[ZoneHeld]:
     ]
 
 
-@d3.phase("companion")
+@rules.phase("companion")
 def initiative(fight: Fight[Fighter]) -> None:
     """Each side rolls for initiative."""
     scores: dict[str, int] = {}
@@ -82,14 +82,14 @@ def initiative(fight: Fight[Fighter]) -> None:
     fight.emit(InitiativeSet(tuple(scores.items())))
 
 
-@d3.phase("companion")
+@rules.phase("companion")
 def withdrawals(fight: Fight[Fighter]) -> None:
     """Those who declared that they fall back or flee do so."""
     if leavers := [each for each in fight.standing if each.turn.declared in ("fall_back", "flee")]:
         play(fight, [Deed(each, leave_as_declared, each, moves=True) for each in leavers])
 
 
-@d3.step("printed")
+@rules.step("printed")
 def leave_as_declared(fight: Fight[Fighter], fighter: Fighter) -> None:
     """Carry out a declared retreat. One who finds no way out has its turn back."""
     action = fighter.turn.declared
@@ -101,7 +101,7 @@ def leave_as_declared(fight: Fight[Fighter], fighter: Fighter) -> None:
         fight.emit(Balked(fighter.id, action))
 
 
-@d3.phase("companion")
+@rules.phase("companion")
 def charges(fight: Fight[Fighter]) -> None:
     """Those who declared a charge make it."""
     if declared := [each for each in fight.standing if each.turn.declared]:
@@ -111,7 +111,7 @@ def charges(fight: Fight[Fighter]) -> None:
         resolve_charges(fight, chargers)
 
 
-@d3.phase("companion")
+@rules.phase("companion")
 def multi_attacks(fight: Fight[Fighter]) -> None:
     """Those who use multi-attack make their primary routines, ahead of everyone else."""
     if able := [each for each in fight.standing if each.multi_attack and not each.turn.spent]:
@@ -121,7 +121,7 @@ def multi_attacks(fight: Fight[Fighter]) -> None:
         play(fight, [Deed(each, primary_routine, each) for each in using])
 
 
-@d3.phase("companion")
+@rules.phase("companion")
 def group_turns(fight: Fight[Fighter]) -> None:
     """From the highest initiative down, each group has its missiles, melee and then movement."""
     groups: dict[int, list[Fighter]] = {}
@@ -137,7 +137,7 @@ def group_turns(fight: Fight[Fighter]) -> None:
             return
 
 
-@d3.phase()
+@rules.phase()
 def iterative_attacks(fight: Fight[Fighter]) -> None:
     """Everyone's first iterative routine, then everyone's second."""
     due, made = [each for each in fight.standing if each.turn.iteratives], 0
@@ -147,7 +147,7 @@ def iterative_attacks(fight: Fight[Fighter]) -> None:
         due = [each for each in due if each.turn.iteratives > made]
 
 
-@d3.phase("printed")
+@rules.phase("printed")
 def engagement(fight: Fight[Fighter]) -> None:
     """Entrants who are still in range become engaged, and runners who have got away are gone."""
     engage_all(fight)

@@ -8,19 +8,19 @@ from affray_d3.facing import nth_place, place_for_latecomer, ring_size
 from affray_d3.fighter import Attack, Fighter, Manner, Pairing
 from affray_d3.ground import melee_range, neighbours
 from affray_d3.melees import in_range_of, nearest, opponents
-from affray_d3.rulebook import d3
+from affray_d3.rulebook import rules
 from affray_d3.stats import Facing, Weapon
 
 _SPACE_WITHOUT_ROOM = 4
 
 
-@d3.step("printed")
+@rules.step("printed")
 def can_fight(fight: Fight[Fighter], fighter: Fighter) -> bool:
     """Nobody fights while surprised, or from a shared square unless it `squeezes`."""
     return not fighter.surprised and (len(fight.occupants(fighter.at)) == 1 or fighter.squeezes)
 
 
-@d3.step("printed")
+@rules.step("printed")
 def has_room(fight: Fight[Fighter], fighter: Fighter) -> bool:
     """A weapon that needs over 4 feet of space needs an open square alongside.
 
@@ -71,7 +71,7 @@ def is_behind_a_rank(board: Board[Fighter], attacker: Fighter, target: Fighter) 
     return apart and not _gaps(board, attacker, target)
 
 
-@d3.step("printed")
+@rules.step("printed")
 def reach_past_rank(fight: Fight[Fighter], pairing: Pairing) -> bool:
     """In restricted quarters, it takes a long weapon to strike past someone who is in between."""
     attacker = pairing.actor
@@ -115,7 +115,7 @@ def take_place(fight: Fight[Fighter], fighter: Fighter, target: Fighter, facing:
         fight.emit(Targeted(fighter.id, target.id, facing, ring_size(fight, target, fighter)))
 
 
-@d3.step()
+@rules.step()
 def choose_target(fight: Fight[Fighter], fighter: Fighter) -> None:
     """As the round begins, each fighter in a melee picks the opponent that it will face."""
     target = ask_for_target(fight, fighter) if fight.run(can_fight, fighter) else None
@@ -148,7 +148,7 @@ def new_target(fight: Fight[Fighter], fighter: Fighter) -> Fighter | None:
     return present_target(fight, fighter)
 
 
-@d3.step("printed")
+@rules.step("printed")
 def choose_weapon(fight: Fight[Fighter], pairing: Pairing) -> Weapon:
     """Some weapons have two modes. The default is the usable one with the larger die."""
     fighter, target = pairing.actor, pairing.target

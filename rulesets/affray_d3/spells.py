@@ -9,7 +9,7 @@ from affray_d3.ground import feet_between, in_sight
 from affray_d3.melees import melee_of
 from affray_d3.missiles import foes_in_sight, pick_by_size
 from affray_d3.reach import can_fight, open_targets, switch_to
-from affray_d3.rulebook import d3
+from affray_d3.rulebook import rules
 from affray_d3.stats import Weapon
 from affray_d3.wounds import damage, deal_damage
 
@@ -39,7 +39,7 @@ def in_blast(board: Board[Fighter], centre: Fighter, radius: int) -> list[Fighte
     ]
 
 
-@d3.step()
+@rules.step()
 def release_spell(fight: Fight[Fighter], caster: Fighter) -> None:
     """A declared spell goes off on the caster's initiative, if its concentration has held.
 
@@ -68,7 +68,7 @@ def _as_weapon(spell: Spell) -> Weapon:
     return Weapon("blunt", 0, 0, 1, spell.damage, spell.damage, "spell", name=name)
 
 
-@d3.step("printed")
+@rules.step("printed")
 def turn_to_cast(fight: Fight[Fighter], pairing: Pairing) -> bool:
     """A caster faces whoever it last attacked or was attacked by, and must turn to cast behind it.
 
@@ -115,7 +115,7 @@ def _blast(fight: Fight[Fighter], attack: Attack, radius: int) -> None:
         fight.run(deal_damage, Hit(caster, victim, attack.replace(target=victim), damage=dealt))
 
 
-@d3.step("printed")
+@rules.step("printed")
 def bisect_melee(fight: Fight[Fighter], overlap: Overlap) -> list[Fighter]:
     """An area that cuts a melee catches d% of those in it, at random, unless the shot is clean."""
     caster = overlap.actor

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from affray import Dice, Record
-from affray_d3.rulebook import d3
+from affray_d3.rulebook import rules
 
 NATURAL_WEAPON = "natural weapon"
 """The name of an attack that has none of its own."""
@@ -90,14 +90,18 @@ class Place(Record):
 
 _TABLES = Path(__file__).parent / "tables"
 
-weapons = d3.table("weapons", Weapon, _TABLES / "weapons.toml", "Reach, speed and damage.")
-armor = d3.table("armor", Armor, _TABLES / "armor.toml", "Armour class, speed and Armor Defense.")
-skills = d3.table("skills", Skill, _TABLES / "skills.toml", "THAC0 and hit points by skill.")
-levels = d3.table("levels", Level, _TABLES / "levels.toml", "THAC0 by level or hit dice.")
-abilities = d3.table(
+weapons = rules.table("weapons", Weapon, _TABLES / "weapons.toml", "Reach, speed and damage.")
+armor = rules.table(
+    "armor", Armor, _TABLES / "armor.toml", "Armour class, speed and Armor Defense."
+)
+skills = rules.table("skills", Skill, _TABLES / "skills.toml", "THAC0 and hit points by skill.")
+levels = rules.table("levels", Level, _TABLES / "levels.toml", "THAC0 by level or hit dice.")
+abilities = rules.table(
     "abilities", Ability, _TABLES / "abilities.toml", "What Strength and Dexterity are worth."
 )
-sizes = d3.table(
+sizes = rules.table(
     "sizes", Size, _TABLES / "sizes.toml", "How many surround a creature, and how big a mark it is."
 )
-places = d3.table("places", Place, _TABLES / "places.toml", "Where each further attacker stands.")
+places = rules.table(
+    "places", Place, _TABLES / "places.toml", "Where each further attacker stands."
+)

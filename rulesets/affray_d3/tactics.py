@@ -10,7 +10,7 @@ from affray_d3.ground import is_doorway, melee_range, neighbours
 from affray_d3.melees import MOST_CHOICES, foes_in_range, in_range_of, melee_of, opponents
 from affray_d3.missiles import foes_in_sight, in_the_way, marks
 from affray_d3.reach import free_squares, long_weapons
-from affray_d3.rulebook import d3
+from affray_d3.rulebook import rules
 from affray_d3.spells import in_blast
 from affray_d3.turns import attack, close_in, enter_melee, hold, move, shoot, throw
 
@@ -36,12 +36,12 @@ def _has_only_darts(fighter: Fighter) -> bool:
     return fighter.bow is not None and fighter.bow.by_hand and _has_only_a_bow(fighter)
 
 
-@d3.tactic("aggressive", "declare")
+@rules.tactic("aggressive", "declare")
 def charge_if_able(view: View[Fighter], question: Choice[Action]) -> Action:
     return charge if not view.me.engaged and charge in question.options else nothing
 
 
-@d3.tactic("aggressive", "turn")
+@rules.tactic("aggressive", "turn")
 def attack_or_close(view: View[Fighter], question: Choice[Action]) -> Action:
     me = view.me
     if not me.engaged:
@@ -51,28 +51,28 @@ def attack_or_close(view: View[Fighter], question: Choice[Action]) -> Action:
     return attack if attack in question.options else _first_legal(question, close_in, hold)
 
 
-@d3.tactic("aggressive", "multi_attack", "strike_first")
+@rules.tactic("aggressive", "multi_attack", "strike_first")
 def keep_the_turn_for_a_bow(view: View[Fighter], question: Choice[bool]) -> bool:
     return not _has_only_a_bow(view.me)
 
 
-@d3.tactic("aggressive", "stay_out")
-@d3.tactic("defensive", "free_attack", "strike_first", "multi_attack")
+@rules.tactic("aggressive", "stay_out")
+@rules.tactic("defensive", "free_attack", "strike_first", "multi_attack")
 def decline(view: View[Fighter], question: Choice[bool]) -> bool:
     return False
 
 
-@d3.tactic("defensive", "declare")
+@rules.tactic("defensive", "declare")
 def parry_in_melee(view: View[Fighter], question: Choice[Action]) -> Action:
     return _first_legal(question, parry if view.me.engaged else nothing, nothing)
 
 
-@d3.tactic("defensive", "turn")
+@rules.tactic("defensive", "turn")
 def stand_fast(view: View[Fighter], question: Choice[Action]) -> Action:
     return _first_legal(question, hold)
 
 
-@d3.tactic("standard", "declare")
+@rules.tactic("standard", "declare")
 def declare_sensibly(view: View[Fighter], question: Choice[Action]) -> Action:
     me = view.me
     if me.spell and cast in question.options and _spell_is_worth_it(view):
@@ -87,7 +87,7 @@ def declare_sensibly(view: View[Fighter], question: Choice[Action]) -> Action:
     return nothing
 
 
-@d3.tactic("standard", "turn")
+@rules.tactic("standard", "turn")
 def act_sensibly(view: View[Fighter], question: Choice[Action]) -> Action:
     me = view.me
     has_blade = me.engaged and me.target and me.weapon.kind != "fist"
@@ -103,7 +103,7 @@ def act_sensibly(view: View[Fighter], question: Choice[Action]) -> Action:
     return _first_legal(question, enter_melee, hold)
 
 
-@d3.tactic("standard", "target")
+@rules.tactic("standard", "target")
 def gang_up_on_the_weakest(view: View[Fighter], question: Choice[Fighter]) -> Fighter | None:
     foes: Sequence[Fighter] = question.options
     if len(foes) > MOST_CHOICES:
@@ -112,22 +112,22 @@ def gang_up_on_the_weakest(view: View[Fighter], question: Choice[Fighter]) -> Fi
     return min(foes, key=lambda foe: (foe.hp, -len(foe.attackers), foe is not usual), default=None)
 
 
-@d3.tactic("standard", "charge_target")
+@rules.tactic("standard", "charge_target")
 def avoid_longer_weapons(view: View[Fighter], question: Choice[Fighter]) -> Fighter:
     return min(question.options, key=lambda foe: foe.weapon.length > view.me.weapon.length)
 
 
-@d3.tactic("standard", "missile_target")
+@rules.tactic("standard", "missile_target")
 def spare_allies(view: View[Fighter], question: Choice[Fighter]) -> Fighter:
     return next((foe for foe in question.options if _is_safe_shot(view, foe)), question.options[0])
 
 
-@d3.tactic("standard", "cast_target")
+@rules.tactic("standard", "cast_target")
 def catch_most_foes(view: View[Fighter], question: Choice[Fighter]) -> Fighter:
     return max(question.options, key=lambda foe: _blast_worth(view, foe))
 
 
-@d3.tactic("standard", "parry_for")
+@rules.tactic("standard", "parry_for")
 def cover_the_front_rank(view: View[Fighter], question: Choice[Fighter]) -> Fighter | None:
     return _ward(view)
 

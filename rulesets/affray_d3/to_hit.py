@@ -3,9 +3,9 @@
 from affray import Fight, Terms, plus
 from affray_d3.fighter import Attack, Fighter
 from affray_d3.ground import feet_between
-from affray_d3.rulebook import d3
+from affray_d3.rulebook import rules
 
-attack_bonus = d3.value("attack_bonus", Attack, "What is added to the d20.", "printed")
+attack_bonus = rules.value("attack_bonus", Attack, "What is added to the d20.", "printed")
 
 _UNPROFICIENT = plus(-2, "not proficient", "proficiency")
 _IMPROVISED = plus(-2, "improvised weapon", "proficiency")
@@ -17,7 +17,7 @@ _MEDIUM_RANGE = plus(-2, "medium range", "range")
 _LONG_RANGE = plus(-5, "long range", "range")
 
 
-@d3.modifier(attack_bonus, "printed")
+@rules.modifier(attack_bonus, "printed")
 def strength_to_hit(fight: Fight[Fighter], attack: Attack) -> Terms:
     """Strength counts in melee, with natural weapons too."""
     if attack.actor.strength_to_hit and attack.manner != "missile":
@@ -25,13 +25,13 @@ def strength_to_hit(fight: Fight[Fighter], attack: Attack) -> Terms:
     return None
 
 
-@d3.modifier(attack_bonus)
+@rules.modifier(attack_bonus)
 def magic_to_hit(fight: Fight[Fighter], attack: Attack) -> Terms:
     """A magic weapon adds its bonus."""
     return plus(attack.weapon.bonus, "magic weapon", "magic") if attack.weapon.bonus else None
 
 
-@d3.modifier(attack_bonus, "printed")
+@rules.modifier(attack_bonus, "printed")
 def proficiency(fight: Fight[Fighter], attack: Attack) -> Terms:
     """-2 with an improvised weapon, or with one that the fighter is not trained in."""
     if attack.weapon.proficient:
@@ -39,7 +39,7 @@ def proficiency(fight: Fight[Fighter], attack: Attack) -> Terms:
     return _IMPROVISED if attack.weapon.kind == "improvised" else _UNPROFICIENT
 
 
-@d3.modifier(attack_bonus)
+@rules.modifier(attack_bonus)
 def handedness(fight: Fight[Fighter], attack: Attack) -> Terms:
     """Two weapons are at -2 and -4, and the off hand alone at -2. Dexterity can offset that."""
     if attack.hand != "only":
@@ -51,7 +51,7 @@ def handedness(fight: Fight[Fighter], attack: Attack) -> Terms:
     return plus(min(penalty + attack.actor.reaction, 0), why, "hand")
 
 
-@d3.modifier(attack_bonus, "printed")
+@rules.modifier(attack_bonus, "printed")
 def from_behind(fight: Fight[Fighter], attack: Attack) -> Terms:
     """+2 from the rear, or +4 at one who flees; and 2 more to back stab the surprised."""
     if attack.manner == "fleeing":
@@ -62,13 +62,13 @@ def from_behind(fight: Fight[Fighter], attack: Attack) -> Terms:
     return (_FROM_BEHIND, _UNAWARE) if unaware else _FROM_BEHIND
 
 
-@d3.modifier(attack_bonus)
+@rules.modifier(attack_bonus)
 def momentum(fight: Fight[Fighter], attack: Attack) -> Terms:
     """+2 at the end of a charge."""
     return _CHARGING if attack.manner in ("charge", "overbear") else None
 
 
-@d3.modifier(attack_bonus)
+@rules.modifier(attack_bonus)
 def missile_range(fight: Fight[Fighter], attack: Attack) -> Terms:
     """-2 at medium range and -5 at long, measured from centre to centre."""
     if attack.manner != "missile" or attack.weapon.ranges is None:

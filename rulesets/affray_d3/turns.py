@@ -17,11 +17,11 @@ from affray_d3.missiles import loose_missile, marks
 from affray_d3.movement import path_toward
 from affray_d3.order import Deed
 from affray_d3.reach import can_fight
-from affray_d3.rulebook import d3
+from affray_d3.rulebook import rules
 from affray_d3.spells import release_spell
 from affray_d3.stats import Weapon
 
-turn = d3.menu("turn", "What do you do?", "printed")
+turn = rules.menu("turn", "What do you do?", "printed")
 
 _MISSILE, _MELEE, _MOVEMENT = range(3)
 _STAGES = {"missile": _MISSILE, "movement": _MOVEMENT}
@@ -44,7 +44,7 @@ def choose_deed(fight: Fight[Fighter], fighter: Fighter) -> Deed | None:
     return None
 
 
-@d3.action(turn, "printed", legal=can_attack, attack=True)
+@rules.action(turn, "printed", legal=can_attack, attack=True)
 def attack(fight: Fight[Fighter], act: Act[Fighter]) -> None:
     """Make one attack routine in melee."""
     fight.run(primary_routine, act.actor)
@@ -54,7 +54,7 @@ def _open_marks(fight: Fight[Fighter], fighter: Fighter, weapon: Weapon | None) 
     return marks(fight, fighter, weapon) if fight.run(can_fight, fighter) else []
 
 
-@d3.action(
+@rules.action(
     turn,
     "companion",
     targets=lambda fight, me: _open_marks(fight, me, me.bow),
@@ -73,7 +73,7 @@ def shoot(fight: Fight[Fighter], act: Act[Fighter]) -> None:
             fight.run(loose_missile, Attack(act.actor, act.target, bow, manner="missile"))
 
 
-@d3.action(
+@rules.action(
     turn,
     "printed",
     legal=lambda fight, me: not me.engaged and fight.foes(me),
@@ -100,7 +100,7 @@ def _way_forward(fight: Fight[Fighter], fighter: Fighter) -> Path:
     )
 
 
-@d3.action(turn, legal=_way_forward, timing="movement")
+@rules.action(turn, legal=_way_forward, timing="movement")
 def close_in(fight: Fight[Fighter], act: Act[Fighter]) -> None:
     """Move up within a melee, when out of reach of the enemy or squeezed into an ally's square."""
     if path := _way_forward(fight, act.actor):
@@ -108,12 +108,12 @@ def close_in(fight: Fight[Fighter], act: Act[Fighter]) -> None:
         go(fight, act.actor, path)
 
 
-@d3.action(turn, timing="movement")
+@rules.action(turn, timing="movement")
 def hold(fight: Fight[Fighter], act: Act[Fighter]) -> None:
     """Stand fast."""
 
 
-@d3.action(
+@rules.action(
     turn,
     targets=lambda fight, me: _open_marks(fight, me, me.weapon),
     asks="missile_target",
@@ -130,7 +130,7 @@ def throw(fight: Fight[Fighter], act: Act[Fighter]) -> None:
         fight.emit(WeaponLost(thrower.id))
 
 
-@d3.action(turn, "printed", legal=lambda fight, me: not me.engaged, timing="movement")
+@rules.action(turn, "printed", legal=lambda fight, me: not me.engaged, timing="movement")
 def move(fight: Fight[Fighter], act: Act[Fighter]) -> None:
     """Move about outside melee. Ending within range of one is entering it."""
     fight.run(walk, act.actor)
@@ -140,7 +140,7 @@ def _can_back_away(fight: Fight[Fighter], fighter: Fighter) -> bool:
     return fighter.engaged and can_leave(fight, fighter, "back_away")
 
 
-@d3.action(turn, "printed", legal=_can_back_away, timing="movement")
+@rules.action(turn, "printed", legal=_can_back_away, timing="movement")
 def back_away(fight: Fight[Fighter], act: Act[Fighter]) -> None:
     """Back out of melee at up to half speed. A declared parry now holds against one opponent."""
     fighter = act.actor
@@ -152,7 +152,7 @@ def back_away(fight: Fight[Fighter], act: Act[Fighter]) -> None:
     fight.run(withdraw, Withdrawal(fighter, "back_away"))
 
 
-@d3.action(
+@rules.action(
     turn, "printed", legal=lambda fight, me: can_leave(fight, me, "run_away"), timing="movement"
 )
 def run_away(fight: Fight[Fighter], act: Act[Fighter]) -> None:

@@ -4,20 +4,20 @@ from affray import Dice, Fell, Fight, Rose, Terms, at_least, plus, times
 from affray_d3.events.blows import Damaged, HitPointsSet, SpellLost
 from affray_d3.events.turns import Clash
 from affray_d3.fighter import Fighter, Hit
-from affray_d3.rulebook import d3
+from affray_d3.rulebook import rules
 
-damage = d3.value("damage", Hit, "The hit points that a hit takes.", "printed")
+damage = rules.value("damage", Hit, "The hit points that a hit takes.", "printed")
 
 _LEAST = at_least(1, "a hit deals at least 1")
 
 
-@d3.step()
+@rules.step()
 def damage_dice(fight: Fight[Fighter], hit: Hit) -> Dice:
     """The dice that a hit rolls: the weapon's, against a target of this size."""
     return hit.attack.weapon.dice_against(hit.target.profile.size)
 
 
-@d3.modifier(damage)
+@rules.modifier(damage)
 def weapon_damage(fight: Fight[Fighter], hit: Hit) -> Terms:
     """The roll of the damage dice.
 
@@ -27,7 +27,7 @@ def weapon_damage(fight: Fight[Fighter], hit: Hit) -> Terms:
     return plus(rolled, hit.attack.weapon.name, "dice")
 
 
-@d3.modifier(damage, "printed")
+@rules.modifier(damage, "printed")
 def strength_damage(fight: Fight[Fighter], hit: Hit) -> Terms:
     """Strength adds to the damage of a melee attack, unless a stat block's figure counts it."""
     bonus, attack = hit.actor.strength_damage, hit.attack
@@ -36,26 +36,26 @@ def strength_damage(fight: Fight[Fighter], hit: Hit) -> Terms:
     return None
 
 
-@d3.modifier(damage)
+@rules.modifier(damage)
 def magic_damage(fight: Fight[Fighter], hit: Hit) -> Terms:
     """A magic weapon adds its bonus."""
     bonus = hit.attack.weapon.bonus
     return plus(bonus, "magic weapon", "magic") if bonus else None
 
 
-@d3.modifier(damage)
+@rules.modifier(damage)
 def back_stab_damage(fight: Fight[Fighter], hit: Hit) -> Terms:
     """A back stab multiplies the dice by the attacker's `backstab`."""
     return times(hit.actor.backstab, "back stab", only="dice") if hit.attack.back_stab else None
 
 
-@d3.modifier(damage)
+@rules.modifier(damage)
 def least_damage(fight: Fight[Fighter], hit: Hit) -> Terms:
     """Every hit deals at least 1."""
     return _LEAST
 
 
-@d3.step(about="target")
+@rules.step(about="target")
 def deal_damage(fight: Fight[Fighter], hit: Hit) -> None:
     """The target loses the hit's damage. Unless it is striking at that instant, it succumbs."""
     target = hit.target
@@ -67,7 +67,7 @@ def deal_damage(fight: Fight[Fighter], hit: Hit) -> None:
         fight.run(succumb, target)
 
 
-@d3.step()
+@rules.step()
 def succumb(fight: Fight[Fighter], fighter: Fighter) -> None:
     """A fighter falls at 0 hit points, and short of that a wound spoils a declared spell."""
     if fighter.hp <= 0 and fighter.standing:
@@ -81,7 +81,7 @@ def break_concentration(fight: Fight[Fighter], fighter: Fighter) -> None:
         fight.emit(SpellLost(fighter.id))
 
 
-@d3.on(Rose)
+@rules.on(Rose)
 def revive(fight: Fight[Fighter], event: Rose) -> None:
     """One who is brought back into the fight has at least 1 hit point."""
     if fight[event.who].hp <= 0:

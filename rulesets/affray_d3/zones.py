@@ -9,13 +9,13 @@ from affray_d3.fighter import Fighter, Pairing
 from affray_d3.ground import neighbours
 from affray_d3.melees import nearest_foes
 from affray_d3.reach import aim, free_squares
-from affray_d3.rulebook import d3
+from affray_d3.rulebook import rules
 from affray_d3.stats import sizes
 
 Zone = tuple[Cell, ...]
 
 
-@d3.step("printed")
+@rules.step("printed")
 def choose_zone(fight: Fight[Fighter], fighter: Fighter) -> Zone:
     """A man-sized fighter picks one square beside it to control; a Large one, two that touch."""
     width = fight.table(sizes)[fighter.profile.size].zone
@@ -41,7 +41,7 @@ def guards_of(board: Board[Fighter], cell: Cell, mover: Fighter) -> list[Fighter
     ]
 
 
-@d3.step("printed")
+@rules.step("printed")
 def hold_zone(fight: Fight[Fighter], pairing: Pairing) -> bool:
     """Moving through a zone of control draws a free attack, and a hit ends the move.
 
