@@ -1,5 +1,22 @@
-"""The one collection that every topic of the rules adds to."""
+"""The `Rules` that every file adds to, and the order of those rules whose order matters."""
 
 from affray import Rules
 
 rules = Rules("versus")
+
+# The phases of a round.
+rules.in_order("draw_order", "close_in", "declare_targets", "play_hands")
+
+# The actions of the menus `close`, `declare` and `bet`. The first legal one is the default.
+rules.in_order("advance", "move", "stay")
+rules.in_order("attack", "wait", "sucker_punch", "sneak_attack")
+rules.in_order("hold", "raise_wager", "withdraw")
+
+# The modifiers of each value that has several, as a log lists their terms.
+rules.in_order("skill_face_up", "longer_reach")
+rules.in_order("winners_wager", "least_win")
+rules.in_order("weapon_blood", "shared_blood")
+rules.in_order("weapon_tears", "shared_tears")
+
+# The options, as `affray rules` lists them.
+rules.in_order("buy_in", "max_wager", "wagers_spent")
