@@ -3,53 +3,9 @@
 from types import ModuleType
 
 from affray import Board, RoundBegan, Rules, RuleSet, Scene, State, hookimpl
-from affray_versus import (  # noqa: F401
-    book,
-    corrections,
-    events,
-    gambling,
-    hand_events,
-    tactics,
-)
-from affray_versus.betting import (
-    bet,
-    buy_in,
-    hold,
-    max_wager,
-    open_wager,
-    pay_buy_in,
-    raise_wager,
-    take_bets,
-)
-from affray_versus.cards import CARD_VALUES, DECK, Rank, best_hand
-from affray_versus.checks import Check, check_score, make_check, paired_dice, pick_rerolls
-from affray_versus.closing import able_to_step, advance, close, move, movement, stay, walking_pace
-from affray_versus.damage import (
-    Blow,
-    blood_damage,
-    deal_damage,
-    pass_out,
-    record_injury,
-    tears_damage,
-    weapon_blood,
-    weapon_tears,
-)
-from affray_versus.dealing import (
-    Deal,
-    Hand,
-    Matchup,
-    Sharing,
-    cards_face_up,
-    cards_in_hand,
-    deal_cards,
-    fresh_deck,
-    longer_reach,
-    share_cards,
-    skill_face_up,
-    skill_in_hand,
-)
-from affray_versus.declaring import attack, declare, wait
-from affray_versus.events import (
+from affray_versus import corrections, events, registry, tactics  # noqa: F401
+from affray_versus.combatant import Fighter, weapon_of
+from affray_versus.events.attacks import (
     Advanced,
     Ambushed,
     Cast,
@@ -63,9 +19,7 @@ from affray_versus.events import (
     StatSet,
     Unlocked,
 )
-from affray_versus.fighter import Fighter, weapon_of
-from affray_versus.ground import foes_in_range
-from affray_versus.hand_events import (
+from affray_versus.events.hands import (
     BoughtIn,
     Dealt,
     HandBegan,
@@ -80,11 +34,54 @@ from affray_versus.hand_events import (
     Withdrew,
     Won,
 )
+from affray_versus.ground import foes_in_range
 from affray_versus.phases import close_in, declare_targets, draw_order, play_hand, play_hands
-from affray_versus.scene import draw
-from affray_versus.seating import Brawl, Seating, seat_pairs
-from affray_versus.sheet import Overrides, muster
-from affray_versus.showing import (
+from affray_versus.rules.ambushes import (
+    Ambush,
+    contest_ambush,
+    sneak_attack,
+    spring_ambush,
+    sucker_punch,
+    weapon_unseen,
+)
+from affray_versus.rules.brawls import Brawl, Seating, seat_pairs
+from affray_versus.rules.cards import CARD_VALUES, DECK, Rank, best_hand
+from affray_versus.rules.checks import Check, check_score, make_check, paired_dice, pick_rerolls
+from affray_versus.rules.damage import (
+    Blow,
+    blood_damage,
+    deal_damage,
+    pass_out,
+    record_injury,
+    tears_damage,
+    weapon_blood,
+    weapon_tears,
+)
+from affray_versus.rules.deal import (
+    Deal,
+    Hand,
+    Matchup,
+    Sharing,
+    cards_face_up,
+    cards_in_hand,
+    deal_cards,
+    fresh_deck,
+    longer_reach,
+    share_cards,
+    skill_face_up,
+    skill_in_hand,
+)
+from affray_versus.rules.declarations import attack, declare, wait
+from affray_versus.rules.movement import (
+    able_to_step,
+    advance,
+    close,
+    move,
+    movement,
+    stay,
+    walking_pace,
+)
+from affray_versus.rules.showdown import (
     Clash,
     Holding,
     judge_clash,
@@ -96,7 +93,20 @@ from affray_versus.showing import (
     win,
     winners_wager,
 )
-from affray_versus.slices import (
+from affray_versus.rules.wagers import (
+    bet,
+    buy_in,
+    hold,
+    max_wager,
+    open_wager,
+    pay_buy_in,
+    raise_wager,
+    take_bets,
+)
+from affray_versus.rules.withdrawal import refund_disengaged, room_to_withdraw, withdraw
+from affray_versus.scene import draw
+from affray_versus.sheet import Overrides, muster
+from affray_versus.state import (
     Challenge,
     HeldCards,
     Order,
@@ -105,14 +115,6 @@ from affray_versus.slices import (
     opponents_of,
     own_cards,
     pot_of,
-)
-from affray_versus.sneaking import (
-    Ambush,
-    contest_ambush,
-    sneak_attack,
-    spring_ambush,
-    sucker_punch,
-    weapon_unseen,
 )
 from affray_versus.tables import (
     Damage,
@@ -124,7 +126,6 @@ from affray_versus.tables import (
     sneak_ladder,
     weapons,
 )
-from affray_versus.withdrawing import refund_disengaged, room_to_withdraw, withdraw
 
 __all__ = [
     "CARD_VALUES", "DECK", "Advanced", "Ambush", "Ambushed", "Blow", "BoughtIn", "Brawl", "Cast",
@@ -153,12 +154,12 @@ def affray_describe_ruleset() -> RuleSet:
 
 @hookimpl
 def affray_register_rules(rules: Rules) -> None:
-    rules.include(book.rules)
+    rules.include(registry.rules)
 
 
 @hookimpl
 def affray_register_events() -> list[ModuleType]:
-    return [events, hand_events]
+    return [events.attacks, events.hands]
 
 
 @hookimpl

@@ -5,10 +5,10 @@ from typing import Annotated
 from msgspec import Meta
 
 from affray import Fight
-from affray_versus.book import rules
-from affray_versus.damage import pass_out
-from affray_versus.events import StatSet
-from affray_versus.fighter import Fighter, Pool
+from affray_versus.combatant import Fighter, Pool
+from affray_versus.events.attacks import StatSet
+from affray_versus.registry import rules
+from affray_versus.rules.damage import pass_out
 from affray_versus.tables import Amount
 
 _Life = Annotated[int, Meta(ge=-10_000, le=10_000)]

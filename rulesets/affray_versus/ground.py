@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from itertools import takewhile
 
 from affray import Board, Cell, Field, find_path, squares_apart, squares_around
-from affray_versus.fighter import Fighter
+from affray_versus.combatant import Fighter
 
 Path = tuple[Cell, ...]
 # Enough to find a way round a few bodies. Walls have been allowed for by then.

@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 
 from affray import GM, Fight
-from affray_versus.betting import open_wager, pay_buy_in, take_bets
-from affray_versus.book import rules
-from affray_versus.closing import able_to_step, close
-from affray_versus.dealing import STREETS, Hand, Sharing, deal_cards, share_cards
-from affray_versus.declaring import declare
-from affray_versus.events import OrderDrawn
-from affray_versus.fighter import Fighter
+from affray_versus.combatant import Fighter
+from affray_versus.events.attacks import OrderDrawn
+from affray_versus.events.hands import HandBegan
 from affray_versus.ground import foes_in_range, in_range
-from affray_versus.hand_events import HandBegan
-from affray_versus.seating import Seating, brawls, seat_pairs
-from affray_versus.showing import showdown
-from affray_versus.slices import Order, Seat
+from affray_versus.registry import rules
+from affray_versus.rules.brawls import Seating, brawls, seat_pairs
+from affray_versus.rules.deal import STREETS, Hand, Sharing, deal_cards, share_cards
+from affray_versus.rules.declarations import declare
+from affray_versus.rules.movement import able_to_step, close
+from affray_versus.rules.showdown import showdown
+from affray_versus.rules.wagers import open_wager, pay_buy_in, take_bets
+from affray_versus.state import Order, Seat
 
 
 @rules.phase()

@@ -1,8 +1,8 @@
 """What the map and the viewer show: pools, conditions, cards and wagers."""
 
 from affray import Board, Scene
-from affray_versus.fighter import POOLS, Fighter
-from affray_versus.slices import Challenge, HeldCards, Pot, Seat, opponents_of
+from affray_versus.combatant import POOLS, Fighter
+from affray_versus.state import Challenge, HeldCards, Pot, Seat, opponents_of
 
 
 def draw(board: Board, scene: Scene) -> None:

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from affray import Record, Sheet, also
-from affray_versus.arms import take_up_arms
-from affray_versus.conversions import experience, hides, life_force, read_between, scaled
-from affray_versus.fighter import Fighter, OwnCells, Pool
+from affray_versus.combatant import Fighter, OwnCells, Pool
+from affray_versus.gear import take_up_arms
+from affray_versus.tables.conversions import experience, hides, life_force, read_between, scaled
 
 _Life = Annotated[int, Meta(ge=1, le=10_000)]
 _ADULT = "the default adult"

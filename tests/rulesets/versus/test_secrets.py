@@ -8,7 +8,7 @@ import pytest
 
 import affray
 from affray_versus import DECK, HandBegan, Postponed, Pot, Seat, Showed, own_cards
-from affray_versus.slices import HeldCards
+from affray_versus.state import HeldCards
 
 TRIO = {
     "max_rounds": 1,

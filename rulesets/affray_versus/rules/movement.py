@@ -3,10 +3,10 @@
 from functools import partial
 
 from affray import Act, Cell, Fight, Moved, Term, plus, reachable
-from affray_versus.book import rules
-from affray_versus.events import Advanced
-from affray_versus.fighter import Fighter
+from affray_versus.combatant import Fighter
+from affray_versus.events.attacks import Advanced
 from affray_versus.ground import approach, foes_in_range, free_squares
+from affray_versus.registry import rules
 
 close = rules.menu("close", "No foe is in range. What do you do?")
 movement = rules.value("movement", Fighter, "How many squares a fighter may move to close.")

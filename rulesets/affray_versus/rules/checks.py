@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import product
 
 from affray import Choice, Fight, Record, Term, plus
-from affray_versus.book import rules
-from affray_versus.events import Cast, Checked, Unlocked
-from affray_versus.fighter import POOLS, Fighter, Pool
+from affray_versus.combatant import POOLS, Fighter, Pool
+from affray_versus.events.attacks import Cast, Checked, Unlocked
+from affray_versus.registry import rules
 
 Faces = tuple[str, ...]
 NUMBERS = ("1", "2", "3")

@@ -7,15 +7,15 @@ the first action that is not one.
 from collections import Counter
 
 from affray import Action, Choice, View
-from affray_versus.book import rules
-from affray_versus.checks import NUMBERS, Check, Faces
-from affray_versus.closing import advance, stay
-from affray_versus.fighter import POOLS, Fighter
+from affray_versus.combatant import POOLS, Fighter
 from affray_versus.ground import foes_in_range
-from affray_versus.reckoning import vigour
-from affray_versus.slices import Challenge
-from affray_versus.sneaking import sneak_attack, sucker_punch
-from affray_versus.withdrawing import withdraw
+from affray_versus.registry import rules
+from affray_versus.rules.ambushes import sneak_attack, sucker_punch
+from affray_versus.rules.checks import NUMBERS, Check, Faces
+from affray_versus.rules.movement import advance, stay
+from affray_versus.rules.withdrawal import withdraw
+from affray_versus.state import Challenge
+from affray_versus.tactics.estimates import vigour
 
 _LIFE_FORCE_TO_SPARE = 10
 

@@ -1,10 +1,10 @@
 """The cards that skill and Reach earn, and dealing them."""
 
 from affray import GM, Fight, Record, Sum, Term, plus
-from affray_versus.book import rules
-from affray_versus.cards import DECK
-from affray_versus.fighter import Fighter, weapon_of
-from affray_versus.hand_events import Dealt, Looked, Shared, Street
+from affray_versus.combatant import Fighter, weapon_of
+from affray_versus.events.hands import Dealt, Looked, Shared, Street
+from affray_versus.registry import rules
+from affray_versus.rules.cards import DECK
 from affray_versus.tables import skills
 
 STREETS: dict[Street, int] = {"flop": 3, "turn": 1, "river": 1}

@@ -1,14 +1,14 @@
 """How the `standard` tactic bets: high on good cards, out of bad ones, and now and then a bluff."""
 
 from affray import Action, Choice, StatBlock, View
-from affray_versus.betting import higher_wagers, hold, raise_wager
-from affray_versus.book import rules
-from affray_versus.damage import on_each_opponent
-from affray_versus.fighter import Fighter, weapon_of
-from affray_versus.reckoning import AFTER_THE_TURN, chance_of_winning, usual_chance, vigour
-from affray_versus.slices import Pot, Seat, opponents_of
+from affray_versus.combatant import Fighter, weapon_of
+from affray_versus.registry import rules
+from affray_versus.rules.damage import on_each_opponent
+from affray_versus.rules.wagers import higher_wagers, hold, raise_wager
+from affray_versus.rules.withdrawal import withdraw
+from affray_versus.state import Pot, Seat, opponents_of
 from affray_versus.tables import level_of, results
-from affray_versus.withdrawing import withdraw
+from affray_versus.tactics.estimates import AFTER_THE_TURN, chance_of_winning, usual_chance, vigour
 
 _BLUFFS = 0.08
 # The chance of winning that is worth the largest wager, and a small one.

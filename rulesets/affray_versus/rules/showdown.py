@@ -3,13 +3,13 @@
 from typing import Literal
 
 from affray import Fight, Record, Term, at_least, plus
-from affray_versus.book import rules
-from affray_versus.cards import Rank, best_hand
-from affray_versus.damage import Blow, deal_damage, pass_out
-from affray_versus.dealing import Hand
-from affray_versus.fighter import Fighter
-from affray_versus.hand_events import Refunded, ShowdownBegan, Showed, Tied, Won
-from affray_versus.slices import HeldCards, Seat, own_cards, pot_of
+from affray_versus.combatant import Fighter
+from affray_versus.events.hands import Refunded, ShowdownBegan, Showed, Tied, Won
+from affray_versus.registry import rules
+from affray_versus.rules.cards import Rank, best_hand
+from affray_versus.rules.damage import Blow, deal_damage, pass_out
+from affray_versus.rules.deal import Hand
+from affray_versus.state import HeldCards, Seat, own_cards, pot_of
 from affray_versus.tables import level_of
 
 

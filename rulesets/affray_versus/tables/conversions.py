@@ -8,11 +8,11 @@ from typing import Annotated
 from msgspec import Meta
 
 from affray import Record
-from affray_versus.book import rules
+from affray_versus.registry import rules
 from affray_versus.tables import Amount, Damage, Few
 
 _Mean = Annotated[float, Meta(ge=0.5, le=10_000)]
-_FOLDER = Path(__file__).parent / "data"
+_FOLDER = Path(__file__).parent
 
 
 class Experience(Record):

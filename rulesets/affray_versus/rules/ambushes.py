@@ -1,13 +1,13 @@
 """The Sucker Punch and the Sneak Attack, which are settled by checks and not by cards."""
 
 from affray import GM, Act, Confirm, Fight, Record
-from affray_versus.book import rules
-from affray_versus.checks import Check, make_check
-from affray_versus.damage import Blow, deal_damage, pass_out
-from affray_versus.declaring import attack, declare
-from affray_versus.events import Ambushed, Foiled
-from affray_versus.fighter import Fighter
+from affray_versus.combatant import Fighter
+from affray_versus.events.attacks import Ambushed, Foiled
 from affray_versus.ground import foes_in_range, in_range
+from affray_versus.registry import rules
+from affray_versus.rules.checks import Check, make_check
+from affray_versus.rules.damage import Blow, deal_damage, pass_out
+from affray_versus.rules.declarations import attack, declare
 from affray_versus.tables import UNARMED, Rung, sneak_ladder
 
 _WIDEST_MARGIN = 3

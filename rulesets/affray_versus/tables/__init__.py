@@ -6,13 +6,13 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from affray import Record, Situation
-from affray_versus.book import rules
+from affray_versus.registry import rules
 
 Level = Literal["basic", "standard", "enhanced", "maximum"]
 Amount = Annotated[int, Meta(ge=0, le=10_000)]
 Few = Annotated[int, Meta(ge=0, le=10)]
 UNARMED = "unarmed"
-_FOLDER = Path(__file__).parent / "data"
+_FOLDER = Path(__file__).parent
 
 
 class Damage(Record):

@@ -3,8 +3,8 @@
 from typing import Literal
 
 from affray import Board, Event, State, Sum
-from affray_versus.fighter import Pool
-from affray_versus.slices import Challenge, Order, Seat
+from affray_versus.combatant import Pool
+from affray_versus.state import Challenge, Order, Seat
 from affray_versus.tables import Level
 
 Stat = Pool | Literal["injury", "can_step", "surprised", "in_combat"]

@@ -6,11 +6,11 @@ from typing import Annotated
 from msgspec import Meta
 
 from affray import Act, Choice, Fight, Situation
-from affray_versus.book import rules
-from affray_versus.dealing import Hand
-from affray_versus.fighter import Fighter
-from affray_versus.hand_events import Bet, BoughtIn, Wagered
-from affray_versus.slices import Pot, Seat
+from affray_versus.combatant import Fighter
+from affray_versus.events.hands import Bet, BoughtIn, Wagered
+from affray_versus.registry import rules
+from affray_versus.rules.deal import Hand
+from affray_versus.state import Pot, Seat
 
 buy_in = rules.option(
     "buy_in", 1, "The Sweat that it costs to be in a hand.", kind=Annotated[int, Meta(ge=0, le=100)]

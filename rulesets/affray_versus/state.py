@@ -1,8 +1,8 @@
 """What is on the table this round. It stays there until the next round begins."""
 
 from affray import Board, Slice
-from affray_versus.cards import Rank
-from affray_versus.fighter import Fighter
+from affray_versus.combatant import Fighter
+from affray_versus.rules.cards import Rank
 
 
 class Order(Slice):

@@ -4,9 +4,9 @@ from functools import lru_cache
 from math import exp
 
 from affray import Record, View
-from affray_versus.cards import CARD_VALUES, best_hand
-from affray_versus.fighter import Fighter
-from affray_versus.slices import HeldCards, Pot, Seat
+from affray_versus.combatant import Fighter
+from affray_versus.rules.cards import CARD_VALUES, best_hand
+from affray_versus.state import HeldCards, Pot, Seat
 
 
 class _Worth(Record):

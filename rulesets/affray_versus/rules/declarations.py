@@ -1,10 +1,10 @@
 """Picking a target for a Versus action."""
 
 from affray import Act, Fight
-from affray_versus.book import rules
-from affray_versus.events import Challenged
-from affray_versus.fighter import Fighter
+from affray_versus.combatant import Fighter
+from affray_versus.events.attacks import Challenged
 from affray_versus.ground import foes_in_range, in_range
+from affray_versus.registry import rules
 
 declare = rules.menu("declare", "What do you do?")
 

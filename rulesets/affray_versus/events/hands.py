@@ -3,8 +3,8 @@
 from typing import Literal
 
 from affray import Board, Event, State, Sum
-from affray_versus.cards import Rank
-from affray_versus.slices import HeldCards, Pot, Seat
+from affray_versus.rules.cards import Rank
+from affray_versus.state import HeldCards, Pot, Seat
 from affray_versus.tables import Level
 
 Street = Literal["flop", "turn", "river"]

@@ -6,9 +6,15 @@ from difflib import get_close_matches
 from msgspec.structs import asdict
 
 from affray import Item, Record, Sheet
-from affray_versus.conversions import NaturalWeapon, natural_weapons, reaches, scaled, usual_damage
-from affray_versus.fighter import OwnCells, Routine
+from affray_versus.combatant import OwnCells, Routine
 from affray_versus.tables import UNARMED, Damage, Weapon, weapons
+from affray_versus.tables.conversions import (
+    NaturalWeapon,
+    natural_weapons,
+    reaches,
+    scaled,
+    usual_damage,
+)
 
 _IN_THE_TABLE = {
     "unarmed": UNARMED,

@@ -1,13 +1,13 @@
 """Leaving a hand before the showdown, and the refunds that follow."""
 
 from affray import Act, Cell, Fell, Fight, Fled, Moved
-from affray_versus.betting import bet, hold
-from affray_versus.book import rules
-from affray_versus.closing import able_to_step
-from affray_versus.fighter import Fighter
+from affray_versus.combatant import Fighter
+from affray_versus.events.hands import Parted, Refunded, Withdrew
 from affray_versus.ground import foes_beside, free_squares, in_range
-from affray_versus.hand_events import Parted, Refunded, Withdrew
-from affray_versus.slices import Seat, opponents_of, pot_of
+from affray_versus.registry import rules
+from affray_versus.rules.movement import able_to_step
+from affray_versus.rules.wagers import bet, hold
+from affray_versus.state import Seat, opponents_of, pot_of
 
 
 @rules.step("printed")

@@ -1,12 +1,12 @@
 """Hits, Injury, and passing out."""
 
 from affray import Fell, Fight, Record, Situation, Sum, Term, at_least, plus
-from affray_versus.book import rules
-from affray_versus.conversions import scaled
-from affray_versus.events import Hit, Injured
-from affray_versus.fighter import Fighter, Pool, weapon_of
-from affray_versus.slices import Seat
+from affray_versus.combatant import Fighter, Pool, weapon_of
+from affray_versus.events.attacks import Hit, Injured
+from affray_versus.registry import rules
+from affray_versus.state import Seat
 from affray_versus.tables import Damage, Level, injuries, weapons
+from affray_versus.tables.conversions import scaled
 
 
 class Blow(Record):

@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 
 from affray import Fight, Record
-from affray_versus.book import rules
-from affray_versus.dealing import (
+from affray_versus.combatant import Fighter
+from affray_versus.events.attacks import Postponed
+from affray_versus.ground import in_range
+from affray_versus.registry import rules
+from affray_versus.rules.deal import (
     SHARED_CARDS,
     Deal,
     Matchup,
@@ -12,10 +15,7 @@ from affray_versus.dealing import (
     cards_in_hand,
     fresh_deck,
 )
-from affray_versus.events import Postponed
-from affray_versus.fighter import Fighter
-from affray_versus.ground import in_range
-from affray_versus.slices import Challenge
+from affray_versus.state import Challenge
 
 Pair = tuple[Fighter, Fighter]
 

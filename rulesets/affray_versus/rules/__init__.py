@@ -1,0 +1,1 @@
+"""The rules, with one file for each heading of the rulebook."""
