@@ -4,50 +4,9 @@ from collections.abc import Iterable
 from types import ModuleType
 
 from affray import Board, Fell, Fled, RoundBegan, Rules, RuleSet, Scene, State, hookimpl
-from affray_d3 import corrections, events, rulebook, tactics  # noqa: F401  (each declares rules)
-from affray_d3.attacks import (
-    attack_routine,
-    choose_back_stab,
-    free_attack,
-    is_hit,
-    land_hit,
-    natural_rolls,
-    next_attack,
-    resolve_attack,
-    roll_attack,
-)
-from affray_d3.charging import (
-    barge_through,
-    charge_home,
-    charge_interval,
-    charge_off,
-    meet_charge,
-    run_charge,
-)
-from affray_d3.declarations import (
-    cast,
-    charge,
-    charge_away,
-    declare,
-    fall_back,
-    flee,
-    nothing,
-    overbear,
-    parry,
-)
-from affray_d3.defense import (
-    armor_class,
-    armor_defense,
-    contact,
-    defense_by_type,
-    exposure,
-    parrying,
-    protection,
-    recklessness,
-    worst_armor_class,
-)
-from affray_d3.entering import approach, follow, walk
-from affray_d3.events.blows import (
+from affray_d3 import corrections, events, registry  # noqa: F401  (corrections declares rules)
+from affray_d3.combatant import Attack, AttackRoll, Fighter, Hit, Pairing
+from affray_d3.events.attacks import (
     Attacked,
     BackStabbed,
     Damaged,
@@ -61,7 +20,7 @@ from affray_d3.events.blows import (
     StruckFirst,
     WeaponLost,
 )
-from affray_d3.events.places import (
+from affray_d3.events.positions import (
     Advanced,
     Charged,
     Faced,
@@ -72,7 +31,7 @@ from affray_d3.events.places import (
     Withdrew,
     drop_out,
 )
-from affray_d3.events.turns import (
+from affray_d3.events.rounds import (
     Balked,
     ClashBegan,
     ClashEnded,
@@ -83,27 +42,6 @@ from affray_d3.events.turns import (
     ZoneHeld,
     start_afresh,
 )
-from affray_d3.extra_attacks import (
-    count_iteratives,
-    fast_weapon,
-    fast_weapon_strikes,
-    iterative_routine,
-    primary_routine,
-)
-from affray_d3.facing import (
-    Ring,
-    assign_facing,
-    back_to_back,
-    open_flank,
-    unshielded_flank,
-    use_wall,
-)
-from affray_d3.fighter import Attack, AttackRoll, Fighter, Hit, Pairing
-from affray_d3.leaving import Withdrawal, draw_free_attacks, has_escaped, withdraw
-from affray_d3.melees import begin_engaged, in_range_of, opponents, stay_out
-from affray_d3.missiles import loose_missile, missile_target
-from affray_d3.movement import Move, jostle, pass_melee, travel
-from affray_d3.order import dexterity_breaks_ties, precedence, roll_initiative, weapon_speed
 from affray_d3.phases import (
     charges,
     declaration,
@@ -117,33 +55,7 @@ from affray_d3.phases import (
     surprise,
     withdrawals,
 )
-from affray_d3.reach import aim, can_fight, choose_target, choose_weapon, has_room, reach_past_rank
-from affray_d3.scene import draw
-from affray_d3.sheet import Overrides, muster
-from affray_d3.spells import Overlap, bisect_melee, release_spell, turn_to_cast
-from affray_d3.stats import (
-    Armor,
-    Facing,
-    Weapon,
-    abilities,
-    armor,
-    levels,
-    places,
-    sizes,
-    skills,
-    weapons,
-)
-from affray_d3.to_hit import (
-    attack_bonus,
-    from_behind,
-    handedness,
-    magic_to_hit,
-    missile_range,
-    momentum,
-    proficiency,
-    strength_to_hit,
-)
-from affray_d3.turns import (
+from affray_d3.rules.actions import (
     attack,
     back_away,
     close_in,
@@ -155,7 +67,37 @@ from affray_d3.turns import (
     throw,
     turn,
 )
-from affray_d3.wounds import (
+from affray_d3.rules.armor_class import (
+    armor_class,
+    armor_defense,
+    contact,
+    defense_by_type,
+    exposure,
+    parrying,
+    protection,
+    recklessness,
+    worst_armor_class,
+)
+from affray_d3.rules.attacks import (
+    attack_routine,
+    choose_back_stab,
+    free_attack,
+    is_hit,
+    land_hit,
+    natural_rolls,
+    next_attack,
+    resolve_attack,
+    roll_attack,
+)
+from affray_d3.rules.charge import (
+    barge_through,
+    charge_home,
+    charge_interval,
+    charge_off,
+    meet_charge,
+    run_charge,
+)
+from affray_d3.rules.damage import (
     back_stab_damage,
     damage,
     damage_dice,
@@ -166,7 +108,78 @@ from affray_d3.wounds import (
     succumb,
     weapon_damage,
 )
-from affray_d3.zones import choose_zone, hold_zone
+from affray_d3.rules.declarations import (
+    cast,
+    charge,
+    charge_away,
+    declare,
+    fall_back,
+    flee,
+    nothing,
+    overbear,
+    parry,
+)
+from affray_d3.rules.entry import approach, follow, walk
+from affray_d3.rules.extra_attacks import (
+    count_iteratives,
+    fast_weapon,
+    fast_weapon_strikes,
+    iterative_routine,
+    primary_routine,
+)
+from affray_d3.rules.facing import (
+    Ring,
+    assign_facing,
+    back_to_back,
+    open_flank,
+    unshielded_flank,
+    use_wall,
+)
+from affray_d3.rules.initiative import (
+    dexterity_breaks_ties,
+    precedence,
+    roll_initiative,
+    weapon_speed,
+)
+from affray_d3.rules.melees import begin_engaged, in_range_of, opponents, stay_out
+from affray_d3.rules.missiles import loose_missile, missile_target
+from affray_d3.rules.movement import Move, jostle, pass_melee, travel
+from affray_d3.rules.reach import (
+    aim,
+    can_fight,
+    choose_target,
+    choose_weapon,
+    has_room,
+    reach_past_rank,
+)
+from affray_d3.rules.spells import Overlap, bisect_melee, release_spell, turn_to_cast
+from affray_d3.rules.to_hit import (
+    attack_bonus,
+    from_behind,
+    handedness,
+    magic_to_hit,
+    missile_range,
+    momentum,
+    proficiency,
+    strength_to_hit,
+)
+from affray_d3.rules.withdrawal import Withdrawal, draw_free_attacks, has_escaped, withdraw
+from affray_d3.rules.zones import choose_zone, hold_zone
+from affray_d3.scene import draw
+from affray_d3.sheet import Overrides, muster
+from affray_d3.tables import (
+    Armor,
+    Facing,
+    Weapon,
+    abilities,
+    armor,
+    levels,
+    places,
+    sizes,
+    skills,
+    weapons,
+)
+from affray_d3.tactics import standard  # noqa: F401  (it declares tactics)
 
 __all__ = [
     "Advanced", "Armor", "Attack", "AttackRoll", "Attacked", "BackStabbed", "Balked", "Charged",
@@ -203,12 +216,12 @@ def affray_describe_ruleset() -> RuleSet:
 
 @hookimpl
 def affray_register_rules(rules: Rules) -> None:
-    rules.include(rulebook.rules)
+    rules.include(registry.rules)
 
 
 @hookimpl
 def affray_register_events() -> Iterable[ModuleType]:
-    return events.turns, events.places, events.blows
+    return events.rounds, events.positions, events.attacks
 
 
 @hookimpl

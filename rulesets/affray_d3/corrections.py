@@ -5,10 +5,10 @@ from typing import Annotated
 from msgspec import Meta
 
 from affray import Fell, Fight
-from affray_d3.events.blows import HitPointsSet, ShieldGained, ShieldLost
-from affray_d3.events.turns import Surprised
-from affray_d3.fighter import Fighter
-from affray_d3.rulebook import rules
+from affray_d3.combatant import Fighter
+from affray_d3.events.attacks import HitPointsSet, ShieldGained, ShieldLost
+from affray_d3.events.rounds import Surprised
+from affray_d3.registry import rules
 
 
 @rules.correction("hp", Annotated[int, Meta(ge=0, le=1_000_000)])

@@ -4,7 +4,7 @@ from functools import lru_cache, partial
 from math import dist
 
 from affray import Cell, Field, find_path, reachable, squares_apart, squares_around
-from affray_d3.fighter import FEET_PER_SQUARE
+from affray_d3.combatant import FEET_PER_SQUARE
 
 MELEE_RANGE = 2
 """In squares."""

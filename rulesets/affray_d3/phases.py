@@ -1,25 +1,25 @@
 """The round, from first to last."""
 
 from affray import Fight, Fled
-from affray_d3.charging import charge_off, resolve_charges
-from affray_d3.declarations import declare, nothing
-from affray_d3.events.places import Melees
-from affray_d3.events.turns import Balked, InitiativeSet, Surprised, ZoneHeld
-from affray_d3.extra_attacks import (
+from affray_d3.combatant import Fighter
+from affray_d3.events.positions import Melees
+from affray_d3.events.rounds import Balked, InitiativeSet, Surprised, ZoneHeld
+from affray_d3.registry import rules
+from affray_d3.rules.actions import choose_deed
+from affray_d3.rules.charge import charge_off, resolve_charges
+from affray_d3.rules.declarations import declare, nothing
+from affray_d3.rules.extra_attacks import (
     can_attack,
     iterative_routine,
     opens_multi_attack,
     primary_routine,
 )
-from affray_d3.facing import assign_facing
-from affray_d3.fighter import Fighter
-from affray_d3.leaving import Withdrawal, has_escaped, withdraw
-from affray_d3.melees import engage_all
-from affray_d3.order import Deed, play, roll_initiative
-from affray_d3.reach import choose_target
-from affray_d3.rulebook import rules
-from affray_d3.turns import choose_deed
-from affray_d3.zones import choose_zone
+from affray_d3.rules.facing import assign_facing
+from affray_d3.rules.initiative import Deed, play, roll_initiative
+from affray_d3.rules.melees import engage_all
+from affray_d3.rules.reach import choose_target
+from affray_d3.rules.withdrawal import Withdrawal, has_escaped, withdraw
+from affray_d3.rules.zones import choose_zone
 
 
 @rules.opening()

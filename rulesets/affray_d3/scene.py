@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from affray import Board, Scene
-from affray_d3.fighter import Fighter
+from affray_d3.combatant import Fighter
 
 _DOING = {
     "charge": "charging",

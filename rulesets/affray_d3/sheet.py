@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from affray import Dice, Item, Record, Sheet, also
-from affray_d3.fighter import FEET_PER_SQUARE, Defenses, Fighter, Spell, Uses
-from affray_d3.stat_block import (
+from affray_d3.combatant import FEET_PER_SQUARE, Defenses, Fighter, Spell, Uses
+from affray_d3.stat_blocks import (
     FROM_THE_BLOCK,
     covering,
     dealing,
@@ -16,7 +16,7 @@ from affray_d3.stat_block import (
     strength_row,
     thac0_of,
 )
-from affray_d3.stats import (
+from affray_d3.tables import (
     NATURAL_WEAPON,
     Armor,
     ArmorClass,

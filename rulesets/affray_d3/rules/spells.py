@@ -1,17 +1,17 @@
 """Just enough of spells to use the rules on concentration, areas, touch and a caster's facing."""
 
 from affray import GM, Board, Confirm, Fight, Record
-from affray_d3.attacks import land_hit, resolve_attack
-from affray_d3.events.blows import SpellCast
-from affray_d3.events.places import Faced, Melee, Turned
-from affray_d3.fighter import Attack, Fighter, Hit, Pairing, Spell
+from affray_d3.combatant import Attack, Fighter, Hit, Pairing, Spell
+from affray_d3.events.attacks import SpellCast
+from affray_d3.events.positions import Faced, Melee, Turned
 from affray_d3.ground import feet_between, in_sight
-from affray_d3.melees import melee_of
-from affray_d3.missiles import foes_in_sight, pick_by_size
-from affray_d3.reach import can_fight, open_targets, switch_to
-from affray_d3.rulebook import rules
-from affray_d3.stats import Weapon
-from affray_d3.wounds import damage, deal_damage
+from affray_d3.registry import rules
+from affray_d3.rules.attacks import land_hit, resolve_attack
+from affray_d3.rules.damage import damage, deal_damage
+from affray_d3.rules.melees import melee_of
+from affray_d3.rules.missiles import foes_in_sight, pick_by_size
+from affray_d3.rules.reach import can_fight, open_targets, switch_to
+from affray_d3.tables import Weapon
 
 
 class Overlap(Record):

@@ -4,22 +4,22 @@ An action's `timing` is `missile`, `melee` (the default) or `movement`, and they
 """
 
 from affray import Act, Choice, Confirm, Fight
-from affray_d3.declarations import foes_to_parry
-from affray_d3.entering import approach, foes_to_approach, go, walk
-from affray_d3.events.blows import WeaponLost
-from affray_d3.events.turns import Parried
-from affray_d3.extra_attacks import can_attack, primary_routine
-from affray_d3.fighter import Attack, Fighter, Pairing
+from affray_d3.combatant import Attack, Fighter, Pairing
+from affray_d3.events.attacks import WeaponLost
+from affray_d3.events.rounds import Parried
 from affray_d3.ground import Path
-from affray_d3.leaving import Withdrawal, can_leave, withdraw
-from affray_d3.melees import nearest, opponents
-from affray_d3.missiles import loose_missile, marks
-from affray_d3.movement import path_toward
-from affray_d3.order import Deed
-from affray_d3.reach import can_fight
-from affray_d3.rulebook import rules
-from affray_d3.spells import release_spell
-from affray_d3.stats import Weapon
+from affray_d3.registry import rules
+from affray_d3.rules.declarations import foes_to_parry
+from affray_d3.rules.entry import approach, foes_to_approach, go, walk
+from affray_d3.rules.extra_attacks import can_attack, primary_routine
+from affray_d3.rules.initiative import Deed
+from affray_d3.rules.melees import nearest, opponents
+from affray_d3.rules.missiles import loose_missile, marks
+from affray_d3.rules.movement import path_toward
+from affray_d3.rules.reach import can_fight
+from affray_d3.rules.spells import release_spell
+from affray_d3.rules.withdrawal import Withdrawal, can_leave, withdraw
+from affray_d3.tables import Weapon
 
 turn = rules.menu("turn", "What do you do?", "printed")
 

@@ -6,10 +6,10 @@ from itertools import islice
 from math import dist
 
 from affray import GM, Board, Cell, Confirm, Fell, Field, Fight, Fled, Moved, squares_apart
-from affray_d3.events.places import Groups, Melee, Melees, Regrouped, StayedOut
-from affray_d3.fighter import Fighter
+from affray_d3.combatant import Fighter
+from affray_d3.events.positions import Groups, Melee, Melees, Regrouped, StayedOut
 from affray_d3.ground import melee_range
-from affray_d3.rulebook import rules
+from affray_d3.registry import rules
 
 MOST_CHOICES = 12
 """How many of the nearest foes are offered to someone who picks one from afar."""

@@ -1,13 +1,13 @@
 """What can be declared before initiative is rolled. Each takes effect once all have declared."""
 
 from affray import Act, Fight
-from affray_d3.charging import charge_targets, is_rested
-from affray_d3.events.turns import Committed, Parried
-from affray_d3.fighter import Fighter
-from affray_d3.leaving import can_leave
-from affray_d3.melees import in_range_of, nearest, opponents
-from affray_d3.rulebook import rules
-from affray_d3.spells import spell_targets
+from affray_d3.combatant import Fighter
+from affray_d3.events.rounds import Committed, Parried
+from affray_d3.registry import rules
+from affray_d3.rules.charge import charge_targets, is_rested
+from affray_d3.rules.melees import in_range_of, nearest, opponents
+from affray_d3.rules.spells import spell_targets
+from affray_d3.rules.withdrawal import can_leave
 
 declare = rules.menu("declare", "What do you declare?", "printed", secret=True)
 

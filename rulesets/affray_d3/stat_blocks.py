@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from affray import Dice, Sheet
-from affray_d3.stats import Ability, Weapon, abilities, levels, skills
+from affray_d3.tables import Ability, Weapon, abilities, levels, skills
 
 FROM_THE_BLOCK = "the stat block"
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from affray import Board, Event, Fell, Fled, Slice, State, squares_apart
-from affray_d3.events.turns import amend_turn
-from affray_d3.fighter import FEET_PER_SQUARE, Fighter, is_full_ring
+from affray_d3.combatant import FEET_PER_SQUARE, Fighter, is_full_ring
+from affray_d3.events.rounds import amend_turn
 from affray_d3.ground import MELEE_RANGE
-from affray_d3.stats import Facing
+from affray_d3.tables import Facing
 
 Groups = tuple[tuple[str, ...], ...]
 

@@ -1,7 +1,7 @@
 """Events of the round itself: surprise, declarations, initiative and order."""
 
 from affray import Board, Cell, Event, RoundBegan, Slice, State
-from affray_d3.fighter import FRESH_TURN, Fighter
+from affray_d3.combatant import FRESH_TURN, Fighter
 
 
 def amend_turn(state: State[Fighter], who: str, **changes: object) -> None:

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 
 from affray import Action, Choice, View
-from affray_d3.declarations import cast, charge, fall_back, nothing, parry
-from affray_d3.entering import ways_to_doorways
-from affray_d3.fighter import Fighter
+from affray_d3.combatant import Fighter
 from affray_d3.ground import is_doorway, melee_range, neighbours
-from affray_d3.melees import MOST_CHOICES, foes_in_range, in_range_of, melee_of, opponents
-from affray_d3.missiles import foes_in_sight, in_the_way, marks
-from affray_d3.reach import free_squares, long_weapons
-from affray_d3.rulebook import rules
-from affray_d3.spells import in_blast
-from affray_d3.turns import attack, close_in, enter_melee, hold, move, shoot, throw
+from affray_d3.registry import rules
+from affray_d3.rules.actions import attack, close_in, enter_melee, hold, move, shoot, throw
+from affray_d3.rules.declarations import cast, charge, fall_back, nothing, parry
+from affray_d3.rules.entry import ways_to_doorways
+from affray_d3.rules.melees import MOST_CHOICES, foes_in_range, in_range_of, melee_of, opponents
+from affray_d3.rules.missiles import foes_in_sight, in_the_way, marks
+from affray_d3.rules.reach import free_squares, long_weapons
+from affray_d3.rules.spells import in_blast
 
 _PATIENCE = 5
 """The rounds for which a doorway is held against foes who do not come."""

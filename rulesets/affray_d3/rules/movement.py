@@ -5,13 +5,13 @@ from itertools import takewhile
 from math import dist
 
 from affray import GM, Board, Cell, Choice, Confirm, Fight, Moved, Record, find_path, squares_apart
-from affray_d3.fighter import FEET_PER_SQUARE, Fighter, Pairing
+from affray_d3.combatant import FEET_PER_SQUARE, Fighter, Pairing
 from affray_d3.ground import Path, melee_range, neighbours, route
-from affray_d3.melees import in_range_of, melee_of
-from affray_d3.reach import free_squares
-from affray_d3.rulebook import rules
-from affray_d3.wounds import break_concentration
-from affray_d3.zones import guards_of, hold_zone
+from affray_d3.registry import rules
+from affray_d3.rules.damage import break_concentration
+from affray_d3.rules.melees import in_range_of, melee_of
+from affray_d3.rules.reach import free_squares
+from affray_d3.rules.zones import guards_of, hold_zone
 
 _COMPASS = {
     "north": (0, -1), "north-east": (1, -1), "east": (1, 0), "south-east": (1, 1),

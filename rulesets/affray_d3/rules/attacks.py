@@ -1,11 +1,13 @@
 """One attack from roll to damage, and the routine that it is part of."""
 
 from affray import Confirm, Dice, Fight
-from affray_d3.defense import armor_class
-from affray_d3.events.blows import Attacked, BackStabbed
-from affray_d3.events.places import Turned
-from affray_d3.fighter import Attack, AttackRoll, Fighter, Hit, Manner
-from affray_d3.reach import (
+from affray_d3.combatant import Attack, AttackRoll, Fighter, Hit, Manner
+from affray_d3.events.attacks import Attacked, BackStabbed
+from affray_d3.events.positions import Turned
+from affray_d3.registry import rules
+from affray_d3.rules.armor_class import armor_class
+from affray_d3.rules.damage import damage, deal_damage
+from affray_d3.rules.reach import (
     aim,
     can_fight,
     fits,
@@ -15,10 +17,8 @@ from affray_d3.reach import (
     present_target,
     step_up,
 )
-from affray_d3.rulebook import rules
-from affray_d3.stats import Weapon
-from affray_d3.to_hit import attack_bonus
-from affray_d3.wounds import damage, deal_damage
+from affray_d3.rules.to_hit import attack_bonus
+from affray_d3.tables import Weapon
 
 natural_rolls = rules.option(
     "natural_rolls", True, "A natural 20 always hits, and a 1 always misses."

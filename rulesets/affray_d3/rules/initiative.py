@@ -6,11 +6,11 @@ from operator import itemgetter
 from typing import Any
 
 from affray import GM, Dice, Fight, Record, Side, Step
-from affray_d3.events.turns import ClashBegan, ClashEnded
-from affray_d3.fighter import Fighter
-from affray_d3.reach import usable_weapons
-from affray_d3.rulebook import rules
-from affray_d3.wounds import succumb
+from affray_d3.combatant import Fighter
+from affray_d3.events.rounds import ClashBegan, ClashEnded
+from affray_d3.registry import rules
+from affray_d3.rules.damage import succumb
+from affray_d3.rules.reach import usable_weapons
 
 dexterity_breaks_ties = rules.option(
     "dexterity_breaks_ties",

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from affray import Cell, Combatant, Dice, Record, Sum
-from affray_d3.stats import Armor, Facing, Feet, Weapon
+from affray_d3.tables import Armor, Facing, Feet, Weapon
 
 FEET_PER_SQUARE = 5
 

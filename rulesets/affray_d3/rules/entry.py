@@ -1,11 +1,12 @@
 """Entering melee, following one who moves off, and moving about outside a melee."""
 
 from affray import Board, Choice, Confirm, Fight
-from affray_d3.events.places import Advanced, Melees
-from affray_d3.fighter import FEET_PER_SQUARE, Fighter, Pairing
+from affray_d3.combatant import FEET_PER_SQUARE, Fighter, Pairing
+from affray_d3.events.positions import Advanced, Melees
 from affray_d3.ground import Path, doorways, feet_between, route
-from affray_d3.melees import nearest_foes
-from affray_d3.movement import (
+from affray_d3.registry import rules
+from affray_d3.rules.melees import nearest_foes
+from affray_d3.rules.movement import (
     Move,
     Way,
     ask_how_far,
@@ -15,7 +16,6 @@ from affray_d3.movement import (
     path_toward,
     travel,
 )
-from affray_d3.rulebook import rules
 
 
 def foes_to_approach(board: Board[Fighter], fighter: Fighter) -> list[Fighter]:

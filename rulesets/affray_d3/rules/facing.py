@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 from affray import GM, Board, Choice, Confirm, Fight, Record, Situation
-from affray_d3.events.places import Faced
-from affray_d3.fighter import Fighter
+from affray_d3.combatant import Fighter
+from affray_d3.events.positions import Faced
 from affray_d3.ground import is_near_wall
-from affray_d3.melees import melee_of
-from affray_d3.rulebook import rules
-from affray_d3.stats import Facing, places, sizes
+from affray_d3.registry import rules
+from affray_d3.rules.melees import melee_of
+from affray_d3.tables import Facing, places, sizes
 
 BEHIND = ("rear", "rear flank")
 _LOW_INTELLIGENCE = 5

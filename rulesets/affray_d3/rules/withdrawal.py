@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 
 from affray import Board, Cell, Choice, Fight, Fled, Record, squares_apart
-from affray_d3.attacks import free_attack, is_ready
-from affray_d3.entering import go
-from affray_d3.events.places import Withdrew
-from affray_d3.facing import ring_size
-from affray_d3.fighter import Fighter, is_full_ring
+from affray_d3.combatant import Fighter, is_full_ring
+from affray_d3.events.positions import Withdrew
 from affray_d3.ground import MELEE_RANGE, feet_between
-from affray_d3.melees import disengage, in_range_of, nearest, nearest_foes, opponents
-from affray_d3.movement import Way, ask_how_far, compass_ways, to_last_free_square
-from affray_d3.reach import aim, reaches
-from affray_d3.rulebook import rules
+from affray_d3.registry import rules
+from affray_d3.rules.attacks import free_attack, is_ready
+from affray_d3.rules.entry import go
+from affray_d3.rules.facing import ring_size
+from affray_d3.rules.melees import disengage, in_range_of, nearest, nearest_foes, opponents
+from affray_d3.rules.movement import Way, ask_how_far, compass_ways, to_last_free_square
+from affray_d3.rules.reach import aim, reaches
 
 _SPEEDS = {"fall_back": 0.5, "back_away": 0.5, "flee": 1, "run_away": 1, "charge_away": 2}
 

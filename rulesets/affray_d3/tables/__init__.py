@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from affray import Dice, Record
-from affray_d3.rulebook import rules
+from affray_d3.registry import rules
 
 NATURAL_WEAPON = "natural weapon"
 """The name of an attack that has none of its own."""
@@ -88,7 +88,7 @@ class Place(Record):
     facing: Facing
 
 
-_TABLES = Path(__file__).parent / "tables"
+_TABLES = Path(__file__).parent
 
 weapons = rules.table("weapons", Weapon, _TABLES / "weapons.toml", "Reach, speed and damage.")
 armor = rules.table(

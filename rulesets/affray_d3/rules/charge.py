@@ -4,19 +4,19 @@ from collections.abc import Iterator
 from math import dist
 
 from affray import Board, Cell, Choice, Confirm, Fight, Moved, squares_apart
-from affray_d3.attacks import attack_routine, is_ready, next_attack, resolve_attack
-from affray_d3.events.blows import StruckFirst
-from affray_d3.events.places import Charged
-from affray_d3.events.turns import Balked
-from affray_d3.extra_attacks import opens_multi_attack
-from affray_d3.fighter import Fighter, Pairing
+from affray_d3.combatant import Fighter, Pairing
+from affray_d3.events.attacks import StruckFirst
+from affray_d3.events.positions import Charged
+from affray_d3.events.rounds import Balked
 from affray_d3.ground import Path, neighbours, straight_line
-from affray_d3.leaving import Withdrawal, break_off, choose_way_out, leave
-from affray_d3.melees import engage_all, foes_in_range, nearest_foes, opponents
-from affray_d3.movement import Move, jostle, travel
-from affray_d3.order import Deed, play
-from affray_d3.reach import aim, free_squares, open_targets, switch_to, usable_weapons
-from affray_d3.rulebook import rules
+from affray_d3.registry import rules
+from affray_d3.rules.attacks import attack_routine, is_ready, next_attack, resolve_attack
+from affray_d3.rules.extra_attacks import opens_multi_attack
+from affray_d3.rules.initiative import Deed, play
+from affray_d3.rules.melees import engage_all, foes_in_range, nearest_foes, opponents
+from affray_d3.rules.movement import Move, jostle, travel
+from affray_d3.rules.reach import aim, free_squares, open_targets, switch_to, usable_weapons
+from affray_d3.rules.withdrawal import Withdrawal, break_off, choose_way_out, leave
 
 charge_interval = rules.option(
     "charge_interval", 10, "The rounds from one charge until the next.", "printed"

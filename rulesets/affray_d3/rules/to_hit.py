@@ -1,9 +1,9 @@
 """What is added to an attack roll."""
 
 from affray import Fight, Terms, plus
-from affray_d3.fighter import Attack, Fighter
+from affray_d3.combatant import Attack, Fighter
 from affray_d3.ground import feet_between
-from affray_d3.rulebook import rules
+from affray_d3.registry import rules
 
 attack_bonus = rules.value("attack_bonus", Attack, "What is added to the d20.", "printed")
 

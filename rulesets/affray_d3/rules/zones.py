@@ -4,13 +4,13 @@ from itertools import combinations
 from math import dist
 
 from affray import Board, Cell, Choice, Fight
-from affray_d3.attacks import free_attack, is_ready
-from affray_d3.fighter import Fighter, Pairing
+from affray_d3.combatant import Fighter, Pairing
 from affray_d3.ground import neighbours
-from affray_d3.melees import nearest_foes
-from affray_d3.reach import aim, free_squares
-from affray_d3.rulebook import rules
-from affray_d3.stats import sizes
+from affray_d3.registry import rules
+from affray_d3.rules.attacks import free_attack, is_ready
+from affray_d3.rules.melees import nearest_foes
+from affray_d3.rules.reach import aim, free_squares
+from affray_d3.tables import sizes
 
 Zone = tuple[Cell, ...]
 

@@ -1,0 +1,1 @@
+"""How fighters with no player decide. Questions not answered here go to their defaults."""
