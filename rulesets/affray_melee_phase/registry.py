@@ -1,5 +1,30 @@
-"""The `Rules` that every topic adds to."""
+"""The `Rules` that every file adds to, and the order of those whose order matters."""
 
 from affray import Rules
 
 rules = Rules("melee-phase")
+
+# The opening, and the phases of a Turn.
+rules.in_order("take_the_field", "begin_turn", "movement_phase", "melee_phase", "morale_phase")
+
+# The actions of each menu. The first that is legal is the default.
+rules.in_order("stay", "advance", "move")
+rules.in_order("attack", "defend", "hold", "maneuver", "grapple")
+
+# The terms of each number.
+rules.in_order("usual_actions", "odd_turn", "surprise")
+rules.in_order("pace", "wounded_pace")
+rules.in_order(
+    "prowess", "flank_or_rear", "earlier_attacks", "wounded_attacker", "suboptimal_reach"
+)
+rules.in_order(
+    "guard", "shield_or_weapon", "defending", "dazed_defender", "wounded_defender", "held_defender"
+)
+rules.in_order("force_of_blow", "toughness", "frailty", "protection")
+rules.in_order("nerve", "wounded_nerve")
+
+# The options and tables, as they are listed.
+rules.in_order("open_ended", "pile_on", "interrupts", "short_move")
+rules.in_order(
+    "weapons", "armor", "levels", "thac0", "armor_class", "hit_points", "damage_dice", "speeds"
+)
