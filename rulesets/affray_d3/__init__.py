@@ -5,7 +5,7 @@ from types import ModuleType
 
 from affray import Board, Fell, Fled, RoundBegan, Rules, RuleSet, Scene, State, hookimpl
 from affray_d3 import corrections, events, registry  # noqa: F401  (corrections declares rules)
-from affray_d3.combatant import Attack, AttackRoll, Fighter, Hit, Pairing
+from affray_d3.combatant import Fighter
 from affray_d3.events.attacks import (
     Attacked,
     BackStabbed,
@@ -43,13 +43,13 @@ from affray_d3.events.rounds import (
     start_afresh,
 )
 from affray_d3.phases import (
+    begin_engaged,
     charges,
     declaration,
     engagement,
     group_turns,
     initiative,
     iterative_attacks,
-    leave_as_declared,
     multi_attacks,
     square_off,
     surprise,
@@ -115,6 +115,7 @@ from affray_d3.rules.declarations import (
     declare,
     fall_back,
     flee,
+    leave_as_declared,
     nothing,
     overbear,
     parry,
@@ -141,7 +142,7 @@ from affray_d3.rules.initiative import (
     roll_initiative,
     weapon_speed,
 )
-from affray_d3.rules.melees import begin_engaged, in_range_of, opponents, stay_out
+from affray_d3.rules.melees import in_range_of, opponents, stay_out
 from affray_d3.rules.missiles import loose_missile, missile_target
 from affray_d3.rules.movement import Move, jostle, pass_melee, travel
 from affray_d3.rules.reach import (
@@ -153,6 +154,7 @@ from affray_d3.rules.reach import (
     reach_past_rank,
 )
 from affray_d3.rules.spells import Overlap, bisect_melee, release_spell, turn_to_cast
+from affray_d3.rules.subjects import Attack, AttackRoll, Hit, Pairing
 from affray_d3.rules.to_hit import (
     attack_bonus,
     from_behind,
@@ -179,7 +181,7 @@ from affray_d3.tables import (
     skills,
     weapons,
 )
-from affray_d3.tactics import standard  # noqa: F401  (it declares tactics)
+from affray_d3.tactics import simple, standard  # noqa: F401  (each declares tactics)
 
 __all__ = [
     "Advanced", "Armor", "Attack", "AttackRoll", "Attacked", "BackStabbed", "Balked", "Charged",

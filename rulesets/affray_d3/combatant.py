@@ -1,17 +1,15 @@
-"""A combatant as this game sees it, and the subjects that steps take."""
+"""A combatant as this game sees it."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta
 
-from affray import Cell, Combatant, Dice, Record, Sum
+from affray import Combatant, Dice, Record
+from affray_d3.state import FRESH_TURN, Turn
 from affray_d3.tables import Armor, Facing, Feet, Weapon
 
 FEET_PER_SQUARE = 5
-
-Manner = Literal["melee", "charge", "overbear", "free", "fleeing", "missile", "area"]
-"""How an attack comes about. `fleeing` is a free attack on one who has turned to run."""
 
 
 Uses = Annotated[int, Meta(ge=0, le=1000)]
@@ -41,30 +39,6 @@ class Defenses(Record, cache_hash=True):
     armor_bonus: int = 0
     shield_bonus: int = 0
     protection: int = 0
-
-
-class Turn(Record):
-    """What a fighter has declared and done in this round. Other fighters are given by id."""
-
-    declared: str = ""
-    aim: str = ""
-    spent: bool = False
-    zone: tuple[Cell, ...] = ()
-    parriers: tuple[str, ...] = ()
-    parry_against: str = ""
-    charged: bool = False
-    multi_attack: bool = False
-    iteratives: int = 0
-    back_stabbed: bool = False
-    squares_moved: int = 0
-    entering: str = ""
-    entrants: tuple[str, ...] = ()
-    left_melee: bool = False
-    running: bool = False
-    staying_out: bool = False
-
-
-FRESH_TURN = Turn()
 
 
 class Fighter(Combatant, kw_only=True):
@@ -123,46 +97,3 @@ class Fighter(Combatant, kw_only=True):
 def is_full_ring(ring_sizes: Iterable[int]) -> bool:
     """Each attacker takes up its own share of the room round a defender, so sizes can be mixed."""
     return sum([1 / size for size in ring_sizes]) > 0.999999
-
-
-class Pairing(Record, gc=False):
-    """One fighter doing something to another."""
-
-    actor: Fighter
-    target: Fighter
-
-
-class Attack(Record, gc=False):
-    """One blow or missile, before the die is rolled."""
-
-    actor: Fighter
-    target: Fighter
-    weapon: Weapon
-    facing: Facing = "front"
-    manner: Manner = "melee"
-    iterative: bool = False
-    hand: Literal["only", "primary", "second"] = "only"
-    back_stab: bool = False
-
-
-class AttackRoll(Record, gc=False):
-    """An attack's d20, and what the die itself has to show."""
-
-    actor: Fighter
-    target: Fighter
-    attack: Attack
-    natural: int
-    needed: int
-
-
-class Hit(Record, gc=False):
-    """An attack that has landed. `natural` is its d20, or 0 if it took no roll.
-
-    `damage` is filled in by the time that `deal_damage` runs.
-    """
-
-    actor: Fighter
-    target: Fighter
-    attack: Attack
-    natural: int = 0
-    damage: Sum = Sum(0)

@@ -2,12 +2,11 @@
 
 from affray import Fight, Fled
 from affray_d3.combatant import Fighter
-from affray_d3.events.positions import Melees
-from affray_d3.events.rounds import Balked, InitiativeSet, Surprised, ZoneHeld
+from affray_d3.events.rounds import InitiativeSet, Surprised
 from affray_d3.registry import rules
 from affray_d3.rules.actions import choose_deed
-from affray_d3.rules.charge import charge_off, resolve_charges
-from affray_d3.rules.declarations import declare, nothing
+from affray_d3.rules.charge import resolve_charges
+from affray_d3.rules.declarations import declare, leave_as_declared, nothing
 from affray_d3.rules.extra_attacks import (
     can_attack,
     iterative_routine,
@@ -16,10 +15,17 @@ from affray_d3.rules.extra_attacks import (
 )
 from affray_d3.rules.facing import assign_facing
 from affray_d3.rules.initiative import Deed, play, roll_initiative
-from affray_d3.rules.melees import engage_all
+from affray_d3.rules.melees import engage_all, melees_by_range, regroup
 from affray_d3.rules.reach import choose_target
-from affray_d3.rules.withdrawal import Withdrawal, has_escaped, withdraw
-from affray_d3.rules.zones import choose_zone
+from affray_d3.rules.withdrawal import has_escaped
+from affray_d3.rules.zones import choose_zones
+from affray_d3.state import Melees
+
+
+@rules.opening()
+def begin_engaged(fight: Fight[Fighter]) -> None:
+    """Those who start within 10 feet of a foe, or of anyone in a melee, start in melee."""
+    regroup(fight, melees_by_range(fight))
 
 
 @rules.opening()
@@ -51,7 +57,7 @@ def declaration(fight: Fight[Fighter]) -> None:
             act = fight.choose(fighter, declare)
             if act.action is not nothing:
                 acts.append(act)
-    zones = _choose_zones(fight) if fight.field.restricted else ()
+    zones = choose_zones(fight) if fight.field.restricted else ()
     for defender in beset.values():
         fight.run(assign_facing, defender)
     for zone in zones:
@@ -59,17 +65,6 @@ def declaration(fight: Fight[Fighter]) -> None:
     for act in acts:
         if act.actor.standing:
             fight.run(act.action, act)
-
-
-def _choose_zones(fight: Fight[Fighter]) -> list[ZoneHeld]:
-    """A zone matters only while some foe is outside the melee."""
-    roaming = {each.side for each in fight.standing if not each.engaged}
-    return [
-        ZoneHeld(each.id, zone)
-        for each in fight.standing
-        if each.standing and not each.surprised and roaming - {each.side}
-        if (zone := fight.run(choose_zone, each))
-    ]
 
 
 @rules.phase("companion")
@@ -87,18 +82,6 @@ def withdrawals(fight: Fight[Fighter]) -> None:
     """Those who declared that they fall back or flee do so."""
     if leavers := [each for each in fight.standing if each.turn.declared in ("fall_back", "flee")]:
         play(fight, [Deed(each, leave_as_declared, each, moves=True) for each in leavers])
-
-
-@rules.step("printed")
-def leave_as_declared(fight: Fight[Fighter], fighter: Fighter) -> None:
-    """Carry out a declared retreat. One who finds no way out has its turn back."""
-    action = fighter.turn.declared
-    if action == "charge_away":
-        found_a_way = fight.run(charge_off, fighter)
-    else:
-        found_a_way = fight.run(withdraw, Withdrawal(fighter, action))
-    if not found_a_way:
-        fight.emit(Balked(fighter.id, action))
 
 
 @rules.phase("companion")

@@ -1,8 +1,9 @@
 """Events of attack and injury."""
 
 from affray import Board, Event, State, Sum
-from affray_d3.combatant import Fighter, Manner
+from affray_d3.combatant import Fighter
 from affray_d3.events.rounds import amend_turn
+from affray_d3.rules.subjects import Manner
 from affray_d3.tables import NATURAL_WEAPON, Facing
 
 _FROM = {

@@ -1,46 +1,11 @@
 """Events of position: who is in which melee, who faces whom, and coming and going."""
 
-from collections.abc import Iterable
-
-from affray import Board, Event, Fell, Fled, Slice, State, squares_apart
+from affray import Board, Event, Fell, Fled, State, squares_apart
 from affray_d3.combatant import FEET_PER_SQUARE, Fighter, is_full_ring
 from affray_d3.events.rounds import amend_turn
 from affray_d3.ground import MELEE_RANGE
+from affray_d3.state import Groups, Melees, all_but
 from affray_d3.tables import Facing
-
-Groups = tuple[tuple[str, ...], ...]
-
-
-class Melee:
-    """The fighters in one melee, and by side those whom they oppose."""
-
-    __slots__ = ("fighters", "opponents")
-
-    def __init__(self, fighters: list[Fighter]) -> None:
-        self.fighters = tuple(fighters)
-        self.opponents = {
-            side: tuple([each for each in fighters if each.side != side])
-            for side in dict.fromkeys([each.side for each in fighters])
-        }
-
-
-class Melees(Slice):
-    """The ids of those in each melee."""
-
-    groups: Groups = ()
-
-    def by_fighter(self, board: Board[Fighter]) -> dict[str, Melee]:
-        found: dict[str, Melee] = {}
-        for group in self.groups:
-            found |= dict.fromkeys(group, Melee([board[each] for each in group]))
-        return found
-
-    def without(self, who: str) -> Groups:
-        return tuple([_without(group, who) if who in group else group for group in self.groups])
-
-
-def _without(ids: Iterable[str], unwanted: str) -> tuple[str, ...]:
-    return tuple([each for each in ids if each != unwanted])
 
 
 def _set_attackers(state: State[Fighter], defender: str, attackers: tuple[str, ...]) -> None:
@@ -50,7 +15,7 @@ def _set_attackers(state: State[Fighter], defender: str, attackers: tuple[str, .
 
 def _drop_target(state: State[Fighter], fighter: Fighter) -> None:
     if fighter.target:
-        others = _without(state[fighter.target].attackers, fighter.id)
+        others = all_but(state[fighter.target].attackers, fighter.id)
         _set_attackers(state, fighter.target, others)
         state.update(fighter.id, target="", facing="front")
 
@@ -160,7 +125,7 @@ class Advanced(Event, tag="d3.advanced"):
     def apply(self, state: State[Fighter]) -> None:
         moved = state[self.who].turn.squares_moved + self.squares
         amend_turn(state, self.who, entering=self.target, squares_moved=moved)
-        entrants = _without(state[self.target].turn.entrants, self.who)
+        entrants = all_but(state[self.target].turn.entrants, self.who)
         amend_turn(state, self.target, entrants=(*entrants, self.who) if self.arrives else entrants)
 
     def tell(self, board: Board[Fighter]) -> str:

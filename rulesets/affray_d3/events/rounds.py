@@ -1,7 +1,8 @@
 """Events of the round itself: surprise, declarations, initiative and order."""
 
-from affray import Board, Cell, Event, RoundBegan, Slice, State
-from affray_d3.combatant import FRESH_TURN, Fighter
+from affray import Board, Cell, Event, RoundBegan, State
+from affray_d3.combatant import Fighter
+from affray_d3.state import FRESH_TURN, Clash
 
 
 def amend_turn(state: State[Fighter], who: str, **changes: object) -> None:
@@ -111,12 +112,6 @@ class InitiativeSet(Event, tag="d3.initiative_set"):
             told += [(side, shared.pop())] if len(shared) == 1 else scores.items()
         told.sort(key=lambda entry: -entry[1])
         return f"Initiative: {', '.join(f'{name} {score}' for name, score in told)}."
-
-
-class Clash(Slice):
-    """Those who are striking at one and the same instant."""
-
-    fighters: tuple[str, ...] = ()
 
 
 class ClashBegan(Event, tag="d3.clash_began"):

@@ -4,7 +4,7 @@ An action's `timing` is `missile`, `melee` (the default) or `movement`, and they
 """
 
 from affray import Act, Choice, Confirm, Fight
-from affray_d3.combatant import Attack, Fighter, Pairing
+from affray_d3.combatant import Fighter
 from affray_d3.events.attacks import WeaponLost
 from affray_d3.events.rounds import Parried
 from affray_d3.ground import Path
@@ -18,6 +18,7 @@ from affray_d3.rules.missiles import loose_missile, marks
 from affray_d3.rules.movement import path_toward
 from affray_d3.rules.reach import can_fight
 from affray_d3.rules.spells import release_spell
+from affray_d3.rules.subjects import Attack, Pairing
 from affray_d3.rules.withdrawal import Withdrawal, can_leave, withdraw
 from affray_d3.tables import Weapon
 

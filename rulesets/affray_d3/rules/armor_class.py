@@ -3,8 +3,9 @@
 from functools import lru_cache
 
 from affray import Fight, Term, Terms, at_most, plus, without
-from affray_d3.combatant import Attack, Defenses, Fighter
+from affray_d3.combatant import Defenses, Fighter
 from affray_d3.registry import rules
+from affray_d3.rules.subjects import Attack
 
 armor_class = rules.value(
     "armor_class",

@@ -1,7 +1,7 @@
 """One attack from roll to damage, and the routine that it is part of."""
 
 from affray import Confirm, Dice, Fight
-from affray_d3.combatant import Attack, AttackRoll, Fighter, Hit, Manner
+from affray_d3.combatant import Fighter
 from affray_d3.events.attacks import Attacked, BackStabbed
 from affray_d3.events.positions import Turned
 from affray_d3.registry import rules
@@ -17,6 +17,7 @@ from affray_d3.rules.reach import (
     present_target,
     step_up,
 )
+from affray_d3.rules.subjects import Attack, AttackRoll, Hit, Manner
 from affray_d3.rules.to_hit import attack_bonus
 from affray_d3.tables import Weapon
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import dist
 
 from affray import Board, Cell, Choice, Confirm, Fight, Moved, squares_apart
-from affray_d3.combatant import Fighter, Pairing
+from affray_d3.combatant import Fighter
 from affray_d3.events.attacks import StruckFirst
 from affray_d3.events.positions import Charged
 from affray_d3.events.rounds import Balked
@@ -16,6 +16,7 @@ from affray_d3.rules.initiative import Deed, play
 from affray_d3.rules.melees import engage_all, foes_in_range, nearest_foes, opponents
 from affray_d3.rules.movement import Move, jostle, travel
 from affray_d3.rules.reach import aim, free_squares, open_targets, switch_to, usable_weapons
+from affray_d3.rules.subjects import Pairing
 from affray_d3.rules.withdrawal import Withdrawal, break_off, choose_way_out, leave
 
 charge_interval = rules.option(

@@ -1,10 +1,11 @@
 """Damage, and what it does to the one who takes it."""
 
 from affray import Dice, Fell, Fight, Rose, Terms, at_least, plus, times
-from affray_d3.combatant import Fighter, Hit
+from affray_d3.combatant import Fighter
 from affray_d3.events.attacks import Damaged, HitPointsSet, SpellLost
-from affray_d3.events.rounds import Clash
 from affray_d3.registry import rules
+from affray_d3.rules.subjects import Hit
+from affray_d3.state import Clash
 
 damage = rules.value("damage", Hit, "The hit points that a hit takes.", "printed")
 

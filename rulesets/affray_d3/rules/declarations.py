@@ -2,12 +2,12 @@
 
 from affray import Act, Fight
 from affray_d3.combatant import Fighter
-from affray_d3.events.rounds import Committed, Parried
+from affray_d3.events.rounds import Balked, Committed, Parried
 from affray_d3.registry import rules
-from affray_d3.rules.charge import charge_targets, is_rested
+from affray_d3.rules.charge import charge_off, charge_targets, is_rested
 from affray_d3.rules.melees import in_range_of, nearest, opponents
 from affray_d3.rules.spells import spell_targets
-from affray_d3.rules.withdrawal import can_leave
+from affray_d3.rules.withdrawal import Withdrawal, can_leave, withdraw
 
 declare = rules.menu("declare", "What do you declare?", "printed", secret=True)
 
@@ -107,3 +107,15 @@ def charge_away(fight: Fight[Fighter], act: Act[Fighter]) -> None:
 def overbear(fight: Fight[Fighter], act: Act[Fighter]) -> None:
     """Overbear, or Rush: charge through a foe's square instead of wounding it."""
     _commit(fight, act)
+
+
+@rules.step("printed")
+def leave_as_declared(fight: Fight[Fighter], fighter: Fighter) -> None:
+    """Carry out a declared retreat. One who finds no way out has its turn back."""
+    action = fighter.turn.declared
+    if action == "charge_away":
+        found_a_way = fight.run(charge_off, fighter)
+    else:
+        found_a_way = fight.run(withdraw, Withdrawal(fighter, action))
+    if not found_a_way:
+        fight.emit(Balked(fighter.id, action))

@@ -1,8 +1,8 @@
 """Entering melee, following one who moves off, and moving about outside a melee."""
 
 from affray import Board, Choice, Confirm, Fight
-from affray_d3.combatant import FEET_PER_SQUARE, Fighter, Pairing
-from affray_d3.events.positions import Advanced, Melees
+from affray_d3.combatant import FEET_PER_SQUARE, Fighter
+from affray_d3.events.positions import Advanced
 from affray_d3.ground import Path, doorways, feet_between, route
 from affray_d3.registry import rules
 from affray_d3.rules.melees import nearest_foes
@@ -16,6 +16,8 @@ from affray_d3.rules.movement import (
     path_toward,
     travel,
 )
+from affray_d3.rules.subjects import Pairing
+from affray_d3.state import Melees
 
 
 def foes_to_approach(board: Board[Fighter], fighter: Fighter) -> list[Fighter]:

@@ -4,12 +4,13 @@ from math import ceil, floor
 from typing import Literal
 
 from affray import Confirm, Fight, Option
-from affray_d3.combatant import Attack, Fighter
+from affray_d3.combatant import Fighter
 from affray_d3.events.attacks import MultiAttacked, Outpaced
 from affray_d3.registry import rules
 from affray_d3.rules.attacks import attack_routine, next_attack, resolve_attack
 from affray_d3.rules.initiative import weapon_speed
 from affray_d3.rules.reach import can_fight, open_targets, usable_weapons
+from affray_d3.rules.subjects import Attack
 
 fast_weapon: Option[str] = rules.option(
     "fast_weapon",

@@ -7,9 +7,10 @@ from math import dist
 
 from affray import GM, Board, Cell, Confirm, Fell, Field, Fight, Fled, Moved, squares_apart
 from affray_d3.combatant import Fighter
-from affray_d3.events.positions import Groups, Melee, Melees, Regrouped, StayedOut
+from affray_d3.events.positions import Regrouped, StayedOut
 from affray_d3.ground import melee_range
 from affray_d3.registry import rules
+from affray_d3.state import Groups, Melee, Melees
 
 MOST_CHOICES = 12
 """How many of the nearest foes are offered to someone who picks one from afar."""
@@ -73,18 +74,18 @@ def _is_contested(fighters: Iterable[Fighter]) -> bool:
     return False
 
 
-def _everyone_in_range(board: Board[Fighter]) -> Groups:
+def melees_by_range(board: Board[Fighter]) -> Groups:
     return _chains(board.field, board.standing)
 
 
-def _regroup(fight: Fight[Fighter], groups: Groups) -> None:
+def regroup(fight: Fight[Fighter], groups: Groups) -> None:
     if groups != fight.get(Melees).groups:
         fight.emit(Regrouped(groups))
 
 
 def _dissolve(fight: Fight[Fighter], groups: Groups) -> None:
     contested = [group for group in groups if _is_contested(map(fight.__getitem__, group))]
-    _regroup(fight, tuple(contested))
+    regroup(fight, tuple(contested))
 
 
 def disengage(fight: Fight[Fighter], fighter: Fighter) -> None:
@@ -94,7 +95,7 @@ def disengage(fight: Fight[Fighter], fighter: Fighter) -> None:
 
 def engage_all(fight: Fight[Fighter]) -> None:
     """Everyone in range of a foe or of a melee is now in it, unless allowed to stay out."""
-    groups = fight.survey(_everyone_in_range)
+    groups = fight.survey(melees_by_range)
     if groups == fight.get(Melees).groups:
         return
     for newcomer in [fight[each] for group in groups for each in group if not fight[each].engaged]:
@@ -103,15 +104,9 @@ def engage_all(fight: Fight[Fighter]) -> None:
             fight.run(stay_out, newcomer)
     willing = [each for each in fight.standing if not each.turn.staying_out]
     if len(willing) == len(fight.standing):
-        _regroup(fight, fight.survey(_everyone_in_range))
+        regroup(fight, fight.survey(melees_by_range))
     else:
-        _regroup(fight, _chains(fight.field, willing))
-
-
-@rules.opening()
-def begin_engaged(fight: Fight[Fighter]) -> None:
-    """Those who start within 10 feet of a foe, or of anyone in a melee, start in melee."""
-    _regroup(fight, _everyone_in_range(fight))
+        regroup(fight, _chains(fight.field, willing))
 
 
 @rules.step("printed")

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from affray import Board, Fight
-from affray_d3.combatant import Attack, Fighter, Pairing
+from affray_d3.combatant import Fighter
 from affray_d3.ground import feet_between, in_sight
 from affray_d3.registry import rules
 from affray_d3.rules.attacks import resolve_attack
 from affray_d3.rules.melees import melee_of, nearest_foes
+from affray_d3.rules.subjects import Attack, Pairing
 from affray_d3.tables import Weapon, sizes
 
 

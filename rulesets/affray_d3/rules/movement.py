@@ -5,12 +5,13 @@ from itertools import takewhile
 from math import dist
 
 from affray import GM, Board, Cell, Choice, Confirm, Fight, Moved, Record, find_path, squares_apart
-from affray_d3.combatant import FEET_PER_SQUARE, Fighter, Pairing
+from affray_d3.combatant import FEET_PER_SQUARE, Fighter
 from affray_d3.ground import Path, melee_range, neighbours, route
 from affray_d3.registry import rules
 from affray_d3.rules.damage import break_concentration
 from affray_d3.rules.melees import in_range_of, melee_of
 from affray_d3.rules.reach import free_squares
+from affray_d3.rules.subjects import Pairing
 from affray_d3.rules.zones import guards_of, hold_zone
 
 _COMPASS = {

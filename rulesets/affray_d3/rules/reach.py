@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from affray import Board, Cell, Choice, Fight, Moved
-from affray_d3.combatant import Attack, Fighter, Manner, Pairing
+from affray_d3.combatant import Fighter
 from affray_d3.events.positions import Targeted
 from affray_d3.ground import melee_range, neighbours
 from affray_d3.registry import rules
 from affray_d3.rules.facing import nth_place, place_for_latecomer, ring_size
 from affray_d3.rules.melees import in_range_of, nearest, opponents
+from affray_d3.rules.subjects import Attack, Manner, Pairing
 from affray_d3.tables import Facing, Weapon
 
 _SPACE_WITHOUT_ROOM = 4

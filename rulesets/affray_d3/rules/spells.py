@@ -1,9 +1,9 @@
 """Just enough of spells to use the rules on concentration, areas, touch and a caster's facing."""
 
 from affray import GM, Board, Confirm, Fight, Record
-from affray_d3.combatant import Attack, Fighter, Hit, Pairing, Spell
+from affray_d3.combatant import Fighter, Spell
 from affray_d3.events.attacks import SpellCast
-from affray_d3.events.positions import Faced, Melee, Turned
+from affray_d3.events.positions import Faced, Turned
 from affray_d3.ground import feet_between, in_sight
 from affray_d3.registry import rules
 from affray_d3.rules.attacks import land_hit, resolve_attack
@@ -11,6 +11,8 @@ from affray_d3.rules.damage import damage, deal_damage
 from affray_d3.rules.melees import melee_of
 from affray_d3.rules.missiles import foes_in_sight, pick_by_size
 from affray_d3.rules.reach import can_fight, open_targets, switch_to
+from affray_d3.rules.subjects import Attack, Hit, Pairing
+from affray_d3.state import Melee
 from affray_d3.tables import Weapon
 
 

@@ -1,9 +1,10 @@
 """What is added to an attack roll."""
 
 from affray import Fight, Terms, plus
-from affray_d3.combatant import Attack, Fighter
+from affray_d3.combatant import Fighter
 from affray_d3.ground import feet_between
 from affray_d3.registry import rules
+from affray_d3.rules.subjects import Attack
 
 attack_bonus = rules.value("attack_bonus", Attack, "What is added to the d20.", "printed")
 

@@ -4,12 +4,14 @@ from itertools import combinations
 from math import dist
 
 from affray import Board, Cell, Choice, Fight
-from affray_d3.combatant import Fighter, Pairing
+from affray_d3.combatant import Fighter
+from affray_d3.events.rounds import ZoneHeld
 from affray_d3.ground import neighbours
 from affray_d3.registry import rules
 from affray_d3.rules.attacks import free_attack, is_ready
 from affray_d3.rules.melees import nearest_foes
 from affray_d3.rules.reach import aim, free_squares
+from affray_d3.rules.subjects import Pairing
 from affray_d3.tables import sizes
 
 Zone = tuple[Cell, ...]
@@ -29,6 +31,17 @@ def choose_zone(fight: Fight[Fighter], fighter: Fighter) -> Zone:
     pairs = [pair for pair in combinations(squares, 2) if dist(*pair) == 1] if width > 1 else []
     zones: list[Zone] = [tuple(sorted(pair)) for pair in pairs] or [(cell,) for cell in squares]
     return fight.ask(fighter, Choice("Where do you guard?", [*zones, ()], id="zone", secret=True))
+
+
+def choose_zones(fight: Fight[Fighter]) -> list[ZoneHeld]:
+    """A zone matters only while some foe is outside the melee."""
+    roaming = {each.side for each in fight.standing if not each.engaged}
+    return [
+        ZoneHeld(each.id, zone)
+        for each in fight.standing
+        if each.standing and not each.surprised and roaming - {each.side}
+        if (zone := fight.run(choose_zone, each))
+    ]
 
 
 def guards_of(board: Board[Fighter], cell: Cell, mover: Fighter) -> list[Fighter]:

@@ -1,4 +1,4 @@
-"""How fighters with no player decide. Questions not answered here go to their defaults."""
+"""The `standard` tactic: what a sensible player would do."""
 
 from collections.abc import Sequence
 
@@ -13,6 +13,7 @@ from affray_d3.rules.melees import MOST_CHOICES, foes_in_range, in_range_of, mel
 from affray_d3.rules.missiles import foes_in_sight, in_the_way, marks
 from affray_d3.rules.reach import free_squares, long_weapons
 from affray_d3.rules.spells import in_blast
+from affray_d3.tactics.common import first_legal, has_only_a_bow
 
 _PATIENCE = 5
 """The rounds for which a doorway is held against foes who do not come."""
@@ -20,56 +21,9 @@ _SAFE_SHOT = 0.7
 """The share of foes among those whom a missile might strike that makes it worth the risk."""
 
 
-def _first_legal(question: Choice[Action], *actions: Action) -> Action:
-    for action in actions:
-        if action in question.options:
-            return action
-    return next(iter(question.options))
-
-
-def _has_only_a_bow(fighter: Fighter) -> bool:
-    return fighter.bow is not None and fighter.weapon.kind == "fist"
-
-
 def _has_only_darts(fighter: Fighter) -> bool:
     """Foes are often beyond a dart's range, and a charge would spend the turn on a punch."""
-    return fighter.bow is not None and fighter.bow.by_hand and _has_only_a_bow(fighter)
-
-
-@rules.tactic("aggressive", "declare")
-def charge_if_able(view: View[Fighter], question: Choice[Action]) -> Action:
-    return charge if not view.me.engaged and charge in question.options else nothing
-
-
-@rules.tactic("aggressive", "turn")
-def attack_or_close(view: View[Fighter], question: Choice[Action]) -> Action:
-    me = view.me
-    if not me.engaged:
-        return _first_legal(question, enter_melee, hold)
-    if _has_only_a_bow(me) and shoot in question.options:
-        return shoot
-    return attack if attack in question.options else _first_legal(question, close_in, hold)
-
-
-@rules.tactic("aggressive", "multi_attack", "strike_first")
-def keep_the_turn_for_a_bow(view: View[Fighter], question: Choice[bool]) -> bool:
-    return not _has_only_a_bow(view.me)
-
-
-@rules.tactic("aggressive", "stay_out")
-@rules.tactic("defensive", "free_attack", "strike_first", "multi_attack")
-def decline(view: View[Fighter], question: Choice[bool]) -> bool:
-    return False
-
-
-@rules.tactic("defensive", "declare")
-def parry_in_melee(view: View[Fighter], question: Choice[Action]) -> Action:
-    return _first_legal(question, parry if view.me.engaged else nothing, nothing)
-
-
-@rules.tactic("defensive", "turn")
-def stand_fast(view: View[Fighter], question: Choice[Action]) -> Action:
-    return _first_legal(question, hold)
+    return fighter.bow is not None and fighter.bow.by_hand and has_only_a_bow(fighter)
 
 
 @rules.tactic("standard", "declare")
@@ -79,11 +33,11 @@ def declare_sensibly(view: View[Fighter], question: Choice[Action]) -> Action:
         return cast
     if not me.engaged:
         stays_put = _has_only_darts(me) or _has_a_safe_shot(view) or _guards_a_doorway(view)
-        return _first_legal(question, nothing if stays_put else charge, nothing)
+        return first_legal(question, nothing if stays_put else charge, nothing)
     if _should_give_way(view):
-        return _first_legal(question, fall_back, nothing)
+        return first_legal(question, fall_back, nothing)
     if not me.target and _is_stuck_behind(view) and _ward(view):
-        return _first_legal(question, parry, nothing)
+        return first_legal(question, parry, nothing)
     return nothing
 
 
@@ -94,13 +48,13 @@ def act_sensibly(view: View[Fighter], question: Choice[Action]) -> Action:
     if not has_blade and _has_a_safe_shot(view) and shoot in question.options:
         return shoot
     if me.engaged:
-        return _first_legal(question, attack, close_in, hold)
+        return first_legal(question, attack, close_in, hold)
     if _guards_a_doorway(view):
-        return _first_legal(question, hold if is_doorway(view.field, me.at) else move, hold)
+        return first_legal(question, hold if is_doorway(view.field, me.at) else move, hold)
     has_a_spare = me.reserve and me.reserve[0].kind != "fist"
     if has_a_spare and any(_is_safe_shot(view, foe) for foe in marks(view, me, me.weapon)):
-        return _first_legal(question, throw, enter_melee, hold)
-    return _first_legal(question, enter_melee, hold)
+        return first_legal(question, throw, enter_melee, hold)
+    return first_legal(question, enter_melee, hold)
 
 
 @rules.tactic("standard", "target")
@@ -181,7 +135,7 @@ def _guards_a_doorway(view: View[Fighter]) -> bool:
 def _should_give_way(view: View[Fighter]) -> bool:
     """An archer leaves a lone foe to an ally, and a spent front-ranker lets a fresh one step up."""
     me = view.me
-    if _has_only_a_bow(me):
+    if has_only_a_bow(me):
         melee = melee_of(view, me).fighters
         has_cover = any(each.side == me.side and not each.bow for each in melee)
         return has_cover and len(opponents(view, me)) == 1 and len(view.foes(me)) > 1
@@ -203,3 +157,8 @@ def _ward(view: View[Fighter]) -> Fighter | None:
     me = view.me
     allies = [each for each in in_range_of(view, me.at) if each.side == me.side and each.attackers]
     return allies[0] if allies else None
+
+
+def _has_only_darts(fighter: Fighter) -> bool:
+    """Foes are often beyond a dart's range, and a charge would spend the turn on a punch."""
+    return fighter.bow is not None and fighter.bow.by_hand and has_only_a_bow(fighter)
