@@ -5,20 +5,9 @@ from types import ModuleType
 from affray import Board, RoundBegan, Rules, RuleSet, Scene, State, hookimpl
 from affray_versus import corrections, events, registry, tactics  # noqa: F401
 from affray_versus.combatant import Fighter, weapon_of
-from affray_versus.events.attacks import (
-    Advanced,
-    Ambushed,
-    Cast,
-    Challenged,
-    Checked,
-    Foiled,
-    Hit,
-    Injured,
-    OrderDrawn,
-    Postponed,
-    StatSet,
-    Unlocked,
-)
+from affray_versus.events.ambushes import Ambushed, Cast, Checked, Foiled, Unlocked
+from affray_versus.events.damage import Hit, Injured, StatSet
+from affray_versus.events.declarations import Advanced, Challenged, OrderDrawn, Postponed
 from affray_versus.events.hands import (
     BoughtIn,
     Dealt,
@@ -35,7 +24,7 @@ from affray_versus.events.hands import (
     Won,
 )
 from affray_versus.ground import foes_in_range
-from affray_versus.phases import close_in, declare_targets, draw_order, play_hand, play_hands
+from affray_versus.phases import close_in, declare_targets, draw_order, play_hands
 from affray_versus.rules.ambushes import (
     Ambush,
     contest_ambush,
@@ -72,6 +61,7 @@ from affray_versus.rules.deal import (
     skill_in_hand,
 )
 from affray_versus.rules.declarations import attack, declare, wait
+from affray_versus.rules.hand import play_hand
 from affray_versus.rules.movement import (
     able_to_step,
     advance,
@@ -159,7 +149,7 @@ def affray_register_rules(rules: Rules) -> None:
 
 @hookimpl
 def affray_register_events() -> list[ModuleType]:
-    return [events.attacks, events.hands]
+    return [events.declarations, events.ambushes, events.damage, events.hands]
 
 
 @hookimpl

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from affray import Fight
 from affray_versus.combatant import Fighter, Pool
-from affray_versus.events.attacks import StatSet
+from affray_versus.events.damage import StatSet
 from affray_versus.registry import rules
 from affray_versus.rules.damage import pass_out
 from affray_versus.tables import Amount

@@ -1,6 +1,6 @@
 """What is on the table this round. It stays there until the next round begins."""
 
-from affray import Board, Slice
+from affray import Board, Slice, State
 from affray_versus.combatant import Fighter
 from affray_versus.rules.cards import Rank
 
@@ -62,3 +62,10 @@ def pot_of(board: Board, fighter: Fighter) -> Pot:
 def own_cards(board: Board, fighter: Fighter) -> tuple[str, ...]:
     """A fighter's face-up cards, after those in hand if this board may know them."""
     return board.get(HeldCards, fighter.id).cards + board.get(Seat, fighter.id).face_up
+
+
+def enter_combat(state: State, *ids: str) -> None:
+    """A first attack or ambush, made or suffered, also ends a fighter's surprise."""
+    for each in ids:
+        if not state[each].in_combat:
+            state.update(each, in_combat=True, surprised=False)

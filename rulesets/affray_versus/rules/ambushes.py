@@ -2,7 +2,7 @@
 
 from affray import GM, Act, Confirm, Fight, Record
 from affray_versus.combatant import Fighter
-from affray_versus.events.attacks import Ambushed, Foiled
+from affray_versus.events.ambushes import Ambushed, Foiled
 from affray_versus.ground import foes_in_range, in_range
 from affray_versus.registry import rules
 from affray_versus.rules.checks import Check, make_check

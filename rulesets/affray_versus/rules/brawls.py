@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from affray import Fight, Record
 from affray_versus.combatant import Fighter
-from affray_versus.events.attacks import Postponed
+from affray_versus.events.declarations import Postponed
 from affray_versus.ground import in_range
 from affray_versus.registry import rules
 from affray_versus.rules.deal import (
     SHARED_CARDS,
     Deal,
+    Hand,
     Matchup,
     cards_face_up,
     cards_in_hand,
@@ -98,3 +99,11 @@ def seat_pairs(fight: Fight, brawl: Brawl) -> list[Seating]:
             continue
         seated[attacker] = seated[target] = hand
     return hands
+
+
+def sit_down(fight: Fight, seating: Seating) -> Hand | None:
+    """The hand as it was seated, less any pair that has been parted since."""
+    pairs = tuple([pair for pair in seating.pairs if in_range(fight, *pair)])
+    players = tuple({fighter: None for pair in pairs for fighter in pair})
+    deals = tuple([seating.deals[fighter] for fighter in players])
+    return Hand(players[0], pairs, players, deals, seating.deck) if pairs else None

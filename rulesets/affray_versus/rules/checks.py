@@ -6,7 +6,7 @@ from itertools import product
 
 from affray import Choice, Fight, Record, Term, plus
 from affray_versus.combatant import POOLS, Fighter, Pool
-from affray_versus.events.attacks import Cast, Checked, Unlocked
+from affray_versus.events.ambushes import Cast, Checked, Unlocked
 from affray_versus.registry import rules
 
 Faces = tuple[str, ...]

@@ -2,7 +2,7 @@
 
 from affray import Fell, Fight, Record, Situation, Sum, Term, at_least, plus
 from affray_versus.combatant import Fighter, Pool, weapon_of
-from affray_versus.events.attacks import Hit, Injured
+from affray_versus.events.damage import Hit, Injured
 from affray_versus.registry import rules
 from affray_versus.state import Seat
 from affray_versus.tables import Damage, Level, injuries, weapons

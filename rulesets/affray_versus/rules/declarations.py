@@ -2,7 +2,7 @@
 
 from affray import Act, Fight
 from affray_versus.combatant import Fighter
-from affray_versus.events.attacks import Challenged
+from affray_versus.events.declarations import Challenged
 from affray_versus.ground import foes_in_range, in_range
 from affray_versus.registry import rules
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from affray import Act, Cell, Fight, Moved, Term, plus, reachable
 from affray_versus.combatant import Fighter
-from affray_versus.events.attacks import Advanced
+from affray_versus.events.declarations import Advanced
 from affray_versus.ground import approach, foes_in_range, free_squares
 from affray_versus.registry import rules
 

@@ -1,12 +1,14 @@
-"""How the `standard` tactic bets: high on good cards, out of bad ones, and now and then a bluff."""
+"""The `standard` tactic: it bets high on good cards, leaves bad ones, and sometimes bluffs."""
 
 from affray import Action, Choice, StatBlock, View
 from affray_versus.combatant import Fighter, weapon_of
+from affray_versus.ground import foes_in_range
 from affray_versus.registry import rules
+from affray_versus.rules.ambushes import sneak_attack, sucker_punch
 from affray_versus.rules.damage import on_each_opponent
 from affray_versus.rules.wagers import higher_wagers, hold, raise_wager
 from affray_versus.rules.withdrawal import withdraw
-from affray_versus.state import Pot, Seat, opponents_of
+from affray_versus.state import Challenge, Pot, Seat, opponents_of
 from affray_versus.tables import level_of, results
 from affray_versus.tactics.estimates import AFTER_THE_TURN, chance_of_winning, usual_chance, vigour
 
@@ -20,6 +22,25 @@ _HOPELESS, _POOR, _DOUBTFUL = 0.26, 0.45, 0.48
 _EARLY = 0.8
 # The usual chance against a creature with a stat block below which good cards hardly ever come.
 _OUTCLASSED = 0.2
+
+
+@rules.tactic("standard", "declare")
+def ambush_the_surprised(view: View, question: Choice[Action]) -> Action | None:
+    if view.me.in_combat or not any(map(_is_unwary, foes_in_range(view, view.me))):
+        return None
+    return next((each for each in (sneak_attack, sucker_punch) if each in question.options), None)
+
+
+@rules.tactic("standard", "target")
+def pick_a_target(view: View, question: Choice[Fighter]) -> Fighter | None:
+    """An attack on one who is attacking you anyway risks nothing. Failing that, the weakest."""
+    if question.about in (sneak_attack, sucker_punch):
+        return next(filter(_is_unwary, question.options), None)
+    me = view.me.id
+    return min(
+        question.options,
+        key=lambda foe: (view.get(Challenge, foe.id).target != me, vigour(foe)),
+    )
 
 
 @rules.tactic("standard", "wager")
@@ -99,3 +120,7 @@ def _could_fell(view: View, opponent: Fighter) -> bool:
     level = level_of(view, view.get(Seat, opponent.id).wager)
     damage = on_each_opponent(view, opponent, weapon_of(view, opponent).damage(level))
     return bool(damage.blood >= view.me.blood or damage.tears >= view.me.tears)
+
+
+def _is_unwary(foe: Fighter) -> bool:
+    return bool(foe.surprised and not foe.in_combat)
