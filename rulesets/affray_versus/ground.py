@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache, partial
 from itertools import takewhile
 
-from affray import Board, Cell, Field, find_path, squares_apart, squares_around
+from affray import SQUARES, Board, Cell, Field, find_path
 from affray_versus.combatant import Fighter
 
 Path = tuple[Cell, ...]
@@ -12,20 +12,9 @@ Path = tuple[Cell, ...]
 _DETOUR_EFFORT = 24
 
 
-@lru_cache(maxsize=16_384)
-def touching(field: Field, cell: Cell) -> tuple[Cell, ...]:
-    """The open squares next to this one. Two walls that meet at a corner leave no gap."""
-    column, row = cell
-    return tuple(
-        (x, y)
-        for x, y in squares_around(cell)
-        if field.is_open((x, y)) and (field.is_open((x, row)) or field.is_open((column, y)))
-    )
-
-
 def in_range(board: Board, one: Fighter, other: Fighter) -> bool:
     """Whether both are standing, on squares that touch."""
-    return one.standing and other.standing and other.at in touching(board.field, one.at)
+    return one.standing and other.standing and other.at in SQUARES.touching(board.field, one.at)
 
 
 def foes_in_range(board: Board, fighter: Fighter) -> list[Fighter]:
@@ -34,17 +23,18 @@ def foes_in_range(board: Board, fighter: Fighter) -> list[Fighter]:
 
 
 def foes_beside(board: Board, side: str, cell: Cell) -> list[Fighter]:
+    """Those of any other side who are in melee range of a square."""
     return [
         other
-        for here in map(board.occupants, touching(board.field, cell))
-        for other in here
+        for square in SQUARES.touching(board.field, cell)
+        for other in board.occupants(square)
         if other.side != side
     ]
 
 
 def free_squares(board: Board, cell: Cell) -> list[Cell]:
     """The empty squares that one step from this one can reach."""
-    return [each for each in touching(board.field, cell) if not board.occupants(each)]
+    return [each for each in SQUARES.touching(board.field, cell) if not board.occupants(each)]
 
 
 def approach(board: Board, fighter: Fighter, squares: int) -> tuple[Fighter, Path] | None:
@@ -54,49 +44,55 @@ def approach(board: Board, fighter: Fighter, squares: int) -> tuple[Fighter, Pat
         return None
     foe, route = nearest
     if any(map(board.occupants, route[:squares])):
-        waypoint = route[: squares + 1][-1]
+        # Aim to rejoin the route just beyond this move, or at its end if that comes sooner.
+        waypoint = route[min(squares, len(route) - 1)]
         near = takewhile(
-            lambda each: squares_apart(fighter.at, each.at) <= squares + 1,
-            board.nearest_foes(fighter, squares_apart),
+            lambda each: SQUARES.apart(fighter.at, each.at) <= squares + 1,
+            board.nearest_foes(fighter, SQUARES.apart),
         )
         route = _detour(board, fighter.at, waypoint, near)
     return foe, route[:squares]
 
 
 def _shortest_walk(board: Board, fighter: Fighter, ahead: int) -> tuple[Fighter, Path] | None:
-    """One who is surrounded is passed over, unless there is a way to no one else."""
-    way_to = partial(_route, board.field, ahead, fighter.at)
-    best: tuple[Fighter, Path] | None = None
-    for foe in board.nearest_foes(fighter, squares_apart):
-        if best and len(best[1]) < squares_apart(fighter.at, foe.at):
-            break
-        route = way_to(foe.at) if free_squares(board, foe.at) else None
-        if route and (best is None or len(route) < len(best[1])):
-            best = foe, route
-    if best is None and (closest := next(board.nearest_foes(fighter, squares_apart), None)):
-        route = way_to(closest.at)
-        return (closest, route) if route else None
-    return best
+    """A foe who is surrounded is passed over, unless there is a way to no one else."""
+    best_foe: Fighter | None = None
+    best_route: Path = ()
+    for foe in board.nearest_foes(fighter, SQUARES.apart):
+        if best_route and len(best_route) < SQUARES.apart(fighter.at, foe.at):
+            break  # Even a straight walk to this foe, or to any later one, would be no shorter.
+        if not free_squares(board, foe.at):
+            continue
+        route = _route(board.field, fighter.at, foe.at, ahead)
+        if route and (not best_route or len(route) < len(best_route)):
+            best_foe, best_route = foe, route
+    if best_foe is None:
+        best_foe = next(board.nearest_foes(fighter, SQUARES.apart), None)
+        if best_foe is None:
+            return None
+        best_route = _route(board.field, fighter.at, best_foe.at, ahead)
+    return (best_foe, best_route) if best_route else None
 
 
-@lru_cache(maxsize=16_384)
-def _route(field: Field, ahead: int, start: Cell, foe: Cell) -> Path | None:
-    """The way to a square beside `foe` if nobody were in it, which is the same in every fight.
+@lru_cache(maxsize=4096)
+def _route(field: Field, start: Cell, foe: Cell, ahead: int) -> Path:
+    """The way to a square beside `foe` if nobody were in it. It is empty if there is none.
 
-    On open ground the nearest foe is the shortest walk, so it is planned only `ahead` squares.
+    It is remembered, since the fights of a batch keep asking for the same ones.
     """
-    effort = 2 * len(field.rows) * len(field.rows[0]) if field.rows else ahead + 1
-    path = find_path(start, partial(touching, field), partial(squares_apart, foe), effort=effort)
-    if path[-1:] == (foe,):
-        return path[:-1]
-    return None if field.rows else path
+    if field.rows or SQUARES.apart(start, foe) <= ahead:
+        path = SQUARES.route(field, start, foe)
+        return path[:-1] if path else ()
+    # On open ground the nearest foe is the shortest walk, however far, so the next few steps do.
+    onward, steps_left = partial(SQUARES.touching, field), partial(SQUARES.apart, foe)
+    return find_path(start, onward, steps_left, effort=ahead + 1)
 
 
 def _detour(board: Board, start: Cell, waypoint: Cell, foes: Iterable[Fighter]) -> Path:
     """The way round other fighters, to a square beside any of `foes` or else to the waypoint."""
-    beside = {cell for foe in foes for cell in touching(board.field, foe.at)}
+    beside = {cell for foe in foes for cell in SQUARES.touching(board.field, foe.at)}
 
     def steps_left(cell: Cell) -> int:
-        return 0 if cell in beside else squares_apart(cell, waypoint)
+        return 0 if cell in beside else SQUARES.apart(cell, waypoint)
 
     return find_path(start, partial(free_squares, board), steps_left, effort=_DETOUR_EFFORT)
