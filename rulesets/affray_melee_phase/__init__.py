@@ -4,40 +4,9 @@ from collections.abc import Iterable
 from types import ModuleType
 
 from affray import Board, Rose, Rules, RuleSet, Scene, State, hookimpl
-from affray_melee_phase import corrections, registry, tactics  # noqa: F401 (they declare rules)
-from affray_melee_phase.actions import (
-    attack,
-    can_reach,
-    defend,
-    hold,
-    interrupts,
-    is_interrupted,
-    melee_action,
-)
-from affray_melee_phase.attacks import (
-    Aftermath,
-    Blow,
-    attack_bonus,
-    conclude_attack,
-    dazed_defender,
-    defending,
-    earlier_attacks,
-    flank_or_rear,
-    guard,
-    held_defender,
-    melee_defense,
-    pile_on,
-    prowess,
-    shield_or_weapon,
-    strike,
-    suboptimal_reach,
-    wounded_attacker,
-    wounded_defender,
-)
-from affray_melee_phase.character import Character, Overrides, muster
-from affray_melee_phase.dice import Roll, open_ended, roll_dr
-from affray_melee_phase.events import blows, conditions, moves, rounds
-from affray_melee_phase.events.blows import (
+from affray_melee_phase import corrections, events, registry  # noqa: F401 (they declare rules)
+from affray_melee_phase.combatant import Character, Direction
+from affray_melee_phase.events.attacks import (
     AttackDrawn,
     AttackLapsed,
     AttackWaited,
@@ -58,7 +27,7 @@ from affray_melee_phase.events.conditions import (
     StaminaChanged,
     Wounded,
 )
-from affray_melee_phase.events.moves import Faced, Maneuvered, Walked
+from affray_melee_phase.events.movement import Faced, Maneuvered, Walked
 from affray_melee_phase.events.rounds import (
     ActionsChanged,
     Announced,
@@ -71,10 +40,44 @@ from affray_melee_phase.events.rounds import (
     MeleeRoundEnded,
     TurnBegan,
 )
-from affray_melee_phase.facing import Aim, choose_facing
-from affray_melee_phase.gear import Armor, Weapon, armor, weapons
-from affray_melee_phase.groups import Group, MeleeRound, find_groups, targets_in_reach
-from affray_melee_phase.harm import (
+from affray_melee_phase.hexes import arc_of, direction_to, hexes_apart, hexes_around, neighbour
+from affray_melee_phase.phases import (
+    begin_turn,
+    melee_phase,
+    morale_phase,
+    movement_phase,
+    take_the_field,
+)
+from affray_melee_phase.rules.actions import (
+    attack,
+    can_reach,
+    defend,
+    hold,
+    interrupts,
+    is_interrupted,
+    melee_action,
+)
+from affray_melee_phase.rules.attacks import (
+    Aftermath,
+    Blow,
+    attack_bonus,
+    conclude_attack,
+    dazed_defender,
+    defending,
+    earlier_attacks,
+    flank_or_rear,
+    guard,
+    held_defender,
+    melee_defense,
+    pile_on,
+    prowess,
+    shield_or_weapon,
+    strike,
+    suboptimal_reach,
+    wounded_attacker,
+    wounded_defender,
+)
+from affray_melee_phase.rules.damage import (
     Harm,
     Impact,
     damage,
@@ -86,63 +89,53 @@ from affray_melee_phase.harm import (
     toughness,
     wound,
 )
-from affray_melee_phase.hexes import (
-    Direction,
-    arc_of,
-    direction_to,
-    hexes_apart,
-    hexes_around,
-    neighbour,
-)
-from affray_melee_phase.maneuvers import (
+from affray_melee_phase.rules.declarations import Timing, declare_action, time_action
+from affray_melee_phase.rules.dice import Roll, open_ended, roll_dr
+from affray_melee_phase.rules.facing import Aim, choose_facing
+from affray_melee_phase.rules.grapple import (
     Grip,
-    drawn_attack,
     grapple,
     grapple_bonus,
-    maneuver,
     resolve_grapple,
+    vigor_against_vigor,
+)
+from affray_melee_phase.rules.groups import Group, MeleeRound, find_groups, targets_in_reach
+from affray_melee_phase.rules.maneuvers import (
+    drawn_attack,
+    maneuver,
     short_move,
     short_move_hexes,
-    vigor_against_vigor,
     waiting_attack,
 )
-from affray_melee_phase.melee import (
+from affray_melee_phase.rules.melee_rounds import (
     AttackStep,
     ManeuverStep,
-    Timing,
-    declare_action,
-    melee_phase,
     melee_round,
     resolve_attacks,
     resolve_group,
     resolve_maneuvers,
-    time_action,
 )
-from affray_melee_phase.morale import morale_phase, nerve, recover, recovery_bonus, wounded_nerve
-from affray_melee_phase.moving import (
+from affray_melee_phase.rules.morale import nerve, recover, recovery_bonus, wounded_nerve
+from affray_melee_phase.rules.movement import (
     Walk,
     advance,
     free_attack,
     move,
     move_allowance,
     movement,
-    movement_phase,
     pace,
     stay,
     walk,
     wounded_pace,
 )
-from affray_melee_phase.reach import controllers, in_close_quarters, weapon_fit
+from affray_melee_phase.rules.reach import weapon_fit
+from affray_melee_phase.rules.turn import choose_active_side, melee_actions, surprise, usual_actions
+from affray_melee_phase.rules.zones import controllers, in_close_quarters
 from affray_melee_phase.scene import draw_scene
+from affray_melee_phase.sheet import Overrides, muster
 from affray_melee_phase.state import Declaration, Turn, is_held
-from affray_melee_phase.turn import (
-    begin_turn,
-    choose_active_side,
-    melee_actions,
-    surprise,
-    take_the_field,
-    usual_actions,
-)
+from affray_melee_phase.tables import Armor, Weapon, armor, weapons
+from affray_melee_phase.tactics import shared, simple, standard  # noqa: F401 (they declare rules)
 
 __all__ = [
     "ActionsChanged", "Aftermath", "Aim", "Announced", "Armor", "AttackDrawn", "AttackLapsed",
@@ -182,7 +175,7 @@ def affray_register_rules(rules: Rules) -> None:
 
 @hookimpl
 def affray_register_events() -> Iterable[ModuleType]:
-    return rounds, blows, conditions, moves
+    return events.rounds, events.attacks, events.conditions, events.movement
 
 
 @hookimpl

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from affray import Fell, Fight
-from affray_melee_phase.character import DOWNING_WOUNDS, Character, Stamina
+from affray_melee_phase.combatant import DOWNING_WOUNDS, Character, Direction, Stamina
 from affray_melee_phase.events.conditions import (
     Dazed,
     Downed,
@@ -15,8 +15,7 @@ from affray_melee_phase.events.conditions import (
     StaminaChanged,
     Wounded,
 )
-from affray_melee_phase.events.moves import Faced
-from affray_melee_phase.hexes import Direction
+from affray_melee_phase.events.movement import Faced
 from affray_melee_phase.registry import rules
 
 

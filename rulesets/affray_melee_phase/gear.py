@@ -1,41 +1,9 @@
-"""Weapons and armour, and which weapon a character fights with."""
-
-from pathlib import Path
-from typing import Annotated
-
-from msgspec import Meta
+"""The armour that a character wears, and the weapon that it fights with."""
 
 from affray import Item, Record, Sheet
-from affray_melee_phase.registry import rules
-
-Rating = Annotated[int, Meta(ge=0, le=100)]
-Bonus = Annotated[int, Meta(ge=-100, le=100)]
-Reach = Annotated[int, Meta(ge=0, le=10)]
+from affray_melee_phase.tables import Armor, Weapon, armor, weapons
 
 _NATURAL = "natural weapons"
-
-
-class Weapon(Record):
-    """A row of the weapon table. One who is not `armed` defends with Evasion.
-
-    The row of a `missile` weapon says how it does in melee, for want of anything better.
-    """
-
-    reach: Reach
-    damage: Bonus
-    alt_reach: Reach | None = None
-    attack: Bonus = 0
-    defense: Bonus = 0
-    ap: Rating = 0
-    armed: bool = True
-    missile: bool = False
-
-
-class Armor(Record):
-    """A row of the armour table."""
-
-    protection: Rating
-    helmet: Rating
 
 
 class Wielded(Record):
@@ -44,11 +12,6 @@ class Wielded(Record):
     name: str
     row: Weapon
     sidearm: bool = False
-
-
-_HERE = Path(__file__).parent
-weapons = rules.table("weapons", Weapon, _HERE / "weapons.toml", "Each weapon's Reach and bonuses.")
-armor = rules.table("armor", Armor, _HERE / "armor.toml", "Each armour's Protection and helmet.")
 
 
 def armor_worn(sheet: Sheet) -> Armor:

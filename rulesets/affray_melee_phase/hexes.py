@@ -8,8 +8,8 @@ from math import sqrt
 from typing import Literal
 
 from affray import Cell, Tiling
+from affray_melee_phase.combatant import Direction
 
-Direction = Literal["east", "west", "southeast", "northwest", "southwest", "northeast"]
 Arc = Literal["front", "flank", "rear"]
 _Axial = tuple[int, int]
 

@@ -3,9 +3,10 @@
 from functools import lru_cache, partial
 
 from affray import Board, Cell, Field, find_path, reachable
-from affray_melee_phase.character import Character
+from affray_melee_phase.combatant import Character
+from affray_melee_phase.ground import NearestFirst, is_clear, nearest_foe
 from affray_melee_phase.hexes import hexes_apart, hexes_around
-from affray_melee_phase.reach import NearestFirst, controllers, is_clear, nearest_foe
+from affray_melee_phase.rules.zones import controllers
 
 Path = tuple[Cell, ...]
 _DETOUR_EFFORT = 24

@@ -1,9 +1,9 @@
 """What the map and the viewer show."""
 
 from affray import Board, Scene
-from affray_melee_phase.character import DOWNING_WOUNDS, Character
+from affray_melee_phase.combatant import DOWNING_WOUNDS, Character
 from affray_melee_phase.hexes import TILING, neighbour
-from affray_melee_phase.reach import foes_controlled, in_close_quarters
+from affray_melee_phase.rules.zones import foes_controlled, in_close_quarters
 from affray_melee_phase.state import Declaration, Turn, is_held, is_surprised
 
 

@@ -1,13 +1,19 @@
 """The statistics that follow from a neutral stat block. The game has none, so all are assumed."""
 
-from pathlib import Path
-from typing import Annotated, Any, TypeVar
-
-from msgspec import Meta
+from typing import Any, TypeVar
 
 from affray import Record, Sheet, Strike, Table
-from affray_melee_phase.gear import Bonus, Rating, Wielded
-from affray_melee_phase.registry import rules
+from affray_melee_phase.combatant import Attack
+from affray_melee_phase.gear import Wielded
+from affray_melee_phase.tables import (
+    Band,
+    armor_class,
+    damage_dice,
+    hit_points,
+    levels,
+    speeds,
+    thac0,
+)
 
 _ORDINARY_VIGOR = 2
 
@@ -23,64 +29,10 @@ class Figure(Record):
 Figures = dict[str, Figure]
 
 
-class Attack(Record):
-    """One attack of a routine. `name` is empty if it has none."""
-
-    name: str
-    damage: int
-    ap: int
+_Band = TypeVar("_Band", bound=Band)
 
 
-class _Band(Record):
-    """A row that holds from `at_least` up to the next row."""
-
-    at_least: float
-
-
-class _Level(_Band):
-    skill: Rating
-    attack: Bonus = 0
-
-
-class _Thac0(_Band):
-    bonus: Bonus
-
-
-class _ArmorClass(_Band):
-    protection: Rating
-    helmet: Rating
-    defense: Bonus = 0
-
-
-class _HitPoints(_Band):
-    frailty: Rating = 0
-    hp_per_stamina: Annotated[int, Meta(ge=1)] | None = None
-
-
-class _DamageDice(_Band):
-    damage: Bonus
-
-
-class _Speed(_Band):
-    finesse: Annotated[int, Meta(ge=0, le=20)]
-
-
-_B = TypeVar("_B", bound=_Band)
-
-
-def _table(name: str, row: type[_B], doc: str) -> Table[_B]:
-    return rules.table(name, row, Path(__file__).parent / "stat_block_tables" / f"{name}.toml", doc)
-
-
-_levels = _table("levels", _Level, "Weapon Skill by a stat block's level or hit dice.")
-_thac0 = _table("thac0", _Thac0, "The whole attack bonus by a stat block's THAC0.")
-_armor_class = _table("armor_class", _ArmorClass, "Armour or hide by a stat block's armour class.")
-_hit_points = _table("hit_points", _HitPoints, "Frailty and Stamina by a stat block's hit points.")
-_damage_dice = _table("damage_dice", _DamageDice, "Weapon damage by the average of damage dice.")
-_speeds = _table("speeds", _Speed, "Finesse by a stat block's move.")
-
-
-def _row(sheet: Sheet, table: Table[_B], figure: float) -> _B:
+def _row(sheet: Sheet, table: Table[_Band], figure: float) -> _Band:
     """The last row that the figure reaches, or else the first."""
     rows = sorted(sheet.table(table).values(), key=lambda row: row.at_least)
     return next((row for row in reversed(rows) if row.at_least <= figure), rows[0])
@@ -123,7 +75,7 @@ def _from_level(sheet: Sheet) -> Figures:
     if level is None:
         return {}
     why = f"{sheet.block.hd} hit dice" if sheet.block.hd else f"level {level}"
-    skill = Figure(_row(sheet, _levels, level).skill, why, _levels)
+    skill = Figure(_row(sheet, levels, level).skill, why, levels)
     return {"skill": skill, "evasion": skill, "level": Figure(level, why)}
 
 
@@ -131,11 +83,11 @@ def _from_hit_points(sheet: Sheet) -> Figures:
     hp, most = sheet.block.hp, sheet.block.max_hp
     if hp is None:
         return {}
-    row, why = _row(sheet, _hit_points, hp), f"{hp} hp"
+    row, why = _row(sheet, hit_points, hp), f"{hp} hp"
     stamina = max(0, int(hp - row.at_least)) // row.hp_per_stamina if row.hp_per_stamina else 0
     figures = {
-        "frailty": Figure(row.frailty, why, _hit_points),
-        "stamina": Figure(stamina, why, _hit_points),
+        "frailty": Figure(row.frailty, why, hit_points),
+        "stamina": Figure(stamina, why, hit_points),
     }
     if most and 2 * hp <= most:
         figures["wounds"] = Figure(1, f"{hp} of {most} hp, which is half or less")
@@ -149,22 +101,22 @@ def _from_move(sheet: Sheet) -> Figures:
     sheet.ignore("dexterity", "its move gives its Finesse")
     if feet == 0:
         sheet.warn("its move is 0, but everyone can move in these rules")
-    return {"finesse": Figure(_row(sheet, _speeds, feet).finesse, f"move {feet}", _speeds)}
+    return {"finesse": Figure(_row(sheet, speeds, feet).finesse, f"move {feet}", speeds)}
 
 
 def _from_armor_class(sheet: Sheet, weapon: Wielded) -> Figures:
     ac = sheet.block.ac
     if ac is None:
         return {}
-    row, why = _row(sheet, _armor_class, ac), f"armour class {ac}"
+    row, why = _row(sheet, armor_class, ac), f"armour class {ac}"
     sheet.ignore("armor", "its armour class is a whole figure")
     figures = {
-        "protection": Figure(row.protection, why, _armor_class),
-        "helmet": Figure(row.helmet, why, _armor_class),
+        "protection": Figure(row.protection, why, armor_class),
+        "helmet": Figure(row.helmet, why, armor_class),
         "shield": Figure(0, f"any shield is part of {why}"),
     }
     if row.defense > max(0, weapon.row.defense):
-        figures["defense"] = Figure(row.defense, why, _armor_class)
+        figures["defense"] = Figure(row.defense, why, armor_class)
     return figures
 
 
@@ -185,13 +137,13 @@ def _from_routines(sheet: Sheet) -> Figures:
 def _attack(sheet: Sheet, figures: Figures, might: int) -> Figure:
     block = sheet.block
     if block.thac0 is not None:
-        bonus = _row(sheet, _thac0, block.thac0).bonus
+        bonus = _row(sheet, thac0, block.thac0).bonus
         rest = bonus - figures["vigor"].value - figures["skill"].value
-        return Figure(rest, f"THAC0 {block.thac0}: {bonus:+} with Vigor and skill", _thac0)
+        return Figure(rest, f"THAC0 {block.thac0}: {bonus:+} with Vigor and skill", thac0)
     attack = _raised(figures["attack"], might, f"strength {sheet.profile.strength}")
     if block.level is None:
         return attack
-    return _raised(attack, _row(sheet, _levels, block.level).attack, figures["level"].why, _levels)
+    return _raised(attack, _row(sheet, levels, block.level).attack, figures["level"].why, levels)
 
 
 def _strike(sheet: Sheet, strike: Strike, weapon: Wielded, usual: Figure) -> tuple[Attack, Figure]:
@@ -203,6 +155,6 @@ def _strike(sheet: Sheet, strike: Strike, weapon: Wielded, usual: Figure) -> tup
         # The name and the dice were the missile's.
         name, dice = weapon.name, None
     if dice:
-        value = _row(sheet, _damage_dice, dice.average).damage
-        damage = Figure(value, f"{name} {dice}".strip(), _damage_dice)
+        value = _row(sheet, damage_dice, dice.average).damage
+        damage = Figure(value, f"{name} {dice}".strip(), damage_dice)
     return Attack(name, damage.value, weapon.row.ap if with_weapon else 0), damage

@@ -1,7 +1,7 @@
 """What is known of the Turn in progress, apart from each character's own condition."""
 
 from affray import Board, Record, Slice
-from affray_melee_phase.character import DOWNING_WOUNDS, Character
+from affray_melee_phase.combatant import DOWNING_WOUNDS, Character
 
 
 class Turn(Slice):

@@ -1,7 +1,7 @@
 """The events that change how a character is faring."""
 
 from affray import Board, Event, State, Sum
-from affray_melee_phase.character import DOWNING_WOUNDS, Character
+from affray_melee_phase.combatant import DOWNING_WOUNDS, Character
 
 
 class Dazed(Event, tag="melee-phase.dazed"):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from affray import Board, Event, State, Sum
-from affray_melee_phase.character import Character
+from affray_melee_phase.combatant import Character
 from affray_melee_phase.state import Declaration, Engagement, Turn
 
 

@@ -1,26 +1,14 @@
-"""Who is near whom, what a weapon can reach, and Zones of Control."""
+"""Who is near whom on the hexes, and what lies between them."""
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from itertools import groupby
-from typing import Literal, overload
+from typing import overload
 
 from affray import Board, Cell
-from affray_melee_phase.character import Character
-from affray_melee_phase.hexes import arc_of, hexes_apart, hexes_within, lines_between, remoteness
+from affray_melee_phase.combatant import Character
+from affray_melee_phase.hexes import hexes_apart, hexes_within, lines_between, remoteness
 from affray_melee_phase.state import Turn
-
-Fit = Literal["optimal", "too long", "one short", "too short"]
-
-
-def weapon_fit(who: Character, cell: Cell) -> Fit:
-    """How this character's weapon suits the distance. Too long and one short are Suboptimal."""
-    distance = hexes_apart(who.at, cell)
-    if distance == who.reach or distance == who.alt_reach:
-        return "optimal"
-    if distance < who.reach:
-        return "too long"
-    return "one short" if distance == who.reach + 1 else "too short"
 
 
 def is_clear(
@@ -66,41 +54,6 @@ def nearest_foe(board: Board[Character], who: Character) -> Character | None:
 
 def closest(cell: Cell, characters: Collection[Character]) -> Character:
     return min(characters, key=lambda each: remoteness(cell, each.at))
-
-
-def foes_in_reach(board: Board[Character], who: Character) -> list[Character]:
-    """The unblocked foes for whom this character's weapon is Optimal or too long, in any arc."""
-    foes = foes_within(board, who, who.at, who.reach)
-    return foes if who.reach < 2 else [foe for foe in foes if is_clear(board, who.at, foe.at)]
-
-
-def controls(
-    board: Board[Character], who: Character, cell: Cell, mover: Character | None = None
-) -> bool:
-    """Whether a hex is in this character's Zone of Control."""
-    distance = hexes_apart(who.at, cell)
-    return (
-        who.standing
-        and distance <= (who.reach or 1)
-        and arc_of(who.at, who.facing, cell) == "front"
-        and (distance < 2 or is_clear(board, who.at, cell, mover))
-    )
-
-
-def controllers(board: Board[Character], who: Character, cell: Cell) -> list[Character]:
-    """The foes in whose Zones of Control this character would be, if it stood in this hex."""
-    return [foe for foe in foes_near(board, who, cell) if controls(board, foe, cell, who)]
-
-
-def foes_controlled(board: Board[Character], who: Character) -> list[Character]:
-    """The foes in this character's Zone of Control."""
-    near = foes_within(board, who, who.at, who.reach or 1)
-    return [foe for foe in near if controls(board, who, foe.at)]
-
-
-def in_close_quarters(board: Board[Character], who: Character) -> bool:
-    """Whether this character shares its hex with a foe."""
-    return who.standing and any(each.side != who.side for each in board.occupants(who.at))
 
 
 class NearestFirst(Sequence[Character]):

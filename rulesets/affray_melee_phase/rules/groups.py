@@ -4,9 +4,10 @@ from collections.abc import Collection, Hashable, Iterable
 from typing import TypeVar
 
 from affray import Board, Fight, Record
-from affray_melee_phase.character import Character
-from affray_melee_phase.reach import foes_controlled, foes_in_reach
+from affray_melee_phase.combatant import Character
 from affray_melee_phase.registry import rules
+from affray_melee_phase.rules.reach import foes_in_reach
+from affray_melee_phase.rules.zones import foes_controlled
 from affray_melee_phase.state import Engagement
 
 T = TypeVar("T", bound=Hashable)

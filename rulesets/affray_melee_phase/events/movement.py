@@ -1,8 +1,7 @@
 """The events of turning and moving. The engine's own `Moved` changes the hex."""
 
 from affray import Board, Cell, Event, State, Sum
-from affray_melee_phase.character import Character
-from affray_melee_phase.hexes import Direction
+from affray_melee_phase.combatant import Character, Direction
 
 
 class Faced(Event, tag="melee-phase.faced"):

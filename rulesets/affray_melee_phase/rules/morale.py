@@ -1,23 +1,14 @@
-"""The Morale Phase, in which the Dazed try to recover."""
+"""Recovery from a Daze, in the Morale Phase."""
 
 from affray import Fight, Terms, plus
-from affray_melee_phase.character import Character
-from affray_melee_phase.dice import Roll, roll_dr
+from affray_melee_phase.combatant import Character
 from affray_melee_phase.events.conditions import RecoveryRolled
-from affray_melee_phase.melee import melee_phase
 from affray_melee_phase.registry import rules
+from affray_melee_phase.rules.dice import Roll, roll_dr
 
 recovery_bonus = rules.value(
     "recovery_bonus", Character, "What is added to the DR to recover from a Daze.", "companion"
 )
-
-
-@rules.phase("companion", after=melee_phase)
-def morale_phase(fight: Fight[Character]) -> None:
-    """Every Dazed character, on either side, tries to recover."""
-    for who in fight.standing:
-        if who.dazed and who.standing:
-            fight.run(recover, who)
 
 
 @rules.step("companion")

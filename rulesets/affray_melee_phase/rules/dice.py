@@ -1,7 +1,7 @@
 """The DR, which is the game's one roll."""
 
 from affray import Confirm, Dice, Fight, Record
-from affray_melee_phase.character import Character
+from affray_melee_phase.combatant import Character
 from affray_melee_phase.registry import rules
 
 _DR = Dice("2d6-7")

@@ -1,39 +1,26 @@
-"""Maneuvers, the attacks that they draw, Close Quarters and Grappling."""
+"""Maneuvers, and the attacks that they draw."""
 
 from typing import Annotated
 
 from msgspec import Meta
 
-from affray import Act, Board, Cell, Choice, Confirm, Fight, Moved, Record, Terms, plus, reachable
-from affray_melee_phase.actions import is_interrupted, melee_action
-from affray_melee_phase.attacks import Blow, strike
-from affray_melee_phase.character import Character
-from affray_melee_phase.dice import Roll, roll_dr
-from affray_melee_phase.events.blows import AttackDrawn
-from affray_melee_phase.events.conditions import Grappled, Held
-from affray_melee_phase.events.moves import Maneuvered
+from affray import Act, Board, Cell, Choice, Confirm, Fight, Moved, reachable
+from affray_melee_phase.combatant import Character
+from affray_melee_phase.events.attacks import AttackDrawn
+from affray_melee_phase.events.movement import Maneuvered
 from affray_melee_phase.events.rounds import Interrupted
-from affray_melee_phase.facing import Aim, choose_facing
-from affray_melee_phase.groups import foes_in_group
 from affray_melee_phase.hexes import hexes_apart, hexes_around
-from affray_melee_phase.moving import can_move
-from affray_melee_phase.reach import controllers, controls, foes_within, in_close_quarters
 from affray_melee_phase.registry import rules
+from affray_melee_phase.rules.actions import is_interrupted, melee_action
+from affray_melee_phase.rules.attacks import Blow, strike
+from affray_melee_phase.rules.facing import Aim, choose_facing
+from affray_melee_phase.rules.movement import can_move
+from affray_melee_phase.rules.zones import controllers, controls
 from affray_melee_phase.state import Declaration, can_act
 
 short_move = rules.option(
     "short_move", 2, "The hexes in a Short Move.", kind=Annotated[int, Meta(ge=1, le=10)]
 )
-
-
-class Grip(Record):
-    """One character's attempt to Grapple another."""
-
-    actor: Character
-    target: Character
-
-
-grapple_bonus = rules.value("grapple_bonus", Grip, "What is added to a Grapple's DR.")
 
 
 @rules.action(melee_action, "printed", legal=can_move)
@@ -121,36 +108,3 @@ def drawn_attack(fight: Fight[Character], blow: Blow) -> None:
     if willing and can_act(who) and mover.standing:
         fight.emit(AttackDrawn(who.id, mover.id, "uncommitted"))
         fight.run(strike, blow)
-
-
-def grapple_targets(board: Board[Character], who: Character) -> list[Character]:
-    """A foe in the same hex is in Close Quarters too, so one test covers both printed cases."""
-    group, adjacent = foes_in_group(board, who), foes_within(board, who, who.at, 1)
-    foes = [foe for foe in adjacent if foe in group and in_close_quarters(board, foe)]
-    return sorted(foes, key=lambda foe: foe.at != who.at)
-
-
-@rules.action(melee_action, "printed", targets=grapple_targets, prompt="Grapple whom?")
-def grapple(fight: Fight[Character], act: Act[Character]) -> None:
-    """Grapple the foe in Close Quarters, or an adjacent foe who is in Close Quarters."""
-    if act.target in grapple_targets(fight, act.actor):
-        fight.run(resolve_grapple, Grip(act.actor, act.target))
-    elif act.target.standing:
-        fight.note(act.actor, f"{act.target.name} is out of {act.actor.name}'s grasp.")
-
-
-@rules.step()
-def resolve_grapple(fight: Fight[Character], grip: Grip) -> None:
-    """If DR + Vigor - the target's Vigor is above 0, it is held to the end of the next Turn."""
-    bonus = fight.value(grapple_bonus, grip)
-    roll = fight.run(roll_dr, Roll(grip.actor, "grapple", needs=1 - bonus.total))
-    success = roll + bonus.total > 0
-    fight.emit(Grappled(grip.actor.id, grip.target.id, roll, bonus, success))
-    if success:
-        fight.emit(Held(grip.target.id, fight.round + 1))
-
-
-@rules.modifier(grapple_bonus)
-def vigor_against_vigor(fight: Fight[Character], grip: Grip) -> Terms:
-    """The grappler's Vigor, less the target's."""
-    return plus(grip.actor.vigor, "Vigor", "vigor"), plus(-grip.target.vigor, "target's Vigor")

@@ -1,70 +1,19 @@
-"""A character's statistics, and how they follow from an encounter."""
+"""How a character's statistics follow from an encounter."""
 
 from bisect import bisect_right
 from typing import Annotated, Any
 
 from msgspec import Meta
 
-from affray import Combatant, Record, Sheet, also
-from affray_melee_phase.gear import Bonus, Rating, Reach, Wielded, armor_worn, weapon_wielded
-from affray_melee_phase.hexes import Direction
-from affray_melee_phase.stat_blocks import Attack, Figure, Figures, convert
+from affray import Record, Sheet, also
+from affray_melee_phase.combatant import DOWNING_WOUNDS, Character, Direction, Stamina
+from affray_melee_phase.gear import Wielded, armor_worn, weapon_wielded
+from affray_melee_phase.stat_blocks import Figure, Figures, convert
+from affray_melee_phase.tables import Bonus, Rating, Reach
 
-DOWNING_WOUNDS = 2
 _SHIELD = 2
 _LOWEST_SCORES = (3, 8, 14, 18)
 """The lowest strength or dexterity that gives a Vigor or Finesse of 1, 2, 3 and 4."""
-
-Stamina = Annotated[int, Meta(ge=0, le=100_000)]
-
-
-class Character(Combatant, kw_only=True):
-    """`attack`, `defense`, `damage` and `ap` are the weapon's. A second Wound is being Downed."""
-
-    vigor: int
-    finesse: int
-    skill: int
-    evasion: int
-    level: int
-    morale: int
-    actions: int
-    armed: bool
-    reach: int
-    alt_reach: int | None
-    attack: int
-    defense: int
-    damage: int
-    ap: int
-    protection: int
-    helmet: int
-    shield: int
-    facing: Direction
-    faces_foe_at_start: bool
-
-    wounds: int = 0
-    dazed: bool = False
-    held_through: int = -1
-    """The last Turn for which a Grapple holds it."""
-    actions_left: int = 0
-    """Its uncommitted Melee Actions."""
-    times_attacked: int = 0
-    """In the finished steps of this Turn."""
-
-    frailty: int = 0
-    stamina: int = 0
-    """The damage that it can still shrug off."""
-    odd_turn_actions: int = 0
-    routine: tuple[Attack, ...] = ()
-    """A stat block's attacks, which it makes in turn. With none, it always uses its weapon."""
-    attacks_begun: int = 0
-    """The Melee Actions spent on its routine this Turn."""
-
-
-def attack_in_use(who: Character) -> Attack:
-    """The attack that it last spent a Melee Action on this Turn, or else its first."""
-    if not who.routine:
-        return Attack("", who.damage, who.ap)
-    return who.routine[max(0, who.attacks_begun - 1) % len(who.routine)]
 
 
 class Overrides(Record):

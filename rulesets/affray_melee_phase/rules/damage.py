@@ -1,10 +1,10 @@
 """The damage of a hit, and what it does."""
 
 from affray import Fell, Fight, Record, Sum, Terms, plus
-from affray_melee_phase.character import Character, attack_in_use
-from affray_melee_phase.dice import Roll, roll_dr
+from affray_melee_phase.combatant import Character, attack_in_use
 from affray_melee_phase.events.conditions import Dazed, Downed, StaminaChanged, Wounded
 from affray_melee_phase.registry import rules
+from affray_melee_phase.rules.dice import Roll, roll_dr
 
 _HEAD_HIT = 4
 _WOUNDING_DAMAGE = 4

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 
 from affray import Act, Board, Cell, Confirm, Fight, Moved, Record, Sum, Terms, plus
-from affray_melee_phase.attacks import Blow, strike
-from affray_melee_phase.character import Character
-from affray_melee_phase.events.blows import AttackDrawn
-from affray_melee_phase.events.moves import Walked
-from affray_melee_phase.facing import Aim, choose_facing
-from affray_melee_phase.reach import NearestFirst, controllers, controls, nearest_foe
+from affray_melee_phase.combatant import Character
+from affray_melee_phase.events.attacks import AttackDrawn
+from affray_melee_phase.events.movement import Walked
+from affray_melee_phase.ground import NearestFirst, nearest_foe
 from affray_melee_phase.registry import rules
 from affray_melee_phase.routes import Path, destinations, path_to, way_toward
-from affray_melee_phase.state import Turn, is_held, is_surprised
-from affray_melee_phase.turn import begin_turn
+from affray_melee_phase.rules.attacks import Blow, strike
+from affray_melee_phase.rules.facing import Aim, choose_facing
+from affray_melee_phase.rules.zones import controllers, controls
+from affray_melee_phase.state import is_held, is_surprised
 
 _BASE_MOVE = 3
 _WOUNDED_MOVE = -2
@@ -30,15 +30,6 @@ class Walk(Record):
     path: Path
     allowance: Sum
     target: Character | None = None
-
-
-@rules.phase("companion", after=begin_turn)
-def movement_phase(fight: Fight[Character]) -> None:
-    """The Active Side moves, one character at a time. The Dazed and the surprised do not."""
-    for who in fight.members(fight.get(Turn).active):
-        if who.standing and not (who.dazed or is_surprised(fight, who) or fight.over):
-            act = fight.choose(who, movement)
-            fight.run(act.action, act)
 
 
 @rules.modifier(move_allowance, "companion")

@@ -1,33 +1,28 @@
-"""The Melee Phase: its Rounds, and how each Engagement Group declares and resolves."""
+"""A Melee Round: the order in which each Engagement Group declares and resolves its actions."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Literal, TypeVar, get_args
+from typing import Literal, TypeVar
 
-from affray import Act, Board, Cell, Choice, Fight, PluginError, Record
-from affray_melee_phase.actions import hold, is_interrupted, melee_action
-from affray_melee_phase.attacks import apply_effects
-from affray_melee_phase.character import Character
-from affray_melee_phase.events.blows import AttackLapsed, StepBegan
+from affray import Act, Choice, Fight, Record
+from affray_melee_phase.combatant import Character
+from affray_melee_phase.events.attacks import AttackLapsed, StepBegan
 from affray_melee_phase.events.rounds import (
     Announced,
-    Committed,
     GroupPicked,
     Interrupted,
     MeleeRoundBegan,
     MeleeRoundEnded,
 )
-from affray_melee_phase.facing import Aim, choose_facing
-from affray_melee_phase.groups import Group, MeleeRound, clusters, find_groups
-from affray_melee_phase.maneuvers import short_move
-from affray_melee_phase.moving import movement_phase
-from affray_melee_phase.reach import foes_within, weapon_fit
+from affray_melee_phase.ground import foes_within
 from affray_melee_phase.registry import rules
+from affray_melee_phase.rules.actions import is_interrupted
+from affray_melee_phase.rules.attacks import apply_effects
+from affray_melee_phase.rules.declarations import Timing, declare_action, time_action
+from affray_melee_phase.rules.groups import Group, MeleeRound, clusters, find_groups
+from affray_melee_phase.rules.maneuvers import short_move
 from affray_melee_phase.state import Declaration, Turn, can_act
 
 T = TypeVar("T")
-Timing = Literal["declaration", "optimal", "suboptimal", "maneuver"]
-"""What an action may state as its `timing`."""
-_TIMINGS: Mapping[str, Timing] = {timing: timing for timing in get_args(Timing)}
 
 
 class AttackStep(Record):
@@ -41,15 +36,6 @@ class ManeuverStep(Record):
     """A group's Maneuvers and other actions that are no attack, as they were declared."""
 
     acts: tuple[Act[Character], ...]
-
-
-@rules.phase("printed", after=movement_phase)
-def melee_phase(fight: Fight[Character]) -> None:
-    """There are as many Melee Rounds as the most Melee Actions that anyone has."""
-    rounds = max([who.actions_left for who in fight.standing], default=0)
-    for number in range(1, rounds + 1):
-        if not fight.over:
-            fight.run(melee_round, MeleeRound(number, rounds))
 
 
 @rules.step("printed")
@@ -122,37 +108,6 @@ def resolve_group(fight: Fight[Character], group: Group) -> None:
             target = fight[declared.attacks[0]]
             moot = who.dazed or not (who.standing and target.standing)
             fight.emit(AttackLapsed(who.id, target.id, minor=moot))
-
-
-@rules.step("printed")
-def declare_action(fight: Fight[Character], who: Character) -> Act[Character]:
-    """Pick a Melee Action, for all to see, and turn to its target."""
-    act = fight.choose(who, melee_action)
-    if act.action is not hold:
-        victims = tuple([each.id for each in _victims(fight, act)]) if act.action.attack else ()
-        fight.emit(Committed(who.id, act.action.name, victims))
-    fight.run(choose_facing, Aim(who, _hexes(act.target) if act.action.attack else ()))
-    return act
-
-
-@rules.step("printed")
-def time_action(fight: Fight[Character], act: Act[Character]) -> Timing:
-    """Unless an action states its timing, an attack goes with Optimal Reach, or with Suboptimal if
-    all the hexes that it attacks are so. Anything else goes with Maneuvers.
-    """
-    action = act.action
-    if action.timing:
-        if action.timing not in _TIMINGS:
-            known = ", ".join(_TIMINGS)
-            raise PluginError(f"{action.id} has the timing {action.timing!r}; use one of {known}")
-        return _TIMINGS[action.timing]
-    if not action.attack:
-        return "maneuver"
-    hexes = _hexes(act.target)
-    for cell in hexes:
-        if weapon_fit(act.actor, cell) not in ("too long", "one short"):
-            return "optimal"
-    return "suboptimal" if hexes else "optimal"
 
 
 @rules.step("printed")
@@ -229,30 +184,3 @@ def _ask_order(
         left.remove(chosen)
         yield items[chosen]
     yield items[left[0]]
-
-
-def _hexes(target: Any) -> tuple[Cell, ...]:
-    """The hexes of an act's target, which may be a character, a cell or a tuple of those."""
-    if isinstance(target, Character):
-        return (target.at,)
-    if _is_cell(target):
-        return (target,)
-    return tuple(cell for part in _parts(target) for cell in _hexes(part))
-
-
-def _victims(board: Board[Character], act: Act[Character]) -> list[Character]:
-    """The characters that an act names, and the foes in the hexes that it names."""
-    target = act.target
-    if isinstance(target, Character):
-        return [target]
-    if _is_cell(target):
-        return [each for each in board.occupants(target) if each.side != act.actor.side]
-    return [each for part in _parts(target) for each in _victims(board, act.replace(target=part))]
-
-
-def _is_cell(target: object) -> bool:
-    return [type(part) for part in _parts(target)] == [int, int]
-
-
-def _parts(target: object) -> tuple[Any, ...]:
-    return target if isinstance(target, tuple) else ()

@@ -1,10 +1,10 @@
 """Which way a character looks."""
 
 from affray import Cell, Choice, Fight, Record
-from affray_melee_phase.character import Character
-from affray_melee_phase.events.moves import Faced
-from affray_melee_phase.hexes import DIRECTIONS, Direction, arc_of, direction_to
-from affray_melee_phase.reach import closest, foes_near, is_clear
+from affray_melee_phase.combatant import Character, Direction
+from affray_melee_phase.events.movement import Faced
+from affray_melee_phase.ground import closest, foes_near, is_clear
+from affray_melee_phase.hexes import DIRECTIONS, arc_of, direction_to
 from affray_melee_phase.registry import rules
 
 

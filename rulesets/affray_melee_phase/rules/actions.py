@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from affray import Act, Fight
-from affray_melee_phase.attacks import Blow, strike
-from affray_melee_phase.character import Character
-from affray_melee_phase.events.blows import AttackWaited
+from affray_melee_phase.combatant import Character
+from affray_melee_phase.events.attacks import AttackWaited
 from affray_melee_phase.events.rounds import Defended, HeldBack
-from affray_melee_phase.groups import foes_in_group
-from affray_melee_phase.reach import NearestFirst, is_clear, weapon_fit
+from affray_melee_phase.ground import NearestFirst, is_clear
 from affray_melee_phase.registry import rules
+from affray_melee_phase.rules.attacks import Blow, strike
+from affray_melee_phase.rules.groups import foes_in_group
+from affray_melee_phase.rules.reach import weapon_fit
 from affray_melee_phase.state import Declaration, has_left
 
 melee_action = rules.menu("melee_action", "Which Melee Action?", "printed")

@@ -1,0 +1,66 @@
+"""The start of the fight, and then the phases of each Turn from first to last."""
+
+from affray import CannotStageError, Fight
+from affray_melee_phase.combatant import Character
+from affray_melee_phase.events.movement import Faced
+from affray_melee_phase.events.rounds import ActionsChanged, TurnBegan
+from affray_melee_phase.ground import nearest_foe
+from affray_melee_phase.hexes import direction_to
+from affray_melee_phase.registry import rules
+from affray_melee_phase.rules.groups import MeleeRound
+from affray_melee_phase.rules.melee_rounds import melee_round
+from affray_melee_phase.rules.morale import recover
+from affray_melee_phase.rules.movement import movement
+from affray_melee_phase.rules.turn import choose_active_side, melee_actions
+from affray_melee_phase.state import Turn, is_surprised
+
+
+@rules.opening()
+def take_the_field(fight: Fight[Character]) -> None:
+    """There must be two sides. Everyone starts facing the nearest foe, unless given a facing."""
+    if len(fight.sides) != 2:
+        names = ", ".join(side.name for side in fight.sides)
+        raise CannotStageError(
+            "melee-phase is a game for two sides, one Active and one Passive, "
+            f"and this encounter has {len(fight.sides)}: {names}"
+        )
+    for who in fight.standing:
+        if who.faces_foe_at_start and (foe := nearest_foe(fight, who)):
+            fight.emit(Faced(who.id, direction_to(who.at, foe.at)))
+
+
+@rules.phase()
+def begin_turn(fight: Fight[Character]) -> None:
+    """One side becomes Active and the other Passive, and everyone gets its Melee Actions."""
+    active = fight.run(choose_active_side, fight.get(Turn))
+    first, second = fight.sides
+    fight.emit(TurnBegan(active.name, (second if active == first else first).name))
+    for who in fight.standing:
+        if not who.dazed and (actions := fight.value(melee_actions, who)).total != who.actions:
+            fight.emit(ActionsChanged(who.id, actions))
+
+
+@rules.phase("companion", after=begin_turn)
+def movement_phase(fight: Fight[Character]) -> None:
+    """The Active Side moves, one character at a time. The Dazed and the surprised do not."""
+    for who in fight.members(fight.get(Turn).active):
+        if who.standing and not (who.dazed or is_surprised(fight, who) or fight.over):
+            act = fight.choose(who, movement)
+            fight.run(act.action, act)
+
+
+@rules.phase("printed", after=movement_phase)
+def melee_phase(fight: Fight[Character]) -> None:
+    """There are as many Melee Rounds as the most Melee Actions that anyone has."""
+    rounds = max([who.actions_left for who in fight.standing], default=0)
+    for number in range(1, rounds + 1):
+        if not fight.over:
+            fight.run(melee_round, MeleeRound(number, rounds))
+
+
+@rules.phase("companion", after=melee_phase)
+def morale_phase(fight: Fight[Character]) -> None:
+    """Every Dazed character, on either side, tries to recover."""
+    for who in fight.standing:
+        if who.dazed and who.standing:
+            fight.run(recover, who)

@@ -1,0 +1,54 @@
+"""The Grapple, which holds a foe who is in Close Quarters."""
+
+from affray import Act, Board, Fight, Record, Terms, plus
+from affray_melee_phase.combatant import Character
+from affray_melee_phase.events.conditions import Grappled, Held
+from affray_melee_phase.ground import foes_within
+from affray_melee_phase.registry import rules
+from affray_melee_phase.rules.actions import melee_action
+from affray_melee_phase.rules.dice import Roll, roll_dr
+from affray_melee_phase.rules.groups import foes_in_group
+from affray_melee_phase.rules.zones import in_close_quarters
+
+
+class Grip(Record):
+    """One character's attempt to Grapple another."""
+
+    actor: Character
+    target: Character
+
+
+grapple_bonus = rules.value("grapple_bonus", Grip, "What is added to a Grapple's DR.")
+
+
+def grapple_targets(board: Board[Character], who: Character) -> list[Character]:
+    """A foe in the same hex is in Close Quarters too, so one test covers both printed cases."""
+    group, adjacent = foes_in_group(board, who), foes_within(board, who, who.at, 1)
+    foes = [foe for foe in adjacent if foe in group and in_close_quarters(board, foe)]
+    return sorted(foes, key=lambda foe: foe.at != who.at)
+
+
+@rules.action(melee_action, "printed", targets=grapple_targets, prompt="Grapple whom?")
+def grapple(fight: Fight[Character], act: Act[Character]) -> None:
+    """Grapple the foe in Close Quarters, or an adjacent foe who is in Close Quarters."""
+    if act.target in grapple_targets(fight, act.actor):
+        fight.run(resolve_grapple, Grip(act.actor, act.target))
+    elif act.target.standing:
+        fight.note(act.actor, f"{act.target.name} is out of {act.actor.name}'s grasp.")
+
+
+@rules.step()
+def resolve_grapple(fight: Fight[Character], grip: Grip) -> None:
+    """If DR + Vigor - the target's Vigor is above 0, it is held to the end of the next Turn."""
+    bonus = fight.value(grapple_bonus, grip)
+    roll = fight.run(roll_dr, Roll(grip.actor, "grapple", needs=1 - bonus.total))
+    success = roll + bonus.total > 0
+    fight.emit(Grappled(grip.actor.id, grip.target.id, roll, bonus, success))
+    if success:
+        fight.emit(Held(grip.target.id, fight.round + 1))
+
+
+@rules.modifier(grapple_bonus)
+def vigor_against_vigor(fight: Fight[Character], grip: Grip) -> Terms:
+    """The grappler's Vigor, less the target's."""
+    return plus(grip.actor.vigor, "Vigor", "vigor"), plus(-grip.target.vigor, "target's Vigor")

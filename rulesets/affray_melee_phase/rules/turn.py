@@ -1,0 +1,44 @@
+"""The start of a Turn: the Active Side, surprise and Melee Actions."""
+
+from affray import GM, Fight, Side, Terms, at_most, plus
+from affray_melee_phase.combatant import Character
+from affray_melee_phase.registry import rules
+from affray_melee_phase.state import Turn, is_surprised
+
+melee_actions = rules.value(
+    "melee_actions", Character, "How many Melee Actions a character has this Turn.", "printed"
+)
+
+
+@rules.step()
+def choose_active_side(fight: Fight[Character], last_turn: Turn) -> Side:
+    """The sides swap each Turn. A d6 picks the first Active Side, unless one side is surprised."""
+    if last_turn.passive:
+        return fight.side(last_turn.passive)
+    alert = [
+        side
+        for side in fight.sides
+        if not all(is_surprised(fight, who) for who in fight.members(side.name))
+    ]
+    if len(alert) == 1:
+        return alert[0]
+    return fight.sides[0 if fight.roll(GM, "1d6", "first_active") <= 3 else 1]
+
+
+@rules.modifier(melee_actions, "printed")
+def usual_actions(fight: Fight[Character], who: Character) -> Terms:
+    """Most characters have one Melee Action, and some have more."""
+    return plus(who.actions, "Melee Actions")
+
+
+@rules.modifier(melee_actions)
+def odd_turn(fight: Fight[Character], who: Character) -> Terms:
+    """Three attacks in two rounds, and the like, are made up on the odd Turns."""
+    extra = who.odd_turn_actions
+    return plus(extra, "odd Turn") if extra and fight.round % 2 else None
+
+
+@rules.modifier(melee_actions)
+def surprise(fight: Fight[Character], who: Character) -> Terms:
+    """The surprised have no Melee Actions in the first Turn."""
+    return at_most(0, "surprised") if is_surprised(fight, who) else None

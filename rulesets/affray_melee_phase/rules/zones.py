@@ -1,0 +1,35 @@
+"""Zones of Control, and Close Quarters."""
+
+from affray import Board, Cell
+from affray_melee_phase.combatant import Character
+from affray_melee_phase.ground import foes_near, foes_within, is_clear
+from affray_melee_phase.hexes import arc_of, hexes_apart
+
+
+def controls(
+    board: Board[Character], who: Character, cell: Cell, mover: Character | None = None
+) -> bool:
+    """Whether a hex is in this character's Zone of Control."""
+    distance = hexes_apart(who.at, cell)
+    return (
+        who.standing
+        and distance <= (who.reach or 1)
+        and arc_of(who.at, who.facing, cell) == "front"
+        and (distance < 2 or is_clear(board, who.at, cell, mover))
+    )
+
+
+def controllers(board: Board[Character], who: Character, cell: Cell) -> list[Character]:
+    """The foes in whose Zones of Control this character would be, if it stood in this hex."""
+    return [foe for foe in foes_near(board, who, cell) if controls(board, foe, cell, who)]
+
+
+def foes_controlled(board: Board[Character], who: Character) -> list[Character]:
+    """The foes in this character's Zone of Control."""
+    near = foes_within(board, who, who.at, who.reach or 1)
+    return [foe for foe in near if controls(board, who, foe.at)]
+
+
+def in_close_quarters(board: Board[Character], who: Character) -> bool:
+    """Whether this character shares its hex with a foe."""
+    return who.standing and any(each.side != who.side for each in board.occupants(who.at))

@@ -1,0 +1,87 @@
+"""The rows of each table. The figures are in the TOML file of the same name."""
+
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+from msgspec import Meta
+
+from affray import Record, Table
+from affray_melee_phase.registry import rules
+
+Rating = Annotated[int, Meta(ge=0, le=100)]
+Bonus = Annotated[int, Meta(ge=-100, le=100)]
+Reach = Annotated[int, Meta(ge=0, le=10)]
+
+
+class Weapon(Record):
+    """A row of the weapon table. One who is not `armed` defends with Evasion.
+
+    The row of a `missile` weapon says how it does in melee, for want of anything better.
+    """
+
+    reach: Reach
+    damage: Bonus
+    alt_reach: Reach | None = None
+    attack: Bonus = 0
+    defense: Bonus = 0
+    ap: Rating = 0
+    armed: bool = True
+    missile: bool = False
+
+
+class Armor(Record):
+    """A row of the armour table."""
+
+    protection: Rating
+    helmet: Rating
+
+
+class Band(Record):
+    """A row that holds from `at_least` up to the next row."""
+
+    at_least: float
+
+
+class _Level(Band):
+    skill: Rating
+    attack: Bonus = 0
+
+
+class _Thac0(Band):
+    bonus: Bonus
+
+
+class _ArmorClass(Band):
+    protection: Rating
+    helmet: Rating
+    defense: Bonus = 0
+
+
+class _HitPoints(Band):
+    frailty: Rating = 0
+    hp_per_stamina: Annotated[int, Meta(ge=1)] | None = None
+
+
+class _DamageDice(Band):
+    damage: Bonus
+
+
+class _Speed(Band):
+    finesse: Annotated[int, Meta(ge=0, le=20)]
+
+
+_Row = TypeVar("_Row", bound=Record)
+
+
+def _table(name: str, row: type[_Row], doc: str) -> Table[_Row]:
+    return rules.table(name, row, Path(__file__).parent / f"{name}.toml", doc)
+
+
+weapons = _table("weapons", Weapon, "Each weapon's Reach and bonuses.")
+armor = _table("armor", Armor, "Each armour's Protection and helmet.")
+levels = _table("levels", _Level, "Weapon Skill by a stat block's level or hit dice.")
+thac0 = _table("thac0", _Thac0, "The whole attack bonus by a stat block's THAC0.")
+armor_class = _table("armor_class", _ArmorClass, "Armour or hide by a stat block's armour class.")
+hit_points = _table("hit_points", _HitPoints, "Frailty and Stamina by a stat block's hit points.")
+damage_dice = _table("damage_dice", _DamageDice, "Weapon damage by the average of damage dice.")
+speeds = _table("speeds", _Speed, "Finesse by a stat block's move.")

@@ -1,0 +1,1 @@
+"""How characters with no player choose."""

@@ -1,0 +1,54 @@
+"""What `standard` and `aggressive` do alike."""
+
+from affray import Action, Cell, Choice, View
+from affray_melee_phase.combatant import Character
+from affray_melee_phase.ground import foes_near, foes_within, is_clear
+from affray_melee_phase.hexes import hexes_apart
+from affray_melee_phase.registry import rules
+from affray_melee_phase.routes import nearest_foe_on_foot
+from affray_melee_phase.rules.actions import hold
+from affray_melee_phase.rules.grapple import grapple
+from affray_melee_phase.rules.groups import foes_in_group
+from affray_melee_phase.rules.maneuvers import maneuver
+
+_FIGHTERS = ("standard", "aggressive")
+
+
+@rules.tactic(_FIGHTERS, "advance_on")
+def advance_on_nearest(view: View[Character], question: Choice[Character]) -> Character | None:
+    return nearest_foe_on_foot(view, view.me)
+
+
+@rules.tactic(_FIGHTERS, "maneuver_to")
+def maneuver_into_reach(view: View[Character], question: Choice[Cell]) -> Cell:
+    me = view.me
+    # The first option is to stay, which is best if a foe has come into reach meanwhile.
+    foes = foes_near(view, me, me.at) or list(foes_in_group(view, me))
+    return best_hex(view, list(question.options), foes)
+
+
+def adjacent_foes(view: View[Character]) -> list[Character]:
+    """Those whom a bare hand can Engage, though it cannot reach them."""
+    return [] if view.me.reach else foes_within(view, view.me, view.me.at, 1)
+
+
+def best_hex(view: View[Character], cells: list[Cell], foes: list[Character]) -> Cell:
+    """The first hex nearest to Optimal Reach of any of the foes."""
+    me = view.me
+
+    def misfit(cell: Cell, foe: Character) -> float:
+        distance = hexes_apart(cell, foe.at)
+        blocked = distance > 1 and not is_clear(view, cell, foe.at, me)
+        if distance == me.alt_reach or distance == me.reach:
+            return 2 * blocked
+        # A weapon that is too long can still attack, so any such hex beats one that is too far.
+        return 2 * blocked + (distance - me.reach if distance > me.reach else 0.5)
+
+    return min(cells, key=lambda cell: min([misfit(cell, foe) for foe in foes], default=0))
+
+
+def close_in(view: View[Character], question: Choice[Action]) -> Action | None:
+    """Maneuver, unless every adjacent foe's Close Quarters is full."""
+    crowded = all(len(view.occupants(foe.at)) > 1 for foe in adjacent_foes(view))
+    wanted = (grapple, maneuver, hold) if crowded else (maneuver, grapple, hold)
+    return next((action for action in wanted if action in question.options), None)

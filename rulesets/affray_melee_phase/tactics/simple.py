@@ -1,0 +1,44 @@
+"""`aggressive` and `defensive`. The latter stays put and Defends by the engine's own rule."""
+
+from affray import Action, Choice, View
+from affray_melee_phase.combatant import Character
+from affray_melee_phase.ground import closest
+from affray_melee_phase.registry import rules
+from affray_melee_phase.rules.actions import attack
+from affray_melee_phase.rules.groups import targets_in_reach
+from affray_melee_phase.rules.movement import advance, stay
+from affray_melee_phase.rules.reach import foes_in_reach, weapon_fit
+from affray_melee_phase.rules.zones import controllers
+from affray_melee_phase.tactics.shared import adjacent_foes, close_in
+
+
+@rules.tactic("aggressive", "movement")
+def close_until_engaged(view: View[Character], question: Choice[Action]) -> Action:
+    me = view.me
+    engaged = foes_in_reach(view, me) or controllers(view, me, me.at) or adjacent_foes(view)
+    return advance if not engaged and advance in question.options else stay
+
+
+@rules.tactic("aggressive", "melee_action")
+def attack_or_close(view: View[Character], question: Choice[Action]) -> Action | None:
+    if targets_in_reach(view, view.me):
+        return attack if attack in question.options else None
+    return close_in(view, question)
+
+
+@rules.tactic("aggressive", "target")
+def nearest_in_reach(view: View[Character], question: Choice[Character]) -> Character | None:
+    me = view.me
+    targets = targets_in_reach(view, me)
+    optimal = [foe for foe in targets if weapon_fit(me, foe.at) == "optimal"]
+    return closest(me.at, optimal or targets) if targets else None
+
+
+@rules.tactic("aggressive", "extend")
+def press_luck(view: View[Character], question: Choice[bool]) -> bool:
+    return True
+
+
+@rules.tactic("defensive", "free_attack", "drawn_attack")
+def let_them_pass(view: View[Character], question: Choice[bool]) -> bool:
+    return False
