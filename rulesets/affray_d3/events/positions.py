@@ -1,6 +1,6 @@
 """Events of position: who is in which melee, who faces whom, and coming and going."""
 
-from affray import Board, Event, Fell, Fled, State, squares_apart
+from affray import SQUARES, Board, Event, Fell, Fled, State
 from affray_d3.combatant import FEET_PER_SQUARE, Fighter, is_full_ring
 from affray_d3.events.rounds import amend_turn
 from affray_d3.ground import MELEE_RANGE
@@ -154,7 +154,7 @@ class Charged(Event, tag="d3.charged"):
         if not self.target:
             return f"{who.name} charges off."
         target = board[self.target]
-        has_come = squares_apart(who.at, target.at) <= MELEE_RANGE and target.turn.charged
+        has_come = SQUARES.apart(who.at, target.at) <= MELEE_RANGE and target.turn.charged
         return f"{who.name} charges {'to meet ' * has_come}{target.name}."
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from math import dist
 
-from affray import Board, Cell, Choice, Confirm, Fight, Moved, squares_apart
+from affray import SQUARES, Board, Cell, Choice, Confirm, Fight, Moved
 from affray_d3.combatant import Fighter
 from affray_d3.events.attacks import StruckFirst
 from affray_d3.events.positions import Charged
 from affray_d3.events.rounds import Balked
-from affray_d3.ground import Path, neighbours, straight_line
+from affray_d3.ground import Path, straight_line
 from affray_d3.registry import rules
 from affray_d3.rules.attacks import attack_routine, is_ready, next_attack, resolve_attack
 from affray_d3.rules.extra_attacks import opens_multi_attack
@@ -32,12 +32,14 @@ def is_rested(board: Board[Fighter], fighter: Fighter) -> bool:
 
 def _clear_run(board: Board[Fighter], charger: Fighter, target: Fighter) -> Path | None:
     """A straight run with nothing in it, of at most a double move, to a square by the target."""
-    if not _SHORTEST_CHARGE <= squares_apart(charger.at, target.at) <= 2 * charger.squares + 1:
+    if not _SHORTEST_CHARGE <= SQUARES.apart(charger.at, target.at) <= 2 * charger.squares + 1:
         return None
     start = charger.at
     away = dist(start, target.at)
-    landings = [cell for cell in neighbours(board.field, target.at) if dist(start, cell) < away]
-    landings.sort(key=lambda cell: (squares_apart(start, cell), dist(cell, target.at)))
+    landings = [
+        cell for cell in SQUARES.touching(board.field, target.at) if dist(start, cell) < away
+    ]
+    landings.sort(key=lambda cell: (SQUARES.apart(start, cell), dist(cell, target.at)))
     for cell in landings:
         path = straight_line(board.field, start, cell)
         if path and len(path) <= 2 * charger.squares and not any(map(board.occupants, path)):

@@ -24,7 +24,7 @@ def foes_to_approach(board: Board[Fighter], fighter: Fighter) -> list[Fighter]:
     """The nearest foes. The first is one to whom there is a way, if any is."""
     foes = nearest_foes(board, fighter)
     for foe in foes:
-        if foe.at in route(board.field, fighter.at, foe.at):
+        if route(board.field, fighter.at, foe.at):
             return [foe, *[each for each in foes if each is not foe]]
     return foes
 
@@ -74,7 +74,7 @@ def ways_to_doorways(board: Board[Fighter], fighter: Fighter) -> list[Way]:
     near.sort(key=lambda cell: feet_between(cell, fighter.at))
     ways = []
     for cell in [cell for cell in near if not board.occupants(cell)][:3]:
-        path = route(board.field, fighter.at, cell)
+        path = route(board.field, fighter.at, cell) or ()
         foes = [
             each for step in path for each in board.occupants(step) if each.side != fighter.side
         ]

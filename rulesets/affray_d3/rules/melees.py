@@ -5,7 +5,7 @@ from heapq import nsmallest
 from itertools import islice
 from math import dist
 
-from affray import GM, Board, Cell, Confirm, Fell, Field, Fight, Fled, Moved, squares_apart
+from affray import GM, SQUARES, Board, Cell, Confirm, Fell, Field, Fight, Fled, Moved
 from affray_d3.combatant import Fighter
 from affray_d3.events.positions import Regrouped, StayedOut
 from affray_d3.ground import melee_range
@@ -129,8 +129,8 @@ def _is_screened(board: Board[Fighter], fighter: Fighter) -> bool:
     allies = [each for each in around if each.side == fighter.side and not each.turn.staying_out]
     return all(
         any(
-            max(squares_apart(ally.at, foe.at), squares_apart(ally.at, fighter.at))
-            < squares_apart(fighter.at, foe.at)
+            max(SQUARES.apart(ally.at, foe.at), SQUARES.apart(ally.at, fighter.at))
+            < SQUARES.apart(fighter.at, foe.at)
             for ally in allies
         )
         for foe in foes_in_range(board, fighter)

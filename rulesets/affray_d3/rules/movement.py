@@ -4,9 +4,20 @@ from collections.abc import Iterator
 from itertools import takewhile
 from math import dist
 
-from affray import GM, Board, Cell, Choice, Confirm, Fight, Moved, Record, find_path, squares_apart
+from affray import (
+    GM,
+    SQUARES,
+    Board,
+    Cell,
+    Choice,
+    Confirm,
+    Fight,
+    Moved,
+    Record,
+    find_path,
+)
 from affray_d3.combatant import FEET_PER_SQUARE, Fighter
-from affray_d3.ground import Path, melee_range, neighbours, route
+from affray_d3.ground import Path, melee_range, route_toward
 from affray_d3.registry import rules
 from affray_d3.rules.damage import break_concentration
 from affray_d3.rules.melees import in_range_of, melee_of
@@ -59,7 +70,7 @@ def compass_ways(board: Board[Fighter], mover: Fighter, squares: int) -> Iterato
         while len(path) < squares:
             onward = [(here[0] + x, here[1] + y) for x, y in (strides if path else [ahead])]
             leaves = not field.contains(onward[0])
-            steps = neighbours(field, here)
+            steps = SQUARES.touching(field, here)
             cell = next((c for c in onward if c in steps and _admits(board, mover, c)), None)
             if leaves or cell is None:
                 break
@@ -79,9 +90,9 @@ def ask_how_far(fight: Fight[Fighter], mover: Fighter, path: Path, stops: list[i
 def path_toward(board: Board[Fighter], mover: Fighter, target: Fighter, squares: int) -> Path:
     """Up to `squares` steps toward a target, ending on a free square beside it if there is one."""
     field = board.field
-    if target.at in neighbours(field, mover.at) and len(board.occupants(mover.at)) == 1:
+    if target.at in SQUARES.touching(field, mover.at) and len(board.occupants(mover.at)) == 1:
         return ()
-    whole = route(field, mover.at, target.at)
+    whole = route_toward(field, mover.at, target.at)
     path = tuple(takewhile(lambda cell: _admits(board, mover, cell), whole))
     if len(path) < min(len(whole) - 1, squares):
         path = _detour(board, mover, target) or path
@@ -95,11 +106,11 @@ def _detour(board: Board[Fighter], mover: Fighter, target: Fighter) -> Path:
     """A short way round the foes who stand in between, if there is one."""
     path = find_path(
         mover.at,
-        lambda cell: [c for c in neighbours(board.field, cell) if _admits(board, mover, c)],
-        lambda cell: squares_apart(cell, target.at) - 1,
+        lambda cell: [c for c in SQUARES.touching(board.field, cell) if _admits(board, mover, c)],
+        lambda cell: SQUARES.apart(cell, target.at) - 1,
         effort=_DETOUR_EFFORT,
     )
-    return path if path and target.at in neighbours(board.field, path[-1]) else ()
+    return path if path and target.at in SQUARES.touching(board.field, path[-1]) else ()
 
 
 def _step_aside(

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from affray import Board, Cell, Choice, Fight, Moved
+from affray import SQUARES, Board, Cell, Choice, Fight, Moved
 from affray_d3.combatant import Fighter
 from affray_d3.events.positions import Targeted
-from affray_d3.ground import melee_range, neighbours
+from affray_d3.ground import melee_range
 from affray_d3.registry import rules
 from affray_d3.rules.facing import nth_place, place_for_latecomer, ring_size
 from affray_d3.rules.melees import in_range_of, nearest, opponents
@@ -34,7 +34,7 @@ def has_room(fight: Fight[Fighter], fighter: Fighter) -> bool:
 
 def free_squares(board: Board[Fighter], cell: Cell) -> list[Cell]:
     """The squares beside this one that have neither wall nor creature in them."""
-    return [each for each in neighbours(board.field, cell) if not board.occupants(each)]
+    return [each for each in SQUARES.touching(board.field, cell) if not board.occupants(each)]
 
 
 def fits(fight: Fight[Fighter], fighter: Fighter, weapon: Weapon) -> bool:
@@ -61,14 +61,14 @@ def long_weapons(fighter: Fighter) -> list[Weapon]:
 
 
 def _gaps(board: Board[Fighter], attacker: Fighter, target: Fighter) -> list[Cell]:
-    beside_target = neighbours(board.field, target.at)
+    beside_target = SQUARES.touching(board.field, target.at)
     return [cell for cell in free_squares(board, attacker.at) if cell in beside_target]
 
 
 def is_behind_a_rank(board: Board[Fighter], attacker: Fighter, target: Fighter) -> bool:
     """Whether, in restricted quarters, the attacker is not by the target and cannot step up."""
     field = board.field
-    apart = field.restricted and target.at not in neighbours(field, attacker.at)
+    apart = field.restricted and target.at not in SQUARES.touching(field, attacker.at)
     return apart and not _gaps(board, attacker, target)
 
 
@@ -82,7 +82,7 @@ def reach_past_rank(fight: Fight[Fighter], pairing: Pairing) -> bool:
 def reaches(fight: Fight[Fighter], attacker: Fighter, target: Fighter) -> bool:
     """In the open, anyone in a melee can get at anyone else in it."""
     field = fight.field
-    if not field.restricted or target.at in neighbours(field, attacker.at):
+    if not field.restricted or target.at in SQUARES.touching(field, attacker.at):
         return True
     return target.at in melee_range(field, attacker.at) and fight.run(
         reach_past_rank, Pairing(attacker, target)
@@ -165,7 +165,7 @@ def choose_weapon(fight: Fight[Fighter], pairing: Pairing) -> Weapon:
 def step_up(fight: Fight[Fighter], attack: Attack) -> None:
     """In restricted quarters, a short weapon means stepping into the gap before the target."""
     fighter, target = attack.actor, attack.target
-    if target.at in neighbours(fight.field, fighter.at) or is_long(attack.weapon):
+    if target.at in SQUARES.touching(fight.field, fighter.at) or is_long(attack.weapon):
         return
     if gaps := _gaps(fight, fighter, target):
         fight.emit(Moved(fighter.id, gaps[0], minor=True))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from affray import Board, Cell, Choice, Fight, Fled, Record, squares_apart
+from affray import SQUARES, Board, Cell, Choice, Fight, Fled, Record
 from affray_d3.combatant import Fighter, is_full_ring
 from affray_d3.events.positions import Withdrew
 from affray_d3.ground import MELEE_RANGE, feet_between
@@ -65,7 +65,7 @@ def choose_way_out(fight: Fight[Fighter], leaving: Withdrawal) -> Way | None:
 
     def safety(way: Way) -> tuple[bool, int, float]:
         end = way.path[-1] if way.path else fighter.at
-        lead = min(squares_apart(end, foe.at) for foe in foes)
+        lead = min(SQUARES.apart(end, foe.at) for foe in foes)
         return way.leaves, lead, -feet_between(end, fighter.at)
 
     ways.sort(key=safety, reverse=True)
@@ -130,7 +130,7 @@ def withdraw(fight: Fight[Fighter], leaving: Withdrawal) -> bool:
 def has_escaped(fight: Fight[Fighter], runner: Fighter) -> bool:
     """A runner is gone once no foe could reach it in a round, or in the open ever catch up."""
     return all(
-        squares_apart(foe.at, runner.at) > foe.squares + MELEE_RANGE
+        SQUARES.apart(foe.at, runner.at) > foe.squares + MELEE_RANGE
         or (not fight.field.rows and foe.move < runner.move)
         for foe in fight.foes(runner)
     )

@@ -3,10 +3,9 @@
 from itertools import combinations
 from math import dist
 
-from affray import Board, Cell, Choice, Fight
+from affray import SQUARES, Board, Cell, Choice, Fight
 from affray_d3.combatant import Fighter
 from affray_d3.events.rounds import ZoneHeld
-from affray_d3.ground import neighbours
 from affray_d3.registry import rules
 from affray_d3.rules.attacks import free_attack, is_ready
 from affray_d3.rules.melees import nearest_foes
@@ -48,7 +47,7 @@ def guards_of(board: Board[Fighter], cell: Cell, mover: Fighter) -> list[Fighter
     """The mover's foes who control this square, and are still beside it."""
     return [
         each
-        for beside in neighbours(board.field, cell)
+        for beside in SQUARES.touching(board.field, cell)
         for each in board.occupants(beside)
         if cell in each.turn.zone and each.side != mover.side
     ]

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from affray import Action, Choice, View
+from affray import SQUARES, Action, Choice, View
 from affray_d3.combatant import Fighter
-from affray_d3.ground import is_doorway, melee_range, neighbours
+from affray_d3.ground import is_doorway, melee_range
 from affray_d3.registry import rules
 from affray_d3.rules.actions import attack, close_in, enter_melee, hold, move, shoot, throw
 from affray_d3.rules.declarations import cast, charge, fall_back, nothing, parry
@@ -141,7 +141,7 @@ def _should_give_way(view: View[Fighter]) -> bool:
         return has_cover and len(opponents(view, me)) == 1 and len(view.foes(me)) > 1
     if not view.field.restricted or me.hp * 4 > me.max_hp or len(me.attackers) != 1:
         return False
-    beside = [each for cell in neighbours(view.field, me.at) for each in view.occupants(cell)]
+    beside = [each for cell in SQUARES.touching(view.field, me.at) for each in view.occupants(cell)]
     return any(each.side == me.side and not each.target and each.hp > 2 * me.hp for each in beside)
 
 
