@@ -96,4 +96,5 @@ class Fighter(Combatant, kw_only=True):
 
 def is_full_ring(ring_sizes: Iterable[int]) -> bool:
     """Each attacker takes up its own share of the room round a defender, so sizes can be mixed."""
+    # Six sixths come to a hair under 1 in floating point.
     return sum([1 / size for size in ring_sizes]) > 0.999999

@@ -49,7 +49,8 @@ def square_off(fight: Fight[Fighter]) -> None:
 @rules.phase("printed")
 def declaration(fight: Fight[Fighter]) -> None:
     """All declare in secret, choose their zones and share out the places round each defender."""
-    acts, beset = [], {}
+    acts = []
+    beset = {}  # Those with an attacker who is not in front: only they have places to share out.
     for fighter in fight.standing:
         if fighter.facing != "front":
             beset[fighter.target] = fight[fighter.target]
@@ -123,7 +124,8 @@ def group_turns(fight: Fight[Fighter]) -> None:
 @rules.phase()
 def iterative_attacks(fight: Fight[Fighter]) -> None:
     """Everyone's first iterative routine, then everyone's second."""
-    due, made = [each for each in fight.standing if each.turn.iteratives], 0
+    due = [each for each in fight.standing if each.turn.iteratives]
+    made = 0
     while due:
         play(fight, [Deed(each, iterative_routine, each) for each in due])
         made += 1

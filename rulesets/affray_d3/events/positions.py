@@ -38,12 +38,12 @@ class Regrouped(Event, tag="d3.regrouped"):
 
     def apply(self, state: State[Fighter]) -> None:
         state.put(Melees(self.melees))
-        numbers = {who: number for number, group in enumerate(self.melees, 1) for who in group}
+        numbers = {who: number for number, group in enumerate(self.melees) for who in group}
         for fighter in state.standing:
-            number = numbers.get(fighter.id, 0)
-            if fighter.engaged != bool(number):
-                state.update(fighter.id, engaged=bool(number))
-            if numbers.get(fighter.target) != number:
+            engaged = fighter.id in numbers
+            if fighter.engaged != engaged:
+                state.update(fighter.id, engaged=engaged)
+            if not engaged or numbers.get(fighter.target) != numbers[fighter.id]:
                 _drop_target(state, fighter)
 
     def tell(self, board: Board[Fighter]) -> str:
@@ -73,7 +73,8 @@ class Targeted(Event, tag="d3.targeted"):
         if not self.target:
             return f"{board.name(self.who)} faces nobody."
         foe = board[self.target]
-        return f"{board.name(self.who)} faces {foe.name}{', who is surrounded' * foe.surrounded}."
+        remark = ", who is surrounded" if foe.surrounded else ""
+        return f"{board.name(self.who)} faces {foe.name}{remark}."
 
 
 class Faced(Event, tag="d3.faced"):
@@ -155,7 +156,8 @@ class Charged(Event, tag="d3.charged"):
             return f"{who.name} charges off."
         target = board[self.target]
         has_come = SQUARES.apart(who.at, target.at) <= MELEE_RANGE and target.turn.charged
-        return f"{who.name} charges {'to meet ' * has_come}{target.name}."
+        verb = "charges to meet" if has_come else "charges"
+        return f"{who.name} {verb} {target.name}."
 
 
 class Withdrew(Event, tag="d3.withdrew"):

@@ -109,7 +109,10 @@ class InitiativeSet(Event, tag="d3.initiative_set"):
         told: list[tuple[str, int]] = []
         for side, scores in sides.items():
             shared = set(scores.values())
-            told += [(side, shared.pop())] if len(shared) == 1 else scores.items()
+            if len(shared) == 1:
+                told.append((side, shared.pop()))
+            else:
+                told += scores.items()
         told.sort(key=lambda entry: -entry[1])
         return f"Initiative: {', '.join(f'{name} {score}' for name, score in told)}."
 

@@ -35,7 +35,7 @@ def choose_deed(fight: Fight[Fighter], fighter: Fighter) -> Deed | None:
     if not fighter.turn.spent:
         act = fight.choose(fighter, turn)
         stage = _STAGES.get(act.action.timing, _MELEE)
-        return Deed(fighter, act.action, act, stage, stage == _MOVEMENT)
+        return Deed(fighter, act.action, act, stage, moves=stage == _MOVEMENT)
     if fighter.turn.declared == "cast":
         return Deed(fighter, release_spell, fighter, _MISSILE)
     if fighter.turn.declared == "parry" and _can_back_away(fight, fighter):
@@ -96,9 +96,10 @@ def _way_forward(fight: Fight[Fighter], fighter: Fighter) -> Path:
     if not fight.field.restricted and len(fight.occupants(fighter.at)) == 1:
         return ()
     foes = nearest(fighter.at, opponents(fight, fighter), 3)
-    return next(
-        filter(None, (path_toward(fight, fighter, foe, fighter.squares) for foe in foes)), ()
-    )
+    for foe in foes:
+        if path := path_toward(fight, fighter, foe, fighter.squares):
+            return path
+    return ()
 
 
 @rules.action(turn, legal=_way_forward, timing="movement")
@@ -146,6 +147,7 @@ def back_away(fight: Fight[Fighter], act: Act[Fighter]) -> None:
     """Back out of melee at up to half speed. A declared parry now holds against one opponent."""
     fighter = act.actor
     if fighter.id in fighter.turn.parriers:
+        # It is parrying already, so "nobody", the last option, is left only if no foe is.
         foes = foes_to_parry(fight, fighter)[:-1] or ["nobody"]
         foe = fight.ask(fighter, Choice("Whom do you parry as you go?", foes, id="parry_against"))
         if isinstance(foe, Fighter):

@@ -38,6 +38,7 @@ def protection(fight: Fight[Fighter], attack: Attack) -> Terms:
     return _protection(attack.target.defenses, attack.target.shield)
 
 
+# This and `_armor_defense` are cached because every attack needs them, and armour seldom changes.
 @lru_cache(maxsize=1024)
 def _protection(worn: Defenses, has_shield: bool) -> tuple[Term, ...]:
     terms = [
@@ -51,7 +52,8 @@ def _protection(worn: Defenses, has_shield: bool) -> tuple[Term, ...]:
         terms.append(plus(-worn.shield_bonus, "magic shield", "magic", "shield"))
     terms.append(plus(-worn.protection, "protection", "magic"))
     # Only a bonus is tagged, because a penalty is never lost.
-    terms.append(plus(worn.dexterity, "Dexterity", *["dexterity"] * (worn.dexterity < 0)))
+    tags = ["dexterity"] if worn.dexterity < 0 else []
+    terms.append(plus(worn.dexterity, "Dexterity", *tags))
     return tuple(term for term in terms if term.amount)
 
 
@@ -65,10 +67,13 @@ def defense_by_type(fight: Fight[Fighter], attack: Attack) -> Terms:
 
 @lru_cache(maxsize=1024)
 def _armor_defense(worn: Defenses, has_shield: bool, damage_type: str) -> tuple[Term, ...]:
+    pieces = {"armor": worn.armor}
+    if has_shield and worn.shield:
+        pieces["shield"] = worn.shield
     return tuple(
         plus(-amount, f"{piece.name} against {damage_type}", "physical", tag)
-        for piece, tag in ((worn.armor, "armor"), (has_shield and worn.shield, "shield"))
-        if piece and (amount := getattr(piece, damage_type))
+        for tag, piece in pieces.items()
+        if (amount := getattr(piece, damage_type))
     )
 
 

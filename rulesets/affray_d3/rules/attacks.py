@@ -109,7 +109,9 @@ def attack_routine(fight: Fight[Fighter], attack: Attack) -> bool:
     if actor.weapon.kind == "natural" or actor.armed_routine:
         return _listed_routine(fight, attack)
     hit = fight.run(resolve_attack, attack.replace(hand="primary"))
-    for second in () if attack.iterative else actor.other_weapons:
+    if attack.iterative:
+        return hit
+    for second in actor.other_weapons:
         if _can_bring_to_bear(fight, attack, second):
             hit |= fight.run(resolve_attack, attack.replace(weapon=second, hand="second"))
     return hit
@@ -139,7 +141,10 @@ def next_attack(
     """A fighter's attack on the one it faces. If that one is gone, it picks another."""
     if not fight.run(can_fight, fighter):
         return None
-    target = (None if iterative else present_target(fight, fighter)) or new_target(fight, fighter)
+    if iterative:
+        target = new_target(fight, fighter)
+    else:
+        target = present_target(fight, fighter) or new_target(fight, fighter)
     if target is None:
         return None
     attack = aim(fight, fighter, target, manner, iterative=iterative)

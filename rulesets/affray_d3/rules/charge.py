@@ -57,7 +57,9 @@ def _run_at(board: Board[Fighter], charger: Fighter, target: Fighter, action: st
     if not target.standing or target.surrounded or target in opponents(board, charger):
         return None
     path = _clear_run(board, charger, target)
-    return path if path and (action == "charge" or _beyond(board, path[-1], target)) else None
+    if path and action == "overbear" and not _beyond(board, path[-1], target):
+        return None
+    return path
 
 
 def charge_targets(board: Board[Fighter], charger: Fighter, action: str) -> Iterator[Fighter]:
@@ -171,6 +173,7 @@ def resolve_charges(fight: Fight[Fighter], chargers: list[Fighter]) -> None:
             blows.append(Pairing(charger, target))
             if fight.run(meet_charge, Pairing(target, charger)):
                 blows.append(Pairing(target, charger))
-    play(
-        fight, [Deed(each.actor, charge_home, each, -_length(fight, each.actor)) for each in blows]
-    )
+    longest_first = [
+        Deed(each.actor, charge_home, each, stage=-_length(fight, each.actor)) for each in blows
+    ]
+    play(fight, longest_first)

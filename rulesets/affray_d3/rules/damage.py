@@ -62,9 +62,10 @@ def deal_damage(fight: Fight[Fighter], hit: Hit) -> None:
     target = hit.target
     if not target.standing:
         return
-    left = target.hp - hit.damage.total
-    fight.emit(Damaged(target.id, hit.actor.id, hit.damage, left if left > 0 else 0))
-    if (not target.hp or target.turn.declared) and target.id not in fight.get(Clash).fighters:
+    left = max(target.hp - hit.damage.total, 0)
+    fight.emit(Damaged(target.id, hit.actor.id, hit.damage, left))
+    has_effect = not target.hp or target.turn.declared
+    if has_effect and target.id not in fight.get(Clash).fighters:
         fight.run(succumb, target)
 
 

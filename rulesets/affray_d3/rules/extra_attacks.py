@@ -26,7 +26,9 @@ def can_attack(fight: Fight[Fighter], fighter: Fighter) -> bool:
     """Whether a fighter has anyone to strike in melee."""
     if not fighter.engaged or not fight.run(can_fight, fighter):
         return False
-    return bool((fighter.target and not fight.field.restricted) or open_targets(fight, fighter))
+    if fighter.target and not fight.field.restricted:
+        return True
+    return bool(open_targets(fight, fighter))
 
 
 @rules.step("companion")

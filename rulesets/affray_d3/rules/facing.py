@@ -111,10 +111,11 @@ def assign_facing(fight: Fight[Fighter], defender: Fighter) -> None:
     open_places = _guarded(fight, defender, by_number)
     if defender.shield and "flank" in open_places:
         open_places = fight.run(open_flank, Ring(defender, open_places))
-    waiting.sort(key=_menace, reverse=True)
+    waiting.sort(key=_claim, reverse=True)
     changes = []
     for place in sorted(open_places, key=_BEST_PLACE_FIRST.index):
-        if open_places.count(place) >= len(waiting) or place == "front":
+        all_alike = open_places.count(place) >= len(waiting)
+        if all_alike or place == "front":
             attacker = waiting[0]
         elif place == "rear":
             attacker = _pick_rear(fight, defender, waiting)
@@ -133,9 +134,14 @@ def _less_one(open_places: tuple[Facing, ...], place: Facing) -> tuple[Facing, .
     return open_places[:index] + open_places[index + 1 :]
 
 
-def _menace(attacker: Fighter) -> tuple[int, int, int]:
-    """Among equals, those who hold the better places keep them."""
-    return attacker.backstab, -attacker.thac0, -_BEST_PLACE_FIRST.index(attacker.facing)
+def _menace(attacker: Fighter) -> tuple[int, int]:
+    """A back stab counts for most, and then a low THAC0."""
+    return attacker.backstab, -attacker.thac0
+
+
+def _claim(attacker: Fighter) -> tuple[tuple[int, int], int]:
+    """The most menacing get the best places. Among equals, whoever holds one keeps it."""
+    return _menace(attacker), -_BEST_PLACE_FIRST.index(attacker.facing)
 
 
 def _pick_rear(fight: Fight[Fighter], defender: Fighter, waiting: list[Fighter]) -> Fighter:
@@ -144,7 +150,7 @@ def _pick_rear(fight: Fight[Fighter], defender: Fighter, waiting: list[Fighter])
         return _attackers_pick(fight, defender, waiting, "rear")
     if defender.surprised:
         return _at_random(fight, defender, waiting)
-    options: list[Fighter | str] = [*sorted(waiting, key=lambda each: _menace(each)[:2]), "anyone"]
+    options: list[Fighter | str] = [*sorted(waiting, key=_menace), "anyone"]
     question = Choice("Whom do you leave at your back?", options, id="rear_attacker", secret=True)
     answer = fight.ask(defender, question)
     return answer if isinstance(answer, Fighter) else _at_random(fight, defender, waiting)

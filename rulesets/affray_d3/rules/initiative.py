@@ -38,7 +38,8 @@ def roll_initiative(fight: Fight[Fighter], side: Side) -> dict[str, int]:
 
     Returns each member's initiative, by id.
     """
-    members, score = fight.members(side.name), fight.roll(side, _D6, "initiative")
+    members = fight.members(side.name)
+    score = fight.roll(side, _D6, "initiative")
     return {each.id: score for each in members}
 
 

@@ -48,30 +48,33 @@ def nearest_foes(
 
 def _chains(field: Field, fighters: Sequence[Fighter]) -> Groups:
     """The melees that these fighters make: each is in range of another, and two sides are in it."""
-    unchained = dict.fromkeys([each.at for each in fighters])
-    chains: dict[Cell, list[Fighter]] = {}
-    found = []
+    unchained = {each.at for each in fighters}
+    chain_at: dict[Cell, list[Fighter]] = {}
+    chains = []
     for fighter in fighters:
-        if fighter.at in unchained:
-            found.append(chains.setdefault(fighter.at, []))
-            del unchained[fighter.at]
-            links = [fighter.at]
-            for link in links:
-                for cell in filter(unchained.__contains__, melee_range(field, link)):
-                    del unchained[cell]
-                    chains[cell] = found[-1]
-                    links.append(cell)
-        chains[fighter.at].append(fighter)
-    return tuple([tuple([each.id for each in chain]) for chain in found if _is_contested(chain)])
+        if fighter.at not in chain_at:
+            chain: list[Fighter] = []
+            chains.append(chain)
+            chain_at |= dict.fromkeys(_take_linked(field, fighter.at, unchained), chain)
+        chain_at[fighter.at].append(fighter)
+    return tuple([tuple([each.id for each in chain]) for chain in chains if _is_contested(chain)])
+
+
+def _take_linked(field: Field, start: Cell, unchained: set[Cell]) -> list[Cell]:
+    """Take from `unchained` this square, those in range of it, those in range of them, and so on."""
+    unchained.remove(start)
+    linked = [start]
+    for cell in linked:  # The list grows as it is read.
+        if not unchained:
+            break
+        in_range = unchained.intersection(melee_range(field, cell))
+        unchained -= in_range
+        linked += in_range
+    return linked
 
 
 def _is_contested(fighters: Iterable[Fighter]) -> bool:
-    side = None
-    for fighter in fighters:
-        if side is not None and fighter.side != side:
-            return True
-        side = fighter.side
-    return False
+    return len({each.side for each in fighters}) > 1
 
 
 def melees_by_range(board: Board[Fighter]) -> Groups:
@@ -84,7 +87,7 @@ def regroup(fight: Fight[Fighter], groups: Groups) -> None:
 
 
 def _dissolve(fight: Fight[Fighter], groups: Groups) -> None:
-    contested = [group for group in groups if _is_contested(map(fight.__getitem__, group))]
+    contested = [group for group in groups if _is_contested([fight[each] for each in group])]
     regroup(fight, tuple(contested))
 
 
@@ -125,6 +128,7 @@ def stay_out(fight: Fight[Fighter], fighter: Fighter) -> None:
 
 
 def _is_screened(board: Board[Fighter], fighter: Fighter) -> bool:
+    """Whether, for every foe in range, some ally is nearer to both than they are to each other."""
     around = in_range_of(board, fighter.at)
     allies = [each for each in around if each.side == fighter.side and not each.turn.staying_out]
     return all(

@@ -62,13 +62,14 @@ def to_last_free_square(board: Board[Fighter], path: Path) -> Path:
 def compass_ways(board: Board[Fighter], mover: Fighter, squares: int) -> Iterator[Way]:
     """As far as a fighter can go in each direction, edging round what is in the way."""
     field, headings = board.field, list(_COMPASS.values())
-    for index, name in enumerate(_COMPASS):
-        ahead = headings[index]
-        strides = [ahead, headings[index - 1], headings[(index + 1) % len(headings)]]
+    for index, (name, ahead) in enumerate(_COMPASS.items()):
+        left, right = headings[index - 1], headings[(index + 1) % len(headings)]
         path: list[Cell] = []
         here, leaves = mover.at, False
         while len(path) < squares:
-            onward = [(here[0] + x, here[1] + y) for x, y in (strides if path else [ahead])]
+            # The first step is straight ahead, and later ones may veer.
+            strides = (ahead, left, right) if path else (ahead,)
+            onward = [(here[0] + x, here[1] + y) for x, y in strides]
             leaves = not field.contains(onward[0])
             steps = SQUARES.touching(field, here)
             cell = next((c for c in onward if c in steps and _admits(board, mover, c)), None)
@@ -119,6 +120,7 @@ def _step_aside(
     """The path ends where an ally stands, so leave it for the best free square near its end."""
     kept = to_last_free_square(board, path)
     best, trail = kept, (mover.at, *path)
+    # For one who would be left sharing a square, any free square is better, however far.
     crowded = not kept and len(board.occupants(mover.at)) > 1
     gap = float("inf") if crowded else dist(trail[len(kept)], target.at)
     for steps in range(len(kept), min(len(trail), squares)):

@@ -1,6 +1,7 @@
 """Whom a fighter can strike, and with what: shared squares, weapon space and line ranks."""
 
 from collections.abc import Sequence
+from math import dist
 
 from affray import SQUARES, Board, Cell, Choice, Fight, Moved
 from affray_d3.combatant import Fighter
@@ -8,7 +9,7 @@ from affray_d3.events.positions import Targeted
 from affray_d3.ground import melee_range
 from affray_d3.registry import rules
 from affray_d3.rules.facing import nth_place, place_for_latecomer, ring_size
-from affray_d3.rules.melees import in_range_of, nearest, opponents
+from affray_d3.rules.melees import in_range_of, opponents
 from affray_d3.rules.subjects import Attack, Manner, Pairing
 from affray_d3.tables import Facing, Weapon
 
@@ -107,7 +108,7 @@ def ask_for_target(fight: Fight[Fighter], fighter: Fighter) -> Fighter | None:
     if fighter.target and fight[fighter.target] in options:
         usual = fight[fighter.target]
     else:
-        (usual,) = options if len(options) == 1 else nearest(fighter.at, options, 1)
+        usual = min(options, key=lambda each: dist(fighter.at, each.at))
     return fight.ask(fighter, Choice("Whom do you attack?", options, usual, "target"))
 
 

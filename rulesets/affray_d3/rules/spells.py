@@ -67,7 +67,10 @@ def release_spell(fight: Fight[Fighter], caster: Fighter) -> None:
 
 def _as_weapon(spell: Spell) -> Weapon:
     name = "touch" if spell.is_touch else "spell"
-    return Weapon("blunt", 0, 0, 1, spell.damage, spell.damage, "spell", name=name)
+    dice = spell.damage
+    return Weapon(
+        "blunt", length=0, space=0, speed=1, damage=dice, large=dice, kind="spell", name=name
+    )
 
 
 @rules.step("printed")
@@ -88,7 +91,8 @@ def turn_to_cast(fight: Fight[Fighter], pairing: Pairing) -> bool:
     if behind and (caster.surrounded or not caster.gaze):
         ruling = Confirm(f"Does turning bare {caster.name}'s back?", id="bares_back")
         if fight.ask(GM, ruling):
-            fight.emit(Faced(caster.id, ((watched if watched in behind else behind[0], "rear"),)))
+            at_its_back = watched if watched in behind else behind[0]
+            fight.emit(Faced(caster.id, ((at_its_back, "rear"),)))
     return caster.standing
 
 

@@ -1,4 +1,7 @@
-"""What the steps and modifiers of many rules are given to work on."""
+"""What the steps and modifiers of many rules are given to work on.
+
+Several are made for every blow. None is part of a cycle, so `gc=False` spares the collector.
+"""
 
 from typing import Literal
 

@@ -76,4 +76,6 @@ def missile_range(fight: Fight[Fighter], attack: Attack) -> Terms:
         return None
     short, medium, _ = attack.weapon.ranges
     feet = feet_between(attack.actor.at, attack.target.at)
-    return None if feet <= short else _MEDIUM_RANGE if feet <= medium else _LONG_RANGE
+    if feet <= short:
+        return None
+    return _MEDIUM_RANGE if feet <= medium else _LONG_RANGE

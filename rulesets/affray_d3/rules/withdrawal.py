@@ -73,7 +73,8 @@ def choose_way_out(fight: Fight[Fighter], leaving: Withdrawal) -> Way | None:
     if leaving.running:
         return way
     stops = [steps for steps, cell in enumerate(way.path, 1) if _is_clear(fight, fighter, cell)]
-    return way.replace(path=ask_how_far(fight, fighter, way.path, stops[::-1] or [len(way.path)]))
+    farthest_first = stops[::-1] or [len(way.path)]
+    return way.replace(path=ask_how_far(fight, fighter, way.path, farthest_first))
 
 
 @rules.step("printed")

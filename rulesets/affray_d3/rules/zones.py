@@ -28,7 +28,9 @@ def choose_zone(fight: Fight[Fighter], fighter: Fighter) -> Zone:
     away = dist(fighter.at, foes[0].at)
     squares.sort(key=lambda cell: abs(dist(cell, foes[0].at) - away))
     pairs = [pair for pair in combinations(squares, 2) if dist(*pair) == 1] if width > 1 else []
-    zones: list[Zone] = [tuple(sorted(pair)) for pair in pairs] or [(cell,) for cell in squares]
+    zones: list[Zone] = [tuple(sorted(pair)) for pair in pairs]
+    if not zones:
+        zones = [(cell,) for cell in squares]
     return fight.ask(fighter, Choice("Where do you guard?", [*zones, ()], id="zone", secret=True))
 
 

@@ -62,6 +62,7 @@ def gang_up_on_the_weakest(view: View[Fighter], question: Choice[Fighter]) -> Fi
     foes: Sequence[Fighter] = question.options
     if len(foes) > MOST_CHOICES:
         foes = [each for each in foes_in_range(view, view.me) if each in foes]
+    # Fewest hit points first, then most attackers, then the one that it faces already.
     usual = question.default
     return min(foes, key=lambda foe: (foe.hp, -len(foe.attackers), foe is not usual), default=None)
 
