@@ -20,6 +20,10 @@ class OwnCells(Record):
     maximum: Damage | None = None
     reach: Few | None = None
 
+    def given(self) -> dict[str, Damage | int]:
+        """The cells that are set, by column."""
+        return {name: cell for name, cell in asdict(self).items() if cell is not None}
+
 
 class Routine(Record):
     """A stat block's attacks: their names, and the share of them that is one ordinary blow."""
@@ -76,5 +80,4 @@ def weapon_of(situation: Situation, fighter: Fighter) -> Weapon:
     row = situation.table(weapons)[fighter.weapon]
     if fighter.own_cells is None:
         return row
-    cells = asdict(fighter.own_cells)
-    return row.replace(**{name: cell for name, cell in cells.items() if cell is not None})
+    return row.replace(**fighter.own_cells.given())

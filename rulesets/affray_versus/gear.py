@@ -111,7 +111,7 @@ def _arms_of_a_routine(sheet: Sheet, item: Item, own_cells: OwnCells) -> Arms:
             "damage", _told(cells), f"{why}, to the {item.like}'s {usual:g}", by=usual_damage
         )
         reach = max(reach, printed.reach) if damage > usual else printed.reach
-        changed = {name: cell for name, cell in asdict(own_cells).items() if cell is not None}
+        changed = own_cells.given()
     else:
         sheet.ignore("weapon", "none of its attacks is made with a weapon")
         row, natural, changed = UNARMED, sheet.table(natural_weapons)["any"], {}
@@ -147,10 +147,12 @@ def _in_proportion(row: Weapon | NaturalWeapon, factor: float) -> dict[str, Dama
 
 def _told(cells: dict[str, Damage]) -> str:
     """As the weapon table prints a row: `4B 4T, 5B 8T, 7B 12T, 12B 27T`."""
-    return ", ".join(
-        " ".join(f"{lost}{pool}" for lost, pool in ((cell.blood, "B"), (cell.tears, "T")) if lost)
-        for cell in cells.values()
-    )
+    told = []
+    for cell in cells.values():
+        blood = f"{cell.blood}B" if cell.blood else ""
+        tears = f"{cell.tears}T" if cell.tears else ""
+        told.append(f"{blood} {tears}".strip())
+    return ", ".join(told)
 
 
 def _row_named(sheet: Sheet, typed: str, rows: Collection[str]) -> str:

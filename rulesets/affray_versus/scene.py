@@ -1,5 +1,7 @@
 """What the map and the viewer show: pools, conditions, cards and wagers."""
 
+from collections.abc import Iterator
+
 from affray import Board, Scene
 from affray_versus.combatant import POOLS, Fighter
 from affray_versus.state import Challenge, HeldCards, Pot, Seat, opponents_of
@@ -29,16 +31,19 @@ def _draw_shared_cards(board: Board, scene: Scene) -> None:
             scene.cards(None, label, pot.shared)
 
 
-def _tags(fighter: Fighter, seat: Seat) -> list[str]:
-    is_down = fighter.drained and not fighter.standing
-    tags = {
-        "dead" if fighter.dead else "passed out": is_down,
-        "surprised": fighter.surprised,
-        "cannot step": not fighter.can_step,
-        f"injury {fighter.injury}": fighter.injury > 0,
-        "withdrew": seat.withdrew,
-    }
-    return [tag for tag, holds in tags.items() if holds] + ([seat.rank.name] if seat.rank else [])
+def _tags(fighter: Fighter, seat: Seat) -> Iterator[str]:
+    if fighter.drained and not fighter.standing:
+        yield "dead" if fighter.dead else "passed out"
+    if fighter.surprised:
+        yield "surprised"
+    if not fighter.can_step:
+        yield "cannot step"
+    if fighter.injury > 0:
+        yield f"injury {fighter.injury}"
+    if seat.withdrew:
+        yield "withdrew"
+    if seat.rank:
+        yield seat.rank.name
 
 
 def _draw_seat(board: Board, scene: Scene, fighter: Fighter) -> None:

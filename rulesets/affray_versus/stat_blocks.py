@@ -48,9 +48,11 @@ def full_sweat(sheet: Sheet, adult: int) -> int:
 
 
 def skill_level(sheet: Sheet) -> str:
+    """The best skill that a THAC0, or else a level, reaches. With neither, the profile's."""
     thac0, level, rows = sheet.block.thac0, sheet.block.level, sheet.table(experience)
     if thac0 is not None:
         why = f"THAC0 {thac0}"
+        # A lower THAC0 is better, so it is negated for `max` below.
         reached = {name: -row.worst_thac0 for name, row in rows.items() if thac0 <= row.worst_thac0}
     elif level is not None:
         why = f"level {level}"

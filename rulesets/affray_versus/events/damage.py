@@ -30,17 +30,20 @@ class Hit(Event, tag="versus.hit"):
         pools = (("Blood", self.blood, target.blood), ("Tears", self.tears, target.tears))
         losses = [f"{lost.total} {pool} ({left} left)" for pool, lost, left in pools if lost.total]
         harm = " and ".join(losses) or "no harm done"
-        means = f" with {' and '.join(attacks)}" if (attacks := self._attacks(board)) else ""
+        attacks = self._attacks(board)
+        means = f" with {' and '.join(attacks)}" if attacks else ""
         return f"{board.name(self.who)} hits {target.name}{means} for {self.level} damage: {harm}."
 
     def _attacks(self, board: Board) -> list[str]:
-        """The names of the attacks that fall to this target when they are dealt round."""
+        """The names of the attacks that fall to this target when they are shared out in turn."""
         fighter = board[self.who]
         if not (fighter.routine and fighter.routine.names and self.weapon == fighter.weapon):
             return []
         names, opponents = fighter.routine.names, board.get(Seat, self.who).opponents
         if self.target in opponents:
-            names = names[opponents.index(self.target) % len(names) :: len(opponents)]
+            # With more opponents than attacks, the names start over.
+            first = opponents.index(self.target) % len(names)
+            names = names[first :: len(opponents)]
         return list(dict.fromkeys(names))
 
 

@@ -204,5 +204,5 @@ class Tied(Event, tag="versus.tied"):
 def _unlink(state: State, one: str, other: str) -> None:
     for fighter, gone in ((one, other), (other, one)):
         seat = state.get(Seat, fighter)
-        left = tuple([each for each in seat.opponents if each != gone])
+        left = tuple(each for each in seat.opponents if each != gone)
         state.put(seat.replace(opponents=left), fighter)

@@ -28,6 +28,10 @@ def _off_guard(fight: Fight, fighter: Fighter) -> list[Fighter]:
     return [foe for foe in foes_in_range(fight, fighter) if not foe.in_combat]
 
 
+def _may_sneak(fight: Fight, fighter: Fighter) -> bool:
+    return fighter.weapon != UNARMED and bool(_off_guard(fight, fighter))
+
+
 @rules.action(
     declare, "printed", targets=_off_guard, asks="target", prompt="Against whom?", attack=True
 )
@@ -40,7 +44,7 @@ def sucker_punch(fight: Fight, act: Act[Fighter]) -> None:
 @rules.action(
     declare,
     "printed",
-    legal=lambda fight, fighter: fighter.weapon != UNARMED and _off_guard(fight, fighter),
+    legal=_may_sneak,
     targets=_off_guard,
     asks="target",
     prompt="Against whom?",
@@ -78,7 +82,7 @@ def spring_ambush(fight: Fight, ambush: Ambush) -> None:
     attacker, defender = ambush.actor, ambush.target
     if not in_range(fight, attacker, defender):
         return
-    fight.emit(Ambushed(attacker.id, defender.id, ambush.weapon != UNARMED))
+    fight.emit(Ambushed(attacker.id, defender.id, armed=ambush.weapon != UNARMED))
     margin = fight.run(contest_ambush, ambush)
     rung = _rung(fight, margin)
     if rung.hitter == "attacker":

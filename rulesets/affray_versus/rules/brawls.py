@@ -1,6 +1,7 @@
 """Sorting the declared attacks into hands, none of which needs more than one deck."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from affray import Fight, Record
 from affray_versus.combatant import Fighter
@@ -39,12 +40,15 @@ class Seating:
     def seat(self, fight: Fight, pair: Pair) -> bool:
         """Add a pair if the deck will last, and say whether it did. The first always gets in."""
         deals, opponents = self.deals.copy(), self._opponents.copy()
-        for fighter, opponent in (pair, pair[::-1]):
+        attacker, target = pair
+        for fighter, opponent in ((attacker, target), (target, attacker)):
             opponents[fighter] = (*opponents.get(fighter, ()), opponent)
             matchup = Matchup(fighter, opponents[fighter])
-            due = fight.value(cards_in_hand, matchup), fight.value(cards_face_up, matchup)
-            deals[fighter] = Deal(fighter, *due, self.deck)
-        if self.pairs and sum(map(_cards_due, deals.values())) + SHARED_CARDS > len(self.deck):
+            in_hand = fight.value(cards_in_hand, matchup)
+            face_up = fight.value(cards_face_up, matchup)
+            deals[fighter] = Deal(fighter, in_hand, face_up, self.deck)
+        needed = sum(map(_cards_due, deals.values())) + SHARED_CARDS
+        if self.pairs and needed > len(self.deck):
             return False
         self.pairs.append(pair)
         self.deals, self._opponents = deals, opponents
@@ -57,7 +61,7 @@ def _cards_due(deal: Deal) -> int:
 
 def brawls(fight: Fight) -> list[Brawl]:
     """This round's attacks, grouped by who is linked to whom. Attacking back adds no pair."""
-    pairs: dict[Pair, None] = {}
+    pairs: dict[Pair, None] = {}  # A set that keeps the order of declaration.
     groups: dict[Fighter, list[Fighter]] = {}
     for who, challenge in fight.every(Challenge).items():
         attacker, target = fight[who], fight[challenge.target]
@@ -65,12 +69,14 @@ def brawls(fight: Fight) -> list[Brawl]:
             pairs[attacker, target] = None
             _join(groups, attacker, target)
     by_first: dict[Fighter, list[Pair]] = {}
-    for pair in pairs:
-        by_first.setdefault(groups[pair[0]][0], []).append(pair)
+    for attacker, target in pairs:
+        first_of_group = groups[attacker][0]
+        by_first.setdefault(first_of_group, []).append((attacker, target))
     return [Brawl(tuple(linked)) for linked in by_first.values()]
 
 
 def _join(groups: dict[Fighter, list[Fighter]], one: Fighter, other: Fighter) -> None:
+    """Merge the groups of two fighters. All who are in a group share one list of its members."""
     smaller, larger = groups.setdefault(one, [one]), groups.setdefault(other, [other])
     if len(smaller) > len(larger):
         smaller, larger = larger, smaller
@@ -90,20 +96,33 @@ def seat_pairs(fight: Fight, brawl: Brawl) -> list[Seating]:
         attacker, target = pair
         hand = seated.get(attacker) or seated.get(target)
         if hand is None:
-            hand = next((each for each in hands if each.seat(fight, pair)), None)
-            if hand is None:
-                hands.append(hand := Seating(fight.run(fresh_deck, attacker)))
-                hand.seat(fight, pair)
-        elif seated.get(target, hand) is not hand or not hand.seat(fight, pair):
-            fight.emit(Postponed(attacker.id, target.id))
-            continue
+            hand = _seat_newcomers(fight, hands, pair)
+        else:
+            joins_two_hands = target in seated and seated[target] is not hand
+            if joins_two_hands or not hand.seat(fight, pair):
+                fight.emit(Postponed(attacker.id, target.id))
+                continue
         seated[attacker] = seated[target] = hand
     return hands
 
 
+def _seat_newcomers(fight: Fight, hands: list[Seating], pair: Pair) -> Seating:
+    """Seat a pair in the first hand that has cards to spare, or else add a new one to `hands`."""
+    for hand in hands:
+        if hand.seat(fight, pair):
+            return hand
+    attacker, _ = pair
+    hand = Seating(fight.run(fresh_deck, attacker))
+    hand.seat(fight, pair)
+    hands.append(hand)
+    return hand
+
+
 def sit_down(fight: Fight, seating: Seating) -> Hand | None:
     """The hand as it was seated, less any pair that has been parted since."""
-    pairs = tuple([pair for pair in seating.pairs if in_range(fight, *pair)])
-    players = tuple({fighter: None for pair in pairs for fighter in pair})
-    deals = tuple([seating.deals[fighter] for fighter in players])
-    return Hand(players[0], pairs, players, deals, seating.deck) if pairs else None
+    pairs = tuple(pair for pair in seating.pairs if in_range(fight, *pair))
+    if not pairs:
+        return None
+    players = tuple(dict.fromkeys(chain.from_iterable(pairs)))  # Each once, in order.
+    deals = tuple(seating.deals[fighter] for fighter in players)
+    return Hand(players[0], pairs, players, deals, seating.deck)

@@ -47,6 +47,7 @@ class Rank(Record, order=True):
     def __str__(self) -> str:
         values = [_COURT.get(value, str(value)) for value in self.strength[1:]]
         wording = _KINDS.get(self.name, "")
+        # The wording names the first few values, and any that are left are kickers.
         named = wording.count("{")
         if not 0 < named <= len(values):
             return self.name

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import product
+from itertools import chain, product
 
 from affray import Choice, Fight, Record, Term, plus
 from affray_versus.combatant import POOLS, Fighter, Pool
@@ -67,7 +67,8 @@ def pick_rerolls(fight: Fight, check: Check) -> Faces:
         prompt += f" Each {priced} die costs 1 of that life force."
     picked = fight.ask(fighter, Choice(prompt, _rerolls(check), id="reroll", about=check))
     for pool in POOLS:
-        if check.is_locked(pool) and (cost := min(picked.count(pool), fighter.spare(pool))):
+        cost = min(picked.count(pool), fighter.spare(pool))
+        if check.is_locked(pool) and cost > 0:
             fight.emit(Unlocked(fighter.id, pool, cost))
     return picked
 
@@ -78,8 +79,10 @@ def _rerolls(check: Check) -> Sequence[Faces]:
     for pool in POOLS:
         if check.is_locked(pool):
             free[pool] = min(free[pool], check.actor.spare(pool)) if check.may_unlock else 0
-    choices = [[(face,) * count for count in range(free[face], -1, -1)] for face in _FACES]
-    return sorted((sum(handful, ()) for handful in product(*choices)), key=len)
+    # A handful takes, of each face, anything from all the free dice that show it down to none.
+    shares = [[(face,) * count for count in range(free[face], -1, -1)] for face in _FACES]
+    handfuls = [tuple(chain.from_iterable(picked)) for picked in product(*shares)]
+    return sorted(handfuls, key=len)
 
 
 def _cast(fight: Fight, check: Check, kept: Faces, dice: int) -> Check:

@@ -67,7 +67,7 @@ def skill_face_up(fight: Fight, matchup: Matchup) -> Term | None:
 @rules.modifier(cards_face_up, "printed")
 def longer_reach(fight: Fight, matchup: Matchup) -> Term | None:
     """Each level of Reach beyond the longest among the opponents earns a face-up card."""
-    longest = max([weapon_of(fight, opponent).reach for opponent in matchup.opponents])
+    longest = max(weapon_of(fight, opponent).reach for opponent in matchup.opponents)
     excess = weapon_of(fight, matchup.actor).reach - longest
     return plus(excess, "longer reach", "reach") if excess > 0 else None
 

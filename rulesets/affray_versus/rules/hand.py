@@ -13,7 +13,7 @@ from affray_versus.state import Seat
 @rules.step("companion")
 def play_hand(fight: Fight, hand: Hand) -> None:
     """Buy in, deal and wager. Bet again after the flop and the turn, and show after the river."""
-    fight.emit(HandBegan(hand.actor.id, tuple([(one.id, other.id) for one, other in hand.pairs])))
+    fight.emit(HandBegan(hand.actor.id, tuple((one.id, other.id) for one, other in hand.pairs)))
     for fighter in hand.players:
         fight.run(pay_buy_in, fighter)
     for deal in hand.deals:

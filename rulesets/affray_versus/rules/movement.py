@@ -29,13 +29,16 @@ def advance(fight: Fight, act: Act[Fighter]) -> None:
     """Head for the foe who is the shortest walk away."""
     fighter = act.actor
     way = approach(fight, fighter, max(0, fight.value(movement, fighter).total))
-    if way is None or not way[1]:
+    if way is None:
         return
     foe, path = way
-    if fighter.standing and not fight.occupants(path[-1]):
-        fight.emit(Moved(fighter.id, path[-1], minor=True))
-        met = foes_in_range(fight, fighter)
-        fight.emit(Advanced(fighter.id, (met[0] if met and foe not in met else foe).id, bool(met)))
+    if not path or not fighter.standing or fight.occupants(path[-1]):
+        return
+    fight.emit(Moved(fighter.id, path[-1], minor=True))
+    met = foes_in_range(fight, fighter)
+    if met and foe not in met:
+        foe = met[0]  # The walk ended beside another foe than the one that it set out for.
+    fight.emit(Advanced(fighter.id, foe.id, in_range=bool(met)))
 
 
 def _has_room(fight: Fight, fighter: Fighter) -> bool:
@@ -44,7 +47,8 @@ def _has_room(fight: Fight, fighter: Fighter) -> bool:
 
 def _within_a_move(fight: Fight, fighter: Fighter) -> list[Cell]:
     squares = fight.value(movement, fighter).total
-    return list(reachable(fighter.at, squares, partial(free_squares, fight)))[1:]
+    paths = reachable(fighter.at, squares, partial(free_squares, fight))
+    return [cell for cell in paths if cell != fighter.at]
 
 
 @rules.action(

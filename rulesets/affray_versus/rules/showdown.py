@@ -101,5 +101,6 @@ def showdown(fight: Fight, hand: Hand) -> None:
         fight.run(pass_out, loser)
     if fight.option(wagers_spent) == "losers":
         for each in players:
-            if each not in losers and (wager := fight.get(Seat, each.id).wager):
+            wager = fight.get(Seat, each.id).wager
+            if wager and each not in losers:
                 fight.emit(Refunded(each.id, wager))

@@ -69,9 +69,12 @@ def take_bets(fight: Fight, hand: Hand) -> None:
             continue
         act = fight.choose(fighter, bet)
         fight.run(act.action, act)
-        if stake < (stake := fight.get(Pot, hand.actor.id).stake):
+        new_stake = fight.get(Pot, hand.actor.id).stake
+        if new_stake > stake:
+            # Everyone else answers a raise, starting with the next in turn.
             place = players.index(fighter)
             waiting = deque(players[place + 1 :] + players[:place])
+        stake = new_stake
 
 
 def _put_up(fight: Fight, fighter: Fighter, kind: Bet, amount: int) -> None:
@@ -79,8 +82,10 @@ def _put_up(fight: Fight, fighter: Fighter, kind: Bet, amount: int) -> None:
     seat = fight.get(Seat, fighter.id)
     pot = fight.get(Pot, seat.hand)
     stake = max(amount, pot.stake)
-    if seat.opponents and seat.wager < stake:
-        paid = min(stake - seat.wager, fighter.spare("sweat"))
-        # That a fighter has nothing to pay with is worth telling once, and not at every card.
-        if paid or kind != "match" or not pot.shared:
-            fight.emit(Wagered(fighter.id, kind, paid, seat.wager + paid, stake))
+    if not seat.opponents or seat.wager >= stake:
+        return
+    paid = min(stake - seat.wager, fighter.spare("sweat"))
+    # That a fighter has nothing to match with is told before the flop, and not at every card.
+    if kind == "match" and paid == 0 and pot.shared:
+        return
+    fight.emit(Wagered(fighter.id, kind, paid, seat.wager + paid, stake))

@@ -85,5 +85,5 @@ def read_between(rows: Iterable[tuple[int, int]], hp: int) -> float:
 
 
 def scaled(amount: int, factor: float) -> int:
-    """Rounded, and kept within what a pool or a cell can hold. Something never becomes nothing."""
+    """Rounded, and kept within what a pool or a cell can hold. Only 0 ever scales to 0."""
     return min(max(round(amount * factor), 1), 10_000) if amount else 0

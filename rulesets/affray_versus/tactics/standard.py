@@ -13,11 +13,13 @@ from affray_versus.tables import level_of, results
 from affray_versus.tactics.estimates import AFTER_THE_TURN, chance_of_winning, usual_chance, vigour
 
 _BLUFFS = 0.08
-# The chance of winning that is worth the largest wager, and a small one.
-_STRONG, _FAIR = 0.5, 0.4
-# The chance below which it withdraws: as a rule; when that is free and it is not ahead; and when a
-# hit would lose the fight.
-_HOPELESS, _POOR, _DOUBTFUL = 0.26, 0.45, 0.48
+# The chance of winning that is worth a wager:
+_STRONG = 0.5  # the largest
+_FAIR = 0.4  # a small one
+# The chance below which it withdraws:
+_HOPELESS = 0.26  # as a rule
+_POOR = 0.45  # when that is free and it is not ahead
+_DOUBTFUL = 0.48  # when a hit would lose the fight
 # Those limits count for this much while there are still cards to see before the last bet.
 _EARLY = 0.8
 # The usual chance against a creature with a stat block below which good cards hardly ever come.
@@ -47,7 +49,9 @@ def pick_a_target(view: View, question: Choice[Fighter]) -> Fighter | None:
 def open_on_the_cards(view: View, question: Choice[int]) -> int:
     amounts = question.options
     wanted = _deserved_wager(view, chance_of_winning(view), amounts[-1])
-    return amounts[-1] if not wanted and _bluffs(view) else max(wanted, amounts[0])
+    if not wanted and _bluffs(view):
+        return amounts[-1]
+    return max(wanted, amounts[0])
 
 
 @rules.tactic("standard", "bet")
@@ -82,9 +86,9 @@ def _deserved_wager(view: View, chance: float, most: int) -> int:
     """The least that buys the level of damage which the cards deserve and Sweat can pay for."""
     if chance < _FAIR:
         return 0
-    levels = sorted([row.least_win for row in view.table(results).values()])
+    levels = sorted(row.least_win for row in view.table(results).values())
     deserved = levels if chance >= _STRONG else levels[:2]
-    return max([each for each in deserved if each <= most], default=0)
+    return max((each for each in deserved if each <= most), default=0)
 
 
 def _should_quit(view: View, seat: Seat, pot: Pot, chance: float) -> bool:
@@ -109,6 +113,7 @@ def _should_quit(view: View, seat: Seat, pot: Pot, chance: float) -> bool:
     usual = usual_chance(view)
     if usual < _OUTCLASSED and any(each.profile.block != StatBlock() for each in opponents):
         return False
+    # The limits are meant for an even match, whose usual chance is a half, so scale them to this.
     return chance < limit * 2 * usual
 
 
