@@ -40,7 +40,7 @@ from affray_melee_phase.events.rounds import (
     MeleeRoundEnded,
     TurnBegan,
 )
-from affray_melee_phase.hexes import arc_of, direction_to, hexes_apart, hexes_around, neighbour
+from affray_melee_phase.ground import hexes_apart, hexes_around
 from affray_melee_phase.phases import (
     begin_turn,
     melee_phase,
@@ -57,6 +57,7 @@ from affray_melee_phase.rules.actions import (
     is_interrupted,
     melee_action,
 )
+from affray_melee_phase.rules.arcs import arc_of, direction_to, neighbour
 from affray_melee_phase.rules.attacks import (
     Aftermath,
     Blow,

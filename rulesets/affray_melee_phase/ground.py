@@ -1,21 +1,47 @@
 """Who is near whom on the hexes, and what lies between them."""
 
 from collections.abc import Collection, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import overload
 
-from affray import Board, Cell
+from affray import HEXES, Board, Cell
 from affray_melee_phase.combatant import Character
-from affray_melee_phase.hexes import hexes_apart, hexes_within, lines_between, remoteness
 from affray_melee_phase.state import Turn
+
+REMEMBERED = 8192
+"""How many answers each function of pure geometry keeps."""
+
+
+def hexes_apart(here: Cell, there: Cell) -> int:
+    """The number of steps from one hex to another, whatever lies between."""
+    return HEXES.apart(here, there)
+
+
+def hexes_around(cell: Cell) -> tuple[Cell, ...]:
+    """The six hexes that touch this one."""
+    return HEXES.around(cell)
+
+
+def offset(here: Cell, there: Cell) -> tuple[int, int]:
+    """How far `there` lies to the right, in half hexes, and how many rows down."""
+    across = 2 * (there[0] - here[0]) + there[1] % 2 - here[1] % 2
+    return across, there[1] - here[1]
+
+
+@lru_cache(REMEMBERED)
+def remoteness(here: Cell, there: Cell) -> tuple[int, int, int]:
+    """A sort key: the distance, with ties broken in a way that favours neither of two sides."""
+    across, down = offset(here, there)
+    # The nearer row wins a tie, and then the hex nearer to the line from northwest to southeast.
+    return HEXES.apart(here, there), abs(down), abs(across - down)
 
 
 def is_clear(
     board: Board[Character], here: Cell, there: Cell, mover: Character | None = None
 ) -> bool:
     """Whether no wall or character is between two hexes. A `mover` will have left its own."""
-    for line in lines_between(here, there):
+    for line in HEXES.between(here, there):
         for cell in line:
             if not board.field.is_open(cell) or board.occupants(cell) not in ((), (mover,)):
                 break
@@ -31,8 +57,8 @@ def foes_within(
     foes = board.foes(who)
     # Whichever is less work, so that a crowd elsewhere on the field costs nothing.
     if len(foes) <= radius * (radius + 1) * 2:
-        return [foe for foe in foes if hexes_apart(cell, foe.at) <= radius]
-    side, occupied = who.side, filter(None, map(board.occupants, hexes_within(cell, radius)))
+        return [foe for foe in foes if HEXES.apart(cell, foe.at) <= radius]
+    side, occupied = who.side, filter(None, map(board.occupants, HEXES.within(cell, radius)))
     return [each for here in occupied for each in here if each.side != side]
 
 
@@ -46,8 +72,8 @@ def nearest_foe(board: Board[Character], who: Character) -> Character | None:
     for radius in (1, 3):
         if foes := foes_within(board, who, who.at, radius):
             return closest(who.at, foes)
-    outward = board.nearest_foes(who, hexes_apart)
-    for _, equally_near in groupby(outward, lambda foe: hexes_apart(who.at, foe.at)):
+    outward = board.nearest_foes(who, HEXES.apart)
+    for _, equally_near in groupby(outward, lambda foe: HEXES.apart(who.at, foe.at)):
         return closest(who.at, list(equally_near))
     return None
 

@@ -5,8 +5,8 @@ from affray_melee_phase.combatant import Character
 from affray_melee_phase.events.movement import Faced
 from affray_melee_phase.events.rounds import ActionsChanged, TurnBegan
 from affray_melee_phase.ground import nearest_foe
-from affray_melee_phase.hexes import direction_to
 from affray_melee_phase.registry import rules
+from affray_melee_phase.rules.arcs import direction_to
 from affray_melee_phase.rules.groups import MeleeRound
 from affray_melee_phase.rules.melee_rounds import melee_round
 from affray_melee_phase.rules.morale import recover

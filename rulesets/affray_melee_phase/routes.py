@@ -2,10 +2,9 @@
 
 from functools import lru_cache, partial
 
-from affray import Board, Cell, Field, find_path, reachable
+from affray import HEXES, Board, Cell, Field, find_path, reachable
 from affray_melee_phase.combatant import Character
 from affray_melee_phase.ground import NearestFirst, is_clear, nearest_foe
-from affray_melee_phase.hexes import hexes_apart, hexes_around
 from affray_melee_phase.rules.zones import controllers
 
 Path = tuple[Cell, ...]
@@ -14,7 +13,7 @@ _DETOUR_EFFORT = 24
 
 
 def free_hexes_around(board: Board[Character], cell: Cell) -> list[Cell]:
-    return [each for each in _open_around(board.field, cell) if not board.occupants(each)]
+    return [each for each in HEXES.touching(board.field, cell) if not board.occupants(each)]
 
 
 def destinations(board: Board[Character], who: Character, steps: int) -> list[Cell]:
@@ -25,7 +24,7 @@ def destinations(board: Board[Character], who: Character, steps: int) -> list[Ce
 def path_to(board: Board[Character], who: Character, cell: Cell, steps: int) -> Path:
     """A shortest path to one of the `destinations`. It is empty for any other hex."""
     effort = 3 * steps * (steps + 1) + 1  # As many as there are hexes within that many steps.
-    onward, steps_left = partial(_onward, board, who), partial(hexes_apart, cell)
+    onward, steps_left = partial(_onward, board, who), partial(HEXES.apart, cell)
     path = find_path(who.at, onward, steps_left, effort=effort)
     return path if path[-1:] == (cell,) and len(path) <= steps else ()
 
@@ -40,7 +39,7 @@ def way_toward(board: Board[Character], who: Character, foe: Character, steps: i
     reach, goal = who.reach or 1, foe.at
 
     def steps_to_reach(cell: Cell) -> int:
-        beyond = hexes_apart(cell, goal) - reach
+        beyond = HEXES.apart(cell, goal) - reach
         return beyond if beyond > 0 else int(not is_clear(board, cell, goal, who))
 
     if not steps_to_reach(who.at):
@@ -54,7 +53,7 @@ def way_toward(board: Board[Character], who: Character, foe: Character, steps: i
     if not route:
         return ()
     waypoint = route[min(steps + reach, len(route) - 1)]
-    steps_left = steps_to_reach if waypoint == goal else partial(hexes_apart, waypoint)
+    steps_left = steps_to_reach if waypoint == goal else partial(HEXES.apart, waypoint)
     onward = partial(free_hexes_around, board)
     return find_path(who.at, onward, steps_left, effort=steps + _DETOUR_EFFORT)[:steps]
 
@@ -64,11 +63,11 @@ def nearest_foe_on_foot(board: Board[Character], who: Character) -> Character | 
     nearest = nearest_foe(board, who)
     if nearest is None or not board.field.rows:
         return nearest
-    if len(_route(board.field, who.at, nearest.at)) == hexes_apart(who.at, nearest.at):
+    if len(_route(board.field, who.at, nearest.at)) == HEXES.apart(who.at, nearest.at):
         return nearest
     nearest, shortest = None, 0
     for foe in NearestFirst(who.at, board.foes(who)):
-        if nearest and hexes_apart(who.at, foe.at) >= shortest:
+        if nearest and HEXES.apart(who.at, foe.at) >= shortest:
             break
         steps = len(_route(board.field, who.at, foe.at))
         if steps and (not nearest or steps < shortest):
@@ -79,32 +78,9 @@ def nearest_foe_on_foot(board: Board[Character], who: Character) -> Character | 
 @lru_cache(4096)
 def _beeline(start: Cell, goal: Cell, steps: int) -> Path:
     """On open ground only the first stretch is needed. One that stops short ends at the goal."""
-    return (*find_path(start, hexes_around, partial(hexes_apart, goal), effort=steps + 1), goal)
+    return (*find_path(start, HEXES.around, partial(HEXES.apart, goal), effort=steps + 1), goal)
 
 
-@lru_cache(4096)
 def _route(field: Field, start: Cell, goal: Cell) -> Path:
     """A shortest path if nobody were in the way. It is empty where walls part the two."""
-    regions = _regions(field)
-    if regions.get(start) != regions.get(goal):
-        return ()
-    onward = partial(_open_around, field)
-    return find_path(start, onward, partial(hexes_apart, goal), effort=6 * len(regions))
-
-
-@lru_cache(8)
-def _regions(field: Field) -> dict[Cell, Cell]:
-    """Each open hex, with the first of all those that can be walked to from it."""
-    regions: dict[Cell, Cell] = {}
-    for first in ((x, y) for y, row in enumerate(field.rows) for x in range(len(row))):
-        frontier = [first] if field.is_open(first) else []
-        while frontier:
-            if (cell := frontier.pop()) not in regions:
-                regions[cell] = first
-                frontier += _open_around(field, cell)
-    return regions
-
-
-@lru_cache(8192)
-def _open_around(field: Field, cell: Cell) -> tuple[Cell, ...]:
-    return tuple(filter(field.is_open, hexes_around(cell)))
+    return HEXES.route(field, start, goal) or ()

@@ -5,7 +5,7 @@ from typing import Literal
 from affray import Board, Event, State, Sum
 from affray_melee_phase.combatant import Character, attack_in_use
 from affray_melee_phase.events.rounds import begin_attack
-from affray_melee_phase.hexes import arc_of
+from affray_melee_phase.rules.arcs import arc_of
 from affray_melee_phase.state import Declaration, RolledAttack, Simultaneous
 
 

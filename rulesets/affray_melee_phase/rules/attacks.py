@@ -3,14 +3,13 @@
 from affray import Fight, Record, Terms, plus
 from affray_melee_phase.combatant import Character
 from affray_melee_phase.events.attacks import Harried, Hit, Missed, RollsEnded
-from affray_melee_phase.hexes import arc_of
 from affray_melee_phase.registry import rules
+from affray_melee_phase.rules.arcs import ARC_BONUS, arc_of
 from affray_melee_phase.rules.damage import Harm, Impact, roll_damage, take_damage
 from affray_melee_phase.rules.dice import Roll, roll_dr
 from affray_melee_phase.rules.reach import weapon_fit
 from affray_melee_phase.state import Declaration, Simultaneous, has_left, is_held
 
-ARC_BONUS = {"front": 0, "flank": 1, "rear": 3}
 _FIT_TERMS = {
     "too long": plus(-1, "weapon too long", "reach"),
     "one short": plus(-2, "weapon one hex short", "reach"),

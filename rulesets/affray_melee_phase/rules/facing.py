@@ -4,8 +4,8 @@ from affray import Cell, Choice, Fight, Record
 from affray_melee_phase.combatant import Character, Direction
 from affray_melee_phase.events.movement import Faced
 from affray_melee_phase.ground import closest, foes_near, is_clear
-from affray_melee_phase.hexes import DIRECTIONS, arc_of, direction_to
 from affray_melee_phase.registry import rules
+from affray_melee_phase.rules.arcs import DIRECTIONS, arc_of, direction_to
 
 
 class Aim(Record):

@@ -4,12 +4,11 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from affray import Act, Board, Cell, Choice, Confirm, Fight, Moved, reachable
+from affray import HEXES, Act, Board, Cell, Choice, Confirm, Fight, Moved, reachable
 from affray_melee_phase.combatant import Character
 from affray_melee_phase.events.attacks import AttackDrawn
 from affray_melee_phase.events.movement import Maneuvered
 from affray_melee_phase.events.rounds import Interrupted
-from affray_melee_phase.hexes import hexes_apart, hexes_around
 from affray_melee_phase.registry import rules
 from affray_melee_phase.rules.actions import is_interrupted, melee_action
 from affray_melee_phase.rules.attacks import Blow, strike
@@ -46,7 +45,7 @@ def maneuver(fight: Fight[Character], act: Act[Character]) -> None:
     for foe in controllers(fight, who, who.at):
         is_new = foe not in old_zones
         # A bare hand controls hexes that it cannot reach, so a foe may come in without entering.
-        if is_new or hexes_apart(foe.at, start) > foe.reach >= hexes_apart(foe.at, to):
+        if is_new or HEXES.apart(foe.at, start) > foe.reach >= HEXES.apart(foe.at, to):
             _draw_attack(fight, Blow(foe, who), is_new=is_new)
 
 
@@ -64,7 +63,7 @@ def short_move_hexes(fight: Fight[Character], who: Character) -> list[Cell]:
     def onward(cell: Cell) -> list[Cell]:
         if cell != who.at and must_stop(cell):
             return []
-        return [each for each in hexes_around(cell) if _has_room(fight, who, each)]
+        return [each for each in HEXES.around(cell) if _has_room(fight, who, each)]
 
     return list(reachable(who.at, fight.option(short_move), onward))
 

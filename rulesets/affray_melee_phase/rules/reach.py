@@ -2,17 +2,16 @@
 
 from typing import Literal
 
-from affray import Board, Cell
+from affray import HEXES, Board, Cell
 from affray_melee_phase.combatant import Character
 from affray_melee_phase.ground import foes_within, is_clear
-from affray_melee_phase.hexes import hexes_apart
 
 Fit = Literal["optimal", "too long", "one short", "too short"]
 
 
 def weapon_fit(who: Character, cell: Cell) -> Fit:
     """How this character's weapon suits the distance. Too long and one short are Suboptimal."""
-    distance = hexes_apart(who.at, cell)
+    distance = HEXES.apart(who.at, cell)
     if distance == who.reach or distance == who.alt_reach:
         return "optimal"
     if distance < who.reach:

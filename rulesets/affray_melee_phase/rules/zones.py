@@ -1,16 +1,16 @@
 """Zones of Control, and Close Quarters."""
 
-from affray import Board, Cell
+from affray import HEXES, Board, Cell
 from affray_melee_phase.combatant import Character
 from affray_melee_phase.ground import foes_near, foes_within, is_clear
-from affray_melee_phase.hexes import arc_of, hexes_apart
+from affray_melee_phase.rules.arcs import arc_of
 
 
 def controls(
     board: Board[Character], who: Character, cell: Cell, mover: Character | None = None
 ) -> bool:
     """Whether a hex is in this character's Zone of Control."""
-    distance = hexes_apart(who.at, cell)
+    distance = HEXES.apart(who.at, cell)
     return (
         who.standing
         and distance <= (who.reach or 1)

@@ -1,9 +1,8 @@
 """What `standard` and `aggressive` do alike."""
 
-from affray import Action, Cell, Choice, View
+from affray import HEXES, Action, Cell, Choice, View
 from affray_melee_phase.combatant import Character
 from affray_melee_phase.ground import foes_near, foes_within, is_clear
-from affray_melee_phase.hexes import hexes_apart
 from affray_melee_phase.registry import rules
 from affray_melee_phase.routes import nearest_foe_on_foot
 from affray_melee_phase.rules.actions import hold
@@ -37,7 +36,7 @@ def best_hex(view: View[Character], cells: list[Cell], foes: list[Character]) ->
     me = view.me
 
     def misfit(cell: Cell, foe: Character) -> float:
-        distance = hexes_apart(cell, foe.at)
+        distance = HEXES.apart(cell, foe.at)
         blocked = distance > 1 and not is_clear(view, cell, foe.at, me)
         if distance == me.alt_reach or distance == me.reach:
             return 2 * blocked

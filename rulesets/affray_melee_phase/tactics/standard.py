@@ -1,13 +1,12 @@
 """`standard`, which looks for Optimal Reach, the easiest target and a guarded back."""
 
-from affray import Action, Cell, Choice, View
+from affray import HEXES, Action, Cell, Choice, View
 from affray_melee_phase.combatant import Character, Direction
-from affray_melee_phase.ground import foes_near, foes_within, is_clear
-from affray_melee_phase.hexes import OPPOSITE, arc_of, hexes_apart, neighbour, remoteness
+from affray_melee_phase.ground import foes_near, foes_within, is_clear, remoteness
 from affray_melee_phase.registry import rules
 from affray_melee_phase.routes import free_hexes_around, path_to
 from affray_melee_phase.rules.actions import attack, defend
-from affray_melee_phase.rules.attacks import ARC_BONUS
+from affray_melee_phase.rules.arcs import ARC_BONUS, OPPOSITE, arc_of, neighbour
 from affray_melee_phase.rules.groups import foes_in_group, targets_in_reach
 from affray_melee_phase.rules.movement import advance, move, stay, usual_pace
 from affray_melee_phase.rules.reach import foes_in_reach, weapon_fit
@@ -124,7 +123,7 @@ def guard_the_back(view: View[Character], question: Choice[Direction]) -> Direct
     threats = [
         foe
         for foe in question.about
-        if not foe.dazed and hexes_apart(at, foe.at) <= (foe.reach or 1)
+        if not foe.dazed and HEXES.apart(at, foe.at) <= (foe.reach or 1)
     ]
 
     def exposure(facing: Direction) -> tuple[int, bool]:

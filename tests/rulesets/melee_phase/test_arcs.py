@@ -6,9 +6,9 @@ from itertools import product
 
 import pytest
 
-from affray import reachable
+from affray import HEXES, reachable
 from affray_melee_phase import arc_of, direction_to, hexes_apart, hexes_around, neighbour
-from affray_melee_phase.hexes import DIRECTIONS, OPPOSITE, hexes_within, lines_between
+from affray_melee_phase.rules.arcs import DIRECTIONS, OPPOSITE
 
 ORIGINS = [(0, 0), (3, 1), (-2, -3)]
 
@@ -31,7 +31,7 @@ def test_odd_rows_are_shifted_right():
 @pytest.mark.parametrize("here", ORIGINS)
 def test_distance_is_the_length_of_the_shortest_walk(here):
     walks = reachable(here, 6, hexes_around)
-    assert set(walks) == set(hexes_within(here, 6))
+    assert set(walks) == set(HEXES.within(here, 6))
     assert all(hexes_apart(here, there) == len(walk) for there, walk in walks.items())
 
 
@@ -40,7 +40,7 @@ def test_arcs_and_directions_follow_the_angle(here, facing):
     around = Counter(arc_of(here, facing, there) for there in hexes_around(here))
     assert around == {"front": 3, "flank": 2, "rear": 1}
     assert neighbour(neighbour(here, facing), OPPOSITE[facing]) == here
-    for there in set(hexes_within(here, 5)) - {here}:
+    for there in set(HEXES.within(here, 5)) - {here}:
         angle = degrees_off(here, facing, there)
         expected = "front" if angle <= 90 else "flank" if angle <= 150 else "rear"
         assert arc_of(here, facing, there) == expected
@@ -49,13 +49,13 @@ def test_arcs_and_directions_follow_the_angle(here, facing):
 
 @pytest.mark.parametrize("here", ORIGINS)
 def test_a_line_is_unbroken_and_the_same_from_either_end(here):
-    for there in set(hexes_within(here, 5)) - {here}:
-        lines = lines_between(here, there)
-        assert {line[::-1] for line in lines} == set(lines_between(there, here))
+    for there in set(HEXES.within(here, 5)) - {here}:
+        lines = HEXES.between(here, there)
+        assert {line[::-1] for line in lines} == set(HEXES.between(there, here))
         for line in lines:
             assert all(map(lambda a, b: b in hexes_around(a), (here, *line), (*line, there)))
 
 
 def test_a_line_along_an_edge_may_pass_on_either_side():
-    assert set(lines_between((0, 0), (0, 2))) == {((0, 1),), ((-1, 1),)}
-    assert set(lines_between((0, 0), (3, 0))) == {((1, 0), (2, 0))}
+    assert set(HEXES.between((0, 0), (0, 2))) == {((0, 1),), ((-1, 1),)}
+    assert set(HEXES.between((0, 0), (3, 0))) == {((1, 0), (2, 0))}
