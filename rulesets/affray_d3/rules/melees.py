@@ -61,7 +61,7 @@ def _chains(field: Field, fighters: Sequence[Fighter]) -> Groups:
 
 
 def _take_linked(field: Field, start: Cell, unchained: set[Cell]) -> list[Cell]:
-    """Take from `unchained` this square, those in range of it, those in range of them, and so on."""
+    """Take from `unchained` this square, those in range of it, those in range of them, etc."""
     unchained.remove(start)
     linked = [start]
     for cell in linked:  # The list grows as it is read.

@@ -21,11 +21,6 @@ _SAFE_SHOT = 0.7
 """The share of foes among those whom a missile might strike that makes it worth the risk."""
 
 
-def _has_only_darts(fighter: Fighter) -> bool:
-    """Foes are often beyond a dart's range, and a charge would spend the turn on a punch."""
-    return fighter.bow is not None and fighter.bow.by_hand and has_only_a_bow(fighter)
-
-
 @rules.tactic("standard", "declare")
 def declare_sensibly(view: View[Fighter], question: Choice[Action]) -> Action:
     me = view.me
