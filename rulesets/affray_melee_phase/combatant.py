@@ -61,6 +61,11 @@ class Character(Combatant, kw_only=True):
     """The Melee Actions spent on its routine this Turn."""
 
 
+def zone_reach(who: Character) -> int:
+    """How far its Zone of Control spreads. Even a bare hand, with Reach 0, controls one hex."""
+    return who.reach or 1
+
+
 def attack_in_use(who: Character) -> Attack:
     """The attack that it last spent a Melee Action on this Turn, or else its first."""
     if not who.routine:

@@ -22,9 +22,12 @@ from affray_melee_phase.registry import rules
 @rules.correction("wounds", Annotated[int, Meta(ge=0, le=DOWNING_WOUNDS)])
 def correct_wounds(fight: Fight[Character], who: Character, wounds: int) -> None:
     """Set a character's Wounds: 0, 1, or 2 for Downed."""
-    fight.emit((Healed, Wounded, Downed)[wounds](who.id))
-    if wounds == DOWNING_WOUNDS and who.standing:
-        fight.emit(Fell(who.id))
+    if wounds == DOWNING_WOUNDS:
+        fight.emit(Downed(who.id))
+        if who.standing:
+            fight.emit(Fell(who.id))
+    else:
+        fight.emit(Wounded(who.id) if wounds else Healed(who.id))
 
 
 @rules.correction("stamina", Stamina)
@@ -42,7 +45,8 @@ def correct_dazed(fight: Fight[Character], who: Character, dazed: bool) -> None:
 @rules.correction("held", bool)
 def correct_held(fight: Fight[Character], who: Character, held: bool) -> None:
     """Hold a character until the end of the next Turn, or free it."""
-    fight.emit(Held(who.id, fight.round + (1 if held else -1)))
+    through = fight.round + 1 if held else fight.round - 1
+    fight.emit(Held(who.id, through))
 
 
 @rules.correction("facing", Direction)

@@ -41,13 +41,13 @@ def is_clear(
     board: Board[Character], here: Cell, there: Cell, mover: Character | None = None
 ) -> bool:
     """Whether no wall or character is between two hexes. A `mover` will have left its own."""
-    for line in HEXES.between(here, there):
-        for cell in line:
-            if not board.field.is_open(cell) or board.occupants(cell) not in ((), (mover,)):
-                break
-        else:
-            return True
-    return False
+    return any(_is_empty(board, line, mover) for line in HEXES.between(here, there))
+
+
+def _is_empty(board: Board[Character], line: tuple[Cell, ...], mover: Character | None) -> bool:
+    return all(
+        board.field.is_open(cell) and board.occupants(cell) in ((), (mover,)) for cell in line
+    )
 
 
 def foes_within(
@@ -55,11 +55,12 @@ def foes_within(
 ) -> list[Character]:
     """This character's foes up to `radius` from a hex, whatever lies between."""
     foes = board.foes(who)
-    # Whichever is less work, so that a crowd elsewhere on the field costs nothing.
+    # Look at each foe if they are few, and otherwise in each hex, so that a crowd elsewhere on the
+    # field costs nothing.
     if len(foes) <= radius * (radius + 1) * 2:
         return [foe for foe in foes if HEXES.apart(cell, foe.at) <= radius]
-    side, occupied = who.side, filter(None, map(board.occupants, HEXES.within(cell, radius)))
-    return [each for here in occupied for each in here if each.side != side]
+    occupied = filter(None, map(board.occupants, HEXES.within(cell, radius)))
+    return [each for here in occupied for each in here if each.side != who.side]
 
 
 def foes_near(board: Board[Character], who: Character, cell: Cell) -> list[Character]:
@@ -69,6 +70,7 @@ def foes_near(board: Board[Character], who: Character, cell: Cell) -> list[Chara
 
 def nearest_foe(board: Board[Character], who: Character) -> Character | None:
     """The closest foe as the crow flies, if any is left."""
+    # In a melee one is close by, which saves sorting them all.
     for radius in (1, 3):
         if foes := foes_within(board, who, who.at, radius):
             return closest(who.at, foes)

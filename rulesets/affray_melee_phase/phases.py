@@ -34,10 +34,13 @@ def begin_turn(fight: Fight[Character]) -> None:
     """One side becomes Active and the other Passive, and everyone gets its Melee Actions."""
     active = fight.run(choose_active_side, fight.get(Turn))
     first, second = fight.sides
-    fight.emit(TurnBegan(active.name, (second if active == first else first).name))
+    passive = second if active == first else first
+    fight.emit(TurnBegan(active.name, passive.name))
     for who in fight.standing:
-        if not who.dazed and (actions := fight.value(melee_actions, who)).total != who.actions:
-            fight.emit(ActionsChanged(who.id, actions))
+        if not who.dazed:
+            actions = fight.value(melee_actions, who)
+            if actions.total != who.actions:
+                fight.emit(ActionsChanged(who.id, actions))
 
 
 @rules.phase("companion", after=begin_turn)

@@ -3,7 +3,7 @@
 from functools import lru_cache, partial
 
 from affray import HEXES, Board, Cell, Field, find_path, reachable
-from affray_melee_phase.combatant import Character
+from affray_melee_phase.combatant import Character, zone_reach
 from affray_melee_phase.ground import NearestFirst, is_clear, nearest_foe
 from affray_melee_phase.rules.zones import controllers
 
@@ -36,11 +36,13 @@ def _onward(board: Board[Character], who: Character, cell: Cell) -> list[Cell]:
 
 def way_toward(board: Board[Character], who: Character, foe: Character, steps: int) -> Path:
     """Up to `steps` hexes toward a place from which the weapon reaches the foe."""
-    reach, goal = who.reach or 1, foe.at
+    reach, goal = zone_reach(who), foe.at
 
     def steps_to_reach(cell: Cell) -> int:
         beyond = HEXES.apart(cell, goal) - reach
-        return beyond if beyond > 0 else int(not is_clear(board, cell, goal, who))
+        if beyond > 0:
+            return beyond
+        return 0 if is_clear(board, cell, goal, who) else 1
 
     if not steps_to_reach(who.at):
         return ()
@@ -52,6 +54,7 @@ def way_toward(board: Board[Character], who: Character, foe: Character, steps: i
             return route[:walked]
     if not route:
         return ()
+    # Someone is in the way, so go round toward a hex farther along the route.
     waypoint = route[min(steps + reach, len(route) - 1)]
     steps_left = steps_to_reach if waypoint == goal else partial(HEXES.apart, waypoint)
     onward = partial(free_hexes_around, board)
@@ -77,7 +80,7 @@ def nearest_foe_on_foot(board: Board[Character], who: Character) -> Character | 
 
 @lru_cache(4096)
 def _beeline(start: Cell, goal: Cell, steps: int) -> Path:
-    """On open ground only the first stretch is needed. One that stops short ends at the goal."""
+    """The first `steps` hexes of a way across open ground, and then the goal however far it is."""
     return (*find_path(start, HEXES.around, partial(HEXES.apart, goal), effort=steps + 1), goal)
 
 

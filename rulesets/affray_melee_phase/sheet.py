@@ -101,7 +101,7 @@ def _usual_figures(sheet: Sheet, weapon: Wielded) -> Figures:
         "ap": Figure(weapon.row.ap, weapon.name),
         "protection": Figure(worn.protection, _worn(profile.armor)),
         "helmet": Figure(worn.helmet, _worn(profile.armor)),
-        "shield": Figure(_SHIELD * profile.shield, _carried(profile.shield)),
+        "shield": Figure(_SHIELD if profile.shield else 0, _carried(profile.shield)),
     }
 
 

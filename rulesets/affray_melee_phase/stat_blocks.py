@@ -29,6 +29,13 @@ class Figure(Record):
 Figures = dict[str, Figure]
 
 
+class _Converted(Record):
+    """A strike as an attack, and where its damage came from."""
+
+    attack: Attack
+    damage: Figure
+
+
 _Band = TypeVar("_Band", bound=Band)
 
 
@@ -53,15 +60,15 @@ def convert(sheet: Sheet, usual: Figures, weapon: Wielded) -> tuple[Figures, tup
     figures["damage"] = _raised(usual["damage"], might, usual["vigor"].why)
     attacks = [_strike(sheet, strike, weapon, figures["damage"]) for strike in block.strikes]
     # The heaviest comes first, because a Daze may cut the routine short.
-    attacks.sort(key=lambda each: -each[1].value)
+    attacks.sort(key=lambda each: -each.attack.damage)
     if attacks:
-        figures["damage"] = attacks[0][1]
+        figures["damage"] = attacks[0].damage
     if block.thac0 is not None and block.strikes and all(s.damage for s in block.strikes):
         sheet.ignore("strength", "its THAC0 and damage are whole figures")
     elif block.strength:
         sheet.assume("strength", sheet.profile.strength, "these rules have no higher score")
     sheet.ignore("morale", "only the house rule morale uses it")
-    return figures, tuple(attack for attack, _ in attacks)
+    return figures, tuple(each.attack for each in attacks)
 
 
 def _raised(figure: Figure, amount: int, why: str, by: Table[Any] | None = None) -> Figure:
@@ -127,7 +134,7 @@ def _from_routines(sheet: Sheet) -> Figures:
     strikes = len(block.strikes) or 1
     whole, half = divmod(block.routines, 1)
     count = strikes * block.routines
-    why = f"{count:g} attack{'s' * (count != 1)} a round"
+    why = "1 attack a round" if count == 1 else f"{count:g} attacks a round"
     figures = {"actions": Figure(strikes * int(whole), why)}
     if half and sheet.given.actions is None:
         figures["odd_turn_actions"] = Figure(strikes, why)
@@ -146,8 +153,7 @@ def _attack(sheet: Sheet, figures: Figures, might: int) -> Figure:
     return _raised(attack, _row(sheet, levels, block.level).attack, figures["level"].why, levels)
 
 
-def _strike(sheet: Sheet, strike: Strike, weapon: Wielded, usual: Figure) -> tuple[Attack, Figure]:
-    """One strike as an attack, and where its damage came from."""
+def _strike(sheet: Sheet, strike: Strike, weapon: Wielded, usual: Figure) -> _Converted:
     name = "" if strike.kind == "unnamed" else strike.name
     with_weapon = strike.kind != "natural"
     dice, damage = strike.damage, usual
@@ -157,4 +163,4 @@ def _strike(sheet: Sheet, strike: Strike, weapon: Wielded, usual: Figure) -> tup
     if dice:
         value = _row(sheet, damage_dice, dice.average).damage
         damage = Figure(value, f"{name} {dice}".strip(), damage_dice)
-    return Attack(name, damage.value, weapon.row.ap if with_weapon else 0), damage
+    return _Converted(Attack(name, damage.value, weapon.row.ap if with_weapon else 0), damage)

@@ -29,6 +29,7 @@ class Engagement(Slice):
     members: tuple[str, ...] = ()
 
     def foes_by_side(self, board: Board[Character]) -> dict[str, dict[Character, None]]:
+        """Each side's standing foes in the group, as a dict that serves as an ordered set."""
         standing = [each for member in self.members if (each := board[member]).standing]
         return {
             side.name: {each: None for each in standing if each.side != side.name}
@@ -37,6 +38,8 @@ class Engagement(Slice):
 
 
 class RolledAttack(Record):
+    """An attack whose `damage` has yet to take effect. A miss has 0."""
+
     who: str
     target: str
     damage: int

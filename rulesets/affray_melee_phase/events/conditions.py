@@ -39,7 +39,7 @@ class Wounded(Event, tag="melee-phase.wounded"):
 
     def tell(self, board: Board[Character]) -> str:
         who = board[self.who]
-        return f"{who.name} is Wounded{' and Dazed' * who.dazed}."
+        return f"{who.name} is Wounded and Dazed." if who.dazed else f"{who.name} is Wounded."
 
 
 class Downed(Event, tag="melee-phase.downed"):

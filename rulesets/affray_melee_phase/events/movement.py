@@ -27,7 +27,8 @@ class Walked(Event, tag="melee-phase.walked"):
 
     def tell(self, board: Board[Character]) -> str:
         where = f"toward {board.name(self.target)}" if self.target else f"to {_hex(self.to)}"
-        return f"{board.name(self.who)} moves {self.hexes} hex{'es' * (self.hexes != 1)} {where}."
+        hexes = "hex" if self.hexes == 1 else "hexes"
+        return f"{board.name(self.who)} moves {self.hexes} {hexes} {where}."
 
 
 class Maneuvered(Event, tag="melee-phase.maneuvered"):

@@ -37,9 +37,11 @@ class ActionsChanged(Event, tag="melee-phase.actions_changed"):
 
     def tell(self, board: Board[Character]) -> str:
         who = board[self.who]
-        count = f"{who.actions_left or 'no'} Melee Action{'s' * (who.actions_left != 1)}"
+        actions = "Melee Action" if who.actions_left == 1 else "Melee Actions"
+        sentence = f"{who.name} has {who.actions_left or 'no'} {actions} this Turn"
+        # The first term is its usual number, and the rest say why this Turn differs.
         why = ", ".join(term.label for term in self.actions.terms[1:])
-        return f"{who.name} has {count} this Turn{f' ({why})' if why else ''}."
+        return f"{sentence} ({why})." if why else f"{sentence}."
 
 
 class MeleeRoundBegan(Event, tag="melee-phase.melee_round_began"):

@@ -67,17 +67,18 @@ def apply_effects(fight: Fight[Character]) -> None:
     """Every attack that has been rolled takes effect, in the order of the rolls."""
     rolled = fight.get(Simultaneous).rolled
     fight.emit(RollsEnded())
-    hurting, hurt = set(), set()
+    rolls_that_hurt, hurt = set(), set()
     for index, attack in enumerate(rolled):
         if attack.damage and (target := fight[attack.target]).standing:
             before = target.dazed, target.wounds, target.standing
             fight.run(take_damage, Harm(fight[attack.who], target, attack.damage))
             if before != (target.dazed, target.wounds, target.standing):
-                hurting.add(index)
+                rolls_that_hurt.add(index)
                 hurt.add(attack.target)
     for index, attack in enumerate(rolled):
         who, target = fight[attack.who], fight[attack.target]
-        fight.run(conclude_attack, Aftermath(who, target, index in hurting, attack.who in hurt))
+        target_hurt, actor_hurt = index in rolls_that_hurt, attack.who in hurt
+        fight.run(conclude_attack, Aftermath(who, target, target_hurt, actor_hurt))
 
 
 @rules.step()

@@ -1,5 +1,7 @@
 """Which way a character looks."""
 
+from collections.abc import Sequence
+
 from affray import Cell, Choice, Fight, Record
 from affray_melee_phase.combatant import Character, Direction
 from affray_melee_phase.events.movement import Faced
@@ -24,16 +26,22 @@ def choose_facing(fight: Fight[Character], aim: Aim) -> None:
     if not who.standing:
         return
     near = [foe for foe in foes_near(fight, who, at) if is_clear(fight, at, foe.at)]
-    toward = aim.toward[0] if aim.toward else closest(at, near).at if near else at
-    facing = who.facing if toward == at else direction_to(at, toward)
-    for foe in near:
-        if arc_of(at, facing, foe.at) != "front":
-            options = _facings(at, aim.toward) or _facings(at, aim.toward[:1])
-            usual = facing if facing in options else options[0]
-            facing = fight.ask(who, Choice("Which way do you face?", options, usual, "face", near))
-            break
+    facing = _natural_facing(aim, near)
+    if any(arc_of(at, facing, foe.at) != "front" for foe in near):
+        options = _facings(at, aim.toward) or _facings(at, aim.toward[:1])
+        usual = facing if facing in options else options[0]
+        facing = fight.ask(who, Choice("Which way do you face?", options, usual, "face", near))
     if facing != who.facing:
         fight.emit(Faced(who.id, facing))
+
+
+def _natural_facing(aim: Aim, near: Sequence[Character]) -> Direction:
+    """Toward the target, or else the nearest foe. One in its own hex gives no reason to turn."""
+    who = aim.actor
+    if not aim.toward and not near:
+        return who.facing
+    toward = aim.toward[0] if aim.toward else closest(who.at, near).at
+    return who.facing if toward == who.at else direction_to(who.at, toward)
 
 
 def _facings(at: Cell, cells: tuple[Cell, ...]) -> list[Direction]:

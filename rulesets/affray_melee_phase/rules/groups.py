@@ -37,25 +37,27 @@ def find_groups(fight: Fight[Character], melee_round: MeleeRound) -> list[Group]
 
 def clusters(items: Iterable[T], links: Iterable[tuple[T, T]]) -> list[list[T]]:
     """The items, parted into those that links join. Their order is kept."""
-    joined: dict[T, list[T]] = {}
+    cluster_of = {item: [item] for item in items}
     for one, other in links:
-        kept = joined.get(one) or joined.setdefault(one, [one])
-        merged = joined.get(other) or joined.setdefault(other, [other])
-        if kept is not merged:
-            if len(kept) < len(merged):
-                kept, merged = merged, kept
-            kept += merged
-            for item in merged:
-                joined[item] = kept
-    found: dict[T, list[T]] = {}
-    for item in items:
-        found.setdefault(joined[item][0] if item in joined else item, []).append(item)
-    return list(found.values())
+        larger, smaller = cluster_of[one], cluster_of[other]
+        if larger is smaller:
+            continue
+        if len(larger) < len(smaller):
+            larger, smaller = smaller, larger
+        larger += smaller
+        for item in smaller:
+            cluster_of[item] = larger
+    # Merging has shuffled each cluster, so gather them again under their first items.
+    in_order: dict[T, list[T]] = {}
+    for item, cluster in cluster_of.items():
+        in_order.setdefault(cluster[0], []).append(item)
+    return list(in_order.values())
 
 
 def foes_in_group(board: Board[Character], who: Character) -> Collection[Character]:
     """This character's foes who still stand in the Engagement Group that is being resolved."""
-    # Each group is a new slice, so its survey is never mistaken for that of another.
+    # A survey is filed under its function. This one is bound to the present group's slice, so the
+    # next group gets a survey of its own.
     return board.survey(board.get(Engagement).foes_by_side)[who.side]
 
 

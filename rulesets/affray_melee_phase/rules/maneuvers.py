@@ -36,6 +36,7 @@ def maneuver(fight: Fight[Character], act: Act[Character]) -> None:
     if to == start:
         fight.note(who, f"{who.name} stays put.")
         return
+    # The GM may have corrected the fight while the question was open.
     if who.at != start or not (can_move(fight, who) and _has_room(fight, who, to)):
         return
     opponent = next((each.id for each in fight.occupants(to)), None)
@@ -44,8 +45,11 @@ def maneuver(fight: Fight[Character], act: Act[Character]) -> None:
     fight.run(choose_facing, Aim(who))
     for foe in controllers(fight, who, who.at):
         is_new = foe not in old_zones
-        # A bare hand controls hexes that it cannot reach, so a foe may come in without entering.
-        if is_new or HEXES.apart(foe.at, start) > foe.reach >= HEXES.apart(foe.at, to):
+        # A bare hand controls hexes that it cannot reach, so one who was already in its zone can
+        # still come into its Reach.
+        was_out_of_reach = HEXES.apart(foe.at, start) > foe.reach
+        is_in_reach = HEXES.apart(foe.at, to) <= foe.reach
+        if is_new or (was_out_of_reach and is_in_reach):
             _draw_attack(fight, Blow(foe, who), is_new=is_new)
 
 

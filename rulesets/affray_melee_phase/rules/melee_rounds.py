@@ -59,6 +59,7 @@ def _in_picked_order(fight: Fight[Character], groups: list[Group]) -> Iterator[G
     if len(groups) == 1 or not _could_meet(fight, groups):
         return iter(groups)
     active = fight.get(Turn).active
+    # The Active Side picks a group by naming its own first member there.
     named = {
         next((who for who in group.members if who.side == active), group.members[0]): group
         for group in groups
@@ -83,8 +84,20 @@ def resolve_group(fight: Fight[Character], group: Group) -> None:
     those in Suboptimal Reach, then Maneuvers. An attack that is still waiting is lost.
     """
     fight.emit(GroupPicked(tuple([who.id for who in group.members])))
+    due = _take_declarations(fight, group)
+    if "optimal" in due:
+        fight.run(resolve_attacks, AttackStep("optimal", tuple(due["optimal"])))
+    if "suboptimal" in due:
+        fight.run(resolve_attacks, AttackStep("suboptimal", tuple(due["suboptimal"])))
+    if "maneuver" in due:
+        fight.run(resolve_maneuvers, ManeuverStep(tuple(due["maneuver"])))
+    _lose_waiting_attacks(fight, group)
+
+
+def _take_declarations(fight: Fight[Character], group: Group) -> dict[Timing, list[Act[Character]]]:
+    """The acts that are due in each later step. Any others are carried out as they are declared."""
     turn = fight.get(Turn)
-    due: dict[Timing, tuple[Act[Character], ...]] = {}
+    due: dict[Timing, list[Act[Character]]] = {}
     for side in (turn.active, turn.passive):
         declarers = [who for who in group.members if who.side == side and can_act(who)]
         if due and declarers:
@@ -96,18 +109,17 @@ def resolve_group(fight: Fight[Character], group: Group) -> None:
                 if timing == "declaration":
                     _carry_out(fight, act)
                 else:
-                    due[timing] = (*due.get(timing, ()), act)
-    if "optimal" in due:
-        fight.run(resolve_attacks, AttackStep("optimal", due["optimal"]))
-    if "suboptimal" in due:
-        fight.run(resolve_attacks, AttackStep("suboptimal", due["suboptimal"]))
-    if "maneuver" in due:
-        fight.run(resolve_maneuvers, ManeuverStep(due["maneuver"]))
+                    due.setdefault(timing, []).append(act)
+    return due
+
+
+def _lose_waiting_attacks(fight: Fight[Character], group: Group) -> None:
     for who in group.members:
-        if (declared := fight.get(Declaration, who.id)).waiting:
+        declared = fight.get(Declaration, who.id)
+        if declared.waiting:
             target = fight[declared.attacks[0]]
-            moot = who.dazed or not (who.standing and target.standing)
-            fight.emit(AttackLapsed(who.id, target.id, minor=moot))
+            lost_anyway = who.dazed or not (who.standing and target.standing)
+            fight.emit(AttackLapsed(who.id, target.id, minor=lost_anyway))
 
 
 @rules.step("printed")
@@ -154,7 +166,8 @@ def _by_side(
 
 def _carry_out(fight: Fight[Character], act: Act[Character]) -> None:
     who = act.actor
-    if (who.standing and not who.dazed) or not fight.run(is_interrupted, who):
+    is_fit = who.standing and not who.dazed
+    if is_fit or not fight.run(is_interrupted, who):
         fight.run(act.action, act)
 
 
@@ -162,13 +175,14 @@ def _sharing_targets(
     fight: Fight[Character], acts: dict[Character, Act[Character]]
 ) -> list[dict[Character, Act[Character]]]:
     """The order of two rolls matters only where their effects fall on the same character."""
-    first_on: dict[str, Character] = {}
-    links = [
-        (who, first)
-        for who in acts
-        for victim in fight.get(Declaration, who.id).attacks
-        if (first := first_on.setdefault(victim, who)) is not who
-    ]
+    first_attacker: dict[str, Character] = {}
+    links = []
+    for who in acts:
+        for victim in fight.get(Declaration, who.id).attacks:
+            if victim in first_attacker:
+                links.append((who, first_attacker[victim]))
+            else:
+                first_attacker[victim] = who
     if not links:
         return [{who: act} for who, act in acts.items()]
     return [{who: acts[who] for who in rivals} for rivals in clusters(acts, links)]

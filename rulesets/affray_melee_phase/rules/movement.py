@@ -93,18 +93,23 @@ def move(fight: Fight[Character], act: Act[Character]) -> None:
 def walk(fight: Fight[Character], going: Walk) -> None:
     """Leaving an enemy's Zone of Control draws its attack, and any hex in one ends the move."""
     who, start, path = going.actor, going.actor.at, going.path
-    for foe in controllers(fight, who, start) if path else ():
-        if can_move(fight, who) and not controls(fight, foe, path[0], who):
-            fight.run(free_attack, Blow(foe, who))
+    if path:
+        for foe in controllers(fight, who, start):
+            if can_move(fight, who) and not controls(fight, foe, path[0], who):
+                fight.run(free_attack, Blow(foe, who))
     if not can_move(fight, who):
         return
+    # If a free attack has pushed it elsewhere, the path no longer starts where it stands.
     hexes = _hexes_before_stopping(fight, who, path) if who.at == start else 0
     if hexes:
-        to, target = path[hexes - 1], going.target.id if going.target else None
+        to = path[hexes - 1]
+        target = going.target.id if going.target else None
         fight.emit(Moved(who.id, to, minor=True))
         fight.emit(Walked(who.id, target, to, hexes, going.allowance))
     # Among foes it turns to the nearest, as always. Out in the open it looks where it is going.
-    ahead = None if controllers(fight, who, who.at) else going.target or nearest_foe(fight, who)
+    ahead = None
+    if not controllers(fight, who, who.at):
+        ahead = going.target or nearest_foe(fight, who)
     fight.run(choose_facing, Aim(who, (ahead.at,) if ahead else ()))
 
 

@@ -22,7 +22,8 @@ def choose_active_side(fight: Fight[Character], last_turn: Turn) -> Side:
     ]
     if len(alert) == 1:
         return alert[0]
-    return fight.sides[0 if fight.roll(GM, "1d6", "first_active") <= 3 else 1]
+    first, second = fight.sides
+    return first if fight.roll(GM, "1d6", "first_active") <= 3 else second
 
 
 @rules.modifier(melee_actions, "printed")

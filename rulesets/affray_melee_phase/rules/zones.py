@@ -1,7 +1,7 @@
 """Zones of Control, and Close Quarters."""
 
 from affray import HEXES, Board, Cell
-from affray_melee_phase.combatant import Character
+from affray_melee_phase.combatant import Character, zone_reach
 from affray_melee_phase.ground import foes_near, foes_within, is_clear
 from affray_melee_phase.rules.arcs import arc_of
 
@@ -13,7 +13,7 @@ def controls(
     distance = HEXES.apart(who.at, cell)
     return (
         who.standing
-        and distance <= (who.reach or 1)
+        and distance <= zone_reach(who)
         and arc_of(who.at, who.facing, cell) == "front"
         and (distance < 2 or is_clear(board, who.at, cell, mover))
     )
@@ -26,7 +26,7 @@ def controllers(board: Board[Character], who: Character, cell: Cell) -> list[Cha
 
 def foes_controlled(board: Board[Character], who: Character) -> list[Character]:
     """The foes in this character's Zone of Control."""
-    near = foes_within(board, who, who.at, who.reach or 1)
+    near = foes_within(board, who, who.at, zone_reach(who))
     return [foe for foe in near if controls(board, who, foe.at)]
 
 

@@ -38,10 +38,13 @@ def best_hex(view: View[Character], cells: list[Cell], foes: list[Character]) ->
     def misfit(cell: Cell, foe: Character) -> float:
         distance = HEXES.apart(cell, foe.at)
         blocked = distance > 1 and not is_clear(view, cell, foe.at, me)
+        penalty = 2 if blocked else 0
         if distance == me.alt_reach or distance == me.reach:
-            return 2 * blocked
-        # A weapon that is too long can still attack, so any such hex beats one that is too far.
-        return 2 * blocked + (distance - me.reach if distance > me.reach else 0.5)
+            return penalty
+        if distance < me.reach:
+            # A weapon that is too long can still attack, so this beats any hex that is too far.
+            return penalty + 0.5
+        return penalty + distance - me.reach
 
     return min(cells, key=lambda cell: min([misfit(cell, foe) for foe in foes], default=0))
 

@@ -1,7 +1,7 @@
 """`standard`, which looks for Optimal Reach, the easiest target and a guarded back."""
 
 from affray import HEXES, Action, Cell, Choice, View
-from affray_melee_phase.combatant import Character, Direction
+from affray_melee_phase.combatant import Character, Direction, zone_reach
 from affray_melee_phase.ground import foes_near, foes_within, is_clear, remoteness
 from affray_melee_phase.registry import rules
 from affray_melee_phase.routes import free_hexes_around, path_to
@@ -40,8 +40,9 @@ def step_safely(view: View[Character], question: Choice[Cell]) -> Cell | None:
 def _way_behind(view: View[Character], in_reach: list[Character]) -> Cell | None:
     """The hex behind a lone Dazed foe, who can neither turn nor strike at one who walks round."""
     me = view.me
-    if len(in_reach) != 1 or not (foe := in_reach[0]).dazed or not me.reach:
+    if len(in_reach) != 1 or not in_reach[0].dazed or not me.reach:
         return None
+    foe = in_reach[0]
     behind = foe.at
     for _ in range(me.alt_reach or me.reach):
         behind = neighbour(behind, OPPOSITE[foe.facing])
@@ -93,9 +94,11 @@ def _should_defend(view: View[Character], near: list[Character]) -> bool:
 def _one_short_attackers(view: View[Character]) -> list[Character]:
     """Foes who have declared on it from just out of reach. The unarmed would rather close in."""
     me = view.me
+    if not me.reach:
+        return []
     return [
         foe
-        for foe in (foes_within(view, me, me.at, me.reach + 1) if me.reach else ())
+        for foe in foes_within(view, me, me.at, me.reach + 1)
         if me.id in view.get(Declaration, foe.id).attacks
         and foe in foes_in_group(view, me)
         and is_clear(view, me.at, foe.at)
@@ -108,9 +111,11 @@ def likeliest_to_fall(view: View[Character], question: Choice[Character]) -> Cha
 
     def difficulty(foe: Character) -> tuple[int, object]:
         guard = foe.vigor + foe.skill + (foe.shield or foe.defense) + foe.protection // 2
-        guard += 2 * view.get(Declaration, foe.id).defending
+        if view.get(Declaration, foe.id).defending:
+            guard += 2
         edge = ARC_BONUS[arc_of(foe.at, foe.facing, me.at)] + foe.times_attacked
-        edge += 2 * (weapon_fit(me, foe.at) == "optimal")
+        if weapon_fit(me, foe.at) == "optimal":
+            edge += 2
         return guard - edge, remoteness(me.at, foe.at)
 
     targets = targets_in_reach(view, me) or _one_short_attackers(view)
@@ -123,7 +128,7 @@ def guard_the_back(view: View[Character], question: Choice[Direction]) -> Direct
     threats = [
         foe
         for foe in question.about
-        if not foe.dazed and HEXES.apart(at, foe.at) <= (foe.reach or 1)
+        if not foe.dazed and HEXES.apart(at, foe.at) <= zone_reach(foe)
     ]
 
     def exposure(facing: Direction) -> tuple[int, bool]:
