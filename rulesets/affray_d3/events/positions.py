@@ -23,11 +23,12 @@ def _drop_target(state: State[Fighter], fighter: Fighter) -> None:
 def drop_out(event: Fell | Fled, state: State[Fighter]) -> None:
     """The fallen and the fled are in no melee, and on nobody's flank."""
     fighter = state[event.who]
-    for each in (event.who, *fighter.attackers):
-        _drop_target(state, state[each])
+    _drop_target(state, fighter)
+    for attacker in fighter.attackers:
+        state.update(attacker, target="", facing="front")
     if fighter.engaged:
-        state.update(event.who, engaged=False)
         state.put(Melees(state.get(Melees).without(event.who)))
+    state.update(event.who, engaged=False, attackers=(), surrounded=False)
 
 
 class Regrouped(Event, tag="d3.regrouped"):
