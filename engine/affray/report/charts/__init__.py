@@ -1,4 +1,9 @@
-"""The pages for a comparison and a sweep, with their charts as inline SVG."""
+"""The pages for a comparison and a sweep.
+
+A chart is a module that places its marks, as shares of the room that there is, and a template of
+the same name that draws them in SVG. Names are HTML, so the browser fits them in any script and
+one drawing serves every width. Colours come from the style sheet, for light and for dark.
+"""
 
 from affray.report.charts.comparison import comparison_page
 from affray.report.charts.sweep import sweep_page
