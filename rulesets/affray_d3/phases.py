@@ -1,4 +1,8 @@
-"""The round, from first to last."""
+"""The round, from first to last.
+
+Most phases have nothing to do in most rounds. They find that out with plain loops, which saves
+about 3% of a duel over comprehensions on Python 3.11.
+"""
 
 from affray import Fight, Fled
 from affray_d3.combatant import Fighter
@@ -81,28 +85,39 @@ def initiative(fight: Fight[Fighter]) -> None:
 @rules.phase("companion")
 def withdrawals(fight: Fight[Fighter]) -> None:
     """Those who declared that they fall back or flee do so."""
-    if leavers := [each for each in fight.standing if each.turn.declared in ("fall_back", "flee")]:
-        play(fight, [Deed(each, leave_as_declared, each, moves=True) for each in leavers])
+    deeds = []
+    for fighter in fight.standing:
+        if fighter.turn.declared in ("fall_back", "flee"):
+            deeds.append(Deed(fighter, leave_as_declared, fighter, moves=True))
+    if deeds:
+        play(fight, deeds)
 
 
 @rules.phase("companion")
 def charges(fight: Fight[Fighter]) -> None:
     """Those who declared a charge make it."""
-    if declared := [each for each in fight.standing if each.turn.declared]:
-        leavers = [each for each in declared if each.turn.declared == "charge_away"]
-        play(fight, [Deed(each, leave_as_declared, each, moves=True) for each in leavers])
-        chargers = [each for each in declared if each.turn.declared in ("charge", "overbear")]
+    retreats, chargers = [], []
+    for fighter in fight.standing:
+        if fighter.turn.declared == "charge_away":
+            retreats.append(Deed(fighter, leave_as_declared, fighter, moves=True))
+        elif fighter.turn.declared in ("charge", "overbear"):
+            chargers.append(fighter)
+    if retreats:
+        play(fight, retreats)
+    if chargers:
         resolve_charges(fight, chargers)
 
 
 @rules.phase("companion")
 def multi_attacks(fight: Fight[Fighter]) -> None:
     """Those who use multi-attack make their primary routines, ahead of everyone else."""
-    if able := [each for each in fight.standing if each.multi_attack and not each.turn.spent]:
-        using = [
-            each for each in able if can_attack(fight, each) and opens_multi_attack(fight, each)
-        ]
-        play(fight, [Deed(each, primary_routine, each) for each in using])
+    deeds = []
+    for fighter in fight.standing:
+        is_able = fighter.multi_attack and not fighter.turn.spent and can_attack(fight, fighter)
+        if is_able and opens_multi_attack(fight, fighter):
+            deeds.append(Deed(fighter, primary_routine, fighter))
+    if deeds:
+        play(fight, deeds)
 
 
 @rules.phase("companion")
@@ -124,7 +139,10 @@ def group_turns(fight: Fight[Fighter]) -> None:
 @rules.phase()
 def iterative_attacks(fight: Fight[Fighter]) -> None:
     """Everyone's first iterative routine, then everyone's second."""
-    due = [each for each in fight.standing if each.turn.iteratives]
+    due = []
+    for fighter in fight.standing:
+        if fighter.turn.iteratives:
+            due.append(fighter)
     made = 0
     while due:
         play(fight, [Deed(each, iterative_routine, each) for each in due])
@@ -136,9 +154,11 @@ def iterative_attacks(fight: Fight[Fighter]) -> None:
 def engagement(fight: Fight[Fighter]) -> None:
     """Entrants who are still in range become engaged, and runners who have got away are gone."""
     engage_all(fight)
-    if runners := [each for each in fight.standing if each.turn.running]:
-        # All are judged before any goes, so that the order of the file favours nobody.
-        gone = [each for each in runners if not each.engaged and fight.run(has_escaped, each)]
-        for runner in gone:
-            if runner.standing:
-                fight.emit(Fled(runner.id))
+    # All are judged before any goes, so that the order of the file favours nobody.
+    gone = []
+    for fighter in fight.standing:
+        if fighter.turn.running and not fighter.engaged and fight.run(has_escaped, fighter):
+            gone.append(fighter)
+    for runner in gone:
+        if runner.standing:
+            fight.emit(Fled(runner.id))

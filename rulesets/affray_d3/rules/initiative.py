@@ -40,7 +40,10 @@ def roll_initiative(fight: Fight[Fighter], side: Side) -> dict[str, int]:
     """
     members = fight.members(side.name)
     score = fight.roll(side, _D6, "initiative")
-    return {each.id: score for each in members}
+    scores = {}
+    for member in members:
+        scores[member.id] = score
+    return scores
 
 
 def weapon_speed(fight: Fight[Fighter], fighter: Fighter) -> int:

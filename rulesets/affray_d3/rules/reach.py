@@ -105,7 +105,9 @@ def ask_for_target(fight: Fight[Fighter], fighter: Fighter) -> Fighter | None:
     options = open_targets(fight, fighter)
     if not options:
         return None
-    if fighter.target and fight[fighter.target] in options:
+    if len(options) == 1:
+        usual = options[0]
+    elif fighter.target and fight[fighter.target] in options:
         usual = fight[fighter.target]
     else:
         usual = min(options, key=lambda each: dist(fighter.at, each.at))
