@@ -1,7 +1,7 @@
 """The round, from first to last.
 
 Most phases have nothing to do in most rounds. They find that out with plain loops, which saves
-about 3% of a duel over comprehensions on Python 3.11.
+about 2% of a duel over comprehensions on Python 3.11.
 """
 
 from affray import Fight, Fled

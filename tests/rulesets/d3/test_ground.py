@@ -4,6 +4,9 @@ import pytest
 
 import affray
 from affray_d3 import Attacked, ground
+from rulesets.d3.fighters import (
+    fighter,
+)
 
 
 def duel_across_a_wall(size, *, gap, tactic="standard"):
@@ -54,3 +57,20 @@ def test_a_wall_with_no_gap_is_not_searched_at_every_step(monkeypatch):
 )
 def test_a_doorway_is_a_narrow_gap_that_opens_on_wider_ground(rows, expected):
     assert list(ground.doorways(affray.Field(rows))) == expected
+
+
+def test_a_wall_between_the_sides_leaves_the_fight_unfinished():
+    sides = [fighter("Ansa", "red", at=[1, 0]), fighter("Brand", "blue", at=[3, 0])]
+    story = affray.run({"combatants": sides, "field": {"map": ["..#.."]}}, seed=1)
+    assert story.outcome == "unfinished"
+    assert not any(isinstance(event, Attacked) for event in story.events)
+
+
+@pytest.mark.parametrize("tactic", ["standard", "aggressive"])
+def test_fighters_find_their_way_round_a_wall(tactic):
+    sides = [
+        fighter("Ansa", "red", tactic, {"hp": 4}, at=[1, 0]),
+        fighter("Brand", "blue", "defensive", {"hp": 4}, at=[3, 0]),
+    ]
+    field = {"map": ["..#.."] * 6 + ["....."]}
+    assert affray.run({"combatants": sides, "field": field}, seed=1).winner == "red"
