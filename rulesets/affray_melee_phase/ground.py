@@ -5,12 +5,17 @@ from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import overload
 
-from affray import HEXES, Board, Cell
+from affray import HEXES, Board, Cell, Field
 from affray_melee_phase.combatant import Character
 from affray_melee_phase.state import Turn
 
+Foes = tuple[Character, ...]
+
 REMEMBERED = 8192
 """How many answers each function of pure geometry keeps."""
+
+# Remembering distances, lines and sightings makes a fight of `bridge` about a tenth faster.
+apart = lru_cache(4 * REMEMBERED)(HEXES.apart)
 
 
 def hexes_apart(here: Cell, there: Cell) -> int:
@@ -34,20 +39,27 @@ def remoteness(here: Cell, there: Cell) -> tuple[int, int, int]:
     """A sort key: the distance, with ties broken in a way that favours neither of two sides."""
     across, down = offset(here, there)
     # The nearer row wins a tie, and then the hex nearer to the line from northwest to southeast.
-    return HEXES.apart(here, there), abs(down), abs(across - down)
+    return apart(here, there), abs(down), abs(across - down)
 
 
 def is_clear(
     board: Board[Character], here: Cell, there: Cell, mover: Character | None = None
 ) -> bool:
     """Whether no wall or character is between two hexes. A `mover` will have left its own."""
-    return any(_is_empty(board, line, mover) for line in HEXES.between(here, there))
+    if apart(here, there) < 2:
+        return True
+    for line in _lines_without_walls(board.field, here, there):
+        for cell in line:
+            if board.occupants(cell) not in ((), (mover,)):
+                break
+        else:
+            return True
+    return False
 
 
-def _is_empty(board: Board[Character], line: tuple[Cell, ...], mover: Character | None) -> bool:
-    return all(
-        board.field.is_open(cell) and board.occupants(cell) in ((), (mover,)) for cell in line
-    )
+@lru_cache(REMEMBERED)
+def _lines_without_walls(field: Field, here: Cell, there: Cell) -> tuple[tuple[Cell, ...], ...]:
+    return tuple(line for line in HEXES.between(here, there) if all(map(field.is_open, line)))
 
 
 def foes_within(
@@ -58,9 +70,24 @@ def foes_within(
     # Look at each foe if they are few, and otherwise in each hex, so that a crowd elsewhere on the
     # field costs nothing.
     if len(foes) <= radius * (radius + 1) * 2:
-        return [foe for foe in foes if HEXES.apart(cell, foe.at) <= radius]
+        return [foe for foe in foes if apart(cell, foe.at) <= radius]
     occupied = filter(None, map(board.occupants, HEXES.within(cell, radius)))
     return [each for here in occupied for each in here if each.side != who.side]
+
+
+def foes_in_sight(board: Board[Character], who: Character, radius: int) -> Foes:
+    """This character's foes up to `radius` away, with nothing between."""
+    # Rules and tactics ask this several times a Turn for each character, so it is remembered.
+    sightings, key = board.survey(_no_sightings), (who, radius)
+    if key not in sightings:
+        near = foes_within(board, who, who.at, radius)
+        sightings[key] = tuple([foe for foe in near if is_clear(board, who.at, foe.at)])
+    return sightings[key]
+
+
+def _no_sightings(board: Board[Character]) -> dict[tuple[Character, int], Foes]:
+    """A survey, so that the board starts a new one whenever someone moves or falls."""
+    return {}
 
 
 def foes_near(board: Board[Character], who: Character, cell: Cell) -> list[Character]:
@@ -74,13 +101,15 @@ def nearest_foe(board: Board[Character], who: Character) -> Character | None:
     for radius in (1, 3):
         if foes := foes_within(board, who, who.at, radius):
             return closest(who.at, foes)
-    outward = board.nearest_foes(who, HEXES.apart)
-    for _, equally_near in groupby(outward, lambda foe: HEXES.apart(who.at, foe.at)):
+    outward = board.nearest_foes(who, apart)
+    for _, equally_near in groupby(outward, lambda foe: apart(who.at, foe.at)):
         return closest(who.at, list(equally_near))
     return None
 
 
-def closest(cell: Cell, characters: Collection[Character]) -> Character:
+def closest(cell: Cell, characters: Sequence[Character]) -> Character:
+    if len(characters) == 1:
+        return characters[0]
     return min(characters, key=lambda each: remoteness(cell, each.at))
 
 

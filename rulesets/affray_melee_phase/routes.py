@@ -4,7 +4,7 @@ from functools import lru_cache, partial
 
 from affray import HEXES, Board, Cell, Field, find_path, reachable
 from affray_melee_phase.combatant import Character, zone_reach
-from affray_melee_phase.ground import NearestFirst, is_clear, nearest_foe
+from affray_melee_phase.ground import NearestFirst, apart, is_clear, nearest_foe
 from affray_melee_phase.rules.zones import controllers
 
 Path = tuple[Cell, ...]
@@ -21,12 +21,16 @@ def destinations(board: Board[Character], who: Character, steps: int) -> list[Ce
     return list(reachable(who.at, steps, partial(_onward, board, who)))
 
 
-def path_to(board: Board[Character], who: Character, cell: Cell, steps: int) -> Path:
+def path_to(board: Board[Character], who: Character, goal: Cell, steps: int) -> Path:
     """A shortest path to one of the `destinations`. It is empty for any other hex."""
+
+    def onward(cell: Cell) -> list[Cell]:
+        too_far_round = apart(who.at, cell) + apart(cell, goal) > steps
+        return [] if too_far_round else _onward(board, who, cell)
+
     effort = 3 * steps * (steps + 1) + 1  # As many as there are hexes within that many steps.
-    onward, steps_left = partial(_onward, board, who), partial(HEXES.apart, cell)
-    path = find_path(who.at, onward, steps_left, effort=effort)
-    return path if path[-1:] == (cell,) and len(path) <= steps else ()
+    path = find_path(who.at, onward, partial(apart, goal), effort=effort)
+    return path if path[-1:] == (goal,) and len(path) <= steps else ()
 
 
 def _onward(board: Board[Character], who: Character, cell: Cell) -> list[Cell]:
@@ -39,7 +43,7 @@ def way_toward(board: Board[Character], who: Character, foe: Character, steps: i
     reach, goal = zone_reach(who), foe.at
 
     def steps_to_reach(cell: Cell) -> int:
-        beyond = HEXES.apart(cell, goal) - reach
+        beyond = apart(cell, goal) - reach
         if beyond > 0:
             return beyond
         return 0 if is_clear(board, cell, goal, who) else 1
@@ -56,7 +60,7 @@ def way_toward(board: Board[Character], who: Character, foe: Character, steps: i
         return ()
     # Someone is in the way, so go round toward a hex farther along the route.
     waypoint = route[min(steps + reach, len(route) - 1)]
-    steps_left = steps_to_reach if waypoint == goal else partial(HEXES.apart, waypoint)
+    steps_left = steps_to_reach if waypoint == goal else partial(apart, waypoint)
     onward = partial(free_hexes_around, board)
     return find_path(who.at, onward, steps_left, effort=steps + _DETOUR_EFFORT)[:steps]
 
@@ -66,11 +70,11 @@ def nearest_foe_on_foot(board: Board[Character], who: Character) -> Character | 
     nearest = nearest_foe(board, who)
     if nearest is None or not board.field.rows:
         return nearest
-    if len(_route(board.field, who.at, nearest.at)) == HEXES.apart(who.at, nearest.at):
+    if len(_route(board.field, who.at, nearest.at)) == apart(who.at, nearest.at):
         return nearest
     nearest, shortest = None, 0
     for foe in NearestFirst(who.at, board.foes(who)):
-        if nearest and HEXES.apart(who.at, foe.at) >= shortest:
+        if nearest and apart(who.at, foe.at) >= shortest:
             break
         steps = len(_route(board.field, who.at, foe.at))
         if steps and (not nearest or steps < shortest):
@@ -81,7 +85,7 @@ def nearest_foe_on_foot(board: Board[Character], who: Character) -> Character | 
 @lru_cache(4096)
 def _beeline(start: Cell, goal: Cell, steps: int) -> Path:
     """The first `steps` hexes of a way across open ground, and then the goal however far it is."""
-    return (*find_path(start, HEXES.around, partial(HEXES.apart, goal), effort=steps + 1), goal)
+    return (*find_path(start, HEXES.around, partial(apart, goal), effort=steps + 1), goal)
 
 
 def _route(field: Field, start: Cell, goal: Cell) -> Path:

@@ -1,13 +1,12 @@
 """Which way a character looks."""
 
-from collections.abc import Sequence
-
 from affray import Cell, Choice, Fight, Record
 from affray_melee_phase.combatant import Character, Direction
 from affray_melee_phase.events.movement import Faced
-from affray_melee_phase.ground import closest, foes_near, is_clear
+from affray_melee_phase.ground import Foes, closest, foes_in_sight
 from affray_melee_phase.registry import rules
 from affray_melee_phase.rules.arcs import DIRECTIONS, arc_of, direction_to
+from affray_melee_phase.state import Turn
 
 
 class Aim(Record):
@@ -25,17 +24,19 @@ def choose_facing(fight: Fight[Character], aim: Aim) -> None:
     who, at = aim.actor, aim.actor.at
     if not who.standing:
         return
-    near = [foe for foe in foes_near(fight, who, at) if is_clear(fight, at, foe.at)]
+    near = foes_in_sight(fight, who, fight.get(Turn).longest_reach)
     facing = _natural_facing(aim, near)
-    if any(arc_of(at, facing, foe.at) != "front" for foe in near):
+    unwatched = [foe for foe in near if arc_of(at, facing, foe.at) != "front"]
+    if unwatched:
         options = _facings(at, aim.toward) or _facings(at, aim.toward[:1])
         usual = facing if facing in options else options[0]
-        facing = fight.ask(who, Choice("Which way do you face?", options, usual, "face", near))
+        question = Choice("Which way do you face?", options, usual, "face", list(near))
+        facing = fight.ask(who, question)
     if facing != who.facing:
         fight.emit(Faced(who.id, facing))
 
 
-def _natural_facing(aim: Aim, near: Sequence[Character]) -> Direction:
+def _natural_facing(aim: Aim, near: Foes) -> Direction:
     """Toward the target, or else the nearest foe. One in its own hex gives no reason to turn."""
     who = aim.actor
     if not aim.toward and not near:

@@ -9,6 +9,7 @@ from affray_melee_phase.combatant import Character
 from affray_melee_phase.events.attacks import AttackDrawn
 from affray_melee_phase.events.movement import Maneuvered
 from affray_melee_phase.events.rounds import Interrupted
+from affray_melee_phase.ground import apart
 from affray_melee_phase.registry import rules
 from affray_melee_phase.rules.actions import is_interrupted, melee_action
 from affray_melee_phase.rules.attacks import Blow, strike
@@ -47,8 +48,8 @@ def maneuver(fight: Fight[Character], act: Act[Character]) -> None:
         is_new = foe not in old_zones
         # A bare hand controls hexes that it cannot reach, so one who was already in its zone can
         # still come into its Reach.
-        was_out_of_reach = HEXES.apart(foe.at, start) > foe.reach
-        is_in_reach = HEXES.apart(foe.at, to) <= foe.reach
+        was_out_of_reach = apart(foe.at, start) > foe.reach
+        is_in_reach = apart(foe.at, to) <= foe.reach
         if is_new or (was_out_of_reach and is_in_reach):
             _draw_attack(fight, Blow(foe, who), is_new=is_new)
 

@@ -1,8 +1,8 @@
 """Zones of Control, and Close Quarters."""
 
-from affray import HEXES, Board, Cell
+from affray import Board, Cell
 from affray_melee_phase.combatant import Character, zone_reach
-from affray_melee_phase.ground import foes_near, foes_within, is_clear
+from affray_melee_phase.ground import apart, foes_in_sight, foes_near, is_clear
 from affray_melee_phase.rules.arcs import arc_of
 
 
@@ -10,13 +10,12 @@ def controls(
     board: Board[Character], who: Character, cell: Cell, mover: Character | None = None
 ) -> bool:
     """Whether a hex is in this character's Zone of Control."""
-    distance = HEXES.apart(who.at, cell)
-    return (
-        who.standing
-        and distance <= zone_reach(who)
-        and arc_of(who.at, who.facing, cell) == "front"
-        and (distance < 2 or is_clear(board, who.at, cell, mover))
-    )
+    return who.standing and _covers(who, cell) and is_clear(board, who.at, cell, mover)
+
+
+def _covers(who: Character, cell: Cell) -> bool:
+    """Whether a hex would be in its Zone of Control if nothing were in the way."""
+    return apart(who.at, cell) <= zone_reach(who) and arc_of(who.at, who.facing, cell) == "front"
 
 
 def controllers(board: Board[Character], who: Character, cell: Cell) -> list[Character]:
@@ -26,8 +25,8 @@ def controllers(board: Board[Character], who: Character, cell: Cell) -> list[Cha
 
 def foes_controlled(board: Board[Character], who: Character) -> list[Character]:
     """The foes in this character's Zone of Control."""
-    near = foes_within(board, who, who.at, zone_reach(who))
-    return [foe for foe in near if controls(board, who, foe.at)]
+    near = foes_in_sight(board, who, zone_reach(who))
+    return [foe for foe in near if who.standing and _covers(who, foe.at)]
 
 
 def in_close_quarters(board: Board[Character], who: Character) -> bool:

@@ -1,8 +1,8 @@
 """What `standard` and `aggressive` do alike."""
 
-from affray import HEXES, Action, Cell, Choice, View
+from affray import Action, Cell, Choice, View
 from affray_melee_phase.combatant import Character
-from affray_melee_phase.ground import foes_near, foes_within, is_clear
+from affray_melee_phase.ground import apart, foes_near, foes_within, is_clear
 from affray_melee_phase.registry import rules
 from affray_melee_phase.routes import nearest_foe_on_foot
 from affray_melee_phase.rules.actions import hold
@@ -36,7 +36,7 @@ def best_hex(view: View[Character], cells: list[Cell], foes: list[Character]) ->
     me = view.me
 
     def misfit(cell: Cell, foe: Character) -> float:
-        distance = HEXES.apart(cell, foe.at)
+        distance = apart(cell, foe.at)
         blocked = distance > 1 and not is_clear(view, cell, foe.at, me)
         penalty = 2 if blocked else 0
         if distance == me.alt_reach or distance == me.reach:

@@ -1,8 +1,8 @@
 """`standard`, which looks for Optimal Reach, the easiest target and a guarded back."""
 
-from affray import HEXES, Action, Cell, Choice, View
+from affray import Action, Cell, Choice, View
 from affray_melee_phase.combatant import Character, Direction, zone_reach
-from affray_melee_phase.ground import foes_near, foes_within, is_clear, remoteness
+from affray_melee_phase.ground import Foes, apart, foes_near, foes_within, is_clear, remoteness
 from affray_melee_phase.registry import rules
 from affray_melee_phase.routes import free_hexes_around, path_to
 from affray_melee_phase.rules.actions import attack, defend
@@ -37,7 +37,7 @@ def step_safely(view: View[Character], question: Choice[Cell]) -> Cell | None:
     return cell if cell in question.options else None
 
 
-def _way_behind(view: View[Character], in_reach: list[Character]) -> Cell | None:
+def _way_behind(view: View[Character], in_reach: Foes) -> Cell | None:
     """The hex behind a lone Dazed foe, who can neither turn nor strike at one who walks round."""
     me = view.me
     if len(in_reach) != 1 or not in_reach[0].dazed or not me.reach:
@@ -126,9 +126,7 @@ def likeliest_to_fall(view: View[Character], question: Choice[Character]) -> Cha
 def guard_the_back(view: View[Character], question: Choice[Direction]) -> Direction:
     at = view.me.at
     threats = [
-        foe
-        for foe in question.about
-        if not foe.dazed and HEXES.apart(at, foe.at) <= zone_reach(foe)
+        foe for foe in question.about if not foe.dazed and apart(at, foe.at) <= zone_reach(foe)
     ]
 
     def exposure(facing: Direction) -> tuple[int, bool]:
