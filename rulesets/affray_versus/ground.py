@@ -1,6 +1,6 @@
 """Squares: who is in melee range, where there is room, and the way to a foe."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 from itertools import takewhile
 
@@ -19,17 +19,20 @@ def in_range(board: Board, one: Fighter, other: Fighter) -> bool:
 
 def foes_in_range(board: Board, fighter: Fighter) -> list[Fighter]:
     """The foes in melee range of a fighter, those straight across first."""
-    return foes_beside(board, fighter.side, fighter.at)
+    return list(foes_beside(board, fighter.side, fighter.at))
 
 
-def foes_beside(board: Board, side: str, cell: Cell) -> list[Fighter]:
+def has_foe_in_range(board: Board, fighter: Fighter) -> bool:
+    """Whether any foe is in melee range."""
+    return any(foes_beside(board, fighter.side, fighter.at))
+
+
+def foes_beside(board: Board, side: str, cell: Cell) -> Iterator[Fighter]:
     """Those of any other side who are in melee range of a square."""
-    return [
-        other
-        for square in SQUARES.touching(board.field, cell)
-        for other in board.occupants(square)
-        if other.side != side
-    ]
+    for square in SQUARES.touching(board.field, cell):
+        for other in board.occupants(square):
+            if other.side != side:
+                yield other
 
 
 def free_squares(board: Board, cell: Cell) -> list[Cell]:

@@ -1,6 +1,6 @@
 """The deck, and poker ranking. A card is its value and then its suit: `As`, `Td`, `9h`."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from affray import Record
 
@@ -25,7 +25,7 @@ _KINDS = {
     "straight flush": "a straight flush to the {one[0]}",
     "five of a kind": "five {many[0]}",
 }
-_TIERS = {name: tier for tier, name in enumerate(_KINDS)}
+TIERS = {name: tier for tier, name in enumerate(_KINDS)}
 _COURT = {11: "jack", 12: "queen", 13: "king", 14: "ace"}
 # In words, because "8s" is the eight of spades.
 _PLURALS = {
@@ -58,38 +58,67 @@ class Rank(Record, order=True):
 
 def best_hand(cards: Sequence[str]) -> Rank:
     """The rank of the best five among any number of cards from `DECK`."""
+    kind = kind_of_hand(cards)
+    return Rank((TIERS[kind], *_deciding_values(kind, cards)), kind)
+
+
+def kind_of_hand(cards: Sequence[str]) -> str:
+    """The name of the best hand among some cards. Tactics ask often, and need no more."""
     values = [CARD_VALUES[card] for card in cards]
-    distinct = sorted(set(values), reverse=True)
-    # Sorting is stable, so groups of one size stay highest first.
-    groups = sorted(distinct, key=values.count, reverse=True)
-    most = values.count(groups[0]) if groups else 0
-    runner_up = values.count(groups[1]) if len(groups) > 1 else 0
+    distinct = set(values)
+    repeats = len(values) - len(distinct)
+    # No repeat means 1 alike and one means 2, so most hands need no counting.
+    most_alike = max(map(values.count, distinct)) if repeats > 1 else repeats + 1
+    # Any repeats beyond those in the largest group must make at least a pair of another value.
+    another_pair = repeats > most_alike - 1
     flushes = _flushes(cards)
 
-    if most >= 5:
-        return _rank("five of a kind", [max(each for each in groups if values.count(each) >= 5)])
-    if flushes and (top := max(map(_top_of_straight, flushes))):
-        return _rank("straight flush", [top])
-    if most == 4:
-        return _rank("four of a kind", _with_kickers(groups[:1], distinct, 1))
-    if most == 3 and runner_up >= 2:
-        pair = max(each for each in groups[1:] if values.count(each) >= 2)
-        return _rank("full house", [groups[0], pair])
+    if most_alike >= 5:
+        return "five of a kind"
+    if flushes and any(map(_top_of_straight, flushes)):
+        return "straight flush"
+    if most_alike == 4:
+        return "four of a kind"
+    if most_alike == 3 and another_pair:
+        return "full house"
     if flushes:
-        return _rank("flush", max(flushes)[:5])
-    if top := _top_of_straight(distinct):
-        return _rank("straight", [top])
-    if most == 3:
-        return _rank("three of a kind", groups[:3])
-    if runner_up == 2:
-        return _rank("two pair", _with_kickers(groups[:2], distinct, 1))
-    if most == 2:
-        return _rank("pair", groups[:4])
-    return _rank("high card", groups[:5])
+        return "flush"
+    if _top_of_straight(distinct):
+        return "straight"
+    if most_alike == 3:
+        return "three of a kind"
+    if most_alike == 2:
+        return "two pair" if another_pair else "pair"
+    return "high card"
 
 
-def _rank(name: str, deciding: list[int]) -> Rank:
-    return Rank((_TIERS[name], *deciding), name)
+def _deciding_values(kind: str, cards: Sequence[str]) -> list[int]:
+    """The values that decide between two hands of this kind, the weightiest first."""
+    values = [CARD_VALUES[card] for card in cards]
+    distinct = sorted(set(values), reverse=True)
+    # The values held most often come first. Sorting is stable, so ties stay highest first.
+    groups = sorted(distinct, key=values.count, reverse=True)
+    match kind:
+        case "five of a kind":
+            return [max(each for each in groups if values.count(each) >= 5)]
+        case "straight flush":
+            return [max(map(_top_of_straight, _flushes(cards)))]
+        case "four of a kind":
+            return _with_kickers(groups[:1], distinct, 1)
+        case "full house":
+            return [groups[0], max(each for each in groups[1:] if values.count(each) >= 2)]
+        case "flush":
+            return max(_flushes(cards))[:5]
+        case "straight":
+            return [_top_of_straight(distinct)]
+        case "three of a kind":
+            return groups[:3]
+        case "two pair":
+            return _with_kickers(groups[:2], distinct, 1)
+        case "pair":
+            return groups[:4]
+        case _:
+            return groups[:5]
 
 
 def _with_kickers(made: list[int], distinct: list[int], kickers: int) -> list[int]:
@@ -98,7 +127,10 @@ def _with_kickers(made: list[int], distinct: list[int], kickers: int) -> list[in
 
 def _flushes(cards: Sequence[str]) -> list[list[int]]:
     """The values in each suit that has five or more, highest first."""
-    letters, flushes = "".join(cards), []
+    if len(cards) < 5:
+        return []
+    letters = "".join(cards)  # No face is written with a suit's letter, so these can be counted.
+    flushes = []
     for suit in _SUITS:
         if letters.count(suit) >= 5:
             values = {CARD_VALUES[card] for card in cards if card[1] == suit}
@@ -107,11 +139,13 @@ def _flushes(cards: Sequence[str]) -> list[list[int]]:
     return flushes
 
 
-def _top_of_straight(distinct: list[int]) -> int:
+def _top_of_straight(distinct: Collection[int]) -> int:
     """The highest value of any five in a row, or 0. An ace may also come below a 2."""
     if len(distinct) < 5:
         return 0
-    run = [*distinct, _LOW_ACE] if distinct[0] == _ACE else distinct
+    run = sorted(distinct, reverse=True)
+    if run[0] == _ACE:
+        run.append(_LOW_ACE)
     for index in range(len(run) - 4):
         if run[index] - run[index + 4] == 4:
             return run[index]

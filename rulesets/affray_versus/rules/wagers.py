@@ -27,11 +27,16 @@ def pay_buy_in(fight: Fight, fighter: Fighter) -> None:
     fight.emit(BoughtIn(fighter.id, min(fight.option(buy_in), fighter.spare("sweat"))))
 
 
+def most_affordable(situation: Situation, fighter: Fighter, seat: Seat) -> int:
+    """The highest wager that the limit and a fighter's Sweat allow."""
+    return min(situation.option(max_wager), seat.wager + fighter.spare("sweat"))
+
+
 def higher_wagers(situation: Situation, fighter: Fighter) -> range:
     """Each wager above the stake that a fighter can afford."""
     seat = situation.get(Seat, fighter.id)
-    most = min(situation.option(max_wager), seat.wager + fighter.spare("sweat"))
-    return range(situation.get(Pot, seat.hand).stake + 1, most + 1)
+    stake = situation.get(Pot, seat.hand).stake
+    return range(stake + 1, most_affordable(situation, fighter, seat) + 1)
 
 
 @rules.step()

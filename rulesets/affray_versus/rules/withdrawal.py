@@ -16,7 +16,7 @@ def room_to_withdraw(fight: Fight, fighter: Fighter) -> list[Cell]:
     if not fight.run(able_to_step, fighter):
         return []
     squares = free_squares(fight, fighter.at)
-    return [cell for cell in squares if not foes_beside(fight, fighter.side, cell)]
+    return [cell for cell in squares if not any(foes_beside(fight, fighter.side, cell))]
 
 
 @rules.action(

@@ -5,7 +5,7 @@ from math import exp
 
 from affray import Record, View
 from affray_versus.combatant import Fighter
-from affray_versus.rules.cards import CARD_VALUES, best_hand
+from affray_versus.rules.cards import CARD_VALUES, TIERS, kind_of_hand
 from affray_versus.state import HeldCards, Pot, Seat
 
 
@@ -27,20 +27,21 @@ _ON_THE_FLOP = _Worth(0.4, 0.9, 1.0, 0.09)
 _ON_THE_TURN = _Worth(0.3, 0.95, 1.1, 0.1)
 _CARD_UNDEALT = 0.6
 _TOP_OF_NOTHING = 4
+_ACE = CARD_VALUES["As"]
 
 
-def chance_of_winning(view: View) -> float:
+def chance_of_winning(view: View, seat: Seat, pot: Pot) -> float:
     """A rough chance of beating an opponent with these cards, averaged over all opponents."""
-    seat = view.get(Seat, view.me.id)
-    shared = view.get(Pot, seat.hand).shared
-    mine = _promise(view.get(HeldCards, view.me.id).cards + seat.face_up, 0, shared)
-    theirs = [view.get(Seat, opponent) for opponent in seat.opponents]
-    return _mean_chance([mine - _promise(each.face_up, each.in_hand, shared) for each in theirs])
+    mine = _promise(view.get(HeldCards, view.me.id).cards + seat.face_up, 0, pot.shared)
+    leads = []
+    for opponent in seat.opponents:
+        theirs = view.get(Seat, opponent)
+        leads.append(mine - _promise(theirs.face_up, theirs.in_hand, pot.shared))
+    return _mean_chance(leads)
 
 
-def usual_chance(view: View) -> float:
+def usual_chance(view: View, seat: Seat) -> float:
     """The same chance over all deals, knowing only how many cards each fighter gets."""
-    seat = view.get(Seat, view.me.id)
     theirs = [view.get(Seat, opponent) for opponent in seat.opponents]
     return _mean_chance([(_cards(seat) - _cards(each)) * _CARD_UNDEALT for each in theirs])
 
@@ -55,12 +56,14 @@ def _cards(seat: Seat) -> int:
 
 
 def _mean_chance(log_odds: list[float]) -> float:
-    return sum([1 / (1 + exp(-each)) for each in log_odds]) / len(log_odds) if log_odds else 1.0
+    chances = [1 / (1 + exp(-each)) for each in log_odds]
+    return sum(chances) / len(chances) if chances else 1.0
 
 
-# A fighter is often asked twice between one card and the next.
-@lru_cache(maxsize=256)
+# A fighter is often asked twice between one card and the next, so this spares two calls in five.
+@lru_cache(maxsize=4096)
 def _promise(seen: tuple[str, ...], unseen: int, shared: tuple[str, ...]) -> float:
+    """What a fighter's cards add to its log-odds: its own, seen and unseen, and the shared ones."""
     if len(shared) >= AFTER_THE_TURN:
         worth = _ON_THE_TURN
     else:
@@ -68,8 +71,8 @@ def _promise(seen: tuple[str, ...], unseen: int, shared: tuple[str, ...]) -> flo
     cards = seen + shared
     plain = [card for card in cards if card in CARD_VALUES]
     # A house rule's own card, such as a joker, counts as an ace and as a step up in ranking.
-    kind = best_hand(plain).strength[0] + len(cards) - len(plain)
-    top = max([CARD_VALUES.get(card, 14) for card in seen], default=_TOP_OF_NOTHING)
+    kind = TIERS[kind_of_hand(plain)] + len(cards) - len(plain)
+    top = max([CARD_VALUES.get(card, _ACE) for card in seen]) if seen else _TOP_OF_NOTHING
     return (
         worth.seen_card * len(seen)
         + worth.unseen_card * unseen

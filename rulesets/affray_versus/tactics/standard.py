@@ -6,9 +6,9 @@ from affray_versus.ground import foes_in_range
 from affray_versus.registry import rules
 from affray_versus.rules.ambushes import sneak_attack, sucker_punch
 from affray_versus.rules.damage import on_each_opponent
-from affray_versus.rules.wagers import higher_wagers, hold, raise_wager
+from affray_versus.rules.wagers import hold, most_affordable, raise_wager
 from affray_versus.rules.withdrawal import withdraw
-from affray_versus.state import Challenge, Pot, Seat, opponents_of
+from affray_versus.state import Challenge, Pot, Seat
 from affray_versus.tables import level_of, results
 from affray_versus.tactics.estimates import AFTER_THE_TURN, chance_of_winning, usual_chance, vigour
 
@@ -48,7 +48,7 @@ def pick_a_target(view: View, question: Choice[Fighter]) -> Fighter | None:
 @rules.tactic("standard", "wager")
 def open_on_the_cards(view: View, question: Choice[int]) -> int:
     amounts = question.options
-    wanted = _deserved_wager(view, chance_of_winning(view), amounts[-1])
+    wanted = _deserved_wager(view, _my_chance(view), amounts[-1])
     if not wanted and _bluffs(view):
         return amounts[-1]
     return max(wanted, amounts[0])
@@ -57,13 +57,15 @@ def open_on_the_cards(view: View, question: Choice[int]) -> int:
 @rules.tactic("standard", "bet")
 def bet_on_the_cards(view: View, question: Choice[Action]) -> Action | None:
     seat = view.get(Seat, view.me.id)
-    pot, higher = view.get(Pot, seat.hand), higher_wagers(view, view.me)
+    pot = view.get(Pot, seat.hand)
+    most = most_affordable(view, view.me, seat)
+    can_raise = most > pot.stake
     # With nothing much to match, the next card is worth waiting for.
     must_decide = len(pot.shared) >= AFTER_THE_TURN or pot.stake > seat.wager + 1
-    if higher or must_decide:
-        chance = chance_of_winning(view)
-        if higher and raise_wager in question.options:
-            wanted = _deserved_wager(view, chance, higher[-1])
+    if can_raise or must_decide:
+        chance = chance_of_winning(view, seat, pot)
+        if can_raise and raise_wager in question.options:
+            wanted = _deserved_wager(view, chance, most)
             if wanted > pot.stake or (not wanted and _bluffs(view)):
                 return raise_wager
         if must_decide and _should_quit(view, seat, pot, chance) and withdraw in question.options:
@@ -74,8 +76,13 @@ def bet_on_the_cards(view: View, question: Choice[Action]) -> Action | None:
 @rules.tactic("standard", "raise_to")
 def raise_on_the_cards(view: View, question: Choice[int]) -> int:
     """A raise that the cards do not justify is a bluff, and a bluff has to look strong."""
-    wanted = _deserved_wager(view, chance_of_winning(view), question.options[-1])
+    wanted = _deserved_wager(view, _my_chance(view), question.options[-1])
     return wanted if wanted in question.options else question.options[-1]
+
+
+def _my_chance(view: View) -> float:
+    seat = view.get(Seat, view.me.id)
+    return chance_of_winning(view, seat, view.get(Pot, seat.hand))
 
 
 def _bluffs(view: View) -> bool:
@@ -86,18 +93,20 @@ def _deserved_wager(view: View, chance: float, most: int) -> int:
     """The least that buys the level of damage which the cards deserve and Sweat can pay for."""
     if chance < _FAIR:
         return 0
-    levels = sorted(row.least_win for row in view.table(results).values())
+    levels = sorted([row.least_win for row in view.table(results).values()])
     deserved = levels if chance >= _STRONG else levels[:2]
-    return max((each for each in deserved if each <= most), default=0)
+    for wager in reversed(deserved):
+        if wager <= most:
+            return wager
+    return 0
 
 
 def _should_quit(view: View, seat: Seat, pot: Pot, chance: float) -> bool:
     if chance >= _DOUBTFUL:
         return False
-    me, opponents = view.me, opponents_of(view, view.me)
-    # It stands to hit much harder than it can be hit.
-    if all(view.get(Seat, each.id).wager + 1 < seat.wager for each in opponents):
+    if _outbids_everyone(view, seat):
         return False
+    me, opponents = view.me, [view[each] for each in seat.opponents]
     if len(view.members(me.side)) == 1 and any(_could_fell(view, each) for each in opponents):
         limit = _DOUBTFUL
     elif not seat.wager and not me.spare("sweat") and not _is_ahead(me, opponents):
@@ -110,11 +119,16 @@ def _should_quit(view: View, seat: Seat, pot: Pot, chance: float) -> bool:
         return False
     # An underdog who waited for an even chance would never fight, and would back away from a
     # dragon until the last round.
-    usual = usual_chance(view)
+    usual = usual_chance(view, seat)
     if usual < _OUTCLASSED and any(each.profile.block != StatBlock() for each in opponents):
         return False
     # The limits are meant for an even match, whose usual chance is a half, so scale them to this.
     return chance < limit * 2 * usual
+
+
+def _outbids_everyone(view: View, seat: Seat) -> bool:
+    """Whether it stands to hit much harder than it can be hit."""
+    return all(view.get(Seat, each).wager + 1 < seat.wager for each in seat.opponents)
 
 
 def _is_ahead(me: Fighter, opponents: list[Fighter]) -> bool:

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 import affray
+from affray.log.story import telling_of
 from affray_versus import DECK, HandBegan, Postponed, Pot, Seat, Showed, own_cards
 from affray_versus.state import HeldCards
 
@@ -118,10 +119,10 @@ def test_the_scene_has_others_cards_face_down_until_they_are_shown(scripted):
         (row.shown, row.hidden)
         for _, board in told.moments()
         if board.round
-        for row in told._scene(board)._tokens["ansa"].cards
+        for row in told._scene(board).tokens["ansa"].cards
     ]
     assert list(dict.fromkeys(seen)) == [((), 2), (("As", "Ah"), 0)]
-    assert [len(row.shown) for row in told._scene(told.board)._cards] == [5]
+    assert [len(row.shown) for row in told._scene(told.board).cards] == [5]
 
 
 def test_the_cards_of_one_who_withdraws_are_never_shown(scripted):
@@ -135,5 +136,5 @@ def test_a_finished_hands_shared_cards_make_way_for_the_next_and_return_at_the_e
     story = scripted("versus", encounter=experts("aggressive"))
     for event, board in story.moments():
         if isinstance(event, HandBegan):
-            assert story._scene(board)._cards == []
-    assert len(story._scene(story.board)._cards) == len(story.of(HandBegan)) == 9
+            assert telling_of(story).picture(board).cards == []
+    assert len(telling_of(story).picture(story.board).cards) == len(story.of(HandBegan)) == 9
