@@ -6,11 +6,15 @@ import shlex
 import signal
 import subprocess
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
 import affray
-from support import SKIRMISH, command
+from affray.study.workers import process_count
+from support import SKIRMISH, command, duel, in_a_process
 
 EDGE = "@rules.modifier('damage')\ndef edge(fight, blow):\n    return plus(1, 'edge')"
 
@@ -121,3 +125,171 @@ def test_ctrl_c_stops_the_workers_and_prints_the_fights_so_far_as_partial(worker
     assert data["results"] == whole.to_json()["results"]
     with pytest.raises(ProcessLookupError):
         os.killpg(process.pid, 0)
+
+
+def run_script(write, source):
+    script = write("script.py", source)
+    return subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=120)
+
+
+@pytest.mark.parametrize("method", [None, "spawn", "forkserver"])
+def test_a_script_without_a_main_guard_runs_once_and_works(write, method):
+    ran = run_script(
+        write,
+        f"""
+        import multiprocessing, affray
+        multiprocessing.set_start_method({method!r})
+        print("begun")
+        print(affray.compare("duel", {SKIRMISH!r}, fights=30, workers=2).results[0].fights)
+        """,
+    )
+    assert (ran.stdout, ran.stderr, ran.returncode) == ("begun\n30\n", "", 0)
+
+
+def test_a_comparison_that_ends_leaves_alone_the_workers_of_another_thread():
+    first_began, second_began, first_ended = (threading.Event() for _ in range(3))
+
+    def compare(began, wait_for):
+        def pause(done, total):
+            began.set()
+            assert wait_for.wait(60)
+
+        return affray.compare("duel", SKIRMISH, fights=200, seed=1, workers=2, progress=pause)
+
+    with ThreadPoolExecutor(2) as threads:
+        first = threads.submit(compare, first_began, second_began)
+        assert first_began.wait(60)
+        second = threads.submit(compare, second_began, first_ended)
+        first.add_done_callback(lambda _: first_ended.set())
+    expected = affray.compare("duel", SKIRMISH, fights=200, seed=1, workers=1)
+    assert first.result() == second.result() == expected
+
+
+def test_a_process_with_threads_is_never_forked(write):
+    ran = run_script(
+        write,
+        f"""
+        import os, threading, affray
+        os.register_at_fork(before=lambda: print("forked"))
+        threading.Thread(target=threading.Event().wait, daemon=True).start()
+        print(affray.compare("duel", {SKIRMISH!r}, fights=30, workers=2).results[0].fights)
+        """,
+    )
+    assert (ran.stdout, ran.stderr) == ("30\n", "")
+
+
+@pytest.mark.parametrize("method", ["fork", "spawn"])
+def test_workers_do_not_outlive_a_killed_parent(write, method):
+    # The workers hold the script's output open, so reading to its end waits for them.
+    ran = run_script(
+        write,
+        f"""
+        import multiprocessing, os, affray
+        multiprocessing.set_start_method({method!r})
+        affray.compare("duel", {SKIRMISH!r}, workers=2, progress=lambda *_: os._exit(7))
+        """,
+    )
+    assert ran.returncode == 7
+
+
+@pytest.mark.parametrize(("asked", "given"), [(None, 61), (200, 61), (61, 61), (8, 8)])
+def test_windows_gets_at_most_61_workers(monkeypatch, asked, given):
+    with monkeypatch.context() as windows:
+        windows.setattr(sys, "platform", "win32")
+        windows.delattr(os, "sched_getaffinity", raising=False)
+        windows.setattr(os, "cpu_count", lambda: 128)
+        count = process_count(asked)
+    assert count == given
+
+
+def kill_the_worker(condition):
+    return f"""
+        fought = []
+
+        @rules.phase()
+        def doom(fight):
+            fought.append(1)
+            if {condition}:
+                __import__("os").kill(__import__("os").getpid(), 9)
+        """
+
+
+@pytest.mark.parametrize("method", ["fork", "spawn"])
+def test_after_a_worker_is_killed_the_finished_fights_are_returned(write, method):
+    ran = run_script(
+        write,
+        f"""
+        import json, multiprocessing, os, affray
+        multiprocessing.set_start_method({method!r})
+        killed = []
+
+        def kill_one(done, total):
+            if done > 20 and not killed:
+                killed.append(multiprocessing.active_children()[0].pid)
+                os.kill(killed[0], 9)
+
+        found = affray.compare(
+            "duel", {SKIRMISH!r}, fights=10**7, seed=1, workers=2, progress=kill_one
+        )
+        print(json.dumps(found.to_json()))
+        """,
+    )
+    data = json.loads(ran.stdout)
+    assert (data["partial"], ran.stderr) == (True, "")
+    assert "a worker process died" in data["error"]
+    whole = affray.compare("duel", SKIRMISH, seed=1, workers=1, fights=data["results"][0]["fights"])
+    assert data["results"] == whole.to_json()["results"]
+
+
+def test_compare_prints_partial_figures_and_the_error_when_a_worker_is_killed(write, house_rule):
+    doom = house_rule("doom", kill_the_worker("len(fought) > 20_000"))
+    arguments = ["duel", "--rules", f"{SKIRMISH}+{doom}", "--fights", 10**7, "--workers", 2]
+    ran = in_a_process("compare", *arguments, "--csv", "out.csv", text=True)
+    assert "PARTIAL: stopped by an error (a worker process died" in ran.stdout
+    assert ran.stderr.splitlines()[-1].startswith("error: a worker process died")
+    assert (ran.returncode, Path("out.csv").exists()) == (2, True)
+
+
+def test_sweep_reports_the_points_before_the_one_that_killed_a_worker(house_rule):
+    doom = house_rule("doom", kill_the_worker("len(fight.combatants) == 3"))
+    Path("f.json").write_text(json.dumps(duel()))
+    arguments = ["sweep", "f.json", "--vary", "brand.count=1..3", "--rules", f"{SKIRMISH}+{doom}"]
+    arguments += ["--fights", 10, "--workers", 2]
+    plain = in_a_process(*arguments, text=True)
+    assert (plain.returncode, "PARTIAL: stopped by an error" in plain.stdout) == (2, True)
+    ran = in_a_process(*arguments, "--json", text=True)
+    data = json.loads(ran.stdout)
+    assert (ran.returncode, data["partial"], len(data["points"])) == (2, True, 1)
+    assert data["error"].startswith("with brand.count=2: a worker process died")
+
+
+def test_a_plugins_prints_in_a_fresh_worker_stay_out_of_the_json(write, house_rule):
+    chatty = house_rule(
+        "chatty", "@rules.phase()\ndef chat(fight):\n    print('hello', flush=True)"
+    )
+    arguments = ["compare", "duel", "--rules", f"{SKIRMISH}+{chatty}", "--fights=4", "--workers=2"]
+    ran = run_script(
+        write,
+        f"""
+        import multiprocessing, affray.cli
+        multiprocessing.set_start_method("spawn")
+        affray.cli.main({arguments} + ["--json"])
+        """,
+    )
+    assert (json.loads(ran.stdout)["partial"], "hello" in ran.stderr) == (False, True)
+
+
+def test_a_preview_is_the_comparison_of_the_fights_so_far():
+    previews, counts = [], []
+    options = {"seed": 1, "workers": 1}
+    affray.compare(
+        "duel",
+        SKIRMISH,
+        fights=50,
+        preview=previews.append,
+        progress=lambda *done_and_total: counts.append(done_and_total),
+        **options,
+    )
+    first = previews[0]
+    assert (first.partial, counts[0], counts[-1]) == (True, (first.results[0].fights, 50), (50, 50))
+    assert first.results == affray.compare("duel", SKIRMISH, fights=counts[0][0], **options).results

@@ -1,31 +1,34 @@
 """Parsing the command line, and turning every failure into a short message and a status."""
 
+import errno
 import io
 import os
 import sys
 import traceback
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, Literal
 
 from cyclopts import App, CycloptsError, Parameter
 
-from affray.cli import fights, studies
-from affray.cli import play as playing
-from affray.cli import rules as authoring
-from affray.core.diagnostics import disable_diagnostics, enable_diagnostics
+from affray.cli import fights, play, rules, studies
+from affray.cli.output import BAD_INPUT, INTERRUPTED, PIPE_CLOSED, complain
+from affray.core.diagnostics import Diagnostics, disable_diagnostics, enable_diagnostics
 from affray.core.errors import AffrayError, AffrayWarning
 from affray.log.header import engine_version
-from affray.report.terminal.screen import Screen, text
 
-BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
-_VERBOSE = ("-v", "--verbose")
+_VERBOSE_JSON = "--verbose-json"
+_VERBOSE = ("-v", "--verbose", _VERBOSE_JSON)
+_WRITE_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF)
 
 app = App(
     name="affray",
     help="Run, replay and compare tabletop melee. Try `affray compare bridge`.",
-    help_epilogue="With any command, -v adds diagnostics and tracebacks on standard error.",
+    help_epilogue=(
+        "With any command, -v adds diagnostics and tracebacks on standard error, "
+        "and `--verbose-json` adds them as lines of JSON."
+    ),
     version=engine_version,
     default_parameter=Parameter(negative=(), json_list=False),
     suppress_keyboard_interrupt=False,
@@ -42,42 +45,94 @@ def completion(shell: Literal["bash", "zsh", "fish"], /) -> None:
 
 
 COMMANDS: tuple[Callable[..., int | None], ...] = (
-    fights.run, fights.replay, fights.verify, studies.compare, studies.sweep, fights.whatif,
-    studies.odds, playing.play, authoring.sheet, authoring.bestiary, authoring.rules, authoring.new,
-    authoring.check, completion,
-)  # fmt: skip
+    fights.run,
+    fights.replay,
+    fights.verify,
+    studies.compare,
+    studies.sweep,
+    fights.whatif,
+    studies.odds,
+    play.play,
+    rules.sheet,
+    rules.bestiary,
+    rules.rules,
+    rules.new,
+    rules.check,
+    completion,
+)
 for _rank, _command in enumerate(COMMANDS):
     app.command(_command, sort_key=_rank)
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    tokens = list(sys.argv[1:] if arguments is None else arguments)
-    verbose = any(token in _VERBOSE for token in tokens)
-    tokens = [token for token in tokens if token not in _VERBOSE]
+def run_command(arguments: Sequence[str]) -> int:
+    if sys.stdout is None:
+        complain("error", "cannot write the output: standard output is closed")
+        return BAD_INPUT
+    tokens = [token for token in arguments if token not in _VERBOSE]
     try:
-        with _console_manners(verbose):
+        with _console_manners(), _diagnostics(arguments):
             status: int | None = app(tokens, exit_on_error=False, print_error=False)
             sys.stdout.flush()
     except CycloptsError as error:
-        command = "".join(f" {token}" for token in tokens[:1] if token in app)
-        _complain("error", f"{error} See `affray{command} --help`.")
+        command = f"affray {tokens[0]}" if tokens and tokens[0] in app else "affray"
+        complain("error", f"{error} See `{command} --help`.")
         return BAD_INPUT
     except AffrayError as error:
-        if verbose:
-            traceback.print_exc()
-        _complain("error", str(error))
+        complain("error", str(error))
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
-        # Python flushes stdout again as it exits, and would complain of the same pipe.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return PIPE_CLOSED
+    except OSError as error:
+        complain("error", _describe(error))
+        return BAD_INPUT
+    finally:
+        _drop_unwritable_output()
     return status or 0
 
 
+def _describe(error: OSError) -> str:
+    if error.filename is not None:
+        return f"{error.filename}: {error.strerror}"
+    if error.errno in _WRITE_ERRORS:
+        # Files that we open ourselves raise InputError, so this is standard output.
+        return f"cannot write the output: {error.strerror}"
+    return f"the system refused: {error.strerror or error}"
+
+
+def _drop_unwritable_output() -> None:
+    """Python flushes both streams again as it exits, and would fail with a status of its own."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            with suppress(OSError):
+                os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
 @contextmanager
-def _console_manners(verbose: bool) -> Iterator[None]:
+def _diagnostics(arguments: Sequence[str]) -> Iterator[None]:
+    """Switch on what the verbose flags ask for: diagnostics, and the traceback of an error."""
+    if not any(flag in arguments for flag in _VERBOSE):
+        yield
+        return
+    as_json = _VERBOSE_JSON in arguments
+    enable_diagnostics(json=as_json)
+    try:
+        yield
+    except (AffrayError, OSError):
+        if as_json:
+            Diagnostics().debug("failed", traceback=traceback.format_exc())
+        else:
+            traceback.print_exc()
+        raise
+    finally:
+        disable_diagnostics()
+
+
+@contextmanager
+def _console_manners() -> Iterator[None]:
     """Survive a console that is not UTF-8, and show each of our warnings once, plainly."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -90,21 +145,8 @@ def _console_manners(verbose: bool) -> Iterator[None]:
             show_as_usual(message, *details, **more)
         elif str(message) not in shown:
             shown.add(str(message))
-            _complain("warning", str(message))
+            complain("warning", str(message))
 
-    if verbose:
-        enable_diagnostics()
-    try:
-        with warnings.catch_warnings(action="always", category=AffrayWarning):
-            warnings.showwarning = show
-            yield
-    finally:
-        disable_diagnostics()
-
-
-def _complain(kind: str, message: str) -> None:
-    screen = Screen(stderr=True)
-    first, *rest = message.split("\n")
-    screen.verbatim(text(kind, "bold red" if kind == "error" else "yellow") + text(f": {first}"))
-    for line in rest:
-        screen.verbatim(text(line))
+    with warnings.catch_warnings(action="always", category=AffrayWarning):
+        warnings.showwarning = show
+        yield

@@ -6,32 +6,39 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from affray.cli import parameters as p
+import affray
 from affray.cli.keyboard import wait_for_key
 from affray.cli.output import present, write_report, writing_reports
-from affray.fights import run as running
-from affray.fights import verify as verifying
-from affray.fights import whatif as branching
-from affray.log import story
+from affray.cli.parameters import (
+    WHOLE,
+    Encounter,
+    Explain,
+    Force,
+    HtmlFile,
+    Json,
+    LogFile,
+    Plugins,
+    Rules,
+    Seed,
+)
 from affray.reading.text import refuse_same_file, will_write
-from affray.report.exports import to_html
 from affray.report.terminal.narration import print_story
 from affray.report.terminal.screen import Screen
 from affray.report.terminal.verdicts import print_branch, print_verdict
 
 
 def run(
-    encounter: p.Encounter,
+    encounter: Encounter,
     /,
     *,
-    rules: p.Rules = None,
-    seed: p.Seed = None,
-    fight: Annotated[int, p.WHOLE] = 0,
+    rules: Rules = None,
+    seed: Seed = None,
+    fight: Annotated[int, WHOLE] = 0,
     log: Path | None = None,
-    force: p.Force = False,
-    explain: p.Explain = False,
+    force: Force = False,
+    explain: Explain = False,
     map: bool = False,
-    json: p.Json = False,
+    json: Json = False,
 ) -> None:
     """Fight an encounter or a scenario once, and narrate it.
 
@@ -46,23 +53,23 @@ def run(
     map:
         Draw the field after each round.
     """
-    work = partial(running.run, encounter, rules, seed=seed, fight=fight, log=log, force=force)
+    work = partial(affray.run, encounter, rules, seed=seed, fight=fight, log=log, force=force)
     with will_write(log):
         present(work, partial(print_story, explain=explain, maps=map), json)
 
 
 def replay(
-    log: p.LogFile,
+    log: LogFile,
     /,
     *,
-    round: Annotated[int | None, p.WHOLE] = None,
+    round: Annotated[int | None, WHOLE] = None,
     viewer: Annotated[str | None, Parameter(name="--as")] = None,
-    explain: p.Explain = False,
+    explain: Explain = False,
     map: Annotated[bool | None, Parameter(negative="--no-map")] = None,
     step: bool = False,
-    plugin: p.Plugins = None,
-    html: p.HtmlFile = None,
-    json: p.Json = False,
+    plugin: Plugins = None,
+    html: HtmlFile = None,
+    json: Json = False,
 ) -> None:
     """Retell a logged fight.
 
@@ -80,15 +87,17 @@ def replay(
         Wait for a key between rounds.
     """
 
-    def work() -> story.Story:
-        told = story.replay(log, round=round, viewer=viewer, plugins=plugin or ())
+    def work() -> affray.Story:
+        told = affray.replay(log, round=round, viewer=viewer, plugins=plugin or ())
         if html:
-            write_report(html, to_html(told))
+            write_report(html, affray.to_html(told))
         return told
 
-    def show(screen: Screen, told: story.Story) -> None:
+    def show(screen: Screen, told: affray.Story) -> None:
         if not html:
-            maps = (step or screen.console.is_terminal) if map is None else map
+            maps = map
+            if maps is None:
+                maps = step or screen.console.is_terminal
             go_on = wait_for_key if step else lambda: True
             print_story(screen, told, explain=explain, maps=maps, go_on=go_on)
 
@@ -96,26 +105,26 @@ def replay(
         present(work, show, json)
 
 
-def verify(log: p.LogFile, /, *, plugin: p.Plugins = None, json: p.Json = False) -> int:
+def verify(log: LogFile, /, *, plugin: Plugins = None, json: Json = False) -> int:
     """Judge a log again by the rules, and name the first event that differs.
 
     Example: `affray verify fight.jsonl`
     """
-    verdict = present(partial(verifying.verify, log, plugins=plugin or ()), print_verdict, json)
+    verdict = present(partial(affray.verify, log, plugins=plugin or ()), print_verdict, json)
     return 0 if verdict else 1
 
 
 def whatif(
-    original: Annotated[p.LogFile, Parameter(name="LOG")],
+    original: Annotated[LogFile, Parameter(name="LOG")],
     /,
     *,
     rules: str,
-    round: Annotated[int, p.WHOLE] = 1,
+    round: Annotated[int, WHOLE] = 1,
     log: Path | None = None,
-    force: p.Force = False,
-    explain: p.Explain = False,
-    plugin: p.Plugins = None,
-    json: p.Json = False,
+    force: Force = False,
+    explain: Explain = False,
+    plugin: Plugins = None,
+    json: Json = False,
 ) -> None:
     """See how a logged fight would have gone under other rules, on the same dice.
 
@@ -131,7 +140,7 @@ def whatif(
         Write the branch to this file, as a log of its own.
     """
     work = partial(
-        branching.whatif, original, rules, round=round, plugins=plugin or (), save=log, force=force
+        affray.whatif, original, rules, round=round, plugins=plugin or (), save=log, force=force
     )
     if log:
         refuse_same_file(log, Path(original))

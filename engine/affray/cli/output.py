@@ -1,21 +1,24 @@
-"""What commands share in putting out a result: JSON, files and a progress bar."""
+"""What commands share in putting out a result: JSON, files, complaints and progress."""
 
 import json
 import sys
-import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext, redirect_stdout
+from contextlib import contextmanager, nullcontext, redirect_stdout, suppress
 from pathlib import Path
-from typing import Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
-from rich import progress
-
+from affray.core.diagnostics import diagnostics_are_on
 from affray.core.errors import InputError
 from affray.log.reader import is_log
 from affray.log.storage import require_writable, write_whole
 from affray.reading.text import refuse_same_file, will_write
-from affray.report.terminal.screen import Screen
+from affray.report.terminal.screen import Screen, text
 from affray.study.trials import Progress
+
+if TYPE_CHECKING:
+    from affray.cli.progress import ProgressDisplay
+
+BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
 
 class HasJson(Protocol):
@@ -26,14 +29,23 @@ R = TypeVar("R", bound=HasJson)
 
 
 def present(work: Callable[[], R], show: Callable[[Screen, R], None], as_json: bool) -> R:
-    """Do a command's work and print its result. Under `--json`, plugins' prints go to stderr."""
+    """Do a command's work and print its result."""
+    result = do_work(work, as_json)
+    print_result(result, show, as_json)
+    return result
+
+
+def do_work(work: Callable[[], R], as_json: bool) -> R:
+    """Under `--json`, whatever plugins print goes to standard error."""
     with redirect_stdout(sys.stderr) if as_json else nullcontext():
-        result = work()
+        return work()
+
+
+def print_result(result: R, show: Callable[[Screen, R], None], as_json: bool) -> None:
     if as_json:
         print(json.dumps(result.to_json(), indent=2))
     else:
         show(Screen(), result)
-    return result
 
 
 @contextmanager
@@ -54,33 +66,36 @@ def writing_reports(*outputs: Path | None, source: str | Path) -> Iterator[None]
 
 def write_report(path: Path, content: str, encoding: str = "utf-8") -> None:
     write_whole(path, content.encode(encoding))
-    Screen(stderr=True).say(f"Wrote {path}")
+    with suppress(OSError):  # The next report must be written though nobody is listening.
+        Screen(stderr=True).say(f"Wrote {path}")
+
+
+def complain(kind: str, message: str) -> None:
+    """An error or a warning, on standard error. If that is broken too, only the status can tell."""
+    screen = Screen(stderr=True)
+    label = text(kind, "bold red" if kind == "error" else "yellow")
+    first, *rest = message.split("\n")
+    with suppress(OSError):
+        screen.verbatim(label + text(f": {first}"))
+        for line in rest:
+            screen.verbatim(text(line))
 
 
 @contextmanager
-def progress_bar() -> Iterator[Progress]:
-    """On stderr, and only at a terminal. It has no thread, which a forked worker would inherit."""
-    console = Screen(stderr=True).console
-    bar = progress.Progress(
-        progress.BarColumn(),
-        progress.TextColumn("{task.completed:,}/{task.total:,} fights,"),
-        progress.TimeRemainingColumn(compact=True),
-        progress.TextColumn("left"),
-        console=console,
-        auto_refresh=False,
-        transient=True,
-        redirect_stdout=False,
-        redirect_stderr=False,
-        disable=not console.is_terminal,
-    )
-    task = bar.add_task("", total=1, visible=False)
-    last_drawn = 0.0
+def showing_progress() -> Iterator["ProgressDisplay | None"]:
+    """On standard error, if that is a terminal and diagnostics are not scrolling through it."""
+    screen = Screen(stderr=True)
+    if not screen.console.is_terminal or diagnostics_are_on():
+        yield None
+        return
+    from affray.cli.progress import progress_display  # Slow to import, and seldom needed.
 
-    def advance(done: int, total: int) -> None:
-        nonlocal last_drawn
-        if time.monotonic() - last_drawn > 0.1:
-            last_drawn = time.monotonic()
-            bar.update(task, completed=done, total=total, visible=True, refresh=True)
+    with progress_display(screen) as display:
+        yield display
 
-    with bar:
-        yield advance
+
+@contextmanager
+def progress_bar() -> Iterator[Progress | None]:
+    """A `progress` callback, for work that has no figures to show on the way."""
+    with showing_progress() as display:
+        yield display.advance if display else None

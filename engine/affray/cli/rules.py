@@ -6,8 +6,9 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from affray.cli import parameters as p
+import affray
 from affray.cli.output import present
+from affray.cli.parameters import WHOLE, Encounter, Json, RuleSpecs
 from affray.core.names import plural
 from affray.report.terminal.listings import (
     print_creatures,
@@ -16,20 +17,16 @@ from affray.report.terminal.listings import (
     print_sheets,
 )
 from affray.report.terminal.screen import Screen, text
-from affray.rulebook.outline import inventory, outline
 from affray.rulebook.plugins.sources import DEFAULT_RULES
-from affray.study import bestiary as creatures
-from affray.study import sheets
-from affray.testing import checks
-from affray.testing import scaffold as scaffolding
+from affray.testing import checks, scaffold
 
 
-def sheet(encounter: p.Encounter, /, *, rules: p.RuleSpecs = None, json: p.Json = False) -> None:
+def sheet(encounter: Encounter, /, *, rules: RuleSpecs = None, json: Json = False) -> None:
     """Show every combatant's statistics in each system, and where each came from.
 
     Example: `affray sheet bridge --rules versus`
     """
-    present(partial(sheets.sheet, encounter, rules), print_sheets, json)
+    present(partial(affray.sheet, encounter, rules), print_sheets, json)
 
 
 def bestiary(
@@ -37,7 +34,7 @@ def bestiary(
     /,
     *,
     file: Annotated[Path | None, Parameter(name="--from")] = None,
-    json: p.Json = False,
+    json: Json = False,
 ) -> None:
     """List the creatures that an encounter can name, or show one.
 
@@ -50,10 +47,10 @@ def bestiary(
     file:
         A bestiary of your own: say what became of each entry in it.
     """
-    present(partial(creatures.bestiary, name, file=file), print_creatures, json)
+    present(partial(affray.bestiary, name, file=file), print_creatures, json)
 
 
-def rules(spec: str | None = None, /, *, explain: bool = False, json: p.Json = False) -> None:
+def rules(spec: str | None = None, /, *, explain: bool = False, json: Json = False) -> None:
     """List what is installed, or show a rule spec's round with each patch and its owner.
 
     Example: `affray rules d3+crits`
@@ -66,9 +63,9 @@ def rules(spec: str | None = None, /, *, explain: bool = False, json: p.Json = F
         Say what each rule does.
     """
     if spec is None:
-        present(inventory, print_inventory, json)
+        present(affray.inventory, print_inventory, json)
     else:
-        present(partial(outline, spec), partial(print_outline, explain=explain), json)
+        present(partial(affray.outline, spec), partial(print_outline, explain=explain), json)
 
 
 def new(
@@ -77,7 +74,7 @@ def new(
     *,
     ruleset: Annotated[str, Parameter(name="--for")] = DEFAULT_RULES,
     package: bool = False,
-    json: p.Json = False,
+    json: Json = False,
 ) -> None:
     """Write a working house rule and its test, to start from.
 
@@ -92,12 +89,12 @@ def new(
     package:
         Write an installable package, and not one loose file.
     """
-    present(partial(scaffolding.new, name, ruleset, package=package), _print_scaffold, json)
+    present(partial(scaffold.new, name, ruleset, package=package), _print_scaffold, json)
 
 
-def _print_scaffold(screen: Screen, scaffold: scaffolding.Scaffold) -> None:
-    screen.say(f"Wrote {', '.join(scaffold.files)}. Next:")
-    for command in scaffold.next_steps:
+def _print_scaffold(screen: Screen, written: scaffold.Scaffold) -> None:
+    screen.say(f"Wrote {', '.join(written.files)}. Next:")
+    for command in written.next_steps:
         screen.verbatim(text(command, "cyan"), indent=2)
 
 
@@ -105,10 +102,10 @@ def check(
     spec: str,
     /,
     *,
-    fights: Annotated[int, p.WHOLE] = checks.DEFAULT_FIGHTS,
-    seed: Annotated[int, p.WHOLE] = 0,
+    fights: Annotated[int, WHOLE] = checks.DEFAULT_FIGHTS,
+    seed: Annotated[int, WHOLE] = 0,
     encounter: str | None = None,
-    json: p.Json = False,
+    json: Json = False,
 ) -> int:
     """Play generated fights under a rule spec, and report any plugin that misbehaves.
 

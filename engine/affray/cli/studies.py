@@ -1,36 +1,57 @@
 """The commands that fight many times: compare, sweep and odds."""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import Annotated, TypeVar
 
-from affray.cli import parameters as p
-from affray.cli.output import present, progress_bar, write_report, writing_reports
-from affray.report.exports import to_html
-from affray.report.spreadsheets import to_csv
+import affray
+from affray.cli.output import (
+    BAD_INPUT,
+    INTERRUPTED,
+    complain,
+    do_work,
+    present,
+    print_result,
+    progress_bar,
+    showing_progress,
+    write_report,
+    writing_reports,
+)
+from affray.cli.parameters import (
+    WHOLE,
+    CsvFile,
+    Encounter,
+    HtmlFile,
+    Json,
+    LogFile,
+    Plugins,
+    RuleSpecs,
+    Scheduler,
+    Seed,
+    Workers,
+)
+from affray.report.terminal.screen import Screen
 from affray.report.terminal.studies import print_comparison, print_odds, print_sweep
-from affray.study import comparison as comparing
-from affray.study import odds as chances
-from affray.study import sweep as sweeping
+from affray.study.comparison import Comparison
+from affray.study.odds import DEFAULT_FIGHTS, Odds
+from affray.study.sweep import FIGHTS_PER_POINT, Sweep
 
-T = TypeVar("T")
-_INTERRUPTED = 130
+Study = TypeVar("Study", Comparison, Sweep)
 
 
 def compare(
-    encounter: p.Encounter,
+    encounter: Encounter,
     /,
     *,
-    rules: p.RuleSpecs = None,
-    fights: Annotated[int | None, p.WHOLE] = None,
+    rules: RuleSpecs = None,
+    fights: Annotated[int | None, WHOLE] = None,
     precision: float | None = None,
-    seed: p.Seed = None,
-    workers: p.Workers = None,
-    scheduler: p.Scheduler = None,
-    csv: p.CsvFile = None,
-    html: p.HtmlFile = None,
-    json: p.Json = False,
+    seed: Seed = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    csv: CsvFile = None,
+    html: HtmlFile = None,
+    json: Json = False,
 ) -> int:
     """Fight many times under several rule specs, and compare each with the first.
 
@@ -43,34 +64,38 @@ def compare(
     precision:
         Instead, run until every figure is known to within this many percentage points.
     """
-    work = partial(
-        comparing.compare,
-        encounter,
-        rules,
-        fights=fights,
-        precision=precision,
-        seed=seed,
-        workers=workers,
-        scheduler=scheduler,
-    )
+
+    def work() -> Comparison:
+        with showing_progress() as display:
+            return affray.compare(
+                encounter,
+                rules,
+                fights=fights,
+                precision=precision,
+                seed=seed,
+                workers=workers,
+                scheduler=scheduler,
+                progress=display.advance if display else None,
+                preview=display.preview if display else None,
+            )
+
     with writing_reports(csv, html, source=encounter):
-        study = present(_with_progress(work), print_comparison, json)
-    return _export(study, csv, html)
+        return _present_and_export(work, print_comparison, json, csv, html)
 
 
 def sweep(
-    encounter: p.Encounter,
+    encounter: Encounter,
     /,
     *,
     vary: list[str],
-    rules: p.RuleSpecs = None,
-    fights: Annotated[int, p.WHOLE] = sweeping.DEFAULT_FIGHTS,
-    seed: p.Seed = None,
-    workers: p.Workers = None,
-    scheduler: p.Scheduler = None,
-    csv: p.CsvFile = None,
-    html: p.HtmlFile = None,
-    json: p.Json = False,
+    rules: RuleSpecs = None,
+    fights: Annotated[int, WHOLE] = FIGHTS_PER_POINT,
+    seed: Seed = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    csv: CsvFile = None,
+    html: HtmlFile = None,
+    json: Json = False,
 ) -> int:
     """Compare over a range of one or two fields or options, and find the break-even point.
 
@@ -84,23 +109,34 @@ def sweep(
     fights:
         Fights under each spec at each point.
     """
-    options = {"seed": seed, "workers": workers}
-    work = partial(sweeping.sweep, encounter, vary, rules, fights=fights, scheduler=scheduler)
+
+    def work() -> Sweep:
+        with progress_bar() as progress:
+            return affray.sweep(
+                encounter,
+                vary,
+                rules,
+                fights=fights,
+                seed=seed,
+                workers=workers,
+                scheduler=scheduler,
+                progress=progress,
+            )
+
     with writing_reports(csv, html, source=encounter):
-        study = present(_with_progress(partial(work, **options)), print_sweep, json)
-    return _export(study, csv, html)
+        return _present_and_export(work, print_sweep, json, csv, html)
 
 
 def odds(
-    log: p.LogFile,
+    log: LogFile,
     /,
     *,
-    round: Annotated[int | None, p.WHOLE] = None,
+    round: Annotated[int | None, WHOLE] = None,
     rules: str | None = None,
-    fights: Annotated[int, p.WHOLE] = chances.DEFAULT_FIGHTS,
-    seed: Annotated[int, p.WHOLE] = 0,
-    plugin: p.Plugins = None,
-    json: p.Json = False,
+    fights: Annotated[int, WHOLE] = DEFAULT_FIGHTS,
+    seed: Annotated[int, WHOLE] = 0,
+    plugin: Plugins = None,
+    json: Json = False,
 ) -> None:
     """Give each side's chances from a point in a logged fight, as the GM sees it.
 
@@ -117,25 +153,41 @@ def odds(
     seed:
         The seed of the fresh dice.
     """
-    work = partial(chances.odds, log, rules, round=round, fights=fights, seed=seed)
-    present(_with_progress(partial(work, plugins=plugin or ())), print_odds, json)
 
-
-def _with_progress(work: Callable[..., T]) -> Callable[[], T]:
-    def run() -> T:
+    def work() -> Odds:
         with progress_bar() as progress:
-            return work(progress=progress)
+            return affray.odds(
+                log,
+                rules,
+                round=round,
+                fights=fights,
+                seed=seed,
+                plugins=plugin or (),
+                progress=progress,
+            )
 
-    return run
+    present(work, print_odds, json)
 
 
-def _export(
-    study: comparing.Comparison | sweeping.Sweep, csv: Path | None, html: Path | None
+def _present_and_export(
+    work: Callable[[], Study],
+    show: Callable[[Screen, Study], None],
+    as_json: bool,
+    csv: Path | None,
+    html: Path | None,
 ) -> int:
-    if csv:
-        text = to_csv(study)
-        # Without the mark, Excel reads anything but ASCII in the local code page.
-        write_report(csv, text, "utf-8" if text.isascii() else "utf-8-sig")
-    if html:
-        write_report(html, to_html(study))
-    return _INTERRUPTED if study.partial else 0
+    """A closed pipe does not cost the files, nor a full disk the printed figures."""
+    study = do_work(work, as_json)
+    try:
+        print_result(study, show, as_json)
+    finally:
+        if csv:
+            table = affray.to_csv(study)
+            # Without the mark, Excel reads anything but ASCII in the local code page.
+            write_report(csv, table, "utf-8" if table.isascii() else "utf-8-sig")
+        if html:
+            write_report(html, affray.to_html(study))
+    if study.error:
+        complain("error", study.error)
+        return BAD_INPUT
+    return INTERRUPTED if study.partial else 0

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from affray.core.names import listing, plural, plural_of
 from affray.core.parties import Combatant
-from affray.log.story import Story
+from affray.log.story import Story, telling_of
 from affray.study.comparison import Comparison
 from affray.study.intervals import Difference, Interval
 from affray.study.results import Length, Result
@@ -40,16 +40,19 @@ def labels(combatants: Iterable[Combatant]) -> dict[str, str]:
     for index, each in enumerate(combatants, start=1):
         letters = "".join(re.findall("[a-z]", each.id)) or "c"
         number = re.search(r"(?<!\d)[0-9]{1,2}$", each.id)
-        label = letters[0].upper() + (number[0] if number else letters[1:2])
+        second_part = number.group() if number else letters[1:2]
+        label = letters[0].upper() + second_part
         found[each.id] = str(index) if label in taken else label
         taken.add(label)
     return found
 
 
 def story_details(story: Story) -> list[str]:
-    details = [story.rules, *([f"as {story._known_to} knew it"] if story._known_to else [])]
+    details = [story.rules]
+    if telling_of(story).known_to:
+        details.append(f"as {telling_of(story).known_to} knew it")
     if story.seed is not None:
-        number = story._log.header.fight
+        number = telling_of(story).log.header.fight
         details.append(f"seed {story.seed}" + (f", fight {number}" if number else ""))
     return details
 
@@ -70,8 +73,15 @@ def sweep_headline(sweep: Sweep) -> str:
 
 
 def sweep_caveats(sweep: Sweep) -> list[str]:
-    partial = ["PARTIAL: interrupted, so these are only the points finished by then."]
-    return (partial if sweep.partial else []) + left_out(sweep.left_out)
+    said = left_out(sweep.left_out)
+    if sweep.partial:
+        said.insert(0, _partial("points", sweep.error))
+    return said
+
+
+def _partial(things: str, error: str | None) -> str:
+    cause = f"stopped by an error ({error})" if error else "interrupted"
+    return f"PARTIAL: {cause}, so these are only the {things} finished by then."
 
 
 def left_out(reasons: Mapping[str, str]) -> list[str]:
@@ -88,7 +98,7 @@ def caveats(comparison: Comparison) -> list[str]:
     """What a reader must know before trusting the figures."""
     said = left_out(comparison.left_out)
     if comparison.partial:
-        said.insert(0, "PARTIAL: interrupted, so these are only the fights finished by then.")
+        said.insert(0, _partial("fights", comparison.error))
     elif (precision := comparison.precision) and precision.reached > precision.wanted:
         said.append(
             f"Stopped at the cap of {precision.cap:,} fights, with a margin of "
@@ -103,18 +113,19 @@ def length(of: Length) -> str:
 
 def differences(result: Result) -> list[str]:
     """A sentence per side. With two sides whose changes mirror each other, one says it all."""
-    changes = list((result.difference or {}).items())
-    if (
-        result.never_used
-        and len(result.never_used) == len(result.house_rules)
-        and not result.flipped
-    ):
-        return [
-            f"{listing(result.never_used)} was never used, so these fights say nothing about it."
-        ]
-    if len(changes) == 2 and changes[0][1].detectable == changes[1][1].detectable:
-        changes = changes[:1] if abs(sum(each.estimate for _, each in changes)) < 0.01 else changes
-    return [_difference(side, change) for side, change in changes]
+    no_rule_came_up = result.never_used and len(result.never_used) == len(result.house_rules)
+    if no_rule_came_up and not result.flipped:
+        unused = listing(result.never_used)
+        return [f"{unused} was never used, so these fights say nothing about it."]
+    changes = result.difference or {}
+    sentences = [_difference(side, change) for side, change in changes.items()]
+    if len(changes) == 2 and _mirror_each_other(*changes.values()):
+        return sentences[:1]
+    return sentences
+
+
+def _mirror_each_other(one: Difference, other: Difference) -> bool:
+    return one.detectable == other.detectable and abs(one.estimate + other.estimate) < 0.01
 
 
 def _difference(side: str, change: Difference) -> str:
@@ -135,7 +146,8 @@ def pairing(result: Result) -> str:
 def per_fight(times: int, fights: int) -> str:
     if not times:
         return "never used"
-    return f"{times / fights:.1f}" if times * 10 >= fights else f"{times:,} in all"
+    mean = times / fights
+    return f"{mean:.1f}" if mean >= 0.1 else f"{times:,} in all"
 
 
 def short_name(rule: str, result: Result) -> str:

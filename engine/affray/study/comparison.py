@@ -1,21 +1,24 @@
 """One encounter under several rule specs, side by side."""
 
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from itertools import count, takewhile
 from typing import Any
 
 from affray.core.codec import as_json
 from affray.core.errors import InputError
 from affray.core.records import Record
+from affray.encounter.model import lineup_of
 from affray.fights.run import choose_seed
 from affray.rulebook.stage import EncounterLike, load_encounter
 from affray.study.results import Result, summarise
 from affray.study.trials import Progress, Specs, Trial, require_fights, stage_each
 from affray.study.warnings import doubts
-from affray.study.workers import open_workers
+from affray.study.workers import WorkerLostError, open_workers
 
 DEFAULT_FIGHTS = 1_000
 PRECISION_CAP = 1_000_000
+_SECONDS_BETWEEN_PREVIEWS = 0.25
 
 
 class Member(Record):
@@ -33,10 +36,11 @@ class Precision(Record):
 
 
 class Comparison(Record):
-    """`results[0]` is the baseline. If `partial`, the run was interrupted before all its fights.
+    """`results[0]` is the baseline. If `partial`, the run stopped before all its fights.
 
     `left_out` has the reason why each rule spec that is missing could not stage the encounter.
-    `warnings` are sentences, each a reason to doubt the figures.
+    `warnings` are sentences, each a reason to doubt the figures. `error` says why a partial run
+    stopped, unless it was by Ctrl-C.
     """
 
     seed: int
@@ -47,6 +51,7 @@ class Comparison(Record):
     partial: bool
     precision: Precision | None
     warnings: tuple[str, ...] = ()
+    error: str | None = None
 
     def to_json(self) -> dict[str, Any]:
         """What `--json` prints."""
@@ -63,21 +68,47 @@ def compare(
     workers: int | None = None,
     scheduler: str | None = None,
     progress: Progress | None = None,
+    preview: Callable[[Comparison], None] | None = None,
 ) -> Comparison:
     """Fight an encounter many times under each rule spec, by default every installed rule set.
 
-    Give a number of `fights`, or a `precision` in percentage points. After Ctrl-C it returns
-    what it has, with `partial` set.
+    Give a number of `fights`, or a `precision` in percentage points. After Ctrl-C or the death of
+    a worker it returns what it has, with `partial` set. `progress` is told the fights done and
+    expected, and `preview` is given the partial comparison a few times a second.
     """
     targets = _fight_counts(fights, precision)
     loaded = load_encounter(encounter)
     staged, left_out = stage_each(loaded, rules)
     trial = Trial(encounter, staged, choose_seed(seed))
-    expected, partial = targets[0], False
+    members = tuple(
+        Member(each.id, each.name, each.entry.side) for each in lineup_of(loaded).recruits
+    )
+    warnings = doubts(trial.stages)
+    expected = targets[0]
+    next_preview = time.monotonic()
+
+    def so_far(*, partial: bool, error: str | None = None) -> Comparison:
+        results = _results(trial)
+        margin = Precision(precision, _widest_margin(results), PRECISION_CAP) if precision else None
+        return Comparison(
+            seed=trial.seed,
+            encounter=loaded.name,
+            combatants=members,
+            results=results,
+            left_out=left_out,
+            partial=partial,
+            precision=margin,
+            warnings=warnings,
+            error=error,
+        )
 
     def report() -> None:
+        nonlocal next_preview
         if progress:
             progress(trial.fights, expected)
+        if preview and time.monotonic() >= next_preview:
+            preview(so_far(partial=True))
+            next_preview = time.monotonic() + _SECONDS_BETWEEN_PREVIEWS
 
     try:
         with open_workers(workers, scheduler) as pool:
@@ -89,17 +120,11 @@ def compare(
                 # A margin shrinks with the square root of the number of fights.
                 needed = target * (margin / precision) ** 2
                 expected = next((each for each in targets if each >= needed), PRECISION_CAP)
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, WorkerLostError) as stop:
         if not trial.fights:
             raise
-        partial = True
-    results = _results(trial)
-    members = tuple(Member(each.id, each.name, each.entry.side) for each in loaded._recruits)
-    reached = Precision(precision, _widest_margin(results), PRECISION_CAP) if precision else None
-    warnings = doubts(trial.stages)
-    return Comparison(
-        trial.seed, loaded.name, members, results, left_out, partial, reached, warnings
-    )
+        return so_far(partial=True, error=str(stop) if isinstance(stop, WorkerLostError) else None)
+    return so_far(partial=False)
 
 
 def _results(trial: Trial) -> tuple[Result, ...]:
@@ -120,6 +145,7 @@ def _fight_counts(fights: int | None, precision: float | None) -> list[int]:
 
 
 def _round_numbers() -> Iterator[int]:
+    """200, 300, 500, 700, 1,000, 1,500, 2,000 and so on for ever."""
     return (step * 10**power for power in count(1) for step in (20, 30, 50, 70, 100, 150))
 
 

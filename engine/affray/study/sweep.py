@@ -19,9 +19,9 @@ from affray.study.intervals import Interval, wilson
 from affray.study.results import Result, summarise
 from affray.study.trials import Progress, Specs, Trial, require_fights, stage_each
 from affray.study.warnings import doubts
-from affray.study.workers import open_workers
+from affray.study.workers import WorkerLostError, open_workers
 
-DEFAULT_FIGHTS = 500
+FIGHTS_PER_POINT = 500
 Values = dict[str, int | str]
 
 
@@ -50,7 +50,10 @@ class BreakEven(Record):
 
 
 class Sweep(Record):
-    """`side` is the encounter's first. If `partial`, the run was interrupted before every point."""
+    """`side` is the encounter's first. If `partial`, the run stopped before its last point.
+
+    `error` says why it stopped, unless it was by Ctrl-C.
+    """
 
     seed: int
     encounter: str
@@ -62,6 +65,7 @@ class Sweep(Record):
     left_out: dict[str, str]
     partial: bool
     warnings: tuple[str, ...] = ()
+    error: str | None = None
 
     def to_json(self) -> dict[str, Any]:
         """What `--json` prints."""
@@ -73,7 +77,7 @@ def sweep(
     vary: str | Sequence[str],
     rules: Specs = None,
     *,
-    fights: int = DEFAULT_FIGHTS,
+    fights: int = FIGHTS_PER_POINT,
     seed: int | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
@@ -81,7 +85,9 @@ def sweep(
 ) -> Sweep:
     """Compare at each value of what `vary` names, such as `orc.count=2..8`."""
     axes = _read_axes([vary] if isinstance(vary, str) else vary)
-    loaded, seed, fights = load_encounter(encounter), choose_seed(seed), require_fights(fights)
+    loaded = load_encounter(encounter)
+    seed = choose_seed(seed)
+    require_fights(fights)
     staged, left_out = stage_each(loaded, rules)
     specs = tuple(spec for spec, _ in staged)
     grid = [
@@ -91,6 +97,7 @@ def sweep(
     # Every point is set up before any is fought, so that a bad value is reported at once.
     trials = [_trial_at(values, loaded, specs, seed) for values in grid]
     points: list[Point] = []
+    error = None
 
     def report() -> None:
         if progress:
@@ -101,17 +108,31 @@ def sweep(
             for values, trial in zip(grid, trials, strict=True):
                 with _naming(values):
                     trial.run_until(fights, pool, report)
-                points.append(Point(values, tuple(summarise(trial, i) for i in range(len(specs)))))
-    except KeyboardInterrupt:
+                results = tuple(summarise(trial, index) for index in range(len(specs)))
+                points.append(Point(values, results))
+    except (KeyboardInterrupt, WorkerLostError) as stop:
         if not points:
             raise
-    side, partial = loaded.sides[0], len(points) < len(grid)
-    break_even = () if partial else _break_evens(axes, specs, points, side)
+        if isinstance(stop, WorkerLostError):
+            error = f"with {_spell(grid[len(points)])}: {stop}"
+    side = loaded.sides[0]
+    partial = len(points) < len(grid)
     # A value can bring doubts of its own, as an override for one system does.
     warnings = [*doubts([stage for _, stage in staged])]
     warnings += [each for trial in trials for each in doubts(trial.stages)]
-    found = (tuple(points), break_even, left_out, partial, tuple(dict.fromkeys(warnings)))
-    return Sweep(seed, loaded.name, side, specs, axes, *found)
+    return Sweep(
+        seed=seed,
+        encounter=loaded.name,
+        side=side,
+        rules=specs,
+        axes=axes,
+        points=tuple(points),
+        break_even=() if partial else _break_evens(axes, specs, points, side),
+        left_out=left_out,
+        partial=partial,
+        warnings=tuple(dict.fromkeys(warnings)),
+        error=error,
+    )
 
 
 def _read_axes(vary: Sequence[str]) -> tuple[Axis, ...]:
@@ -128,8 +149,11 @@ def _naming(values: Values) -> Iterator[None]:
     try:
         yield
     except AffrayError as error:
-        settings = ", ".join(f"{name}={value}" for name, value in values.items())
-        raise type(error)(f"with {settings}: {error}") from error
+        raise type(error)(f"with {_spell(values)}: {error}") from error
+
+
+def _spell(values: Values) -> str:
+    return ", ".join(f"{name}={value}" for name, value in values.items())
 
 
 def _trial_at(values: Values, encounter: Encounter, specs: Sequence[str], seed: int) -> Trial:
@@ -144,22 +168,20 @@ def _trial_at(values: Values, encounter: Encounter, specs: Sequence[str], seed: 
 def _break_evens(
     axes: Sequence[Axis], specs: Sequence[str], points: Sequence[Point], side: str
 ) -> tuple[BreakEven, ...]:
-    first, *second = axes
-    rows: list[Values] = [{axis.name: value} for axis in second for value in axis.values] or [{}]
-    return tuple(
-        _break_even(
-            spec,
-            given,
-            {
-                point.values[first.name]: share
-                for point in points
-                if given.items() <= point.values.items()
-                and (share := _share_of_wins(point.results[index], side))
-            },
-        )
-        for index, spec in enumerate(specs)
-        for given in rows
-    )
+    """One for each spec, and for each value of the second axis if there is one."""
+    along = axes[0]
+    rows: list[Values] = [{}]
+    if len(axes) == 2:
+        rows = [{axes[1].name: value} for value in axes[1].values]
+    found = []
+    for (index, spec), given in product(enumerate(specs), rows):
+        shares = {}
+        for point in points:
+            in_this_row = all(point.values[name] == value for name, value in given.items())
+            if in_this_row and (share := _share_of_wins(point.results[index], side)):
+                shares[point.values[along.name]] = share
+        found.append(_break_even(spec, given, shares))
+    return tuple(found)
 
 
 def _share_of_wins(result: Result, side: str) -> Interval | None:
@@ -170,12 +192,15 @@ def _share_of_wins(result: Result, side: str) -> Interval | None:
 def _break_even(spec: str, given: Values, shares: dict[int | str, Interval]) -> BreakEven:
     leads = {value: share.estimate - 0.5 for value, share in shares.items()}
     even = tuple(value for value, share in shares.items() if share.low <= 0.5 <= share.high)
-    crossings = [pair for pair in pairwise(leads) if leads[pair[0]] * leads[pair[1]] <= 0]
+    # Neighbouring values between which the lead changes hands, or at which there is none.
+    crossings = [(one, other) for one, other in pairwise(leads) if leads[one] * leads[other] <= 0]
     if not crossings:
-        return BreakEven(spec, given, None, None, even, min(leads.values()) > 0 if leads else None)
+        ahead = min(leads.values()) > 0 if leads else None
+        return BreakEven(spec, given, value=None, crossing=None, even=even, ahead=ahead)
     nearest = min((value for pair in crossings for value in pair), key=lambda at: abs(leads[at]))
     one, other = next(pair for pair in crossings if nearest in pair)
     crossing = None
     if isinstance(one, int) and isinstance(other, int):
-        crossing = one + (other - one) * leads[one] / ((leads[one] - leads[other]) or 1)
-    return BreakEven(spec, given, nearest, crossing, even, None)
+        drop = leads[one] - leads[other]
+        crossing = one + (other - one) * leads[one] / drop if drop else float(one)
+    return BreakEven(spec, given, value=nearest, crossing=crossing, even=even, ahead=None)

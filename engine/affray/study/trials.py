@@ -7,13 +7,13 @@ from concurrent.futures import Future
 from pathlib import Path
 
 from affray.core import limits
-from affray.core.diagnostics import Diagnostics
+from affray.core.diagnostics import Diagnostics, diagnostics_are_on, write_entries
 from affray.core.errors import AffrayError, CannotStageError, InputError, PluginError
 from affray.encounter.model import Encounter
 from affray.fights.run import set_stage
 from affray.rulebook.plugins.sources import DEFAULT_RULES, RULESETS, installed
 from affray.rulebook.stage import EncounterLike, Stage
-from affray.study.batches import Batch, BatchResult, run_batch, write_plan
+from affray.study.batches import Batch, BatchResult, run_batch, run_with_diagnostics, write_plan
 from affray.study.tally import Tally
 from affray.study.workers import Workers
 
@@ -23,6 +23,8 @@ Specs = str | Sequence[str] | None
 
 # Long enough to outweigh sending a batch, and short enough for a lively progress bar.
 _BATCH_SECONDS = 0.2
+# A few quick fights say little about the next ones, so batches grow by steps.
+_MOST_GROWTH = 8
 
 
 def stage_each(
@@ -30,10 +32,10 @@ def stage_each(
 ) -> tuple[list[tuple[str, Stage]], dict[str, str]]:
     """Each spec that can stage the encounter, and why each of the others is left out."""
     named = [rules] if isinstance(rules, str) else list(rules or ())
-    every = sorted(installed(RULESETS), key=lambda name: name != DEFAULT_RULES)
+    default_first = sorted(installed(RULESETS), key=lambda name: name != DEFAULT_RULES)
     staged: list[tuple[str, Stage]] = []
     errors: dict[str, AffrayError] = {}
-    for spec in named or every:
+    for spec in named or default_first:
         try:
             staged.append((spec, set_stage(encounter, spec)))
         except AffrayError as error:
@@ -72,12 +74,14 @@ class Trial:
     def run_until(self, total: int, workers: Workers, on_batch: Callable[[], None]) -> None:
         waiting: deque[Future[BatchResult]] = deque()
         start = self.fights
+        relay_diagnostics = diagnostics_are_on() and not workers.in_this_process
+        run = run_with_diagnostics if relay_diagnostics else run_batch
         while waiting or start < total:
             while start < total and len(waiting) < workers.backlog:
                 # The last batches shrink, so that the workers finish together.
                 size = max(1, min(self._batch_size, (total - start) // workers.backlog))
                 batch = Batch(self._plan, self.seed, range(start, start + size))
-                waiting.append(workers.executor.submit(run_batch, batch))
+                waiting.append(workers.executor.submit(run, batch))
                 start += size
             self._absorb(waiting.popleft().result())
             on_batch()
@@ -88,6 +92,7 @@ class Trial:
         return shlex.join(["affray", "run", self._source, *options])
 
     def _absorb(self, result: BatchResult) -> None:
+        write_entries(result.diagnostics, worker=result.worker)
         if failure := result.failure:
             again = self.command(failure.spec, failure.fight)
             error = PluginError(f"{failure.message}\nTo see it again: {again}")
@@ -96,5 +101,8 @@ class Trial:
         # Built aside and swapped in, so that Ctrl-C cannot leave some specs ahead of others.
         self.tallies = [old + new for old, new in zip(self.tallies, result.tallies, strict=True)]
         fights = result.tallies[0].fights
-        self._batch_size = min(int(fights * _BATCH_SECONDS / (result.seconds + 1e-6)), 8 * fights)
-        Diagnostics(seed=self.seed).debug("batch done", fights=fights, total=self.fights)
+        fights_per_second = fights / max(result.seconds, 1e-6)
+        self._batch_size = min(int(fights_per_second * _BATCH_SECONDS), _MOST_GROWTH * fights)
+        Diagnostics(seed=self.seed).debug(
+            "batch done", fights=fights, seconds=round(result.seconds, 3), total=self.fights
+        )

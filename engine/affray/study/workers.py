@@ -1,20 +1,28 @@
 """Where batches run: this process, a pool of processes, or a Dask cluster. All are Executors."""
 
-import multiprocessing
 import os
 import signal
+import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, TypeVar
 
+from affray.core.diagnostics import Diagnostics
 from affray.core.errors import AffrayError, InputError
 
 T = TypeVar("T")
 _MOST_PROCESSES = 256
+_MOST_PROCESSES_ON_WINDOWS = 61
 _SECONDS_TO_CONNECT = 10
+
+
+class WorkerLostError(AffrayError):
+    """A worker died or was cut off. The fights that had been counted by then are sound."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,18 +31,30 @@ class Workers:
 
     executor: Executor
     backlog: int
+    in_this_process: bool = False
 
 
 def open_workers(count: int | None, scheduler: str | None) -> AbstractContextManager[Workers]:
     if scheduler is not None:
         return _cluster(scheduler)
-    if count is None:
-        has_affinity = hasattr(os, "sched_getaffinity")
-        count = len(os.sched_getaffinity(0)) if has_affinity else os.cpu_count() or 1
-        count = min(count, _MOST_PROCESSES if has_affinity else 61)  # Windows allows no more.
-    if not 1 <= count <= _MOST_PROCESSES:
-        raise InputError(f"workers must be from 1 to {_MOST_PROCESSES}, not {count}")
-    return nullcontext(Workers(_Inline(), 1)) if count == 1 else _processes(count)
+    count = process_count(count)
+    if count == 1:
+        return nullcontext(Workers(_Inline(), backlog=1, in_this_process=True))
+    return _processes(count)
+
+
+def process_count(asked: int | None) -> int:
+    """As many as were asked for, by default one per core, and no more than the system allows."""
+    if asked is not None and not 1 <= asked <= _MOST_PROCESSES:
+        raise InputError(f"workers must be from 1 to {_MOST_PROCESSES}, not {asked}")
+    most = _MOST_PROCESSES_ON_WINDOWS if sys.platform == "win32" else _MOST_PROCESSES
+    return min(asked or _cores(), most)
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 class _Inline(Executor):
@@ -44,31 +64,97 @@ class _Inline(Executor):
         return future
 
 
+class _TrackingContext:
+    """A multiprocessing context that remembers its processes, so that we end no one else's."""
+
+    def __init__(self, context: Any) -> None:
+        self._context = context
+        self._processes: list[Any] = []
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._context, name)
+
+    def Process(self, *args: Any, **kwargs: Any) -> Any:  # noqa: N802 - multiprocessing's name
+        process = self._context.Process(*args, **kwargs)
+        self._processes.append(process)
+        return process
+
+    def terminate_all(self) -> None:
+        for process in self._processes:
+            if process.is_alive():
+                process.terminate()
+
+
 @contextmanager
 def _processes(count: int) -> Iterator[Workers]:
-    others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(count, initializer=_start_worker)
+    pool, context = _new_pool(count)
+    Diagnostics().debug("starting workers", count=count, method=context.get_start_method())
     try:
-        yield Workers(pool, 2 * count)
-    except BrokenExecutor as error:
-        raise AffrayError("a worker process died; run with one worker to see why") from error
+        yield Workers(pool, backlog=2 * count)
+    except BaseException as error:
+        # Shutting down would wait for the running batches, which nobody wants any more.
+        context.terminate_all()
+        if isinstance(error, BrokenExecutor):
+            Diagnostics().debug("worker lost", cause=str(error))
+            raise WorkerLostError(
+                "a worker process died; run with one worker to see why"
+            ) from error
+        raise
     finally:
-        # Shutting down would wait for the running batches, which after Ctrl-C nobody wants.
-        for process in set(multiprocessing.active_children()) - others:
-            process.terminate()
         pool.shutdown()
 
 
-def _start_worker() -> None:
-    """Leave Ctrl-C to the parent, and never outlive it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _new_pool(count: int) -> tuple[Executor, Any]:
+    """Fork where that is safe, since it costs no imports; otherwise start fresh interpreters.
 
-    def exit_with_parent() -> None:
+    Those are loky's. The standard library's would each run the caller's script again, which
+    fails unless the script has an `if __name__ == "__main__":` guard.
+    """
+    # Imported here because most commands start no process, and a browser's Python cannot.
+    import multiprocessing
+
+    setup: dict[str, Any] = {
+        "initializer": _start_worker,
+        "initargs": (os.getpid(), sys.stdout is sys.stderr),
+    }
+    chosen_method = multiprocessing.get_start_method(allow_none=True)
+    context: Any
+    if chosen_method in (None, "fork") and _is_safe_to_fork():
+        from concurrent.futures import ProcessPoolExecutor
+
+        context = _TrackingContext(multiprocessing.get_context("fork"))
+        return ProcessPoolExecutor(count, mp_context=context, **setup), context
+
+    import loky  # type: ignore[import-untyped]
+
+    context = _TrackingContext(loky.backend.get_context("loky"))
+    return loky.ProcessPoolExecutor(count, context=context, **setup), context
+
+
+def _is_safe_to_fork() -> bool:
+    """Only on Linux, with one thread: a lock held by another would stay held in the child."""
+    threads = Path("/proc/self/task")  # Unlike `threading`, this counts native libraries' too.
+    return sys.platform == "linux" and threads.is_dir() and len(list(threads.iterdir())) == 1
+
+
+def _start_worker(parent_id: int, print_to_stderr: bool) -> None:
+    """Leave Ctrl-C to the parent, keep plugins' prints out of its JSON, and never outlive it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if print_to_stderr:
+        sys.stdout = sys.stderr
+    threading.Thread(target=_exit_with_parent, args=(parent_id,), daemon=True).start()
+
+
+def _exit_with_parent(parent_id: int) -> None:
+    if sys.platform == "win32":
+        import multiprocessing
+
         if parent := multiprocessing.parent_process():
             parent.join()
-            os._exit(1)
-
-    threading.Thread(target=exit_with_parent, daemon=True).start()
+    else:
+        while os.getppid() == parent_id:  # An orphan is given another parent.
+            time.sleep(0.25)
+    os._exit(1)
 
 
 @contextmanager
@@ -89,7 +175,12 @@ def _cluster(address: str) -> Iterator[Workers]:
             client.wait_for_workers(1, timeout=_SECONDS_TO_CONNECT)
         except TimeoutError:
             raise InputError(f"the scheduler at {address} has no workers") from None
+        threads = sum(client.nthreads().values())
+        Diagnostics().debug("connected to a cluster", scheduler=address, threads=threads)
         try:
-            yield Workers(client.get_executor(pure=False), 2 * sum(client.nthreads().values()))
+            yield Workers(client.get_executor(pure=False), backlog=2 * threads)
         except (dask.KilledWorker, CancelledError, ImportError) as error:
-            raise AffrayError(f"the cluster at {address} could not run a batch: {error}") from error
+            Diagnostics().debug("worker lost", cause=str(error))
+            raise WorkerLostError(
+                f"the cluster at {address} could not run a batch: {error}"
+            ) from error

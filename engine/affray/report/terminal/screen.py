@@ -2,25 +2,50 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from rich import box
 from rich.console import Console
 from rich.padding import Padding
-from rich.table import Table
 from rich.text import Text
 
 from affray.report.palette import series_by_side
 from affray.report.wording import printable
 
+if TYPE_CHECKING:
+    from rich.table import Table
+
 _WIDTH_IN_A_PIPE = 120
 _SIDE_COLOURS = ("blue", "red", "green", "magenta", "yellow", "cyan")
 _EIGHTHS = " \u258f\u258e\u258d\u258c\u258b\u258a\u2589"
 _BLOCK = "\u2588"
+Row = Sequence[str | Text]
 
 
 def text(content: object, style: str = "") -> Text:
     return Text(printable(str(content)), style)
+
+
+def _as_text(part: str | Text) -> Text:
+    return text(part) if isinstance(part, str) else part
+
+
+def make_table(
+    header: Sequence[str], rows: Iterable[Row | None], *, numbers: Iterable[int] = ()
+) -> "Table":
+    """`numbers` are the columns to set flush right. A row of None leaves a gap."""
+    # Imported here because narrating a fight needs no table, and should start quickly.
+    from rich import box
+    from rich.table import Table
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    table.show_header = any(header)
+    flush_right = set(numbers)
+    for index, title in enumerate(header):
+        justify: Literal["left", "right"] = "right" if index in flush_right else "left"
+        table.add_column(text(title), justify=justify, overflow="fold")
+    for row in rows:
+        table.add_row(*map(_as_text, row or ()))
+    return table
 
 
 def side_colours(sides: Iterable[str]) -> dict[str, str]:
@@ -42,7 +67,7 @@ class Screen:
 
     def say(self, *parts: str | Text, indent: int = 0, style: str = "") -> None:
         """A line of prose. In a pipe it stays one line, for grep's sake."""
-        line = Text.assemble(*(text(each) if isinstance(each, str) else each for each in parts))
+        line = Text.assemble(*map(_as_text, parts))
         line.stylize_before(style)
         if not self.console.is_terminal or indent + line.cell_len <= self.console.width:
             self.verbatim(line, indent)
@@ -61,28 +86,15 @@ class Screen:
         self.say(title, style="bold")
 
     def table(
-        self,
-        header: Sequence[str],
-        rows: Iterable[Sequence[str | Text] | None],
-        *,
-        numbers: Iterable[int] = (),
+        self, header: Sequence[str], rows: Iterable[Row | None], *, numbers: Iterable[int] = ()
     ) -> None:
-        """`numbers` are the columns to set flush right. A row of None leaves a gap."""
-        table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-        table.show_header = any(header)
-        flush_right = set(numbers)
-        for index, title in enumerate(header):
-            justify: Literal["left", "right"] = "right" if index in flush_right else "left"
-            table.add_column(text(title), justify=justify, overflow="fold")
-        for row in rows:
-            table.add_row(*(text(each) if isinstance(each, str) else each for each in row or ()))
-        self.console.print(table)
+        self.console.print(make_table(header, rows, numbers=numbers))
 
     def bar(self, share: float, width: int, style: str = "") -> Text:
         if self.console.options.ascii_only:
             return Text(("#" * round(share * width)).ljust(width), style)
-        whole, part = divmod(round(share * width * 8), 8)
-        return Text((_BLOCK * whole + _EIGHTHS[part].strip()).ljust(width), style)
+        blocks, eighths = divmod(round(share * width * 8), 8)
+        return Text((_BLOCK * blocks + _EIGHTHS[eighths].strip()).ljust(width), style)
 
     def room_for_bars(self, others: int) -> int:
         """The width for a bar beside columns that take up `others`; 0 if there is no room."""

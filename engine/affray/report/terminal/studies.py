@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from statistics import fmean
 
+from rich.console import RenderableType
 from rich.text import Text
 
 from affray.core.names import plural
 from affray.report import wording
-from affray.report.terminal.screen import Screen, side_colours, text
+from affray.report.terminal.screen import Row, Screen, make_table, side_colours, text
 from affray.report.wording import percent, span
 from affray.study.comparison import Comparison
 from affray.study.intervals import Interval, wilson
@@ -16,7 +17,9 @@ from affray.study.results import Result
 from affray.study.sweep import Sweep
 
 _SHADES = ("red", "yellow", "", "cyan", "blue")
-Row = list[str | Text]
+# The columns that a share, its interval and the gaps between them take up.
+_WIDTH_OF_FIGURES = 30
+Rates = Mapping[tuple[int | str, ...], Interval]
 
 
 def print_comparison(screen: Screen, comparison: Comparison) -> None:
@@ -25,7 +28,7 @@ def print_comparison(screen: Screen, comparison: Comparison) -> None:
     for caveat in wording.caveats(comparison):
         screen.say(caveat, style="yellow")
     screen.say()
-    _print_outcomes(screen, {each.rules: _outcomes(each) for each in results})
+    screen.console.print(outcomes_table(screen, results))
     _print_warnings(screen, comparison.warnings)
     for result in results[1:]:
         _print_difference(screen, result, results[0])
@@ -57,20 +60,27 @@ def _outcomes(result: Result | Odds) -> list[tuple[str, Interval, str]]:
     return rows + [(name, wilson(count, result.fights), "dim") for name, count in others if count]
 
 
-def _print_outcomes(
-    screen: Screen, outcomes: Mapping[str, list[tuple[str, Interval, str]]]
-) -> None:
-    widest = max(len(name) for rows in outcomes.values() for name, _, _ in rows)
-    width = screen.room_for_bars(max(map(len, outcomes)) + widest + 30)
+def outcomes_table(screen: Screen, results: Sequence[Result | Odds]) -> RenderableType:
+    """Each side's share of the fights under each spec, with bars if there is room."""
+    outcomes = {result.rules: _outcomes(result) for result in results}
+    widest_spec = max(map(len, outcomes))
+    widest_name = max(len(name) for lines in outcomes.values() for name, _, _ in lines)
+    bar_width = screen.room_for_bars(widest_spec + widest_name + _WIDTH_OF_FIGURES)
+    header = ["Rules", "Winner", "Share", "95% interval"]
+    if bar_width:
+        header.append("")
     rows: list[Row | None] = []
     for spec, lines in outcomes.items():
-        rows += [None] if rows else []
+        if rows:
+            rows.append(None)
         for index, (name, rate, colour) in enumerate(lines):
-            figures = [text(percent(rate.estimate), "bold"), text(span(rate), "dim")]
-            bar = [screen.bar(rate.estimate, width, colour)] if width else []
-            rows.append([text("" if index else spec, "bold"), name, *figures, *bar])
-    header = ["Rules", "Winner", "Share", "95% interval", *([""] if width else [])]
-    screen.table(header, rows, numbers=(2, 3))
+            title = text(spec if index == 0 else "", "bold")
+            share = text(percent(rate.estimate), "bold")
+            row: list[str | Text] = [title, name, share, text(span(rate), "dim")]
+            if bar_width:
+                row.append(screen.bar(rate.estimate, bar_width, colour))
+            rows.append(row)
+    return make_table(header, rows, numbers=(2, 3))
 
 
 def _print_difference(screen: Screen, result: Result, baseline: Result) -> None:
@@ -85,12 +95,14 @@ def _print_difference(screen: Screen, result: Result, baseline: Result) -> None:
 
 def _casualties(comparison: Comparison) -> Iterator[Row]:
     for name, side, ids in wording.casualty_groups(comparison):
-        row: Row = [f"{name} ({side})" + (f", mean of {len(ids)}" if len(ids) > 1 else "")]
+        title = f"{name} ({side})"
+        if len(ids) > 1:
+            title += f", mean of {len(ids)}"
+        row = [title]
         for result in comparison.results:
-            fell, fled = (
-                fmean(rates[key].estimate for key in ids) for rates in (result.fallen, result.fled)
-            )
-            row.append(percent(fell) + (f" ({percent(fled)} fled)" if fled else ""))
+            fell = fmean(result.fallen[key].estimate for key in ids)
+            fled = fmean(result.fled[key].estimate for key in ids)
+            row.append(f"{percent(fell)} ({percent(fled)} fled)" if fled else percent(fell))
         yield row
 
 
@@ -111,20 +123,25 @@ def _print_habits(screen: Screen, result: Result) -> None:
         fired = [
             f"{rule} {wording.per_fight(times, result.fights)}" for rule, times in rules.items()
         ]
-        said = (
-            f"Fired per fight: {', '.join(fired)}." if fired else f"{plugin} has no rules to fire."
-        )
-        screen.say(said, indent=2)
+        if fired:
+            screen.say(f"Fired per fight: {', '.join(fired)}.", indent=2)
+        else:
+            screen.say(f"{plugin} has no rules to fire.", indent=2)
 
 
 def print_odds(screen: Screen, odds: Odds) -> None:
-    when = f"{'partway through' if odds.mid_round else 'after'} round {odds.round}"
+    if odds.round == 0:
+        when = "before the fight"
+    elif odds.mid_round:
+        when = f"partway through round {odds.round}"
+    else:
+        when = f"after round {odds.round}"
     screen.say(
-        text(f"Chances {when if odds.round else 'before the fight'}", "bold"),
+        text(f"Chances {when}", "bold"),
         f", from {plural(odds.fights, 'fight')} played on by the tactics",
     )
     screen.say()
-    _print_outcomes(screen, {odds.rules: _outcomes(odds)})
+    screen.console.print(outcomes_table(screen, [odds]))
 
 
 def print_sweep(screen: Screen, sweep: Sweep) -> None:
@@ -137,7 +154,10 @@ def print_sweep(screen: Screen, sweep: Sweep) -> None:
             tuple(point.values.values()): point.results[index].win_rates[sweep.side]
             for point in sweep.points
         }
-        (_print_curve if len(sweep.axes) == 1 else _print_heat_map)(screen, sweep, rates)
+        if len(sweep.axes) == 1:
+            _print_curve(screen, sweep, rates)
+        else:
+            _print_heat_map(screen, sweep, rates)
     _print_warnings(screen, sweep.warnings)
     if sweep.break_even:
         screen.heading("Break-even")
@@ -145,12 +165,9 @@ def print_sweep(screen: Screen, sweep: Sweep) -> None:
         screen.say(wording.break_even(sweep, found), indent=2)
 
 
-Rates = Mapping[tuple[int | str, ...], Interval]
-
-
 def _print_curve(screen: Screen, sweep: Sweep, rates: Rates) -> None:
-    width = screen.room_for_bars(len(sweep.axes[0].name) + 30)
-    rows: list[Sequence[str | Text]] = [
+    width = screen.room_for_bars(len(sweep.axes[0].name) + _WIDTH_OF_FIGURES)
+    rows: list[Row] = [
         [
             str(value),
             percent(rate.estimate),
@@ -168,9 +185,10 @@ def _print_heat_map(screen: Screen, sweep: Sweep, rates: Rates) -> None:
     def cell(rate: Interval | None) -> Text:
         if rate is None:
             return Text()
-        return text(f"{rate.estimate:.0%}", _SHADES[min(int(rate.estimate * 5), 4)])
+        band = min(int(rate.estimate * len(_SHADES)), len(_SHADES) - 1)
+        return text(f"{rate.estimate:.0%}", _SHADES[band])
 
-    rows: list[Sequence[str | Text]] = [
+    rows: list[Row] = [
         [str(one), *(cell(rates.get((one, other))) for other in across.values)]
         for one in down.values
     ]
