@@ -25,14 +25,26 @@ from affray.core.events import (
 from affray.core.field import Cell, Field
 from affray.core.fight import Fight
 from affray.core.parties import GM, Combatant, Profile, Side
-from affray.core.parts import Act, Action, Menu, Modifier, Option, Phase, Step, Table, Value
+from affray.core.parts import (
+    Act,
+    Action,
+    Correction,
+    Menu,
+    Modifier,
+    Option,
+    Part,
+    Phase,
+    Step,
+    Table,
+    Value,
+)
 from affray.core.questions import Choice, Confirm
 from affray.core.records import Record
 from affray.core.scene import Scene, Tiling
 from affray.core.stat_block import StatBlock, Strike
 from affray.core.state import Board, Slice, State
-from affray.core.tactics import Situation, View
 from affray.core.terms import Sum, Term, at_least, at_most, exactly, plus, times, without
+from affray.core.view import Situation, View
 from affray.encounter.catalogue import ARMORS, WEAPONS, Item
 from affray.encounter.model import Encounter
 from affray.encounter.schema import also
@@ -48,15 +60,18 @@ from affray.kit.squares import SQUARES, squares_apart, squares_around
 from affray.log.story import Story, replay
 from affray.report.exports import to_html
 from affray.report.spreadsheets import to_csv
-from affray.rulebook.outline import inventory, outline
+from affray.rulebook.outline import Inventory, Outline, inventory, outline
 from affray.rulebook.plugins.hooks import hookimpl
 from affray.rulebook.rules import Proceed, Rules, Terms
-from affray.rulebook.ruleset import RuleSet, Sheet
+from affray.rulebook.ruleset import RuleSet
+from affray.rulebook.sheet import Sheet
 from affray.rulebook.stage import load_encounter
-from affray.study.bestiary import bestiary
+from affray.study.bestiary import Creatures, bestiary
 from affray.study.comparison import Comparison, compare
+from affray.study.intervals import Interval
 from affray.study.odds import Odds, odds
-from affray.study.sheets import sheet
+from affray.study.results import Result
+from affray.study.sheets import Sheets, sheet
 from affray.study.sweep import Sweep, sweep
 
 __all__ = [
@@ -78,6 +93,8 @@ __all__ = [
     "Comparison",
     "Confirm",
     "Corrected",
+    "Correction",
+    "Creatures",
     "Declared",
     "Dice",
     "Drawn",
@@ -91,6 +108,8 @@ __all__ = [
     "Fled",
     "Grid",
     "InputError",
+    "Interval",
+    "Inventory",
     "Item",
     "Joined",
     "LiveFight",
@@ -100,12 +119,15 @@ __all__ = [
     "Noted",
     "Odds",
     "Option",
+    "Outline",
+    "Part",
     "Pending",
     "Phase",
     "PluginError",
     "Proceed",
     "Profile",
     "Record",
+    "Result",
     "Rolled",
     "Rose",
     "RoundBegan",
@@ -113,6 +135,7 @@ __all__ = [
     "Rules",
     "Scene",
     "Sheet",
+    "Sheets",
     "Side",
     "Situation",
     "Slice",

@@ -25,6 +25,6 @@ def test_every_registered_rule_has_a_scenario(spec):
 @pytest.mark.parametrize("spec", WITH_ALL_HOUSE_RULES)
 def test_every_rule_option_and_table_of_a_rule_set_is_described(spec):
     rulebook = compile_spec(spec)
-    own = rulebook.registry.declared[rulebook.name]._parts
+    own = rulebook.registry.declared[rulebook.name].parts
     assert [part.id for part in own if not part.doc] == []
     assert {part.source for part in own} == {"printed", "companion", "assumed"}

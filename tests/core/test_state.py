@@ -5,9 +5,8 @@ from math import dist
 
 import pytest
 
-from affray import Combatant, State, squares_apart
-from affray.core.state import Store
-from affray_melee_phase.hexes import hexes_apart
+from affray import HEXES, Combatant, State, squares_apart
+from affray.core.state import Store, store_of
 
 SIDES = ("red", "blue", "green")
 
@@ -15,7 +14,9 @@ SIDES = ("red", "blue", "green")
 def crowd(rng, size, spread):
     state = State(Store())
     for number in range(size):
-        state._enlist(Combatant(id=f"c{number}", side=SIDES[number % 3], at=cell(rng, spread)))
+        store_of(state).enlist(
+            Combatant(id=f"c{number}", side=SIDES[number % 3], at=cell(rng, spread))
+        )
     return state
 
 
@@ -30,7 +31,7 @@ def stir(rng, state, spread):
     state.update(rng.choice(state.combatants).id, **rng.choice(changes))
 
 
-@pytest.mark.parametrize("distance", [squares_apart, dist, hexes_apart])
+@pytest.mark.parametrize("distance", [squares_apart, dist, HEXES.apart])
 @pytest.mark.parametrize(("size", "spread"), [(9, 3), (150, 4), (150, 40)])
 def test_foes_come_nearest_first_with_ties_in_the_encounters_order(size, spread, distance):
     rng = random.Random(size + spread)

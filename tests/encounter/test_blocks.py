@@ -5,11 +5,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from affray import Dice, InputError, bestiary, load_encounter, sheet
+from affray.encounter.model import lineup_of
 from support import duel
 
 
 def entry(**keys):
-    return load_encounter(duel(keys))._entries[0]
+    return lineup_of(load_encounter(duel(keys))).entries[0]
 
 
 def strikes(**keys):
@@ -183,10 +184,10 @@ def test_any_figures_give_our_own_error_or_an_encounter_that_reads_back_the_same
         read = load_encounter(duel(keys))
     except InputError:
         return
-    again = load_encounter(read.data)._entries[0]
+    again = lineup_of(load_encounter(read.data)).entries[0]
     assert (again.profile, again.hit_points) == (
-        read._entries[0].profile,
-        read._entries[0].hit_points,
+        lineup_of(read).entries[0].profile,
+        lineup_of(read).entries[0].hit_points,
     )
     assert sheet(read).left_out == {}
 

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import affray
+from affray.encounter.model import lineup_of
 from support import SKIRMISH, duel
 
 ORCS = {
@@ -16,7 +17,7 @@ ORCS = {
 
 
 def recruits(encounter):
-    return affray.load_encounter(encounter)._recruits
+    return lineup_of(affray.load_encounter(encounter)).recruits
 
 
 def test_namesakes_get_distinct_ids_and_keep_their_own_statistics():

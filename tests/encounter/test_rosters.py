@@ -7,6 +7,7 @@ import openpyxl
 import pytest
 
 from affray import AffrayWarning, InputError, bestiary, compare, load_encounter, run
+from affray.encounter.model import lineup_of
 from support import FIXTURES, RULESETS, duel
 
 CASES = FIXTURES / "cases"
@@ -27,7 +28,7 @@ TROLL = {
 
 
 def by_name(source):
-    return {entry.name: entry for entry in load_encounter(source)._entries}
+    return {entry.name: entry for entry in lineup_of(load_encounter(source)).entries}
 
 
 @pytest.mark.parametrize("form", TROLL)
@@ -64,7 +65,7 @@ def test_a_text_may_name_creatures_and_settings(write):
     text = "# Ambush\ndistance: 30\n## party\n2 knights\n## foes\ntroll\n- 3 dire wolves\norc x2"
     read = load_encounter(write("f.txt", text))
     assert (read.name, read.data["distance"], read.sides) == ("Ambush", 30, ("party", "foes"))
-    assert [(each.name, each.count) for each in read._entries] == [
+    assert [(each.name, each.count) for each in lineup_of(read).entries] == [
         ("Knight", 2), ("Troll", 1), ("Dire Wolf", 3), ("Orc", 2),
     ]  # fmt: skip
 
@@ -143,14 +144,14 @@ def test_gear_by_its_usual_names():
 
 def test_an_item_of_the_users_own_keeps_its_meaning_under_a_name_that_is_now_standard():
     weapons = {"sling": {"like": "club"}, "heavy mace": {"like": "flail"}}
-    catalogue = load_encounter(duel(weapons=weapons))._catalogues["weapon"]
+    catalogue = lineup_of(load_encounter(duel(weapons=weapons))).catalogues["weapon"]
     found = [catalogue.find(each).basic for each in ("sling", "heavy mace", "mace")]
     assert found == ["club", "flail", "mace"]
 
 
 def test_a_match_needs_no_file():
     read = load_encounter("2 ogres and a troll vs. 6 orcs, 2 Lizard Men")
-    assert [(each.side, each.name, each.count) for each in read._entries] == [
+    assert [(each.side, each.name, each.count) for each in lineup_of(read).entries] == [
         ("red", "Ogre", 2), ("red", "Troll", 1), ("blue", "Orc", 6), ("blue", "Lizard Man", 2),
     ]  # fmt: skip
     with pytest.raises(InputError, match="a match has two to four sides"):

@@ -76,7 +76,9 @@ def test_dice_left_to_the_seed_are_not_taken_on_trust_and_can_be_undone(fight):
 
 def test_a_players_odds_do_not_depend_on_anothers_cards():
     def odds_when_brand_holds(cards):
-        veterans = duel({"skill": "veteran"}, {"skill": "veteran"}, max_rounds=6)
+        # Brand always wagers the most, so that Ansa sees the same whatever he holds.
+        brand = {"skill": "veteran", "tactic": "aggressive"}
+        veterans = duel({"skill": "veteran"}, brand, max_rounds=6)
         fight = affray.play(veterans, "versus", control=["red"], dice="ask", seed=1)
         while fight.pending.id not in ("wager", "bet"):
             hands = {("ansa", "hand"): "Ks Qd", ("brand", "hand"): cards}

@@ -45,6 +45,28 @@ def fields(kind):
     return list(getattr(kind, "__struct_fields__", ()))
 
 
+def attributes(kind):
+    """What an instance has that is no field: a public slot, or one that `__init__` sets."""
+    own = [base for base in kind.__mro__ if base.__module__.startswith("affray")]
+    source = "".join(inspect.getsource(base) for base in own)
+    slots = [name for base in own for name in vars(base).get("__slots__", ())]
+    assigned = re.findall(r"\bself\.([a-z]\w*)(?::[^=\n]+)? = ", source)
+    return sorted({name for name in [*slots, *assigned] if name[0] != "_"} - set(fields(kind)))
+
+
+def returned_types():
+    """Each class of Affray's that a public function or method is annotated as returning."""
+    things = [getattr(each, name) for each in (affray, affray.testing) for name in each.__all__]
+    methods = [each for kind in filter(inspect.isclass, things) for each in members(kind).values()]
+    found = set()
+    for function in [*things, *(getattr(each, "fget", each) for each in methods)]:
+        if inspect.isfunction(function):
+            words = re.findall(r"\w+", str(function.__annotations__.get("return")))
+            named = [function.__globals__.get(word) for word in words]
+            found.update(filter(inspect.isclass, named))
+    return {kind for kind in found if kind.__module__.startswith("affray")}
+
+
 def own_fields(event):
     return [name for name in fields(event) if name not in STAMPS]
 
@@ -87,7 +109,7 @@ def _module_entries(module):
             is_event = issubclass(thing, affray.Event) and thing is not affray.Event
             yield from (
                 f"{module.__name__}.{name}.{each}"
-                for each in (own_fields if is_event else fields)(thing)
+                for each in (own_fields(thing) if is_event else fields(thing) + attributes(thing))
             )
             for key, member in members(thing).items():
                 if not is_event and (key != "replace" or thing in (affray.Record, affray.Rules)):

@@ -11,7 +11,7 @@ import sys
 
 import pytest
 
-from affray.study import comparison as comparing
+from affray.study import comparison
 from support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -28,7 +28,7 @@ def runnable(page):
 
 @pytest.mark.parametrize("page", list(filter(runnable, PAGES)), ids=lambda page: page.name)
 def test_a_pages_code_runs(page, cli, write, monkeypatch):
-    monkeypatch.setattr(comparing, "DEFAULT_FIGHTS", 40)
+    monkeypatch.setattr(comparison, "DEFAULT_FIGHTS", 40)
     namespace = {}
     for language, file, code in runnable(page):
         if file:

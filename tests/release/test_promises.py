@@ -6,6 +6,8 @@ import json
 import pytest
 
 import affray
+import affray.testing
+from affray.log.story import telling_of
 from release import surface
 from support import FIXTURES
 
@@ -28,6 +30,17 @@ def test_everything_public_is_so_on_purpose():
     assert surface.entries() - set(surface.RECORD.read_text().splitlines()) == set()
 
 
+def test_the_record_lists_instance_attributes():
+    assert {"affray.View.me", "affray.Story.events"} <= surface.entries()
+
+
+def test_whatever_a_public_call_returns_can_be_imported():
+    public = [getattr(each, name) for each in (affray, affray.testing) for name in each.__all__]
+    returned = surface.returned_types()
+    assert affray.Sheets in returned
+    assert [kind for kind in returned if kind not in public] == []
+
+
 def test_the_reference_is_up_to_date():
     assert surface.REFERENCE.read_text() == surface.reference()
 
@@ -38,7 +51,7 @@ def test_a_frozen_log_replays_whole_and_verifies(name):
     assert hashlib.sha256(path.read_bytes()).hexdigest().startswith(FROZEN[name])
     _, *lines = map(json.loads, path.read_text("utf-8").splitlines())
     story = affray.replay(path)
-    assert [event.text for event in story._log.lines] == [line["text"] for line in lines]
+    assert [event.text for event in telling_of(story).log.lines] == [line["text"] for line in lines]
     assert "UnknownEvent" not in {type(event).__name__ for event in story.events}
     assert [each.id for each in story.board.standing] == lines[-1]["standing"]
     assert affray.verify(path)

@@ -8,8 +8,7 @@ import pytest
 import affray
 from affray import AffrayWarning, Drawn
 from affray.report.palette import series_by_side
-from affray.report.viewer import frames as film
-from affray.report.viewer import odds as outlook
+from affray.report.viewer import frames, odds
 from support import SKIRMISH, SKIRMISH_FILE, duel
 
 SEED = 918_273_645
@@ -59,9 +58,9 @@ def test_cards_that_were_never_shown_are_not_in_a_rivals_file():
 
 @pytest.mark.parametrize("tokens", [10**6, 40], ids=["every change", "a battle"])
 def test_the_changes_add_up_to_each_board(monkeypatch, tokens):
-    monkeypatch.setattr(film, "_MOST_TOKENS_DRAWN", tokens)
+    monkeypatch.setattr(frames, "_MOST_TOKENS_DRAWN", tokens)
     story = affray.run(duel({"count": 4}, {"count": 4}), SKIRMISH, seed=2)
-    shot = msgspec.json.decode(msgspec.json.encode(film.shoot(story)))
+    shot = msgspec.json.decode(msgspec.json.encode(frames.film_of(story)))
     assert (shot["stride"] > 1) == (tokens == 40)
     last_of_a_round = {each.round: each.seq for each in story.events}.values()
     for event, board in story.moments():
@@ -111,9 +110,9 @@ def test_a_bigger_fight_gets_fewer_fights_then_fewer_points_then_none(monkeypatc
     # Playing on once from each of rounds 0 to 12 takes 2 x (12 + 11 + ... + 3 + 3 + 3 + 3) = 168.
     found = []
     for work in (168 * 30, 168 * 12, 100):
-        monkeypatch.setattr(outlook, "_USUAL_WORK", work)
-        monkeypatch.setattr(outlook, "_MOST_WORK", work)
-        chances = outlook.outlook(story)
+        monkeypatch.setattr(odds, "_USUAL_WORK", work)
+        monkeypatch.setattr(odds, "_MOST_WORK", work)
+        chances = odds.outlook(story)
         found.append((chances.fights, [point.round for point in chances.points]))
     assert found == [(30, list(range(13))), (20, [0, 2, 4, 6, 8, 10, 12]), (0, [])]
     assert "left out" in chances.method

@@ -63,7 +63,7 @@ def play(
         fight, screen = start(), Screen()
         Prompt(fight, screen).run()
         if fight.pending:
-            loose = [each.path for each in fight._log.loose if each.origin == "file"]
+            loose = [each.path for each in live.table_of(fight)[0].loose if each.origin == "file"]
             flags = [word for path in loose for word in ("--plugin", path)]
             screen.heading(
                 f"Saved. To go on: {shlex.join(['affray', 'play', str(log or source), *flags])}"

@@ -9,9 +9,9 @@ from affray.cli.output import progress_bar
 from affray.core.errors import InputError
 from affray.core.events import Event
 from affray.core.parties import Combatant
-from affray.fights.live import LiveFight
+from affray.fights.live import LiveFight, table_of
 from affray.fights.table_inputs import Pending
-from affray.log.story import Story, known_to, tell
+from affray.log.story import Story, known_to, tell, telling_of
 from affray.report.terminal.maps import print_map
 from affray.report.terminal.narration import print_events, print_title
 from affray.report.terminal.screen import Screen, text
@@ -33,7 +33,8 @@ class Prompt:
     def __init__(self, fight: LiveFight, screen: Screen) -> None:
         self._fight, self._screen = fight, screen
         story = fight.story
-        self._board, seating = story.board, fight._seating
+        self._board = story.board
+        self._log, seating = table_of(fight)
         players = [each for each in story.board.combatants if each.side in seating.control]
         # Those who play some of the sides are not shown the secrets of the rest.
         self._viewers: Sequence[Combatant] = (
@@ -46,7 +47,7 @@ class Prompt:
         self._screen.say(
             "Enter takes the default. Also: " + ", ".join(_COMMANDS) + ".", style="dim"
         )
-        self._narrate(self._fight._log.events)
+        self._narrate(self._log.events)
         while (pending := self._fight.pending) or self._last_word():
             try:
                 if pending and not self._act(pending, self._ask(pending)):
@@ -95,7 +96,7 @@ class Prompt:
                 self._undo()
             case "map":
                 story = self._known()
-                print_map(self._screen, story.board, story._scene(story.board))
+                print_map(self._screen, story.board, telling_of(story).picture(story.board))
             case "odds":
                 with progress_bar() as progress:
                     chances = odds(self._known(), fights=_FIGHTS_FOR_ODDS, progress=progress)
@@ -112,7 +113,7 @@ class Prompt:
         return True
 
     def _known(self) -> Story:
-        return tell(self._fight._log, self._fight._log.events, self._viewers)
+        return tell(self._log, self._log.events, self._viewers)
 
     def _undo(self) -> None:
         self._screen.say(f"Undone: {self._fight.undo().text}", indent=2, style="yellow")

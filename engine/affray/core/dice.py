@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -10,6 +11,7 @@ from functools import lru_cache
 from affray.core import limits
 from affray.core.errors import InputError
 from affray.core.names import quoted
+from affray.core.rng import bits
 
 _DASHES = str.maketrans(dict.fromkeys("\u2212\u2010\u2011\u2012\u2013\u2014", "-"))
 _RANGE = re.compile(r"(\d{1,9})\s*-\s*(\d{1,9})", re.ASCII)
@@ -39,7 +41,7 @@ class _Pool:
     def __str__(self) -> str:
         keep = f"k{'h' if self.keep > 0 else 'l'}{abs(self.keep)}" if self.keep else ""
         sign = "+" if self.sign > 0 else "-"
-        return f"{sign}{self.count}d{self.sides}{'!' * self.explodes}{keep}"
+        return f"{sign}{self.count}d{self.sides}{'!' if self.explodes else ''}{keep}"
 
     def roll(self, face: Callable[[int], int]) -> int:
         scores = [self._roll_one(face) for _ in range(self.count)]
@@ -62,20 +64,17 @@ class _Formula:
     pools: tuple[_Pool, ...]
     bonus: int
     text: str = field(compare=False)
+    plain: _Pool | None = field(compare=False)
+    """Its only pool, if all of that pool's dice are simply added."""
 
 
 class Dice:
     """A roll, read from its notation. Bad notation raises InputError."""
 
-    __slots__ = ("_bonus", "_formula", "_lone_die")
+    __slots__ = ("_formula",)
 
     def __init__(self, notation: str) -> None:
         self._formula = _parse(notation)
-        self._bonus = self._formula.bonus
-        pools = self._formula.pools
-        # Most rolls are one plain die, and the Fight has a short path for those.
-        plain = len(pools) == 1 and pools[0] == _Pool(1, pools[0].sides)
-        self._lone_die = pools[0].sides if plain else 0
 
     def __str__(self) -> str:
         return self._formula.text
@@ -92,7 +91,7 @@ class Dice:
     @property
     def highest(self) -> int:
         """The best total, leaving explosions aside."""
-        return self._bonus + sum(
+        return self._formula.bonus + sum(
             (abs(pool.keep) or pool.count) * (pool.sides if pool.sign > 0 else -1)
             for pool in self._formula.pools
         )
@@ -100,7 +99,7 @@ class Dice:
     @property
     def average(self) -> float:
         """The mean total, leaving explosions aside. Kept dice count as ordinary ones."""
-        return self._bonus + sum(
+        return self._formula.bonus + sum(
             (abs(pool.keep) or pool.count) * pool.sign * (pool.sides + 1) / 2
             for pool in self._formula.pools
         )
@@ -108,11 +107,11 @@ class Dice:
     def exploding(self) -> Dice:
         """The same dice, each rolled again and added whenever it shows its highest face."""
         pools = [replace(pool, explodes=pool.sides > 1) for pool in self._formula.pools]
-        return Dice(_spell(pools, self._bonus))
+        return Dice(_spell(pools, self._formula.bonus))
 
     def roll(self, face: Callable[[int], int]) -> int:
         """The total, where `face(sides)` throws one die."""
-        return self._bonus + sum(pool.roll(face) for pool in self._formula.pools)
+        return self._formula.bonus + sum(pool.roll(face) for pool in self._formula.pools)
 
     def total(self, faces: Sequence[int]) -> int:
         """The total of exactly these faces. Raises InputError if the dice cannot show them."""
@@ -131,6 +130,35 @@ class Dice:
         return total
 
 
+def keyed_faces(key: int) -> Callable[[int], int]:
+    """Throws the dice of the roll that has this key, one after another."""
+    index = itertools.count()
+    return lambda sides: bits(key, next(index)) % sides + 1
+
+
+def keyed_total(dice: Dice, key: int) -> int:
+    """`dice.roll(keyed_faces(key))`, without the closures, which are most of its cost."""
+    formula = dice._formula  # noqa: SLF001
+    if (pool := formula.plain) is None:
+        return dice.roll(keyed_faces(key))
+    total = formula.bonus + pool.count
+    for index in range(pool.count):
+        total += bits(key, index) % pool.sides
+    return total
+
+
+def throw(dice: Dice, face: Callable[[int], int]) -> tuple[int, ...]:
+    """The faces that come up, in order."""
+    faces: list[int] = []
+
+    def keep(sides: int) -> int:
+        faces.append(face(sides))
+        return faces[-1]
+
+    dice.roll(keep)
+    return tuple(faces)
+
+
 @lru_cache(maxsize=1024)
 def _parse(notation: str) -> _Formula:
     text = " ".join(notation.translate(_DASHES).lower().split())
@@ -138,7 +166,8 @@ def _parse(notation: str) -> _Formula:
         pools, bonus = _read(text)
     except ValueError as fault:
         raise InputError(f"cannot read {quoted(notation)} as dice: {fault}") from None
-    return _Formula(tuple(pools), bonus, _spell(pools, bonus))
+    is_plain = len(pools) == 1 and pools[0] == _Pool(pools[0].count, pools[0].sides)
+    return _Formula(tuple(pools), bonus, _spell(pools, bonus), pools[0] if is_plain else None)
 
 
 def _read(text: str) -> tuple[list[_Pool], int]:
@@ -200,7 +229,8 @@ def _read_range(low: int, high: int) -> tuple[list[_Pool], int]:
     if fits[0][1] > limits.DIE_SIDES:
         raise ValueError(f"the limit is {limits.DIE_SIDES:,} sides on a die")
     # Real dice with no bonus if there are any, and otherwise the fewest.
-    count, sides = min(fits, key=lambda fit: (fit[0] != low or fit[1] < 4, fit[0]))
+    exact = [(count, sides) for count, sides in fits if count == low and sides >= 4]
+    count, sides = min(exact or fits, key=lambda fit: fit[0])
     return [_Pool(count, sides)], low - count
 
 

@@ -10,7 +10,7 @@ from affray.core.field import Cell, Field
 from affray.core.names import plural
 from affray.core.parties import Profile
 from affray.core.records import Record
-from affray.core.state import Board, Outcome, State
+from affray.core.state import Board, Outcome, State, store_of
 
 
 class Event(Record, kw_only=True, tag_field="type", gc=False):
@@ -67,7 +67,7 @@ class FightBegan(Event, tag="affray.fight_began"):
     bookkeeping = True
 
     def apply(self, state: State) -> None:
-        state._store.field = self.field
+        store_of(state).field = self.field
 
 
 class Joined(Event, tag="affray.joined"):
@@ -85,7 +85,8 @@ class Joined(Event, tag="affray.joined"):
     def apply(self, state: State) -> None:
         common = {"id": self.who, "name": self.name, "side": self.side, "at": self.at}
         fields = self.stats | common | {"profile": self.profile}
-        state._enlist(from_plain(fields, state._store.combatant_type))
+        store = store_of(state)
+        store.enlist(from_plain(fields, store.combatant_type))
 
 
 class RoundBegan(Event, tag="affray.round_began"):
@@ -95,7 +96,7 @@ class RoundBegan(Event, tag="affray.round_began"):
     unit: str
 
     def apply(self, state: State) -> None:
-        state._store.round = self.number
+        store_of(state).round = self.number
 
     def tell(self, board: Board) -> str:
         return f"{self.unit.capitalize()} {self.number}"

@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Callable, Sequence
-from itertools import count
-from typing import Any, TypeVar
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, TypeVar
 
 from affray.core import limits
-from affray.core.dice import Dice
+from affray.core.dice import Dice, keyed_faces, keyed_total, throw
 from affray.core.errors import RuleError
-from affray.core.events import Event, FightEnded, Noted, RoundBegan
+from affray.core.events import Event, Noted
 from affray.core.parties import GameMaster, Party, Side
 from affray.core.parts import Act, Menu, Step, Value
 from affray.core.questions import Choice, option_key, question_id
-from affray.core.rng import Keys, bits
-from affray.core.state import C, State, Store
-from affray.core.tactics import LegalActions, Situation, View, default_answer
+from affray.core.rng import bits
+from affray.core.state import C
+from affray.core.tactics import LegalActions, default_answer
 from affray.core.terms import Sum, Term, combine
-from affray.core.wiring import Wiring, apply_event
+from affray.core.view import Situation, View
+from affray.core.wiring import apply_event
+
+if TYPE_CHECKING:
+    from affray.core.referee import Referee
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -26,26 +28,21 @@ _NOTHING = Sum(0)
 
 
 class Fight(Situation[C]):
-    """A fight in progress. This class keeps no log, which is what makes a batch of them fast."""
+    """A fight in progress, as its rules see it.
 
-    __slots__ = (
-        "_activity", "_depth", "_fired", "_keys", "_reactions", "_rule", "_state", "_steps",
-        "_view", "_wiring",
-    )  # fmt: skip
+    Tactics answer and the seed rolls. If the fight has a tape, each answer and roll then goes to
+    it, where a person, a script or an earlier log may have the last word.
+    """
 
-    def __init__(self, wiring: Wiring, store: Store, keys: Keys) -> None:
-        self._store = store
-        self._settings = wiring.settings
-        self._wiring = wiring
-        self._steps = wiring.steps
-        self._reactions = wiring.reactions
-        self._keys = keys
-        self._state: State = State(store)
-        self._view: View = View(store, wiring.settings, keys)
-        self._rule = "affray"
-        self._depth = 0
-        self._activity = 0
-        self._fired: defaultdict[str, int] = defaultdict(int)
+    __slots__ = ("_keys", "_reactions", "_referee", "_steps", "_tape", "_trace", "_view", "_wiring")
+
+    def __init__(self, referee: Referee) -> None:
+        # Each is used thousands of times in a fight, so it is looked up once.
+        self._referee, self._wiring = referee, referee.wiring
+        self._store, self._settings = referee.store, referee.wiring.settings
+        self._steps, self._reactions = referee.wiring.steps, referee.wiring.reactions
+        self._keys, self._trace, self._tape = referee.keys, referee.trace, referee.tape
+        self._view: View = View(referee.store, referee.wiring.settings, referee.keys)
 
     def run(self, step: Step[S, T], subject: S) -> T:
         """Run a step as the rulebook has it, house rules and all."""
@@ -66,15 +63,18 @@ class Fight(Situation[C]):
 
     def emit(self, event: Event) -> None:
         """Make something happen: apply the event, then run the triggers on it."""
-        self._activity += 1
-        if self._activity > limits.EVENTS:
+        trace = self._trace
+        trace.activity += 1
+        if trace.activity > limits.EVENTS:
             raise RuleError(f"the fight passed the limit of {limits.EVENTS:,} events")
         try:
             reducers, triggers = self._reactions[type(event)]
         except KeyError:
-            raise unregistered(event) from None
+            raise _unregistered(event) from None
         if reducers:
-            apply_event(event, self._state, reducers)
+            apply_event(event, reducers, self._store, self._referee.state)
+        if self._tape:
+            event = self._referee.announce(self, event)
         for trigger in triggers:
             trigger(self, event)
 
@@ -86,16 +86,20 @@ class Fight(Situation[C]):
         """Roll and total. `purpose` is a short word, by which the roll is keyed and scripted."""
         if not isinstance(dice, Dice):
             dice = Dice(dice)
-        self._activity += 1
-        key = self._keys.take(who.id, purpose)
-        if dice._lone_die:
-            return bits(key) % dice._lone_die + 1 + dice._bonus
-        return dice.roll(keyed_faces(key))
+        if self._tape:
+            return dice.total(self.roll_each(who, dice, purpose))
+        self._trace.activity += 1
+        return keyed_total(dice, self._keys.take(who.id, purpose))
 
     def roll_each(self, who: Party, dice: Dice | str, purpose: str) -> tuple[int, ...]:
         """Roll, and return the face of each die instead of the total."""
-        self._activity += 1
-        return throw(Dice(str(dice)), keyed_faces(self._keys.take(who.id, purpose)))
+        self._trace.activity += 1
+        dice, key = Dice(str(dice)), self._keys.take(who.id, purpose)
+        if not self._tape:
+            return throw(dice, keyed_faces(key))
+        rolled = self._tape.roll(who, dice, purpose, key)
+        self.emit(rolled)
+        return rolled.faces
 
     def draw(
         self, who: Party, deck: Sequence[str], cards: int, purpose: str, *, secret: bool = False
@@ -103,21 +107,28 @@ class Fight(Situation[C]):
         """Draw from `deck`, the cards not yet dealt. Secret cards are shown to `who` alone."""
         if cards > len(deck):
             raise RuleError(f"cannot draw {cards} cards from a deck of {len(deck)}")
-        self._activity += 1
+        self._trace.activity += 1
         key, left = self._keys.take(who.id, purpose), list(deck)
-        return tuple([left.pop(bits(key, index) % len(left)) for index in range(cards)])
+        seeded = tuple([left.pop(bits(key, index) % len(left)) for index in range(cards)])
+        if not (self._tape and seeded):
+            return seeded
+        drawn = self._tape.draw(who, deck, purpose, seeded, secret=secret)
+        self.emit(drawn)
+        return drawn.cards
 
     def ask(self, who: Party, question: Choice[T]) -> T:
         """Put a question and return the option chosen. A lone option is taken without asking."""
-        if len(question.options) == 1:
-            return question.options[0]
-        return self._decide(who, question)
+        if len(question.options) != 1:
+            return self._decide(who, question)
+        if self._tape:
+            self._tape.pass_over(who, question)
+        return question.options[0]
 
     def choose(self, actor: C, menu: Menu) -> Act[C]:
         """Have a combatant pick a legal action from a menu, and then its target if it has one."""
         legal = LegalActions(self, actor, self._wiring.menus[menu])
         action = self._decide(actor, Choice(menu.prompt, legal, None, menu.name, None, menu.secret))
-        self._fired[action.id] += 1
+        self._trace.fired[action.id] += 1
         if action.targets is None:
             return Act(action, actor)
         targets = action.targets(self, actor)
@@ -128,72 +139,37 @@ class Fight(Situation[C]):
         return Act(action, actor, self.ask(actor, question))
 
     def _decide(self, who: Party, question: Choice[T]) -> T:
-        """The answer of the tactic in charge. A side follows its first member, the GM no one."""
-        self._activity += 1
-        if type(who) is GameMaster:
-            return default_answer(question)
-        if type(who) is Side:
-            if not (members := self.members(who.name)):
-                return default_answer(question)
-            who = members[0]
-        view = self._view
-        view.me = who
-        tactic = self._wiring.tactics[who.profile.tactic]
-        for answerer in tactic.answerers.get(
-            question.id or question_id(question), tactic.otherwise
-        ):
-            answer: T | None = answerer(view, question)
-            if answer is not None:
-                break
-        else:
-            answer = default_answer(question)
-        if answer not in question.options:
-            raise RuleError(
-                f"the tactic {tactic.name!r} answered {option_key(answer)!r} to "
-                f"{question_id(question)!r} for {who.name}, which is not a legal option"
-            )
-        return answer
-
-    def _play_through(self, last_round: int) -> None:
-        """Fight whole rounds until one side is left or `last_round` has been fought."""
-        store, unit = self._store, self._wiring.unit
-        phases = self._phases()
-        while not store.over and store.round < last_round:
-            self._keys.begin_round(store.round + 1)
-            self.emit(RoundBegan(store.round + 1, unit))
-            for phase in phases:
-                if store.over:
+        """The tactic always speaks, so that its own dice run the same whoever has the last word."""
+        self._trace.activity += 1
+        advice = None
+        speaker = None if type(who) is GameMaster else who
+        if type(speaker) is Side:
+            # A side follows the tactic of its first member.
+            speaker = next(iter(self.members(speaker.name)), None)
+        if speaker is not None:
+            view = self._view
+            view.me = speaker
+            tactic = self._wiring.tactics[view.me.profile.tactic]
+            asked = question.id or question_id(question)
+            for answerer in tactic.answerers.get(asked, tactic.otherwise):
+                if (advice := answerer(view, question)) is not None:
                     break
-                phase(self)
-
-    def _phases(self) -> Sequence[Callable[[Any], None]]:
-        return tuple(self._wiring.phases.values())
-
-    def _result(self) -> FightEnded:
-        store = self._store
-        standing = tuple([each.id for each in store.standing])
-        return FightEnded(*store.outcome(), store.round, self._wiring.unit, standing)
-
-
-def keyed_faces(key: int) -> Callable[[int], int]:
-    """Throws the dice of one roll, one after another."""
-    index = count()
-    return lambda sides: bits(key, next(index)) % sides + 1
+        if advice is None:
+            advice = default_answer(question)
+        if speaker is not None and advice not in question.options:
+            raise RuleError(
+                f"the tactic {tactic.name!r} answered {option_key(advice)!r} to "
+                f"{asked!r} for {speaker.name}, which is not a legal option"
+            )
+        return self._referee.settle(self, who, question, advice) if self._tape else advice
 
 
-def throw(dice: Dice, face: Callable[[int], int]) -> tuple[int, ...]:
-    """The faces that come up, in order."""
-    faces: list[int] = []
-
-    def keep(sides: int) -> int:
-        faces.append(face(sides))
-        return faces[-1]
-
-    dice.roll(keep)
-    return tuple(faces)
+def referee_of(fight: Fight) -> Referee:
+    """The engine's side of a fight, which rules have no business with."""
+    return fight._referee  # noqa: SLF001
 
 
-def unregistered(event: object) -> RuleError:
+def _unregistered(event: object) -> RuleError:
     name = type(event).__name__
     if not isinstance(event, Event):
         return RuleError(f"only an Event can be emitted, not a {name}")

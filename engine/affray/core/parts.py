@@ -16,7 +16,7 @@ from affray.core.state import C
 
 if TYPE_CHECKING:
     from affray.core.fight import Fight
-    from affray.core.tactics import View
+    from affray.core.view import View
 
 Source = Literal["printed", "companion", "assumed"]
 S = TypeVar("S")

@@ -10,7 +10,7 @@ from typing import Any
 
 from affray.core import limits
 from affray.core.errors import RuleError
-from affray.core.fight import Fight
+from affray.core.fight import Fight, referee_of
 from affray.core.parties import Combatant, Side, side_id
 from affray.core.terms import Term
 
@@ -32,7 +32,7 @@ class Scope:
         if not isinstance(subject, Combatant | Side):
             whose = getattr(subject, self.about, None)
         if isinstance(whose, str):
-            whose = fight._store.by_id.get(whose, whose)
+            whose = referee_of(fight).store.by_id.get(whose, whose)
         if isinstance(whose, Combatant):
             return whose.side == self.side
         if isinstance(whose, Side | str):
@@ -40,16 +40,17 @@ class Scope:
         raise RuleError(f"{self.rule} does not act on one combatant at a time, so drop side=")
 
     def call(self, fight: Fight, function: Function, *arguments: object) -> Any:
-        if fight._depth >= limits.RULE_DEPTH:
+        trace = referee_of(fight).trace
+        if trace.depth >= limits.RULE_DEPTH:
             raise RuleError(
                 f"{self.rule} keeps setting itself off: it reached the depth limit of "
                 f"{limits.RULE_DEPTH}. Make it skip what it caused itself"
             )
-        outer, fight._rule = fight._rule, self.rule
-        fight._depth += 1
+        outer, trace.rule = trace.rule, self.rule
+        trace.depth += 1
         result = function(fight, *arguments)
-        fight._depth -= 1
-        fight._rule = outer
+        trace.depth -= 1
+        trace.rule = outer
         return result
 
 
@@ -58,10 +59,11 @@ def reaction(scope: Scope, function: Function) -> Function:
 
     def react(fight: Fight, *subject: object) -> None:
         if scope.covers(fight, *subject):
-            before = fight._activity
+            trace = referee_of(fight).trace
+            before = trace.activity
             scope.call(fight, function, *subject)
-            if fight._activity != before:
-                fight._fired[scope.rule] += 1
+            if trace.activity != before:
+                trace.fired[scope.rule] += 1
 
     return react
 
@@ -70,7 +72,7 @@ def replacement(scope: Scope, function: Function, original: Function) -> Functio
     def replaced(fight: Fight, *subject: object) -> Any:
         if not scope.covers(fight, *subject):
             return original(fight, *subject)
-        fight._fired[scope.rule] += 1
+        referee_of(fight).trace.fired[scope.rule] += 1
         return scope.call(fight, function, *subject)
 
     return replaced
@@ -82,23 +84,25 @@ def wrapping(scope: Scope, function: Function, inner: Function) -> Function:
     def wrapped(fight: Fight, *subject: object) -> Any:
         if not scope.covers(fight, *subject):
             return inner(fight, *subject)
-        step, before = fight._rule, fight._activity
+        trace = referee_of(fight).trace
+        step, before = trace.rule, trace.activity
         calls: list[tuple[tuple[object, ...], object, int]] = []
 
         def proceed(fight: Fight, *passed: object) -> Any:
-            start = fight._activity
+            start = trace.activity
             # The depth is lent back, so that many wraps on one step are not taken for a loop.
-            fight._rule, fight._depth = step, fight._depth - (not calls)
+            lent = 0 if calls else 1
+            trace.rule, trace.depth = step, trace.depth - lent
             result = inner(fight, *passed)
-            fight._rule, fight._depth = scope.rule, fight._depth + (not calls)
-            calls.append((passed, result, fight._activity - start))
+            trace.rule, trace.depth = scope.rule, trace.depth + lent
+            calls.append((passed, result, trace.activity - start))
             return result
 
         result = scope.call(fight, function, *subject, proceed)
         if len(calls) == 1 and result is None and calls[0][1] is not None:
             raise RuleError(f"{scope.rule} dropped the step's result; write `return proceed(...)`")
-        if calls != [(subject, result, fight._activity - before)]:
-            fight._fired[scope.rule] += 1
+        if calls != [(subject, result, trace.activity - before)]:
+            trace.fired[scope.rule] += 1
         return result
 
     return wrapped
@@ -116,7 +120,8 @@ def modification(scope: Scope, function: Function) -> Function:
         terms = list(found) if hasattr(found, "__iter__") else [found]
         if not all(isinstance(term, Term) for term in terms):
             raise RuleError(f"{scope.rule} returned {found!r}, not a term such as plus(2, 'why')")
-        fight._fired[scope.rule] += bool(terms)
+        if terms:
+            referee_of(fight).trace.fired[scope.rule] += 1
         return terms
 
     return modify

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from msgspec import Struct, field
+from msgspec import Struct, field, structs
 
 from affray.core.field import Cell
 from affray.core.parties import Combatant
@@ -41,43 +41,55 @@ class Token(Struct):
     facing: Cell | None = None
 
 
+class Picture(Struct):
+    """All that plugins drew of one moment. `links` are pairs of ids, each in order."""
+
+    tokens: dict[str, Token]
+    links: dict[tuple[str, str], None] = field(default_factory=dict)
+    cards: list[Cards] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    tiling: Tiling = Tiling()
+
+
 class Scene:
     """A picture of one moment, which `affray_draw_scene` fills in. Positions are drawn anyway."""
 
     def __init__(self, combatants: Iterable[Combatant]) -> None:
         self.tiling = Tiling()
-        self._tokens = {combatant.id: Token() for combatant in combatants}
-        self._links: dict[tuple[str, str], None] = {}
-        self._cards: list[Cards] = []
-        self._notes: list[str] = []
+        self._picture = Picture({combatant.id: Token() for combatant in combatants})
 
     def gauge(self, who: Combatant, label: str, value: int, maximum: int) -> None:
         """A bar. A combatant's first one is also drawn on its token."""
-        self._tokens[who.id].gauges.append(Gauge(label, value, maximum))
+        self._picture.tokens[who.id].gauges.append(Gauge(label, value, maximum))
 
     def tag(self, who: Combatant, text: str) -> None:
         """A word or two, such as a condition."""
-        self._tokens[who.id].tags.append(text)
+        self._picture.tokens[who.id].tags.append(text)
 
     def face(self, who: Combatant, toward: Cell) -> None:
         """Point a combatant at a cell."""
-        self._tokens[who.id].facing = toward
+        self._picture.tokens[who.id].facing = toward
 
     def link(self, one: Combatant, other: Combatant) -> None:
         """Show that two combatants are engaged."""
-        self._links[min(one.id, other.id), max(one.id, other.id)] = None
+        self._picture.links[min(one.id, other.id), max(one.id, other.id)] = None
 
     def cards(
         self, who: Combatant | None, label: str, shown: Iterable[str], hidden: int = 0
     ) -> None:
         """A row of cards, such as `As` and `Td`, with `hidden` more face down. None: the table."""
-        rows = self._cards if who is None else self._tokens[who.id].cards
+        rows = self._picture.cards if who is None else self._picture.tokens[who.id].cards
         rows.append(Cards(label, tuple(shown), hidden))
 
     def chips(self, who: Combatant, label: str, count: int) -> None:
         """A stack of counters, such as those staked on a hand."""
-        self._tokens[who.id].chips.append(Chips(label, count))
+        self._picture.tokens[who.id].chips.append(Chips(label, count))
 
     def note(self, text: str) -> None:
         """A caption for the whole scene."""
-        self._notes.append(text)
+        self._picture.notes.append(text)
+
+
+def picture_of(scene: Scene) -> Picture:
+    """What has been drawn, for the map and the viewer."""
+    return structs.replace(scene._picture, tiling=scene.tiling)  # noqa: SLF001

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import copy
 from functools import lru_cache
 from types import MappingProxyType
@@ -14,7 +14,7 @@ from msgspec.structs import force_setattr
 from affray.core import limits
 from affray.core.errors import RuleError
 from affray.core.field import Cell, Field
-from affray.core.parties import GM, Combatant, Side, side_id
+from affray.core.parties import GM, Combatant, Side, may_know, side_id
 from affray.core.proximity import CROWD, Blocks, Distance
 from affray.core.records import Record
 
@@ -80,6 +80,40 @@ class Store:
         }
         twin.count_standing()
         return twin
+
+    def known_to(self, viewers: Sequence[Combatant]) -> Store:
+        """A copy without the slices that are secret from all of the viewers."""
+        twin = self.copy()
+        for (kind, key), audience in self.audiences.items():
+            if not any(may_know(audience, viewer) for viewer in viewers):
+                del twin.slices[kind][key], twin.audiences[kind, key]
+        return twin
+
+    def enlist(self, combatant: Combatant) -> None:
+        side = combatant.side
+        if len(self.by_id) >= limits.COMBATANTS or combatant.id in self.by_id:
+            raise RuleError(f"each combatant joins once, and the limit is {limits.COMBATANTS:,}")
+        self.by_id[combatant.id] = combatant
+        self.sides.setdefault(side, Side(side_id(side), side))
+        self.standing += (combatant,)
+        self.allies[side] = (*self.allies.get(side, ()), combatant)
+        self.foes = {}
+        self.place(combatant)
+
+    def lift(self, combatant: Combatant) -> None:
+        """Take a combatant out of the indexes of places, before it moves or falls."""
+        others = [each for each in self.occupants.pop(combatant.at, ()) if each is not combatant]
+        if others:
+            self.occupants[combatant.at] = tuple(others)
+        if self.blocks:
+            self.blocks.lift(combatant)
+
+    def place(self, combatant: Combatant) -> None:
+        self.surveys = {}
+        if combatant.standing:
+            self.occupants[combatant.at] = (*self.occupants.get(combatant.at, ()), combatant)
+        if self.blocks:
+            self.blocks.place(combatant)
 
     def count_standing(self) -> None:
         self.standing = tuple([each for each in self.by_id.values() if each.standing])
@@ -233,17 +267,17 @@ class State(Board[C]):
         if store.secret_to is not None:
             raise RuleError("a secret event cannot update a combatant; keep secrets in a Slice")
         combatant = store.by_id[combatant_id]
-        refiled = "at" in changes or "standing" in changes or "side" in changes
-        if refiled:
-            stood = combatant.standing
-            self._lift(combatant)
+        is_indexed = "at" in changes or "standing" in changes or "side" in changes
+        was_standing = combatant.standing
+        if is_indexed:
+            store.lift(combatant)
         for name in changes:
             force_setattr(combatant, name, changes[name])
-        if refiled:
-            self._place(combatant)
-            if "side" in changes or (combatant.standing and not stood):
+        if is_indexed:
+            store.place(combatant)
+            if "side" in changes or (combatant.standing and not was_standing):
                 store.count_standing()
-            elif stood and not combatant.standing:
+            elif was_standing and not combatant.standing:
                 store.strike_off(combatant)
 
     def put(self, value: Slice, key: str = "") -> None:
@@ -262,29 +296,7 @@ class State(Board[C]):
             values.pop(each, None)
             self._store.audiences.pop((kind, each), None)
 
-    def _enlist(self, combatant: Combatant) -> None:
-        store, side = self._store, combatant.side
-        if len(store.by_id) >= limits.COMBATANTS or combatant.id in store.by_id:
-            raise RuleError(f"each combatant joins once, and the limit is {limits.COMBATANTS:,}")
-        store.by_id[combatant.id] = combatant
-        store.sides.setdefault(side, Side(side_id(side), side))
-        store.standing += (combatant,)
-        store.allies[side] = (*store.allies.get(side, ()), combatant)
-        store.foes = {}
-        self._place(combatant)
 
-    def _lift(self, combatant: Combatant) -> None:
-        store = self._store
-        others = [each for each in store.occupants.pop(combatant.at, ()) if each is not combatant]
-        if others:
-            store.occupants[combatant.at] = tuple(others)
-        if store.blocks:
-            store.blocks.lift(combatant)
-
-    def _place(self, combatant: Combatant) -> None:
-        store = self._store
-        store.surveys = {}
-        if combatant.standing:
-            store.occupants[combatant.at] = (*store.occupants.get(combatant.at, ()), combatant)
-        if store.blocks:
-            store.blocks.place(combatant)
+def store_of(board: Board) -> Store:
+    """The engine's side of a board, which plugins have no business with."""
+    return board._store  # noqa: SLF001

@@ -76,7 +76,9 @@ def combine(terms: Sequence[Term]) -> Sum:
             return _combine_in_stages(terms)
     if total < floor:
         total = floor
-    return Sum((total if total < ceiling else ceiling).__floor__(), tuple(terms))
+    if total > ceiling:
+        total = ceiling
+    return Sum(math.floor(total), tuple(terms))
 
 
 def _combine_in_stages(terms: Sequence[Term]) -> Sum:

@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Any
 from affray.core.events import Event
 from affray.core.parties import Combatant
 from affray.core.parts import Action, Correction, Menu, Modifier, Part, Phase, Value
-from affray.core.state import Board, State
+from affray.core.state import Board, State, Store
 
 if TYPE_CHECKING:
     from affray.core.fight import Fight
     from affray.core.tactics import Tactic
 
-Reducer = Callable[[Any, State], None]
-Observer = Callable[[Any, Board], None]
+Reducer = Callable[[Any, State], object]
+Observer = Callable[[Any, Board], object]
 Trigger = Callable[["Fight", Any], None]
 Legality = Callable[["Fight", Any], object] | None
 
@@ -27,7 +27,7 @@ class Listeners:
 
     combatant_type: type[Combatant]
     reducers: Mapping[type[Event], tuple[Reducer, ...]]
-    observers: Mapping[type[Event], tuple[Observer, ...]]
+    observers: Mapping[type[Event], Observer | None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,9 +47,8 @@ class Wiring:
     corrections: Mapping[str, Correction]
 
 
-def apply_event(event: Event, state: State, reducers: tuple[Reducer, ...]) -> None:
-    """The one way in which state changes, live and in replay."""
-    store = state._store
+def apply_event(event: Event, reducers: tuple[Reducer, ...], store: Store, state: State) -> None:
+    """The one way in which state changes, live and in replay. `state` is that of `store`."""
     store.secret_to = event.audience
     for reducer in reducers:
         reducer(event, state)

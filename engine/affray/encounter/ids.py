@@ -37,8 +37,8 @@ def name_everyone(entries: Sequence[Entry]) -> list[tuple[str, str]]:
             named.append((key, name))
             continue
         stem = key or "combatant"
-        alone = claims_on_side[key, entry.side] == 1 or claims_by_copies[key] == 1
-        mark = entry.side if alone and slug(entry.side) else ""
+        side_is_enough = claims_on_side[key, entry.side] == 1 or claims_by_copies[key] == 1
+        mark = entry.side if side_is_enough and slug(entry.side) else ""
         while not mark or f"{stem}-{slug(mark)}" in taken:
             tries[stem] += 1
             mark = str(tries[stem])

@@ -58,6 +58,18 @@ class Recruit:
 
 
 @dataclass(frozen=True, slots=True)
+class Lineup:
+    """Who fights, where, and with what. `unused` has a sentence on any input that nothing reads."""
+
+    field: Field
+    entries: tuple[Entry, ...]
+    recruits: tuple[Recruit, ...]
+    gear: Mapping[tuple[str, str], Gear]
+    catalogues: Mapping[Kind, Catalogue]
+    unused: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Encounter:
     """A checked encounter. `data` is all of it as one clean table, in the shape of the file."""
 
@@ -66,16 +78,12 @@ class Encounter:
     max_rounds: int
     sides: tuple[str, ...]
     data: Mapping[str, Any]
-    _field: Field
-    _recruits: tuple[Recruit, ...]
-    _gear: Mapping[tuple[str, str], Gear]
-    _catalogues: Mapping[Kind, Catalogue]
-    _unused: tuple[str, ...]
-    """For each spreadsheet or list with columns that nothing reads, a sentence that names them."""
+    _lineup: Lineup
 
-    @property
-    def _entries(self) -> list[Entry]:
-        return [recruit.entry for recruit in self._recruits if not recruit.copy]
+
+def lineup_of(encounter: Encounter) -> Lineup:
+    """The engine's side of an encounter, which is not public."""
+    return encounter._lineup  # noqa: SLF001
 
 
 class Named(Protocol):

@@ -12,7 +12,7 @@ from affray.encounter.bestiary import Bestiary
 from affray.encounter.entries import EntryReader, Systems, override_tables
 from affray.encounter.ids import name_everyone
 from affray.encounter.maps import read_field
-from affray.encounter.model import Encounter, Entry, Recruit
+from affray.encounter.model import Encounter, Entry, Lineup, Recruit
 from affray.encounter.placement import place_everyone
 from affray.encounter.rosters import Roster, RosterReader
 from affray.encounter.schema import EncounterKeys
@@ -67,18 +67,16 @@ class EncounterReader:
             "armor": self._gear_data("armor"),
             "combatants": [entry.data for entry in entries],
         }
-        return Encounter(
-            keys.name,
-            keys.about,
-            keys.max_rounds,
-            tuple(self._entries.sides.values()),
-            to_plain(data),
+        lineup = Lineup(
             field,
+            tuple(entries),
             tuple(Recruit(key, name, cell, *copy) for (key, name), cell, copy in recruits),
             self._entries.gear,
             self._entries.catalogues,
             tuple(self.rosters.unused),
         )
+        sides = tuple(self._entries.sides.values())
+        return Encounter(keys.name, keys.about, keys.max_rounds, sides, to_plain(data), lineup)
 
     def _read_gear(self, keys: EncounterKeys, places: Mapping[str, Place]) -> None:
         for name, table in keys.weapons.items():

@@ -3,20 +3,20 @@
 from collections.abc import Iterator, Sequence
 
 from affray.core.names import fold, match, nearest, quoted
-from affray.encounter.model import Encounter
+from affray.encounter.model import Encounter, lineup_of
 
 _MOST_SIDES_COMPARED = 20
 
 
 def likely_slips(encounter: Encounter, rulesets: Sequence[str]) -> Iterator[str]:
-    yield from encounter._unused
+    yield from lineup_of(encounter).unused
     yield from _tables_for_no_ruleset(encounter, rulesets)
     yield from _misspelt_sides(encounter)
 
 
 def _tables_for_no_ruleset(encounter: Encounter, rulesets: Sequence[str]) -> Iterator[str]:
-    tables = [recruit.entry.overrides for recruit in encounter._recruits]
-    tables += [gear.overrides for gear in encounter._gear.values()]
+    tables = [recruit.entry.overrides for recruit in lineup_of(encounter).recruits]
+    tables += [gear.overrides for gear in lineup_of(encounter).gear.values()]
     first_use = {name: place for each in tables[::-1] for name, (_, place) in each.items()}
     for name, place in first_use.items():
         if not match(name, rulesets):
@@ -29,7 +29,7 @@ def _misspelt_sides(encounter: Encounter) -> Iterator[str]:
     """With only two sides, both are meant. `Team 1` and `Team 2` are meant too."""
     if not 2 < len(encounter.sides) <= _MOST_SIDES_COMPARED:
         return
-    entries = {recruit.entry.side: recruit.entry for recruit in encounter._recruits[::-1]}
+    entries = {recruit.entry.side: recruit.entry for recruit in lineup_of(encounter).recruits[::-1]}
     sides = [side for side in encounter.sides if fold(side).isalpha()]
     for index, side in enumerate(sides):
         if close := nearest(side, sides[:index], 0.81):

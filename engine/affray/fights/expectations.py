@@ -12,7 +12,7 @@ from affray.encounter.model import Encounter
 from affray.fights.scenario import Scenario, find_party
 from affray.fights.script import Script
 from affray.log.lines import event_data
-from affray.log.story import Story, tell
+from affray.log.story import Story, tell, telling_of
 from affray.reading.places import Place
 
 
@@ -22,7 +22,7 @@ def unmet_expectations(scenario: Scenario, story: Story, script: Script) -> Iter
             if number > story.rounds:
                 yield f"{place}: the fight was over before this round"
                 return
-            so_far = tell(story._log, story._log.through(number))
+            so_far = tell(telling_of(story).log, telling_of(story).log.through(number))
             yield from _Expectations(so_far, script, scenario.encounter).unmet(
                 table[key], place / key
             )
@@ -35,7 +35,8 @@ class _Expectations:
         self._story, self._script, self._encounter = story, script, encounter
         self._events = [event for event in story.events if event.round == story.rounds]
         self._types: dict[str, type[Event]] = {
-            str(kind.__struct_config__.tag): kind for kind in story._log.eras[0].listeners.reducers
+            str(kind.__struct_config__.tag): kind
+            for kind in telling_of(story).log.eras[0].listeners.reducers
         }
 
     def unmet(self, expect: Mapping[str, Any], place: Place) -> Iterator[str]:
@@ -67,9 +68,9 @@ class _Expectations:
         if kind is None:
             hint = suggest(str(pattern.get("type", "")), self._types)
             raise InputError(f"{dict(pattern)} needs the type of an event; {hint}")
-        for name in pattern.keys() - {"type", *kind.__struct_fields__}:
+        for name in pattern.keys() - {"type", *kind.__struct_encode_fields__}:
             raise InputError(
-                f"{pattern['type']} has no {name!r}; {suggest(name, kind.__struct_fields__)}"
+                f"{pattern['type']} has no {name!r}; {suggest(name, kind.__struct_encode_fields__)}"
             )
         ids = {
             key: find_party(pattern[key], self._encounter)
@@ -108,7 +109,7 @@ class _Expectations:
 
     def _combatant(self, name: str, fields: Mapping[str, Any]) -> Iterator[str]:
         combatant = self._story[name]
-        tags = self._story._scene(self._story.board)._tokens[combatant.id].tags
+        tags = telling_of(self._story).picture(self._story.board).tokens[combatant.id].tags
         actual = {"tags": tags} | to_plain(combatant)
         for field, wanted in fields.items():
             if field not in actual:

@@ -17,7 +17,7 @@ from affray.core.names import fold, match, quoted, suggest
 from affray.core.parties import GM
 from affray.core.questions import option_key
 from affray.core.state import Store
-from affray.encounter.model import Encounter, find_combatant
+from affray.encounter.model import Encounter, find_combatant, lineup_of
 from affray.fights.rounds import CheckedJournal, fight_on
 from affray.fights.run import choose_seed, set_stage
 from affray.fights.table_inputs import AtTheTable, Paused, Pending
@@ -68,7 +68,7 @@ class LiveFight:
     def correct(self, who: str, what: str, value: Any) -> list[Event]:
         """The GM sets one of the `corrections` on a combatant. Returns the events that followed."""
         self._require_pending()
-        combatant = find_combatant(who, self._log.encounter._recruits)
+        combatant = find_combatant(who, lineup_of(self._log.encounter).recruits)
         return self._advance(
             amendment=read_amendment(corrections_of(self._log), combatant.id, what, value)
         )
@@ -122,6 +122,11 @@ class LiveFight:
         if self._path and events:
             self._size = append(self._path, self._size, b"".join(map(encode_event, events)))
         self._log.extend(events)
+
+
+def table_of(fight: LiveFight) -> tuple[Log, Seating]:
+    """The engine's side of a live fight, for the prompt."""
+    return fight._log, fight._seating  # noqa: SLF001
 
 
 class _Continuing(CheckedJournal):

@@ -4,10 +4,9 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
-from affray.core.dice import Dice
+from affray.core.dice import Dice, throw
 from affray.core.errors import InputError
 from affray.core.events import Corrected, Declared, Drawn, Event, Rolled, RoundBegan
-from affray.core.fight import throw
 from affray.core.inputs import Amendment, Inputs, Slot, Supplied
 from affray.core.parties import Party
 from affray.core.parts import Correction
@@ -30,7 +29,7 @@ class _Anchors:
         return (*key, self._seen[key])
 
 
-class Recall(Inputs):
+class Playback(Inputs):
     """`reused` says whether the latest input came wholly from the record.
 
     With `trust` off, dice and cards that the log says came from the seed are left to the seed,
@@ -63,8 +62,10 @@ class Recall(Inputs):
     def answer(self, slot: Slot, who: Party, question: Choice[T], advice: T) -> Supplied[T] | None:
         recorded: Declared | None = self._recorded.get(slot)
         self.reused = False
-        for option in question.options if recorded else ():
-            if recorded and option_key(option) == recorded.answer:
+        if recorded is None:
+            return None
+        for option in question.options:
+            if option_key(option) == recorded.answer:
                 self.reused = True
                 return Supplied(option, recorded.given)
         return None
@@ -86,7 +87,9 @@ class Recall(Inputs):
             return fresh
 
         faces = throw(dice, face)
-        return Supplied(faces, (recorded.given and self.reused) or faces != throw(dice, seeded()))
+        # Anything that the seed would not give has to count as given, or the log would not verify.
+        is_seeded = faces == throw(dice, seeded())
+        return Supplied(faces, given=(recorded.given and self.reused) or not is_seeded)
 
     def cards(
         self, slot: Slot, deck: Sequence[str], seeded: tuple[str, ...]
@@ -97,7 +100,8 @@ class Recall(Inputs):
             return None
         kept = list((Counter(recorded.cards) & Counter(deck)).elements())[: len(seeded)]
         self.reused = len(kept) == len(seeded)
-        cards = tuple([*kept, *(Counter(seeded) - Counter(kept)).elements()][: len(seeded)])
+        spare = (Counter(seeded) - Counter(kept)).elements()
+        cards = (*kept, *spare)[: len(seeded)]
         return Supplied(cards, (recorded.given and self.reused) or cards != seeded)
 
     def amendments(self, after: Event) -> Sequence[Amendment]:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from affray.core.diagnostics import Diagnostics
 from affray.core.events import Event
 from affray.core.inputs import Inputs
-from affray.core.recorder import Journal, RecordedFight
+from affray.core.recorder import Journal
+from affray.core.referee import Referee
 from affray.core.state import Store
 from affray.log.lines import encode_event
 from affray.rulebook.plugins.blame import blaming
@@ -27,19 +28,17 @@ def fight_on(
     number: int,
     journal: Journal,
     inputs: Inputs,
-) -> RecordedFight:
+) -> Referee:
     """Fight from `store`, which is empty or between rounds, under each stage to its last round."""
     diagnostics = Diagnostics(seed=seed, fight=number)
     for index, (stage, last_round) in enumerate(stages, start=1):
         diagnostics.debug("fighting", plugin=stage.rulebook.name, from_round=store.round + 1)
-        fight = RecordedFight(
-            stage.rulebook.wiring, store, stage.keys(seed, number), journal, inputs
-        )
+        referee = stage.referee(store, stage.keys(seed, number), inputs, journal)
         with blaming(stage.homes, f"in fight {number} of seed {seed}"):
             if not store.by_id:
-                fight._open(stage.muster.events(stage.keys(seed, number)))
-            fight._play_through(last_round)
+                referee.open(stage.muster.events(stage.keys(seed, number)))
+            referee.play_through(last_round)
             if index == len(stages):
-                fight._close()
+                referee.close()
     diagnostics.debug("fight over", rounds=store.round, events=journal.next_seq() - 1)
-    return fight
+    return referee

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from affray.core.errors import AffrayWarning, InputError
 from affray.core.inputs import Inputs
-from affray.core.recorder import Journal, RecordedFight
+from affray.core.recorder import Journal
+from affray.core.referee import Referee
 from affray.encounter.examples import locate
 from affray.encounter.model import Encounter
 from affray.encounter.sources import is_document, read_document
@@ -80,13 +81,13 @@ def run(
 
 def record(
     stage: Stage, header: Header, inputs: Inputs, journal: Journal | None = None
-) -> tuple[Story, RecordedFight]:
+) -> tuple[Story, Referee]:
     store, journal = stage.empty_store(), journal or CheckedJournal()
     stages = [(stage, stage.encounter.max_rounds)]
-    fight = fight_on(stages, store, header.seed, header.fight, journal, inputs)
+    referee = fight_on(stages, store, header.seed, header.fight, journal, inputs)
     log = Log("the fight", header, stage.rulebook.sources)
     log.extend(journal.events)
-    return Story(log, log.events, store), fight
+    return Story(log, log.events, store), referee
 
 
 def _encounter_or_scenario(source: EncounterLike) -> Encounter | Scenario:

@@ -14,7 +14,7 @@ from affray.core.inputs import Amendment
 from affray.core.names import fold, match, nearest, quoted
 from affray.core.parties import GM, side_id
 from affray.encounter.examples import locate
-from affray.encounter.model import Encounter, find_combatant
+from affray.encounter.model import Encounter, find_combatant, lineup_of
 from affray.encounter.reader import EncounterReader
 from affray.encounter.schema import EncounterKeys, also
 from affray.fights.script import Cue, Script
@@ -103,7 +103,7 @@ def find_party(typed: str, encounter: Encounter) -> str:
     if fold(typed) == GM.id:
         return GM.id
     try:
-        combatant = find_combatant(typed, encounter._recruits).id
+        combatant = find_combatant(typed, lineup_of(encounter).recruits).id
     except InputError:
         if side is None:
             raise
@@ -142,7 +142,7 @@ def write_script(scenario: Scenario, stage: Stage) -> Script:
 def _read_amendments(table: Mapping[str, Any], stage: Stage) -> list[Amendment]:
     amendments = []
     for name, changes in table.items():
-        who = find_combatant(name, stage.encounter._recruits).id
+        who = find_combatant(name, lineup_of(stage.encounter).recruits).id
         if not isinstance(changes, Mapping):
             raise InputError(f"expected a table for {name}, such as {{ at = [0, 1] }}")
         corrections = stage.rulebook.wiring.corrections

@@ -6,10 +6,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from affray.core.dice import Dice
+from affray.core.dice import Dice, throw
 from affray.core.errors import InputError, ScriptError
 from affray.core.events import Event, RoundBegan
-from affray.core.fight import throw
 from affray.core.inputs import Amendment, Inputs, Slot, Supplied
 from affray.core.names import fold, listing, plural, quoted, suggest
 from affray.core.parties import Party
@@ -115,8 +114,8 @@ class Script(Inputs):
             if cue.items and number < before:
                 wanted = self._wanted[number, who]
                 hint = f"round {number} called for {listing(wanted) or 'nothing'} from {who}"
-                if wanted and purpose not in map(fold, wanted):
-                    hint += f"; {suggest(purpose, wanted)}" * (len(wanted) > 1)
+                if len(wanted) > 1 and purpose not in map(fold, wanted):
+                    hint += f"; {suggest(purpose, wanted)}"
                 problems.add(cue.place, f"{quoted(cue.items[0])} was never used; {hint}")
         try:
             problems.raise_any()

@@ -4,15 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeVar
 
-from affray.core.dice import Dice
+from affray.core.dice import Dice, throw
 from affray.core.errors import InputError, ScriptError
 from affray.core.events import Event
-from affray.core.fight import throw
 from affray.core.inputs import Amendment, Slot, Supplied
 from affray.core.parties import Combatant, Party, Side
 from affray.core.parts import Correction
 from affray.core.questions import Choice, find_option, option_key, option_label
-from affray.fights.playback import Recall
+from affray.fights.playback import Playback
 from affray.fights.script import read_cards, split_entry
 from affray.log.header import Seating
 from affray.reading.scalars import read_int
@@ -43,7 +42,7 @@ class Paused(BaseException):
         self.pending = pending
 
 
-class AtTheTable(Recall):
+class AtTheTable(Playback):
     """`entry` answers the first thing that the log lacks. `amendment` follows its last event."""
 
     def __init__(

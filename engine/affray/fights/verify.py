@@ -15,7 +15,7 @@ from affray.core.parties import Combatant
 from affray.core.parts import Correction
 from affray.core.recorder import Journal
 from affray.core.state import Store
-from affray.fights.playback import Recall
+from affray.fights.playback import Playback
 from affray.fights.rounds import fight_on
 from affray.log.lines import event_data
 from affray.log.log import Log
@@ -77,7 +77,7 @@ def verify(log: LogLike, *, plugins: Sequence[str | Path] = ()) -> Verdict:
 def judge(log: Log) -> Verdict:
     events, header = log.events, log.header
     journal = _Comparing(events, TELLING if log.changed else ())
-    inputs = Recall(events, corrections_of(log), trust=False)
+    inputs = Playback(events, corrections_of(log), trust=False)
     expected = None
     try:
         fight_on(log.stages, log.empty_store(), header.seed, header.fight, journal, inputs)
@@ -149,8 +149,9 @@ class _Comparing(Journal):
         return self.events[-1].seq + 1 if self.events else 1
 
     def add(self, event: Event, store: Store) -> bool:
-        logged = self.events[self.matched : self.matched + 1]
-        if not logged or differences(_up_to_date(logged[0], store), event, self._ignoring):
+        if self.matched == len(self.events):
+            raise _Differs(event)
+        if differences(_up_to_date(self.events[self.matched], store), event, self._ignoring):
             raise _Differs(event)
         self.matched += 1
         return False

@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from affray.core.errors import InputError
 from affray.core.events import INPUT_EVENTS, Event
 from affray.core.state import Store
-from affray.fights.playback import Recall
+from affray.fights.forks import Fork
+from affray.fights.playback import Playback
 from affray.fights.rounds import CheckedJournal, fight_on
 from affray.fights.verify import TELLING, differences
 from affray.log.header import Chapter, make_header
@@ -75,13 +76,15 @@ def whatif(
     kept = _renumbered(old.through(round - 1)) if round > 1 else []
     header = make_header(stage, old.header.seed, old.header.fight)
     header = replace(header, earlier=_chapters_before(old, round))
-    recall = Recall(
+    playback = Playback(
         [event for event in old.events if same_ruleset and event.round >= round],
         stage.rulebook.wiring.corrections,
     )
-    journal = _Marking(kept, recall)
-    store = old.store_after(kept) if kept else stage.empty_store()
-    fight_on([(stage, old.encounter.max_rounds)], store, header.seed, header.fight, journal, recall)
+    journal = _Marking(kept, playback)
+    store = Fork.after(old, round - 1).start if kept else stage.empty_store()
+    fight_on(
+        [(stage, old.encounter.max_rounds)], store, header.seed, header.fight, journal, playback
+    )
     loose = [each for each in old.loose if each not in old.onlookers]
     new = Log("the branch", header, [*stage.rulebook.sources, *(loose if kept else ())])
     new.extend(journal.events)
@@ -140,12 +143,12 @@ def _first_difference(
 
 
 class _Marking(CheckedJournal):
-    def __init__(self, events: Sequence[Event], recall: Recall) -> None:
+    def __init__(self, events: Sequence[Event], playback: Playback) -> None:
         super().__init__(events)
-        self._recall = recall
+        self._playback = playback
         self.fresh: list[int] = []
 
     def add(self, event: Event, store: Store) -> bool:
-        if isinstance(event, INPUT_EVENTS) and event.round and not self._recall.reused:
+        if isinstance(event, INPUT_EVENTS) and event.round and not self._playback.reused:
             self.fresh.append(event.seq)
         return super().add(event, store)

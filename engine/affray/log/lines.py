@@ -18,10 +18,13 @@ _TRAILING = ("rule", "cause", "minor", "audience", "text")
 
 def event_data(event: Event) -> dict[str, Any]:
     """The event as its line has it: when and what, then its own fields, then why."""
-    data = to_plain(event)
-    own = {name: data[name] for name in event.__struct_fields__ if name not in STAMPS}
+    # Field by field, since an event type may rename its fields or omit their defaults.
+    keys = dict(zip(event.__struct_encode_fields__, event.__struct_fields__, strict=True))
+    data = to_plain({key: getattr(event, name) for key, name in keys.items()})
+    data["type"] = event.type
+    own = {key: data[key] for key in keys if key not in STAMPS}
     if isinstance(event, UnknownEvent):
-        data["type"], own = event.logged_as, event.data
+        own = event.data
     return {key: data[key] for key in _LEADING} | own | {key: data[key] for key in _TRAILING}
 
 

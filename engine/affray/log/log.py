@@ -121,13 +121,12 @@ class Log:
                 last_round, listeners = era.chapter.last_round, era.listeners
             if reducers := listeners.reducers.get(type(event)):
                 try:
-                    apply_event(event, state, reducers)
+                    apply_event(event, reducers, store, state)
                 except Exception as error:
                     self._could_not_apply(event, era, error)
-            if observed:
-                for observer in listeners.observers.get(type(event), ()):
-                    with blaming(era.plugins.homes, f"at event {event.seq}"):
-                        observer(event, board)
+            if observed and (observe := listeners.observers.get(type(event))):
+                with blaming(era.plugins.homes, f"at event {event.seq}"):
+                    observe(event, board)
             yield event
 
     def _could_not_apply(self, event: Event, era: Era, error: Exception) -> None:

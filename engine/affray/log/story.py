@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar, get_args
 
@@ -9,16 +10,46 @@ from affray.core.errors import AffrayWarning, InputError
 from affray.core.events import Event, FightEnded, RoundBegan
 from affray.core.names import match
 from affray.core.parties import Combatant, may_know, side_id
-from affray.core.scene import Scene
+from affray.core.scene import Picture, Scene, picture_of
 from affray.core.state import Board, Outcome, Store
 from affray.encounter.model import find_combatant
 from affray.log.lines import encode_event, encode_log
 from affray.log.log import Log
 from affray.log.reader import read_log
 from affray.log.storage import require_writable, write_whole
-from affray.rulebook.plugins.blame import blaming
 
 E = TypeVar("E", bound=Event)
+
+
+@dataclass(frozen=True, slots=True)
+class Telling:
+    """The log behind a Story, whom it is told to (nobody in particular for the GM), and its end."""
+
+    log: Log
+    viewers: tuple[Combatant, ...]
+    ending: FightEnded | None
+
+    @property
+    def known_to(self) -> str:
+        """The name of the viewer or of their side, if there are any."""
+        if not self.viewers:
+            return ""
+        return self.viewers[0].name if len(self.viewers) == 1 else self.viewers[0].side
+
+    @property
+    def unit(self) -> str:
+        began = (event for event in self.log.events if isinstance(event, RoundBegan))
+        return next((event.unit for event in began), "round")
+
+    def picture(self, board: Board) -> Picture:
+        """What the plugins draw of one of the story's boards."""
+        scene = Scene(board.combatants)
+        era = next(era for era in self.log.eras if board.round <= era.chapter.last_round)
+        era.plugins.call_all("affray_draw_scene", board=board, scene=scene)
+        drawers = [plugin for plugin, _ in era.plugins.implementations("affray_draw_scene")]
+        if self.log.header.plugins[0].name not in drawers:
+            _draw_plain_statistics(board, scene)
+        return picture_of(scene)
 
 
 class Story:
@@ -27,7 +58,8 @@ class Story:
     def __init__(
         self, log: Log, events: Sequence[Event], store: Store, viewers: Sequence[Combatant] = ()
     ) -> None:
-        self._log, self._store, self._viewers = log, store, tuple(viewers)
+        ending = events[-1] if events and isinstance(events[-1], FightEnded) else None
+        self._telling = Telling(log, tuple(viewers), ending)
         self.events: tuple[Event, ...] = tuple(events)
         self.board: Board = Board(store)
 
@@ -37,48 +69,32 @@ class Story:
     @property
     def name(self) -> str:
         """The encounter's name."""
-        return str(self._log.header.encounter.get("name", ""))
+        return str(self._telling.log.header.encounter.get("name", ""))
 
     @property
     def rules(self) -> str:
         """The rule spec that it was fought under."""
-        return self._log.header.rules
+        return self._telling.log.header.rules
 
     @property
     def seed(self) -> int | None:
         """None in one combatant's telling, since the seed would give every secret away."""
-        return None if self._viewers else self._log.header.seed
+        return None if self._telling.viewers else self._telling.log.header.seed
 
     @property
     def outcome(self) -> Outcome:
         """`win`, `draw` or `unfinished`."""
-        return self._ending.outcome if self._ending else "unfinished"
+        return self._telling.ending.outcome if self._telling.ending else "unfinished"
 
     @property
     def winner(self) -> str | None:
         """The side that won, if one did."""
-        return self._ending.winner if self._ending else None
+        return self._telling.ending.winner if self._telling.ending else None
 
     @property
     def rounds(self) -> int:
         """How many rounds were begun."""
         return self.board.round
-
-    @property
-    def _ending(self) -> FightEnded | None:
-        last = self.events[-1] if self.events else None
-        return last if isinstance(last, FightEnded) else None
-
-    @property
-    def _known_to(self) -> str:
-        """Whose telling this is; nobody's in particular if it is the GM's."""
-        viewers = self._viewers
-        return "" if not viewers else viewers[0].name if len(viewers) == 1 else viewers[0].side
-
-    @property
-    def _unit(self) -> str:
-        began = (event for event in self._log.events if isinstance(event, RoundBegan))
-        return next((event.unit for event in began), "round")
 
     def of(self, kind: type[E]) -> list[E]:
         """The events of one type, or of a union of types."""
@@ -89,7 +105,7 @@ class Story:
 
     def to_json(self) -> dict[str, Any]:
         """What `--json` prints."""
-        ending = self._ending
+        ending = self._telling.ending
         standing = set(ending.standing if ending else (each.id for each in self.board.standing))
         return {
             "outcome": self.outcome,
@@ -111,26 +127,21 @@ class Story:
     def save(self, path: str | Path, *, force: bool = False) -> None:
         """Write the whole log behind this story, secrets included."""
         require_writable(Path(path), force=force)
-        write_whole(Path(path), encode_log(self._log.header, map(encode_event, self._log.lines)))
+        write_whole(
+            Path(path),
+            encode_log(self._telling.log.header, map(encode_event, self._telling.log.lines)),
+        )
 
     def moments(self) -> Iterator[tuple[Event, Board]]:
         """Each event with the board just after it. The board moves on, so read it as you go."""
-        store = self._log.empty_store()
+        store = self._telling.log.empty_store()
         board: Board = Board(store)
-        return ((event, board) for event in self._log.apply(self.events, store))
+        return ((event, board) for event in self._telling.log.apply(self.events, store))
 
-    def _scene(self, board: Board) -> Scene:
-        """What the plugins would have drawn of one of this story's boards."""
-        scene = Scene(board.combatants)
-        eras = self._log.eras
-        plugins = next(era for era in eras if board.round <= era.chapter.last_round).plugins
-        drawers = plugins.implementations("affray_draw_scene")
-        for _, draw, arguments in drawers:
-            with blaming(plugins.homes, "in affray_draw_scene"):
-                draw(**{name: board if name == "board" else scene for name in arguments})
-        if self._log.header.plugins[0].name not in [plugin for plugin, _, _ in drawers]:
-            _draw_plain_statistics(board, scene)
-        return scene
+
+def telling_of(story: Story) -> Telling:
+    """The engine's side of a story, which is not public."""
+    return story._telling  # noqa: SLF001
 
 
 def _draw_plain_statistics(board: Board, scene: Scene) -> None:
@@ -148,7 +159,7 @@ LogLike = Story | str | Path
 
 
 def open_log(log: LogLike, plugins: Sequence[str | Path] = ()) -> Log:
-    return log._log if isinstance(log, Story) else read_log(Path(log), plugins)[0]
+    return telling_of(log).log if isinstance(log, Story) else read_log(Path(log), plugins)[0]
 
 
 def replay(

@@ -85,7 +85,7 @@ def field_spellings(kind: type) -> dict[str, str]:
     return {
         fold(spelling): name
         for name, field in _fields(kind).items()
-        for spelling in (name, *_extra(field.type).get("aliases", ()))
+        for spelling in (name, field.encode_name, *_extra(field.type).get("aliases", ()))
     }
 
 
@@ -131,7 +131,7 @@ def _coerce(value: Any, kind: info.Type, place: Place, problems: Problems) -> An
                     report_missing(kind.cls, places, place, problems)
                 result = kind.cls(**found) if problems.count == before else None
             case info.VarTupleType() | info.ListType():
-                items = enumerate(_as_list(value))
+                items = enumerate(_as_many_as(kind, _as_list(value)))
                 result = [_coerce(item, kind.item_type, place / at, problems) for at, item in items]
                 result = result if isinstance(kind, info.ListType) else tuple(result)
             case info.TupleType():
@@ -165,6 +165,14 @@ def _as_list(value: object) -> list[Any]:
     return list(value) if isinstance(value, list | tuple) else [value]
 
 
+def _as_many_as(kind: info.CollectionType, items: list[Any]) -> list[Any]:
+    if kind.min_length is not None and len(items) < kind.min_length:
+        raise ValueError(f"expected at least {kind.min_length} values, not {len(items)}")
+    if kind.max_length is not None and len(items) > kind.max_length:
+        raise ValueError(f"too many values; the limit is {kind.max_length}")
+    return items
+
+
 def _coerce_fixed(value: Any, kind: info.TupleType, place: Place, problems: Problems) -> Any:
     items = _as_list(value)
     if len(items) == 1 and isinstance(items[0], str):
@@ -187,6 +195,11 @@ def _coerce_scalar(value: object, kind: info.Type, extra: Mapping[str, Any]) -> 
             return _within(float(scalars.read_number(value, extra.get("units", ()))), kind)
         case info.LiteralType():
             return scalars.read_choice(value, kind.values, extra.get("spellings", {}))
+        case info.EnumType():
+            by_value = {member.value: member for member in kind.cls}
+            names = {fold(member.name): str(member.value) for member in kind.cls}
+            typed = value.value if isinstance(value, kind.cls) else value
+            return by_value[scalars.read_choice(typed, by_value, names)]
         case info.StrType():
             return _text_within(scalars.read_text(value), kind)
         case info.CustomType() if kind.cls is Dice:
@@ -195,7 +208,8 @@ def _coerce_scalar(value: object, kind: info.Type, extra: Mapping[str, Any]) -> 
             return scalars.read_range(value)
         case info.AnyType():
             return value
-    raise TypeError(f"a file cannot give a value of {kind}")
+    name = getattr(getattr(kind, "cls", None), "__name__", type(kind).__name__.removesuffix("Type"))
+    raise ValueError(f"its plugin wants a {name}, which a file or a rule spec cannot give")
 
 
 def _within(number: float, kind: info.IntType | info.FloatType) -> float:
@@ -203,6 +217,10 @@ def _within(number: float, kind: info.IntType | info.FloatType) -> float:
         raise ValueError(f"{number:,} is too low; the least is {kind.ge:,}")
     if kind.le is not None and number > kind.le:
         raise ValueError(f"{number:,} is too high; the limit is {kind.le:,}")
+    if kind.gt is not None and number <= kind.gt:
+        raise ValueError(f"{number:,} is too low; it must be above {kind.gt:,}")
+    if kind.lt is not None and number >= kind.lt:
+        raise ValueError(f"{number:,} is too high; it must be below {kind.lt:,}")
     if kind.multiple_of and number % kind.multiple_of:
         nearest = round(number / kind.multiple_of) * kind.multiple_of
         raise ValueError(

@@ -8,6 +8,7 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
+from affray.core.attribution import attributed
 from affray.core.diagnostics import Diagnostics
 from affray.core.errors import InputError, PluginError
 from affray.core.events import INPUT_EVENTS
@@ -15,14 +16,14 @@ from affray.core.names import listing, match
 from affray.core.parts import Correction, Step
 from affray.core.wiring import Wiring
 from affray.rulebook.corrections import ENGINE_CORRECTIONS
-from affray.rulebook.declarations import PlacedPhase
+from affray.rulebook.declarations import Declarations, PlacedPhase
 from affray.rulebook.order import order_phases
 from affray.rulebook.patches import Patcher
 from affray.rulebook.plugins.listeners import compile_listeners
 from affray.rulebook.plugins.loader import Plugins
 from affray.rulebook.plugins.sources import RULESETS, PluginSource, installed, resolve_spec
 from affray.rulebook.registry import Registry
-from affray.rulebook.rules import Rules
+from affray.rulebook.rules import Rules, declarations_of
 from affray.rulebook.ruleset import RuleSet
 from affray.rulebook.settings import Settings
 from affray.rulebook.tactics import compile_tactics
@@ -39,6 +40,8 @@ class Rulebook:
     settings: Settings
     patcher: Patcher
     wiring: Wiring
+    attributed_wiring: Wiring
+    """The same rules, for a fight that is recorded."""
 
     @property
     def name(self) -> str:
@@ -80,8 +83,10 @@ def _compile(sources: Sequence[PluginSource], sides: Sequence[str]) -> Rulebook:
     wiring = _wire(plugins, ruleset, registry, settings, patcher, confined)
     whole = tuple(replace(each, files=settings.files[each.name], folder=None) for each in sources)
     for name, rules in registry.declared.items():
-        Diagnostics(plugin=name).debug("registered rules", parts=len(rules._parts))
-    return Rulebook(whole, plugins, ruleset, registry, settings, patcher, wiring)
+        Diagnostics(plugin=name).debug("registered rules", parts=len(rules.parts))
+    return Rulebook(
+        whole, plugins, ruleset, registry, settings, patcher, wiring, attributed(wiring)
+    )
 
 
 def _the_ruleset(plugins: Plugins) -> RuleSet:
@@ -102,11 +107,11 @@ def _the_ruleset(plugins: Plugins) -> RuleSet:
     return ruleset
 
 
-def _declarations(plugins: Plugins) -> dict[str, Rules]:
+def _declarations(plugins: Plugins) -> dict[str, Declarations]:
     declared = {name: Rules(name, next(iter(plugins.by_name))) for name in plugins.by_name}
     for name, rules in declared.items():
         plugins.call("affray_register_rules", name, rules=rules)
-    return declared
+    return {name: declarations_of(rules) for name, rules in declared.items()}
 
 
 def _wire(

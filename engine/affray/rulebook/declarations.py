@@ -1,7 +1,7 @@
 """What a plugin asked for, before compiling checks it and fits it in with the others."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from affray.core.events import Event
@@ -56,3 +56,22 @@ class TacticAnswer:
     questions: tuple[str, ...]
     function: Callable[..., Any]
     like: str
+
+
+@dataclass(slots=True)
+class Declarations:
+    """All that one plugin declared. `meant_for` are the only rule sets that it accepts, if any."""
+
+    name: str
+    parts: list[Part] = field(default_factory=list)
+    settings: list[Setting] = field(default_factory=list)
+    answers: list[TacticAnswer] = field(default_factory=list)
+    meant_for: tuple[str, ...] = ()
+    orders: list[tuple[str, ...]] = field(default_factory=list)
+
+    def extend(self, other: "Declarations") -> None:
+        self.parts += other.parts
+        self.settings += other.settings
+        self.answers += other.answers
+        self.meant_for += other.meant_for
+        self.orders += other.orders

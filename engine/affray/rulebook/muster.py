@@ -7,16 +7,16 @@ from typing import Any
 from msgspec.structs import replace
 
 from affray.core.codec import from_plain, to_plain
+from affray.core.dice import keyed_faces, throw
 from affray.core.errors import PluginError
 from affray.core.events import Event, FightBegan, Joined, Rolled
-from affray.core.fight import keyed_faces, throw
 from affray.core.names import match, quoted, suggest
 from affray.core.parties import Combatant, Profile
 from affray.core.rng import Keys
-from affray.encounter.model import Encounter, Entry, Recruit
+from affray.encounter.model import Encounter, Entry, Recruit, lineup_of
 from affray.reading.places import Problems
 from affray.rulebook.compiler import Rulebook
-from affray.rulebook.ruleset import Sheet, SheetLine
+from affray.rulebook.sheet import Sheet, SheetLine, finished
 
 _HIT_POINTS = "hit_points"
 
@@ -36,18 +36,20 @@ class Muster:
 
     def __init__(self, encounter: Encounter, rulebook: Rulebook, problems: Problems) -> None:
         self._encounter, self._rulebook, self._problems = encounter, rulebook, problems
-        self._entries = {id(entry): entry for entry in encounter._entries}
+        self._entries = {id(entry): entry for entry in lineup_of(encounter).entries}
         self._statistics = lru_cache(maxsize=8192)(self._work_out)
         self.typical = {
             recruit.id: self._statistics(id(recruit.entry), _typical_hit_points(recruit))
-            for recruit in encounter._recruits
+            for recruit in lineup_of(encounter).recruits
         }
-        self.varies = any(each.hit_points and each.hit_points.dice for each in encounter._entries)
+        self.varies = any(
+            each.hit_points and each.hit_points.dice for each in lineup_of(encounter).entries
+        )
 
     def events(self, keys: Keys | None) -> list[Event]:
         """Everyone joins. With a fight's `keys`, hit points are rolled and not averaged."""
-        events: list[Event] = [FightBegan(self._encounter.name, self._encounter._field)]
-        for recruit in self._encounter._recruits:
+        events: list[Event] = [FightBegan(self._encounter.name, lineup_of(self._encounter).field)]
+        for recruit in lineup_of(self._encounter).recruits:
             entry, made, rolls = recruit.entry, self.typical[recruit.id], []
             if keys and entry.hit_points and (dice := entry.hit_points.dice):
                 faces = throw(dice, keyed_faces(keys.take(recruit.id, _HIT_POINTS)))
@@ -73,9 +75,8 @@ class Muster:
         plain = to_plain(rulebook.ruleset.muster(sheet))
         self._require_immutable(from_plain(plain, rulebook.ruleset.combatant))
         stats = {key: plain[key] for key in plain if key not in Combatant.__struct_fields__}
-        lines = sheet._finish()
         # `to_plain` sorts the statistics, just as a log will give them back.
-        return Statistics(profile, to_plain(stats), lines, tuple(sheet._warnings))
+        return Statistics(profile, to_plain(stats), *finished(sheet))
 
     def _check_tactic(self, entry: Entry) -> None:
         tactic, known = entry.profile.tactic, self._rulebook.wiring.tactics

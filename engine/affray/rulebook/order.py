@@ -37,6 +37,7 @@ def order_phases(registry: Registry) -> list[PlacedPhase]:
     before = {phase: neighbour(phase, phase.before) for phase in phases}
     after = {phase: neighbour(phase, phase.after) for phase in phases}
     anchors = {phase: after[phase] or before[phase] for phase in phases}
+    # Sorted only to report a cycle, which would send `with_attached` round for ever.
     _sorted({phase: [anchor] if anchor else [] for phase, anchor in anchors.items()})
 
     def with_attached(anchor: PlacedPhase) -> list[PlacedPhase]:

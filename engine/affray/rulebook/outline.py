@@ -1,5 +1,6 @@
 """Describing what is installed, and what one rule spec compiles to."""
 
+import dis
 import inspect
 from collections.abc import Iterator
 from contextlib import suppress
@@ -181,10 +182,7 @@ def _parts_named_in(function: object, visited: set[object]) -> Iterator[Part]:
         return
     visited.add(function)
     package = function.__module__.partition(".")[0]
-    names = list(_names_in(function.__code__))
-    scopes = [function.__globals__]
-    scopes += [vars(each) for each in map(scopes[0].get, names) if isinstance(each, ModuleType)]
-    named = [scope[name] for name in names for scope in scopes if name in scope]
+    named = _globals_used(function.__code__, function.__globals__)
     for each in [*named, *inspect.getclosurevars(function).nonlocals.values()]:
         if isinstance(each, Step | Menu | Value) and not isinstance(each, Action):
             yield each
@@ -192,8 +190,18 @@ def _parts_named_in(function: object, visited: set[object]) -> Iterator[Part]:
             yield from _parts_named_in(each, visited)
 
 
-def _names_in(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
+def _globals_used(code: CodeType, scope: dict[str, Any]) -> Iterator[object]:
+    """Each global that the code reads, and each attribute that it reads from a module."""
+    latest = None
+    for instruction in dis.get_instructions(code):
+        if instruction.opname == "LOAD_GLOBAL":
+            latest = scope.get(instruction.argval)
+        elif instruction.opname in ("LOAD_ATTR", "LOAD_METHOD") and isinstance(latest, ModuleType):
+            latest = getattr(latest, instruction.argval, None)
+        elif instruction.opname != "EXTENDED_ARG":
+            latest = None
+        if latest is not None:
+            yield latest
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _names_in(constant)
+            yield from _globals_used(constant, scope)

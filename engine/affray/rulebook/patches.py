@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
-from affray.core import patches as patching
+from affray.core import patches
 from affray.core.errors import InputError, PluginError
 from affray.core.events import Event, FightBegan, FightEnded, Joined, Undone
 from affray.core.fight import Fight
@@ -41,8 +41,8 @@ class Patcher:
                 self.on[target].append(patch)
         for plugin in sides:
             rules = registry.declared[plugin]
-            acting = [part for part in rules._parts if hasattr(part, "function")]
-            if rules._settings or not (acting or rules._answers):
+            acting = [part for part in rules.parts if hasattr(part, "function")]
+            if rules.settings or not (acting or rules.answers):
                 raise _not_per_combatant(plugin, "its settings apply to the whole fight")
 
     def step(self, step: Step[Any, Any]) -> Function:
@@ -55,7 +55,7 @@ class Patcher:
         if phase.plugin in self._sides and not phase.each:
             raise _not_per_combatant(phase.plugin, f"{phase.id} is a phase of the whole fight")
         if phase.plugin != self._registry.ruleset:
-            function = patching.reaction(self._scope(phase), function)
+            function = patches.reaction(self._scope(phase), function)
         if phase.each:
             function = _for_each(phase.each, function)
         return self._patched(phase, function)
@@ -68,7 +68,7 @@ class Patcher:
             function = modifier.function
             _check_arity(modifier, function, "fight, subject")
             if modifier.plugin != self._registry.ruleset:
-                function = patching.modification(self._scope(modifier, value.about), function)
+                function = patches.modification(self._scope(modifier, value.about), function)
             if not self.on[modifier]:
                 by_value[value][modifier] = function
         return by_value
@@ -96,25 +96,25 @@ class Patcher:
             self._check_trigger(patch, kinds)
         return {
             kind: tuple(
-                patching.reaction(self._scope(patch, "who"), patch.function)
+                patches.reaction(self._scope(patch, "who"), patch.function)
                 for patch in order_patches([each for each in self._triggers if each.target is kind])
             )
             for kind in kinds
         }
 
     def _patched(self, part: Part, function: Function) -> Function:
-        def patches(*kinds: str) -> list[tuple[Scope, Function]]:
+        def of_kind(*kinds: str) -> list[tuple[Scope, Function]]:
             chosen = order_patches([patch for patch in self.on[part] if patch.kind in kinds])
             about = part.about if isinstance(part, Step) else ""
             return [(self._scope(patch, about), patch.function) for patch in chosen]
 
-        for scope, own in patches("replace", "disable"):
-            function = patching.replacement(scope, own, function)
-        for scope, own in reversed(patches("wrap")):
-            function = patching.wrapping(scope, own, function)
-        before = [patching.reaction(*patch) for patch in patches("before")]
-        after = [patching.reaction(*patch) for patch in patches("after")]
-        return patching.in_turn(before, function, after) if before or after else function
+        for scope, own in of_kind("replace", "disable"):
+            function = patches.replacement(scope, own, function)
+        for scope, own in reversed(of_kind("wrap")):
+            function = patches.wrapping(scope, own, function)
+        before = [patches.reaction(*patch) for patch in of_kind("before")]
+        after = [patches.reaction(*patch) for patch in of_kind("after")]
+        return patches.in_turn(before, function, after) if before or after else function
 
     def _scope(self, part: Part, about: str = "actor") -> Scope:
         return Scope(part.id, self._sides.get(part.plugin), about)
@@ -132,7 +132,9 @@ class Patcher:
         if patch.kind == "disable" and isinstance(target, Step) and _has_result(target):
             raise PluginError(f"{patch.plugin}: {target.id} has a result, so replace it instead")
         arguments = "fight" if isinstance(target, Phase) else "fight, subject"
-        _check_arity(patch, patch.function, arguments + ", proceed" * (patch.kind == "wrap"))
+        if patch.kind == "wrap":
+            arguments += ", proceed"
+        _check_arity(patch, patch.function, arguments)
 
     def _check_trigger(self, patch: Patch, kinds: Collection[type[Event]]) -> None:
         kind = patch.target

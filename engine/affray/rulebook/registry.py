@@ -6,19 +6,19 @@ from typing import TypeVar
 from affray.core.errors import PluginError
 from affray.core.names import match, nearest, suggest
 from affray.core.parts import Part
+from affray.rulebook.declarations import Declarations
 from affray.rulebook.plugins.sources import HOUSE_RULES, RULESETS, installed
-from affray.rulebook.rules import Rules
 
 P = TypeVar("P", bound=Part)
 
 
 class Registry:
-    def __init__(self, declared: Mapping[str, Rules]) -> None:
+    def __init__(self, declared: Mapping[str, Declarations]) -> None:
         self.declared = declared
         self.ruleset = next(iter(declared))
         self.parts: dict[str, Part] = {}
         for plugin, rules in declared.items():
-            meant_for = [self._as_known(name) for name in rules._meant_for]
+            meant_for = [self._as_known(name) for name in rules.meant_for]
             if meant_for and self.ruleset not in meant_for:
                 raise self._wrong_ruleset(plugin, *meant_for)
             for part in _in_order(rules):
@@ -70,10 +70,10 @@ class Registry:
         )
 
 
-def _in_order(rules: Rules) -> list[Part]:
+def _in_order(rules: Declarations) -> list[Part]:
     """The parts that `in_order` names trade places, and the rest stay where they are."""
-    parts = list(rules._parts)
-    for names in rules._orders:
+    parts = list(rules.parts)
+    for names in rules.orders:
         places = {part.id.removeprefix(f"{rules.name}."): at for at, part in enumerate(parts)}
         for name in names:
             if name not in places or names.count(name) > 1:

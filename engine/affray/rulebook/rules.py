@@ -26,9 +26,10 @@ from affray.core.parts import (
     Value,
 )
 from affray.core.questions import Choice
-from affray.core.tactics import View
 from affray.core.terms import Term
+from affray.core.view import View
 from affray.rulebook.declarations import (
+    Declarations,
     Order,
     Patch,
     PatchKind,
@@ -63,11 +64,7 @@ class Rules:
     def __init__(self, name: str, ruleset: str = "") -> None:
         self.name = name
         self.ruleset = ruleset or name
-        self._parts: list[Part] = []
-        self._settings: list[Setting] = []
-        self._answers: list[TacticAnswer] = []
-        self._meant_for: tuple[str, ...] = ()
-        self._orders: list[tuple[str, ...]] = []
+        self._declared = Declarations(name)
 
     def include(self, other: Rules) -> None:
         """Register what a module-level `Rules` holds. That is how steps become importable."""
@@ -75,22 +72,18 @@ class Rules:
             raise RuleError(
                 f"write Rules({self.name!r}), not Rules({other.name!r}), in this plugin"
             )
-        self._parts += other._parts
-        self._settings += other._settings
-        self._answers += other._answers
-        self._meant_for += other._meant_for
-        self._orders += other._orders
+        self._declared.extend(declarations_of(other))
 
     def requires(self, *rulesets: str) -> None:
         """Refuse any other rule set. Patching a rule set's part already implies this."""
-        self._meant_for += rulesets
+        self._declared.meant_for += rulesets
 
     def in_order(self, *names: str) -> None:
         """Fix the order of these rules of yours, which otherwise goes by where each is defined.
 
         Order decides how phases run, which action is a menu's default, and how terms are listed.
         """
-        self._orders.append(names)
+        self._declared.orders.append(names)
 
     # Data
 
@@ -120,11 +113,11 @@ class Rules:
 
     def set_option(self, option: Option[T] | str, value: T) -> None:
         """Change another plugin's default. A value in the rule spec still has the last word."""
-        self._settings.append(Setting(option, value))
+        self._declared.settings.append(Setting(option, value))
 
     def set_cells(self, table: Table[Any] | str, row: str, /, **cells: object) -> None:
         """Change cells of a table's row, or add a row."""
-        self._settings.append(Setting(table, cells, row))
+        self._declared.settings.append(Setting(table, cells, row))
 
     # The round
 
@@ -223,7 +216,7 @@ class Rules:
 
         def register(function: A) -> A:
             names = (name,) if isinstance(name, str) else tuple(name)
-            self._answers.append(TacticAnswer(names, questions, function, like))
+            self._declared.answers.append(TacticAnswer(names, questions, function, like))
             return function
 
         return register
@@ -236,7 +229,7 @@ class Rules:
         def register(function: Callable[[Fight, Any, Any], None]) -> Correction:
             key = f"{self.name}.{function.__name__}"
             part = Correction(key, self.name, name, "assumed", _summary(function), kind, function)
-            self._parts.append(part)
+            self._declared.parts.append(part)
             return part
 
         return register
@@ -317,7 +310,7 @@ class Rules:
     ) -> P:
         self._check_source(source)
         made = part(f"{self.name}.{name}", self.name, name, source, doc, *more, **details)
-        self._parts.append(made)
+        self._declared.parts.append(made)
         return made
 
     @staticmethod
@@ -326,6 +319,11 @@ class Rules:
             raise RuleError("this decorator needs brackets, as in @rules.phase()")
         if source not in get_args(Source):
             raise RuleError(f"a source is printed, companion or assumed, not {source!r}")
+
+
+def declarations_of(rules: Rules) -> Declarations:
+    """What a plugin has declared so far, for compiling."""
+    return rules._declared  # noqa: SLF001
 
 
 def _summary(function: object) -> str:

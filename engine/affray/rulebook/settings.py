@@ -33,7 +33,7 @@ class Settings:
         self.sides: dict[str, str] = {}
         self.files: dict[str, dict[str, str]] = {source.name: {} for source in sources}
         for plugin, rules in registry.declared.items():
-            for setting in rules._settings:
+            for setting in rules.settings:
                 self._apply(plugin, setting)
         for source in sources:
             for name, typed in source.options.items():

@@ -6,10 +6,10 @@ from typing import Any
 
 from affray.core.errors import InputError
 from affray.core.events import Event
-from affray.core.fight import Fight
 from affray.core.inputs import Inputs
 from affray.core.names import match, quoted, suggest
-from affray.core.recorder import Journal, RecordedFight
+from affray.core.recorder import Journal, Recorder
+from affray.core.referee import Referee
 from affray.core.rng import Keys
 from affray.core.state import Store
 from affray.encounter.model import Encounter
@@ -40,6 +40,7 @@ class Stage:
         self.encounter = encounter
         self.rulebook = rulebook = compile_sources(sources, encounter.sides)
         self.homes = rulebook.plugins.homes
+        self._needs_a_log = rulebook.needs_a_log
         self._check_sides()
         with blaming(self.homes, "while setting up the fight"):
             problems = Problems()
@@ -47,17 +48,25 @@ class Stage:
         problems.raise_any()
         with blaming(self.homes, "while setting up the fight"):
             self._typical_opening = self._open(None)
-        self._needs_a_log = rulebook.needs_a_log
 
-    def opening(self, keys: Keys) -> Fight:
+    def opening(self, keys: Keys) -> Referee:
         """The fight that has these keys, as it stands before round 1. It is only to be copied."""
         return self._open(keys) if self.muster.varies else self._typical_opening
 
-    def _open(self, keys: Keys | None) -> Fight:
-        wiring = self.rulebook.wiring
-        fight = RecordedFight(wiring, self.empty_store(), Keys(0, 0), _Unheard(), Inputs())
-        fight._open(self.muster.events(keys))
-        return fight
+    def _open(self, keys: Keys | None) -> Referee:
+        referee = self.referee(self.empty_store(), Keys(0, 0), Inputs(), _Unheard())
+        referee.open(self.muster.events(keys))
+        return referee
+
+    def referee(
+        self, store: Store, keys: Keys, inputs: Inputs | None, journal: Journal | None
+    ) -> Referee:
+        """With no journal the fight is not recorded, unless a plugin listens for its log."""
+        rulebook = self.rulebook
+        if journal is None and not self._needs_a_log:
+            return Referee(rulebook.wiring, store, keys, inputs)
+        recorder = Recorder(journal or Journal(), rulebook.wiring.listeners)
+        return Referee(rulebook.attributed_wiring, store, keys, inputs, recorder)
 
     def empty_store(self) -> Store:
         return Store(self.rulebook.ruleset.combatant)
@@ -65,22 +74,21 @@ class Stage:
     def keys(self, seed: int, fight: int) -> Keys:
         return Keys(seed, fight, self.rulebook.name)
 
-    def fight_out(self, keys: Keys, start: Store | None = None) -> Fight:
+    def fight_out(self, keys: Keys, start: Store | None = None) -> Referee:
         """One fight to its end, from the opening or from a copy of `start`, with no log kept."""
-        wiring, last_round = self.rulebook.wiring, self.encounter.max_rounds
+        if start:
+            referee = self.referee(start.copy(), keys, None, None)
+        elif self._needs_a_log:
+            referee = self.referee(self.empty_store(), keys, None, None)
+            referee.open(self.muster.events(keys))
+        else:
+            opening = self.opening(keys)
+            referee = self.referee(opening.store.copy(), keys, None, None)
+            referee.trace.fired.update(opening.trace.fired)
+        referee.play_through(self.encounter.max_rounds)
         if self._needs_a_log:
-            store = self.empty_store() if start is None else start.copy()
-            recorded = RecordedFight(wiring, store, keys, Journal(), Inputs())
-            if start is None:
-                recorded._open(self.muster.events(keys))
-            recorded._play_through(last_round)
-            recorded._close()
-            return recorded
-        opening = self._typical_opening if start else self.opening(keys)
-        fight: Fight = Fight(wiring, (start or opening._store).copy(), keys)
-        fight._fired.update(opening._fired)
-        fight._play_through(last_round)
-        return fight
+            referee.close()
+        return referee
 
     def _check_sides(self) -> None:
         for plugin, side in self.rulebook.settings.sides.items():

@@ -7,7 +7,8 @@ from affray.core.errors import PluginError
 from affray.core.names import suggest
 from affray.core.parts import Action, Menu
 from affray.core.questions import Choice
-from affray.core.tactics import Answerer, Tactic, View, answer_at_random
+from affray.core.tactics import Answerer, Tactic, answer_at_random
+from affray.core.view import View
 from affray.rulebook.registry import Registry
 
 # The value of `Action.attack` that each tactic keeps to; `standard` takes either.
@@ -28,7 +29,7 @@ def compile_tactics(
         chain[question] = (answerer, *chain.get(question, ()))
 
     def add_answers(plugin: str) -> None:
-        for answer in reversed(registry.declared[plugin]._answers):
+        for answer in reversed(registry.declared[plugin].answers):
             for tactic in answer.tactics:
                 if tactic not in chains:
                     likes[tactic] = answer.like

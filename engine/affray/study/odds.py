@@ -1,17 +1,17 @@
 """Each side's chances from a point in a logged fight."""
 
 from collections.abc import Sequence
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 from affray.core.codec import as_json
-from affray.core.events import Event
-from affray.core.recorder import Journal, RecordedFight
 from affray.core.records import Record
-from affray.core.state import Store
-from affray.fights.playback import Recall
+from affray.fights.dealer import Dealer
+from affray.fights.forks import Fork
 from affray.fights.whatif import open_under, require_same_ruleset
-from affray.log.story import LogLike, Story, known_to, open_log
+from affray.log.log import Log
+from affray.log.story import LogLike, Story, open_log, telling_of
 from affray.rulebook.plugins.blame import blaming
 from affray.rulebook.stage import Stage
 from affray.study.intervals import Interval, wilson
@@ -52,7 +52,7 @@ def odds(
     """The chances after `round` (0 is before the fight), or else from where the log stops.
 
     The tactics play every side from there, on fresh dice, knowing what the log has dealt. Given
-    one combatant's Story, they deal and declare afresh whatever it could not know.
+    one combatant's Story, they deal and declare afresh whatever it could not know, and only that.
     """
     if rules is None:
         opened = open_log(log, plugins)
@@ -60,25 +60,21 @@ def odds(
     else:
         opened, stage = open_under(log, rules, plugins)
     point = opened.last_round if round is None else round
-    before, current = opened.through(point), list[Event]()
-    if point == opened.last_round and opened.result is None:
-        before, current = opened.split_at_last_round()
-    viewers = log._viewers if isinstance(log, Story) else ()
-    before, current = known_to(viewers, before), known_to(viewers, current)
-    start = None
+    viewers = telling_of(log).viewers if isinstance(log, Story) else ()
+    fork: Fork | None = Fork.after(opened, point)
     if point:
         require_same_ruleset(opened, stage)
-        start = opened.store_after(before)
-    elif stage.muster.varies and stage.rulebook.name == opened.header.plugins[0].name:
-        # These are the chances of this fight, whose hit points have been rolled already.
-        start = stage.opening(stage.keys(opened.header.seed, opened.header.fight))._store
-    tally = fight_from(
-        stage, start, current if point else (), require_fights(fights), seed, progress
-    )
+    else:
+        fork = _before_the_fight(opened, stage)
+    dealer = None
+    if fork and viewers:
+        # The secrets must fit what was seen under the rules that it was seen under.
+        dealer = Dealer(fork, viewers, stage if opened.missing else opened.stages[-1][0])
+    tally = fight_from(stage, dealer or fork, require_fights(fights), seed, progress)
     sides = stage.encounter.sides
     return Odds(
         round=point,
-        mid_round=bool(point and current),
+        mid_round=bool(fork and fork.events),
         rules=rules or opened.header.rules,
         seed=seed,
         fights=fights,
@@ -89,24 +85,30 @@ def odds(
     )
 
 
+def _before_the_fight(log: Log, stage: Stage) -> Fork | None:
+    """The stage's own opening, with this fight's hit points if its rule set rolled them."""
+    if stage.muster.varies and stage.rulebook.name == log.header.plugins[0].name:
+        return Fork(stage.opening(stage.keys(log.header.seed, log.header.fight)).store)
+    return None
+
+
 def fight_from(
     stage: Stage,
-    start: Store | None,
-    current: Sequence[Event],
+    start: Fork | Dealer | None,
     fights: int,
     seed: int,
     progress: Progress | None = None,
 ) -> Tally:
-    """Fight on from between two rounds, first repeating the `current` round as far as it got."""
-    tally, wiring = Tally(), stage.rulebook.wiring
+    """Fight on from a fork, from a new deal of one each time, or else from the opening."""
+    tally = Tally()
+    # Negative numbers belong to no logged fight, so the odds cannot peek at its coming dice.
+    fresh_keys = (stage.keys(seed, number) for number in count(-1, -1))
     with blaming(stage.homes, "while working out the odds"):
-        # Negative numbers belong to no logged fight, so the odds cannot peek at its coming dice.
-        for number in range(-1, -1 - fights, -1):
-            keys, store = stage.keys(seed, number), start
-            if store and current:
-                store, recall = store.copy(), Recall(current, wiring.corrections)
-                RecordedFight(wiring, store, keys, Journal(), recall)._play_through(store.round + 1)
-            tally.count(stage.fight_out(keys, store))
+        for _ in range(fights):
+            fork, keys = (
+                start.deal(fresh_keys) if isinstance(start, Dealer) else (start, next(fresh_keys))
+            )
+            tally.count(fork.fight_out(stage, keys) if fork else stage.fight_out(keys))
             if progress:
                 progress(tally.fights, fights)
     return tally

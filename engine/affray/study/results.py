@@ -5,8 +5,9 @@ from itertools import accumulate
 
 from affray.core.parts import Action, Modifier, Part, Phase
 from affray.core.records import Record
+from affray.encounter.model import lineup_of
 from affray.rulebook.declarations import Patch
-from affray.rulebook.ruleset import SheetLine
+from affray.rulebook.sheet import SheetLine
 from affray.rulebook.stage import Stage
 from affray.study.intervals import (
     Difference,
@@ -108,7 +109,7 @@ def summarise(trial: Trial, index: int) -> Result:
             for menu, actions in stage.rulebook.wiring.menus.items()
         },
         house_rules={
-            plugin: {part.id: tally.fired[part.id] for part in rules._parts if can_fire(part)}
+            plugin: {part.id: tally.fired[part.id] for part in rules.parts if can_fire(part)}
             for plugin, rules in list(registry.declared.items())[1:]
         },
         notes=_notes(stage),
@@ -178,7 +179,7 @@ def _notes(stage: Stage) -> tuple[Note, ...]:
         return line.origin, line.name, reasons.get(line.origin, line.why)
 
     topics: dict[tuple[str, str, str], dict[str, None]] = {}
-    for recruit in stage.encounter._recruits:
+    for recruit in lineup_of(stage.encounter).recruits:
         for line in stage.muster.typical[recruit.id].lines:
             if line.origin != "given":
                 topics.setdefault(topic(line), {})[recruit.entry.name] = None

@@ -7,8 +7,8 @@ from affray.core.codec import as_json
 from affray.core.records import Record
 from affray.core.stat_block import StatBlock
 from affray.encounter.blocks.figures import HitPoints
-from affray.encounter.model import Entry
-from affray.rulebook.ruleset import SheetLine
+from affray.encounter.model import Entry, lineup_of
+from affray.rulebook.sheet import SheetLine
 from affray.rulebook.stage import EncounterLike, load_encounter
 from affray.study.trials import Specs, stage_each
 
@@ -41,7 +41,7 @@ def sheet(encounter: EncounterLike, rules: Specs = None) -> Sheets:
     loaded = load_encounter(encounter)
     staged, left_out = stage_each(loaded, rules)
     combatants = []
-    for _, group in groupby(loaded._recruits, key=lambda recruit: id(recruit.entry)):
+    for _, group in groupby(lineup_of(loaded).recruits, key=lambda recruit: id(recruit.entry)):
         first, *copies = group
         ids = (first.id, *(each.id for each in copies))
         lines = {spec: stage.muster.typical[first.id].lines for spec, stage in staged}
@@ -57,7 +57,7 @@ def figures_of(entry: Entry) -> dict[str, str]:
     """An entry's neutral figures in words, leaving out those that it does not have."""
     profile, block = entry.profile, entry.profile.block
     in_hand = "" if any(strike.kind == "held" for strike in block.strikes) else profile.weapon
-    carried = (in_hand, *profile.sidearms, profile.armor, "shield" * profile.shield)
+    carried = (in_hand, *profile.sidearms, profile.armor, "shield" if profile.shield else "")
     figures = {
         "hd": block.hd,
         "hp": entry.hit_points and _spell_hit_points(entry.hit_points),

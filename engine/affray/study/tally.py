@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass, field
 
-from affray.core.fight import Fight
+from affray.core.referee import Referee
 from affray.core.state import Outcome
 
 Ending = tuple[Outcome, str | None]
@@ -25,8 +25,8 @@ class Tally:
     changes: Counter[tuple[Ending, Ending]] = field(default_factory=Counter)
     flips: list[tuple[int, Ending, Ending]] = field(default_factory=list)
 
-    def count(self, fight: Fight) -> Ending:
-        store = fight._store
+    def count(self, referee: Referee) -> Ending:
+        store = referee.store
         ending = store.outcome()
         self.fights += 1
         self.endings[ending] += 1
@@ -34,7 +34,7 @@ class Tally:
         for key, combatant in store.by_id.items():
             if not combatant.standing:
                 (self.fled if combatant.fled else self.fallen)[key] += 1
-        for rule, times in fight._fired.items():
+        for rule, times in referee.trace.fired.items():
             self.fired[rule] += times
         return ending
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from affray.core.names import in_prose, listing
-from affray.encounter.model import Encounter, Overrides
+from affray.encounter.model import Encounter, Overrides, lineup_of
 from affray.encounter.schema import CombatantKeys
 from affray.reading.coerce import field_named
 from affray.rulebook.plugins.sources import RULESETS, installed
@@ -22,7 +22,7 @@ def doubts(stages: Sequence[Stage]) -> tuple[str, ...]:
         _of_each_system(stages),
         _left_out(encounter),
         _guesses(encounter),
-        encounter._unused,
+        lineup_of(encounter).unused,
     )
     return tuple(sentence for kind in kinds for sentence in _cut_short(kind))
 
@@ -43,8 +43,10 @@ def _by_words(said: Iterable[tuple[str, str]]) -> dict[str, str]:
 
 
 def _figures_for_some(encounter: Encounter, systems: Sequence[str]) -> Iterator[str]:
-    owners = [(entry.name, entry.overrides, True) for entry in encounter._entries]
-    owners += [(gear.item.name, gear.overrides, False) for gear in encounter._gear.values()]
+    owners = [(entry.name, entry.overrides, True) for entry in lineup_of(encounter).entries]
+    owners += [
+        (gear.item.name, gear.overrides, False) for gear in lineup_of(encounter).gear.values()
+    ]
     said = [
         (name, words)
         for name, overrides, is_combatant in owners
@@ -74,7 +76,7 @@ def _of_each_system(stages: Sequence[Stage]) -> Iterator[str]:
     for stage in stages:
         said = [
             (recruit.entry.name, warning)
-            for recruit in stage.encounter._recruits
+            for recruit in lineup_of(stage.encounter).recruits
             for warning in stage.muster.typical[recruit.id].warnings
         ]
         for words, names in _by_words(said).items():
@@ -82,12 +84,18 @@ def _of_each_system(stages: Sequence[Stage]) -> Iterator[str]:
 
 
 def _left_out(encounter: Encounter) -> Iterator[str]:
-    said = [(each.name, _joined(each.left_out)) for each in encounter._entries if each.left_out]
+    said = [
+        (each.name, _joined(each.left_out))
+        for each in lineup_of(encounter).entries
+        if each.left_out
+    ]
     return (f"{names}: left out of the fight: {words}." for words, names in _by_words(said).items())
 
 
 def _guesses(encounter: Encounter) -> Iterator[str]:
-    said = [(entry.name, guess) for entry in encounter._entries for guess in entry.guesses]
+    said = [
+        (entry.name, guess) for entry in lineup_of(encounter).entries for guess in entry.guesses
+    ]
     return (f"{names}: {words}." for words, names in _by_words(said).items())
 
 

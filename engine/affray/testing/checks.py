@@ -186,7 +186,7 @@ def _unused(rulebook: Rulebook, fired: Counter[str]) -> Iterator[Finding]:
             continue
         watched = [
             part.id
-            for part in rules._parts
+            for part in rules.parts
             if (isinstance(part, Action) if is_ruleset else can_fire(part))
         ]
         if unused := [rule for rule in watched if not fired[rule]]:

@@ -13,7 +13,7 @@ from affray.fights.run import record
 from affray.log.header import make_header
 from affray.log.lines import encode_event
 from affray.log.reader import EventReader
-from affray.log.story import Story
+from affray.log.story import Story, telling_of
 from affray.rulebook.plugins.blame import blaming
 from affray.rulebook.stage import Stage
 
@@ -42,16 +42,16 @@ def probe(stage: Stage, seed: int, number: int, *, replay: bool = True) -> Probe
     """Checking the `replay` after every event is most of the work, and need be done only once."""
     journal = _Snapshots() if replay else CheckedJournal()
     try:
-        story, fight = record(stage, make_header(stage, seed, number), Inputs(), journal)
+        story, referee = record(stage, make_header(stage, seed, number), Inputs(), journal)
         lines = [encode_event(event) for event in story.events]
         found = Probe(sha256(b"".join(lines)).hexdigest(), story.outcome != "unfinished")
-        found.fired = dict(fight._fired)
+        found.fired = dict(referee.trace.fired)
         if isinstance(journal, _Snapshots):
             found.faults.update(_replay_faults(story, lines, journal.states))
-        logged_state = fight._store.snapshot()
+        logged_state = referee.store.snapshot()
         with blaming(stage.homes, "in a fight with no log"):
             unlogged = stage.fight_out(stage.keys(seed, number))
-        if unlogged._store.snapshot() != logged_state:
+        if unlogged.store.snapshot() != logged_state:
             found.faults["unlogged"] = (
                 "a fight goes differently without a log; a rule may be reading an event's seq, "
                 "round, rule, cause or text"
@@ -63,7 +63,7 @@ def probe(stage: Stage, seed: int, number: int, *, replay: bool = True) -> Probe
 
 
 def _replay_faults(story: Story, lines: list[bytes], live: list[str]) -> Iterator[tuple[str, str]]:
-    log = story._log
+    log = telling_of(story).log
     store = log.empty_store()
     for event, state in zip(log.apply(EventReader(log).read(lines), store), live, strict=True):
         if store.snapshot() != state:

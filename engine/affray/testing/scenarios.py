@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from affray.core.names import suggest
-from affray.core.recorder import RecordedFight
+from affray.core.referee import Referee
 from affray.fights.expectations import unmet_expectations
 from affray.fights.run import record, set_stage
 from affray.fights.scenario import Scenario, read_scenario, scenario_name, write_script
 from affray.fights.verify import judge
 from affray.log.header import make_header
-from affray.log.story import Story
+from affray.log.story import Story, telling_of
 from affray.reading.documents import parse_document
 from affray.reading.places import Place
 from affray.reading.text import read_text
@@ -58,11 +58,11 @@ def check_scenario(path: str | Path) -> Story:
 def _perform(scenario: Scenario) -> Story:
     stage = set_stage(scenario.encounter, scenario.rules or None, scenario.folder)
     script = write_script(scenario, stage)
-    story, fight = record(stage, make_header(stage, scenario.seed, 0), script)
-    faults = [*unmet_expectations(scenario, story, script), *_unproved(scenario, stage, fight)]
+    story, referee = record(stage, make_header(stage, scenario.seed, 0), script)
+    faults = [*unmet_expectations(scenario, story, script), *_unproved(scenario, stage, referee)]
     if not faults:
         script.require_all_used()
-        if not (verdict := judge(story._log)):
+        if not (verdict := judge(telling_of(story).log)):
             faults.append(f"the fight does not verify: event {verdict.seq} differs on a second run")
     if faults:
         narration = (f"  {event.text}" for event in story.events if event.round)
@@ -70,7 +70,7 @@ def _perform(scenario: Scenario) -> Story:
     return story
 
 
-def _unproved(scenario: Scenario, stage: Stage, fight: RecordedFight) -> Iterator[str]:
+def _unproved(scenario: Scenario, stage: Stage, referee: Referee) -> Iterator[str]:
     """A scenario cannot claim a rule that never came into it."""
     rules = [
         key for key, part in stage.rulebook.registry.parts.items() if hasattr(part, "function")
@@ -78,5 +78,5 @@ def _unproved(scenario: Scenario, stage: Stage, fight: RecordedFight) -> Iterato
     for rule in scenario.proves:
         if rule not in rules:
             yield f"{scenario.place / 'proves'}: there is no rule {rule!r}; {suggest(rule, rules)}"
-        elif rule not in fight._fired:
+        elif rule not in referee.trace.fired:
             yield f"{scenario.place / 'proves'}: {rule} never came into this fight"

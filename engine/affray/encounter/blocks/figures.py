@@ -141,8 +141,8 @@ def _count_hit_dice(text: str, remarks: Remarks) -> tuple[str, int, Dice, str]:
             rest = ""
     printed = f"{count}{bonus:+}" if bonus else str(count)
     # As in first edition, a bonus of 3 is worth a die, and any penalty costs one.
-    level = min(count + (bonus >= 3) - (bonus < 0), limits.HIT_DICE)
-    return printed, level, Dice(f"{count}d8{bonus:+}"), rest
+    level = count + 1 if bonus >= 3 else count - 1 if bonus < 0 else count
+    return printed, min(level, limits.HIT_DICE), Dice(f"{count}d8{bonus:+}"), rest
 
 
 def _hit_point_dice(text: str) -> Dice:

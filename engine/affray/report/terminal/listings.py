@@ -80,7 +80,9 @@ def _spell(value: object) -> str:
         return {True: "yes", False: "no", None: "none"}[value]
     if isinstance(value, dict):
         return ", ".join(f"{key} {_spell(each)}" for key, each in value.items())
-    return ", ".join(map(_spell, value)) or "none" if isinstance(value, list) else str(value)
+    if isinstance(value, list):
+        return ", ".join(map(_spell, value)) or "none"
+    return str(value)
 
 
 def print_inventory(screen: Screen, inventory: Inventory) -> None:
@@ -126,7 +128,8 @@ def print_outline(screen: Screen, outline: Outline, *, explain: bool = False) ->
 def _grow(tree: Tree, nodes: Iterable[Node], ruleset: str, explain: bool) -> None:
     for node in nodes:
         is_house_rule = node.plugin != ruleset
-        label = text(node.id, "bold magenta" if is_house_rule else "bold" * (node.kind == "phase"))
+        own_style = "bold" if node.kind == "phase" else ""
+        label = text(node.id, "bold magenta" if is_house_rule else own_style)
         label += text(f"  {node.kind}" + (f" by {node.plugin}" if is_house_rule else ""), "dim")
         label += text(f"  {node.source}", _SOURCE_STYLES[node.source])
         if explain and node.doc:

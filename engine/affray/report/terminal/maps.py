@@ -8,7 +8,7 @@ from rich.text import Text
 from affray.core.field import Cell
 from affray.core.names import listing
 from affray.core.parties import Combatant
-from affray.core.scene import Cards, Scene
+from affray.core.scene import Cards, Picture
 from affray.core.state import Board
 from affray.report import wording
 from affray.report.terminal.screen import Screen, side_colours, text
@@ -18,28 +18,30 @@ _MARGIN = 7
 _MOST_ROWS = 40
 
 
-def print_map(screen: Screen, board: Board, scene: Scene) -> None:
+def print_map(screen: Screen, board: Board, picture: Picture) -> None:
     colours = side_colours(side.name for side in board.sides)
     labels = {
         key: Text(label, f"bold {colours[board[key].side]}")
         for key, label in wording.labels(board.combatants).items()
     }
     screen.say()
-    _print_field(screen, board, scene, labels)
+    _print_field(screen, board, picture, labels)
     engaged: dict[str, list[str]] = {key: [] for key in labels}
-    for one, other in scene._links:
+    for one, other in picture.links:
         engaged[one].append(labels[other].plain)
         engaged[other].append(labels[one].plain)
     for each in board.combatants:
-        condition = _condition(each, scene, engaged[each.id])
+        condition = _condition(each, picture, engaged[each.id])
         label = labels[each.id] + " " * (_CELL_WIDTH - len(labels[each.id]))
         line = text(f"{each.name}: {condition}" if condition else each.name)
         screen.say(label, line, indent=4, style="" if each.standing else "dim")
-    for note in (*map(_spell_cards, scene._cards), *scene._notes):
+    for note in (*map(_spell_cards, picture.cards), *picture.notes):
         screen.say(note, indent=4)
 
 
-def _print_field(screen: Screen, board: Board, scene: Scene, labels: Mapping[str, Text]) -> None:
+def _print_field(
+    screen: Screen, board: Board, picture: Picture, labels: Mapping[str, Text]
+) -> None:
     present = [each for each in board.combatants if not each.fled] or list(board.combatants)
     rows = board.field.rows
     most_columns = max(3, (screen.console.width - _MARGIN - 2) // _CELL_WIDTH)
@@ -55,7 +57,7 @@ def _print_field(screen: Screen, board: Board, scene: Scene, labels: Mapping[str
     numbers = "".join(f"{column:<{_CELL_WIDTH}}" for column in columns)
     screen.verbatim(Text(numbers.rstrip(), "dim"), _MARGIN)
     for row in lines:
-        shift = round(scene.tiling.odd_row_shift * _CELL_WIDTH) * (row % 2)
+        shift = round(picture.tiling.odd_row_shift * _CELL_WIDTH) * (row % 2)
         line = Text.assemble((f"{row:>{_MARGIN - 2}}  {' ' * shift}", "dim"))
         for cell in [draw((column, row)) for column in columns]:
             line += cell + " " * (_CELL_WIDTH - len(cell))
@@ -74,8 +76,8 @@ def _window(places: list[int], size: int, most: int) -> range:
     return range(start, start + most)
 
 
-def _condition(combatant: Combatant, scene: Scene, engaged: list[str]) -> str:
-    token = scene._tokens[combatant.id]
+def _condition(combatant: Combatant, picture: Picture, engaged: list[str]) -> str:
+    token = picture.tokens[combatant.id]
     parts = [] if combatant.standing else ["fled" if combatant.fled else "fallen"]
     parts += [f"{gauge.label} {gauge.value}/{gauge.maximum}" for gauge in token.gauges]
     parts += [f"{chips.label} {chips.count}" for chips in token.chips]

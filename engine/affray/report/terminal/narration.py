@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable
 from affray.core.events import Event, Fell, FightEnded, Fled, RoundBegan
 from affray.core.names import listing
 from affray.core.state import Board
-from affray.log.story import Story
+from affray.log.story import Story, telling_of
 from affray.report.explanations import plain_numbers_in, spell_term, sums_in
 from affray.report.terminal.maps import print_map
 from affray.report.terminal.screen import Screen, text
@@ -26,11 +26,10 @@ def print_story(
     for (event, board), upcoming in zip(story.moments(), following, strict=False):
         if not isinstance(event, FightEnded):
             print_events(screen, [event], explain=explain)
-        if isinstance(upcoming, RoundBegan | FightEnded) or (
-            upcoming is None and not story._ending
-        ):
+        stops_here = upcoming is None and not telling_of(story).ending
+        if isinstance(upcoming, RoundBegan | FightEnded) or stops_here:
             if maps:
-                print_map(screen, board, story._scene(board))
+                print_map(screen, board, telling_of(story).picture(board))
             if isinstance(upcoming, RoundBegan) and not go_on():
                 return
     print_ending(screen, story)
@@ -44,8 +43,9 @@ def print_title(screen: Screen, story: Story) -> None:
 
 
 def print_ending(screen: Screen, story: Story) -> None:
-    stopped = f"The story stops here, in {story._unit} {story.rounds}."
-    screen.heading(story._ending.text if story._ending else stopped)
+    stopped = f"The story stops here, in {telling_of(story).unit} {story.rounds}."
+    ending = telling_of(story).ending
+    screen.heading(ending.text if ending else stopped)
     if standing := _standing(story.board):
         screen.say(f"Standing: {standing}.")
 

@@ -4,6 +4,7 @@ from affray.core.events import Event, RoundBegan
 from affray.core.names import listing, plural, quoted
 from affray.fights.verify import Verdict, differences
 from affray.fights.whatif import Branch
+from affray.log.story import telling_of
 from affray.report.terminal.narration import print_events
 from affray.report.terminal.screen import Screen, text
 
@@ -37,7 +38,8 @@ def _print_fault(screen: Screen, verdict: Verdict) -> None:
 
 def print_branch(screen: Screen, branch: Branch, *, explain: bool = False) -> None:
     original, story = branch.original, branch.story
-    start = f" from {story._unit} {branch.from_round}" if branch.from_round > 1 else ""
+    unit = telling_of(story).unit
+    start = f" from {unit} {branch.from_round}" if branch.from_round > 1 else ""
     screen.say(text(story.name, "bold"), f": {story.rules}{start}, in place of {original.rules}")
     if not branch.same_ruleset:
         screen.say("This is another rule set, so only the encounter is kept: it is a new fight.")
@@ -47,9 +49,7 @@ def print_branch(screen: Screen, branch: Branch, *, explain: bool = False) -> No
     else:
         was, now = branch.difference
         first = now or story.events[-1]
-        screen.heading(
-            f"First difference, in {story._unit} {min(first.round, (was or first).round)}"
-        )
+        screen.heading(f"First difference, in {unit} {min(first.round, (was or first).round)}")
         screen.say("Was: ", _spell(was), indent=2)
         screen.say("Now: ", _spell(now), indent=2)
         screen.heading("From there (a choice or roll marked new is not from the log)")
@@ -59,7 +59,8 @@ def print_branch(screen: Screen, branch: Branch, *, explain: bool = False) -> No
         print_events(screen, later, explain=explain, fresh=branch.fresh)
     screen.heading("Endings")
     for label, each in (("Was", original), ("Now", story)):
-        ending = each._ending.text if each._ending else "The log stops before the end."
+        last = telling_of(each).ending
+        ending = last.text if last else "The log stops before the end."
         standing = listing(combatant.name for combatant in each.board.standing) or "nobody"
         screen.say(f"{label}: {ending} Standing: {standing}.", indent=2)
 

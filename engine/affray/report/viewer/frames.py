@@ -7,9 +7,9 @@ from math import ceil
 from msgspec import Struct, structs
 
 from affray.core.events import Event
-from affray.core.scene import Scene, Tiling
+from affray.core.scene import Picture, Tiling
 from affray.core.state import Board
-from affray.log.story import Story
+from affray.log.story import Story, telling_of
 from affray.report.viewer.steps import opening_length
 
 _MOST_TOKENS_DRAWN = 150_000
@@ -43,7 +43,7 @@ class Film(Struct):
     tiling: Tiling = Tiling()
 
 
-def shoot(story: Story) -> Film:
+def film_of(story: Story) -> Film:
     """A scene takes as long to draw as it has combatants, so a battle gets fewer than a duel."""
     events, cast = story.events, story.board.combatants
     changing = _types_that_change_the_board(story)
@@ -58,14 +58,17 @@ def shoot(story: Story) -> Film:
         if not step or type(event) in changing:
             undrawn += 1
             _note_places(film, step, board)
-        if undrawn >= stride or (undrawn and (not step or _ends_a_round(events, step - first))):
+        is_a_pause = step == 0 or _ends_a_round(events, step - first)
+        if undrawn >= stride or (undrawn and is_a_pause):
             undrawn = 0
-            _note_scene(film, step, story._scene(board))
+            _note_scene(film, step, telling_of(story).picture(board))
     return film
 
 
 def _types_that_change_the_board(story: Story) -> set[type[Event]]:
-    reducers = (each for era in story._log.eras for each in era.listeners.reducers.items())
+    reducers = (
+        each for era in telling_of(story).log.eras for each in era.listeners.reducers.items()
+    )
     return {kind for kind, functions in reducers if functions}
 
 
@@ -79,11 +82,11 @@ def _note_places(film: Film, step: int, board: Board) -> None:
         tracks.note(step, at=each.at, out=out)
 
 
-def _note_scene(film: Film, step: int, scene: Scene) -> None:
-    film.tiling = scene.tiling
-    film.table.note(step, cards=scene._cards, notes=scene._notes)
-    links = _links_by_combatant(scene._links, scene._tokens)
-    for tracks, (key, token) in zip(film.combatants, scene._tokens.items(), strict=False):
+def _note_scene(film: Film, step: int, picture: Picture) -> None:
+    film.tiling = picture.tiling
+    film.table.note(step, cards=picture.cards, notes=picture.notes)
+    links = _links_by_combatant(picture.links, picture.tokens)
+    for tracks, (key, token) in zip(film.combatants, picture.tokens.items(), strict=False):
         tracks.note(step, links=links[key], **structs.asdict(token))
 
 

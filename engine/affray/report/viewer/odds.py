@@ -9,8 +9,9 @@ from msgspec import Struct
 from affray.core.errors import AffrayError
 from affray.core.events import FightEnded, RoundBegan
 from affray.core.names import listing, plural, plural_of
-from affray.core.state import Store
-from affray.log.story import Story
+from affray.core.state import Store, store_of
+from affray.fights.forks import Fork
+from affray.log.story import Story, telling_of
 from affray.study.intervals import unpaired_difference
 from affray.study.odds import fight_from
 from affray.study.tally import Tally
@@ -42,7 +43,7 @@ class Outlook(Struct):
 
 
 def outlook(story: Story) -> Outlook:
-    if missing := story._log.missing:
+    if missing := telling_of(story).log.missing:
         return Outlook(f"The chances are left out: {listing(missing)} cannot be loaded.")
     try:
         return _play_on(story)
@@ -51,11 +52,11 @@ def outlook(story: Story) -> Outlook:
 
 
 def _play_on(story: Story) -> Outlook:
-    stage, unit = story._log.stages[-1][0], story._unit
+    stage, unit = telling_of(story).log.stages[-1][0], telling_of(story).unit
     starts = _between_rounds(story)
     if not starts:
         return Outlook("The chances are left out: the log stops before the fight begins.")
-    rounds, fights = _plan(starts, story._log.last_round)
+    rounds, fights = _plan(starts, telling_of(story).log.last_round)
     if not fights:
         return Outlook(
             "The chances are left out: a fight of this size takes too long to play on. "
@@ -63,20 +64,26 @@ def _play_on(story: Story) -> Outlook:
         )
     sides = [side.name for side in story.board.sides]
     points = [
-        _point(at, fight_from(stage, starts[at] if at else None, (), fights, _SEED), sides)
+        _point(
+            at,
+            fight_from(
+                stage, Fork(starts[at]) if at or stage.muster.varies else None, fights, _SEED
+            ),
+            sides,
+        )
         for at in rounds
     ]
-    knowing = f", from what {story._known_to} knew" if story._known_to else ""
+    knowing = f", from what {telling_of(story).known_to} knew" if telling_of(story).known_to else ""
     method = f"Each point is {plural(fights, 'fight')} played on by the tactics{knowing}."
     return Outlook(method, fights, points, *_turning_point(story, points, fights))
 
 
 def _between_rounds(story: Story) -> dict[int, Store]:
     """The story's own board after each whole round, which holds no secret that it does not."""
-    later = (event for event in story._log.events if event.round > story.rounds)
+    later = (event for event in telling_of(story).log.events if event.round > story.rounds)
     following = [*story.events[1:], next(later, None)]
     return {
-        event.round: board._store.copy()
+        event.round: store_of(board).copy()
         for (event, board), upcoming in zip(story.moments(), following, strict=False)
         if isinstance(upcoming, RoundBegan | FightEnded)
     }
@@ -123,9 +130,9 @@ def _turning_point(story: Story, points: Sequence[Point], fights: int) -> tuple[
     change = unpaired_difference(after.wins[side], before.wins[side], fights)
     if swing((index, side)) <= 0 or not change.detectable:
         return None, "There was no clear turning point."
-    when = f"{story._unit} {after.round}"
+    when = f"{telling_of(story).unit} {after.round}"
     if after.round - before.round > 1:
-        when = f"{plural_of(story._unit)} {before.round + 1} to {after.round}"
+        when = f"{plural_of(telling_of(story).unit)} {before.round + 1} to {after.round}"
     return index, (
         f"The turning point was {when}: the chances of {sides[side]} "
         f"{'rose' if change.estimate > 0 else 'fell'} "

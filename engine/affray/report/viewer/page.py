@@ -7,10 +7,10 @@ from affray.core.errors import AffrayError
 from affray.core.field import WALL
 from affray.core.names import listing
 from affray.core.parts import Part
-from affray.log.story import Story
+from affray.log.story import Story, telling_of
 from affray.report.pages import render
 from affray.report.palette import series_by_side
-from affray.report.viewer.frames import Film, shoot
+from affray.report.viewer.frames import Film, film_of
 from affray.report.viewer.odds import outlook
 from affray.report.viewer.steps import Step, Working, tell_steps
 from affray.report.wording import labels, story_details
@@ -25,7 +25,7 @@ _SCRIPTS = (
 def viewer_page(story: Story) -> str:
     """Only the story's own events and boards go in, so one combatant's page keeps no secret."""
     steps, workings = tell_steps(story)
-    film, chances = shoot(story), outlook(story)
+    film, chances = film_of(story), outlook(story)
     sides = [side.name for side in story.board.sides]
     short = labels(story.board.combatants)
     fight = {
@@ -35,7 +35,7 @@ def viewer_page(story: Story) -> str:
             for each in story.board.combatants
         ],
         "walls": [[int(cell == WALL) for cell in row] for row in story.board.field.rows],
-        "unit": story._unit,
+        "unit": telling_of(story).unit,
         "steps": steps,
         "workings": workings,
         "rules": _rules_cited(steps, workings, _parts(story)),
@@ -48,9 +48,13 @@ def viewer_page(story: Story) -> str:
         scripts=[f"viewer/scripts/{name}.js" for name in _SCRIPTS],
         title=story.name or "A fight",
         details=story_details(story)
-        + ([] if story._ending else [f"stops in {story._unit} {story.rounds}"]),
+        + (
+            []
+            if telling_of(story).ending
+            else [f"stops in {telling_of(story).unit} {story.rounds}"]
+        ),
         caveats=_caveats(story, film),
-        unit=story._unit,
+        unit=telling_of(story).unit,
         chances=chances,
         fight=fight,
     )
@@ -58,7 +62,7 @@ def viewer_page(story: Story) -> str:
 
 def _caveats(story: Story, film: Film) -> list[str]:
     said = []
-    if missing := story._log.missing:
+    if missing := telling_of(story).log.missing:
         said.append(
             f"This was fought with {listing(missing)}, which cannot be loaded. Its events are "
             "told as they were stored, and what they changed is not drawn."
@@ -66,7 +70,8 @@ def _caveats(story: Story, film: Film) -> list[str]:
     if film.stride > 1:
         said.append(
             "In a fight this large, gauges, tags, cards and facing are redrawn only after every "
-            f"{film.stride} changes and each {story._unit}. Places and falls are always up to date."
+            f"{film.stride} changes and each {telling_of(story).unit}. "
+            "Places and falls are always up to date."
         )
     return said
 
@@ -74,7 +79,7 @@ def _caveats(story: Story, film: Film) -> list[str]:
 def _parts(story: Story) -> dict[str, Part]:
     parts: dict[str, Part] = {}
     with suppress(AffrayError):  # Without the rulebook, a rule still has its id.
-        for stage, _ in story._log.stages:
+        for stage, _ in telling_of(story).log.stages:
             parts |= stage.rulebook.registry.parts
     return parts
 

@@ -12,7 +12,7 @@ from affray.reading.places import Problems
 from affray.rulebook.declarations import Setting
 from affray.rulebook.plugins.hooks import hookimpl
 from affray.rulebook.plugins.sources import PluginSource
-from affray.rulebook.rules import Rules
+from affray.rulebook.rules import Rules, declarations_of
 
 
 class _DataRule(Struct):
@@ -34,10 +34,14 @@ def data_plugin(source: PluginSource) -> ModuleType:
     def affray_register_rules(rules: Rules) -> None:
         rules.requires(*data.rulesets)
         for name, value in data.options.items():
-            rules._settings.append(Setting(name, value, None, places["options"] / name))
+            declarations_of(rules).settings.append(
+                Setting(name, value, None, places["options"] / name)
+            )
         for name, rows in data.tables.items():
             for row, cells in rows.items():
-                rules._settings.append(Setting(name, cells, row, places["tables"] / name / row))
+                declarations_of(rules).settings.append(
+                    Setting(name, cells, row, places["tables"] / name / row)
+                )
 
     module = ModuleType(source.name, data.about)
     vars(module)["affray_register_rules"] = affray_register_rules

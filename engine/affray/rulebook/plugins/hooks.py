@@ -1,5 +1,7 @@
 """The hooks that a plugin may implement. An implementation takes only the arguments it needs."""
 
+import os
+import sys
 from collections.abc import Iterable
 from types import ModuleType
 
@@ -48,3 +50,13 @@ def affray_draw_scene(board: Board, scene: Scene) -> None:
 @_hookspec
 def affray_describe_ruleset() -> RuleSet | None:
     """Make this plugin a rule set: say how it turns an encounter's combatants into its own."""
+
+
+def new_manager() -> pluggy.PluginManager:
+    """With AFFRAY_TRACE_HOOKS set, it writes pluggy's trace of every call to standard error."""
+    manager = pluggy.PluginManager(PROJECT)
+    manager.add_hookspecs(sys.modules[__name__])
+    if os.environ.get("AFFRAY_TRACE_HOOKS"):
+        manager.trace.root.setwriter(sys.stderr.write)
+        manager.enable_tracing()
+    return manager

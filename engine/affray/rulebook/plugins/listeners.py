@@ -3,35 +3,81 @@
 import inspect
 import typing
 from collections.abc import Callable, Iterator
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 from typing import Any
+
+import pluggy
 
 from affray.core.errors import PluginError
 from affray.core.events import CORE_EVENTS, STAMPS, Event, UnknownEvent
 from affray.core.parties import Combatant
-from affray.core.wiring import Listeners
+from affray.core.wiring import Listeners, Observer, Reducer
+from affray.rulebook.plugins.hooks import new_manager
 from affray.rulebook.plugins.loader import Plugins
-
-Listener = Callable[[Any, Any], None]
 
 
 def compile_listeners(plugins: Plugins) -> Listeners:
     kinds: list[type[Event]] = [*_event_types(plugins), UnknownEvent]
-    appliers = list(_listening(plugins, "affray_apply_event"))
-    observers = list(_listening(plugins, "affray_observe_event"))
+    appliers = _callers(plugins, "affray_apply_event", kinds)
+    observers = _callers(plugins, "affray_observe_event", kinds)
     ruleset = next(filter(None, map(plugins.ruleset, plugins.by_name)), None)
     return Listeners(
         ruleset.combatant if ruleset else Combatant,
-        {
-            kind: (() if kind.apply is Event.apply else (kind.apply,)) + _who_hears(kind, appliers)
-            for kind in kinds
-        },
-        {kind: _who_hears(kind, observers) for kind in kinds},
+        {kind: _reducers(kind, appliers[kind]) for kind in kinds},
+        {kind: _observer(observers[kind]) for kind in kinds},
     )
 
 
-def _who_hears(kind: type, listening: list[tuple[Any, Listener]]) -> tuple[Listener, ...]:
-    return tuple(listener for wanted, listener in listening if issubclass(kind, wanted))
+def _reducers(kind: type[Event], hook: pluggy.HookCaller | None) -> tuple[Reducer, ...]:
+    reducers: list[Reducer] = [] if kind.apply is Event.apply else [kind.apply]
+    if hook:
+        reducers.append(lambda event, state: hook(event=event, state=state))
+    return tuple(reducers)
+
+
+def _observer(hook: pluggy.HookCaller | None) -> Observer | None:
+    return (lambda event, board: hook(event=event, board=board)) if hook else None
+
+
+def _callers(
+    plugins: Plugins, hook: str, kinds: list[type[Event]]
+) -> dict[type[Event], pluggy.HookCaller | None]:
+    """For each event type, pluggy's caller of just those who want it, or None if nobody does.
+
+    pluggy leaves out whole plugins, and one plugin may listen twice, for different events. So each
+    function is registered as a plugin by itself: last first, which is how pluggy calls them.
+    """
+    manager = new_manager()
+    wants: dict[_Listener, tuple[type[Event], ...]] = {}
+    for plugin, function in reversed(plugins.implementations(hook)):
+        listener = _Listener(**{hook: function})
+        manager.register(listener, f"{plugin}.{function.__name__}.{len(wants)}")
+        wants[listener] = _wanted_events(plugin, hook, function)
+
+    def caller(kind: type[Event]) -> pluggy.HookCaller | None:
+        deaf = [listener for listener, wanted in wants.items() if not issubclass(kind, wanted)]
+        return manager.subset_hook_caller(hook, deaf) if len(deaf) < len(wants) else None
+
+    return {kind: caller(kind) for kind in kinds}
+
+
+class _Listener(SimpleNamespace):
+    """pluggy keeps plugins in sets and compares them, so each must be only itself."""
+
+    __hash__ = object.__hash__  # type: ignore[assignment]
+    __eq__ = object.__eq__
+
+
+def _wanted_events(plugin: str, hook: str, function: Callable[..., Any]) -> tuple[type[Event], ...]:
+    """Only `event`'s annotation is evaluated, since the others may name types never imported."""
+    annotation = inspect.get_annotations(function).get("event", Event)
+    holder = SimpleNamespace(__annotations__={"event": annotation})
+    try:
+        wanted = typing.get_type_hints(holder, inspect.unwrap(function).__globals__)["event"]
+    except NameError as error:
+        raise PluginError(f"{plugin}: the type of {hook}'s event: {error}") from error
+    kinds = tuple(each for each in typing.get_args(wanted) or (wanted,) if each is not type(None))
+    return kinds if all(map(_is_event_type, kinds)) else (Event,)
 
 
 def _event_types(plugins: Plugins) -> list[type[Event]]:
@@ -70,30 +116,7 @@ def _check_event_type(kind: Any, plugin: str) -> None:
             f"{plugin}: the event {name} needs a lasting name for the log, "
             f'as in class {name}(Event, tag="{plugin}.{name.lower()}")'
         )
+    if kind.__struct_config__.array_like or kind.__struct_config__.tag_field != "type":
+        raise PluginError(f"{plugin}: the event {name} cannot set array_like or tag_field")
     if clash := sorted(STAMPS.intersection(inspect.get_annotations(kind))):
         raise PluginError(f"{plugin}: every event has a field {clash[0]!r}; rename that of {name}")
-
-
-def _listening(plugins: Plugins, hook: str) -> Iterator[tuple[Any, Listener]]:
-    """Each implementation with the event types that it wants.
-
-    A call through pluggy costs more than most reducers do, so the functions are called directly.
-    """
-    for plugin, function, arguments in plugins.implementations(hook):
-        annotation = inspect.get_annotations(function).get("event", Event)
-        try:
-            wanted = (
-                eval(annotation, function.__globals__) if type(annotation) is str else annotation
-            )
-        except NameError as error:
-            raise PluginError(f"{plugin}: the type of {hook}'s event: {error}") from error
-        kinds = typing.get_args(wanted) or (wanted,)
-        yield kinds if all(map(_is_event_type, kinds)) else Event, _positional(function, arguments)
-
-
-def _positional(function: Callable[..., None], arguments: tuple[str, ...]) -> Listener:
-    if len(arguments) == 2 and arguments[0] == "event":
-        return function
-    return lambda event, board: function(
-        *[event if each == "event" else board for each in arguments]
-    )

@@ -2,6 +2,7 @@
 
 import linecache
 import sys
+import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
@@ -23,6 +24,7 @@ from affray.rulebook.plugins.sources import RULESETS, PluginSource, entry_point,
 from affray.rulebook.ruleset import RuleSet
 
 HOOK_NAMES = tuple(name for name in vars(hooks) if name.startswith("affray_"))
+_RUNNING_LOOSE_CODE = threading.RLock()
 
 
 @dataclass(frozen=True)
@@ -101,24 +103,25 @@ def _run_loose_file(source: PluginSource) -> ModuleType:
     name = _loose_module_name(source)
     lines = source.text.splitlines(keepends=True)
     linecache.cache[source.path] = (len(source.text), None, lines, source.path)
-    if name not in sys.modules:
-        module = sys.modules[name] = ModuleType(name)
-        module.__file__ = source.path
-        try:
-            with blaming({source.path: source.name}, "while loading"):
-                exec(compile(source.text, source.path, "exec", dont_inherit=True), vars(module))
-        except BaseException:
-            del sys.modules[name]
-            raise
-    return sys.modules[name]
+    # Another thread must not find the module before its code has run.
+    with _RUNNING_LOOSE_CODE:
+        if name not in sys.modules:
+            module = sys.modules[name] = ModuleType(name)
+            module.__file__ = source.path
+            try:
+                with blaming({source.path: source.name}, "while loading"):
+                    exec(compile(source.text, source.path, "exec", dont_inherit=True), vars(module))
+            except BaseException:
+                del sys.modules[name]
+                raise
+        return sys.modules[name]
 
 
 class Plugins:
     """The plugins of one spec, in its order, registered with a pluggy manager of their own."""
 
     def __init__(self, sources: Sequence[PluginSource]) -> None:
-        self._manager = pluggy.PluginManager(hooks.PROJECT)
-        self._manager.add_hookspecs(hooks)
+        self._manager = hooks.new_manager()
         self.by_name: dict[str, Plugin] = {}
         for source in sources:
             if source.name in self.by_name or source.name == hooks.PROJECT:
@@ -126,17 +129,22 @@ class Plugins:
                     f"the plugin {source.name} is listed twice; drop one, or rename the file"
                 )
             self.by_name[source.name] = plugin = load(source)
+            self._check_hooks(plugin)
+        # pluggy calls the last registered first, and hooks are to run in the order of the spec.
+        for plugin in reversed(self.by_name.values()):
             self._register(plugin)
         self.homes = {plugin.home: name for name, plugin in self.by_name.items()}
 
-    def implementations(self, hook: str) -> list[tuple[str, Callable[..., Any], tuple[str, ...]]]:
-        """Plugin name, function and argument names, in the spec's order and never pluggy's."""
+    def implementations(self, hook: str) -> list[tuple[str, Callable[..., Any]]]:
+        """Each function that implements a hook, with its plugin's name, in the spec's order."""
         order = list(self.by_name)
         found = getattr(self._manager.hook, hook).get_hookimpls()
         found.sort(key=lambda each: order.index(each.plugin_name))
-        return [
-            (each.plugin_name, each.function, (*each.argnames, *each.kwargnames)) for each in found
-        ]
+        return [(each.plugin_name, each.function) for each in found]
+
+    def call_all(self, hook: str, **arguments: object) -> None:
+        with blaming(self.homes, f"in {hook}"):
+            getattr(self._manager.hook, hook)(**arguments)
 
     def call(self, hook: str, plugin: str, **arguments: object) -> list[Any]:
         """Call a hook on one plugin, so that its results and its failures are known as its own."""
@@ -149,7 +157,6 @@ class Plugins:
         return next(iter(self.call("affray_describe_ruleset", plugin)), None)
 
     def _register(self, plugin: Plugin) -> None:
-        self._check_hooks(plugin)
         try:
             self._manager.register(plugin.module, plugin.name)
         except (pluggy.PluginValidationError, ValueError) as error:
@@ -163,7 +170,7 @@ class Plugins:
             hook = (marks.get("specname") if marks else None) or name
             if marks is None and not (name.startswith("affray_") and callable(function)):
                 continue
-            if hook not in HOOK_NAMES:
+            if hook not in HOOK_NAMES and not (marks and marks.get("optionalhook")):
                 raise PluginError(
                     f"{plugin.name}: {hook} is not a hook; {suggest(hook, HOOK_NAMES)}"
                 )

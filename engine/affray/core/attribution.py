@@ -1,0 +1,81 @@
+"""The same rules, wrapped so that a log can say which of them did what, and why."""
+
+import dataclasses
+from typing import Any
+
+from msgspec.structs import replace
+
+from affray.core.errors import RuleError
+from affray.core.events import Event
+from affray.core.fight import Fight, referee_of
+from affray.core.parties import Combatant, Side
+from affray.core.parts import Action, Modifier, Part
+from affray.core.patches import Function
+from affray.core.state import State
+from affray.core.terms import Term
+from affray.core.wiring import Trigger, Wiring
+
+
+def attributed(wiring: Wiring) -> Wiring:
+    """A batch runs the rules bare, and so pays nothing for a log that it does not keep."""
+    return dataclasses.replace(
+        wiring,
+        openings={part: _phase(part, function) for part, function in wiring.openings.items()},
+        phases={part: _phase(part, function) for part, function in wiring.phases.items()},
+        steps={part: _step(part, function) for part, function in wiring.steps.items()},
+        modifiers={
+            value: {part: _modifier(part, function) for part, function in modifiers.items()}
+            for value, modifiers in wiring.modifiers.items()
+        },
+        reactions={
+            kind: ((_require_ids, *reducers), tuple(map(_trigger, triggers)))
+            for kind, (reducers, triggers) in wiring.reactions.items()
+        },
+    )
+
+
+def _phase(phase: Part, function: Function) -> Function:
+    return lambda fight: referee_of(fight).trace.under(phase.id, None, function, fight)
+
+
+def _step(step: Part, function: Function) -> Function:
+    def run(fight: Fight, subject: object) -> Any:
+        trace = referee_of(fight).trace
+        actor = subject if isinstance(subject, Combatant) else getattr(subject, "actor", None)
+        choice = trace.choices.get(getattr(actor, "id", ""))
+        # An action is caused by its choosing. Within it the outermost actor's choice stays the
+        # cause, so that a free attack is caused by the one who fled.
+        cause = (choice or trace.cause) if isinstance(step, Action) else (trace.cause or choice)
+        return trace.under(step.id, cause, function, fight, subject)
+
+    return run
+
+
+def _modifier(modifier: Modifier, function: Function) -> Function:
+    def modify(fight: Fight, subject: object) -> list[Term] | None:
+        found = function(fight, subject)
+        if found is None:
+            return None
+        terms = [found] if isinstance(found, Term) else list(found)
+        if terms:
+            referee_of(fight).trace.fired.setdefault(modifier.id, 1)
+        return [replace(term, rule=modifier.id) for term in terms]
+
+    return modify
+
+
+def _trigger(trigger: Trigger) -> Trigger:
+    def react(fight: Fight, event: Event) -> None:
+        trace = referee_of(fight).trace
+        outer, trace.cause = trace.cause, event.seq
+        trigger(fight, event)
+        trace.cause = outer
+
+    return react
+
+
+def _require_ids(event: Event, state: State) -> None:
+    """It runs before the event's reducers, whose own error would be a puzzle."""
+    for role in ("who", "target"):
+        if isinstance(getattr(event, role, None), Combatant | Side):
+            raise RuleError(f"an event holds ids, so give {type(event).__name__} the {role}'s .id")

@@ -1,0 +1,127 @@
+"""Running a fight: its opening, its rounds and its end, and telling a listener what happened."""
+
+from collections import deque
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from affray.core.events import Corrected, Event, FightEnded, RoundBegan
+from affray.core.fight import Fight
+from affray.core.inputs import Amendment, Inputs
+from affray.core.parties import Party
+from affray.core.parts import Action
+from affray.core.questions import Choice
+from affray.core.rng import Keys
+from affray.core.state import State, Store
+from affray.core.tactics import LegalActions
+from affray.core.tape import Tape
+from affray.core.trace import Trace
+from affray.core.wiring import Wiring, apply_event
+
+T = TypeVar("T")
+Listener = Callable[[Event, Store, Trace], Event]
+"""Hears each event once it is applied, and returns it as it should be kept."""
+
+
+class Referee:
+    """Runs one fight on `store`. With neither `inputs` nor a `listener` it keeps no tape, and makes
+    no events of answers and rolls, which is what makes a batch of fights fast.
+    """
+
+    __slots__ = ("_due", "_listener", "keys", "state", "store", "tape", "trace", "wiring")
+
+    def __init__(
+        self,
+        wiring: Wiring,
+        store: Store,
+        keys: Keys,
+        inputs: Inputs | None = None,
+        listener: Listener | None = None,
+    ) -> None:
+        self.wiring, self.store, self.keys = wiring, store, keys
+        self.state: State = State(store)
+        self.trace = Trace()
+        self.tape = Tape(inputs or Inputs(), store) if inputs or listener else None
+        self._listener = listener
+        self._due: deque[Amendment] | None = None
+
+    def open(self, muster: Iterable[Event]) -> None:
+        """Everything before round 1."""
+        fight: Fight = Fight(self)
+        for event in muster:
+            self._enter(fight, event)
+        for opening in self.wiring.openings.values():
+            opening(fight)
+
+    def play_through(self, last_round: int) -> None:
+        """Fight whole rounds until one side is left or `last_round` has been fought."""
+        fight: Fight = Fight(self)
+        store, phases = self.store, tuple(self.wiring.phases.values())
+        while not store.over and store.round < last_round:
+            self.keys.begin_round(store.round + 1)
+            if self.tape:
+                self.tape.begin_round()
+                self.trace.choices.clear()
+            fight.emit(RoundBegan(store.round + 1, self.wiring.unit))
+            for phase in phases:
+                if store.over:
+                    break
+                phase(fight)
+
+    def close(self) -> None:
+        store = self.store
+        standing = tuple([each.id for each in store.standing])
+        ending = FightEnded(*store.outcome(), store.round, self.wiring.unit, standing)
+        self._enter(Fight(self), ending)
+
+    def settle(self, fight: Fight, who: Party, question: Choice[T], advice: T) -> T:
+        """The last word on a question, where `advice` is the tactic's."""
+        assert self.tape
+        if isinstance(question.options, LegalActions):
+            question = replace(question, options=tuple(iter(question.options)))
+            if len(question.options) == 1:
+                self.tape.pass_over(who, question)
+                return question.options[0]
+        answer, declared = self.tape.answer(who, question, advice)
+        position = len(self.tape.events)
+        fight.emit(declared)
+        of_an_action = isinstance(answer, Action) or isinstance(question.about, Action)
+        self.trace.note_choice(who.id, self.tape.events[position].seq, of_an_action=of_an_action)
+        return answer
+
+    def announce(self, fight: Fight, event: Event) -> Event:
+        """Pass an applied event to the listener and the tape, and make any corrections now due."""
+        assert self.tape
+        event = replace(event, round=self.store.round)
+        if self._listener:
+            event = self._listener(event, self.store, self.trace)
+        self.tape.events.append(event)
+        if amendments := self.tape.inputs.amendments(event):
+            self._amend(fight, amendments)
+        return event
+
+    def _enter(self, fight: Fight, event: Event) -> Event:
+        """Apply and announce an event of the engine's own, without running triggers on it."""
+        apply_event(event, self.wiring.reactions[type(event)][0], self.store, self.state)
+        return self.announce(fight, event) if self.tape else event
+
+    def _amend(self, fight: Fight, amendments: Iterable[Amendment]) -> None:
+        """One that falls due during another waits for it, so corrections never interleave."""
+        if self._due is not None:
+            self._due += amendments
+            return
+        self._due = deque(amendments)
+        while self._due:
+            amendment = self._due.popleft()
+            self.trace.under(amendment.correction.id, None, self._correct, fight, amendment)
+        self._due = None
+
+    def _correct(self, fight: Fight, amendment: Amendment) -> None:
+        who, correction = amendment.who, amendment.correction
+        corrected = Corrected(who, correction.name, amendment.typed, kind="declaration")
+        event = self._enter(fight, corrected)
+        self.trace.cause = event.seq
+        correction.function(fight, fight[who], amendment.value)
+        for trigger in self.wiring.reactions[Corrected][1]:
+            trigger(fight, event)

@@ -1,0 +1,80 @@
+"""The current round of a fight: the board that it began with, and every input and event since."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from typing import TypeVar
+
+from affray.core.dice import Dice, keyed_faces, throw
+from affray.core.errors import RuleError
+from affray.core.events import Declared, Drawn, Event, Rolled
+from affray.core.inputs import Inputs, Slot
+from affray.core.parties import Combatant, Party, side_id
+from affray.core.questions import Choice, option_key, option_label, question_id
+from affray.core.state import Store
+
+T = TypeVar("T")
+
+
+class Tape:
+    """Takes each input from `inputs`, or failing that the tactic or the seed, and makes its event.
+
+    `start` and `events` are all that a fork needs.
+    """
+
+    def __init__(self, inputs: Inputs, store: Store) -> None:
+        self.inputs, self.start = inputs, store
+        self.events: list[Event] = []
+        self._store = store
+        self._taken: Counter[tuple[type[Event], str, str]] = Counter()
+
+    def begin_round(self) -> None:
+        self.start, self.events = self._store.copy(), []
+        self._taken.clear()
+
+    def roll(self, who: Party, dice: Dice, purpose: str, key: int) -> Rolled:
+        slot, seeded = self._next_slot(Rolled, who, purpose), partial(keyed_faces, key)
+        faces, given = throw(dice, seeded()), False
+        # A flat number, such as a damage of 3, has no dice for anyone to supply.
+        if faces and (supplied := self.inputs.faces(slot, dice, seeded)):
+            faces, given = supplied
+        return Rolled(who.id, purpose, str(dice), faces, dice.total(faces), given)
+
+    def draw(
+        self,
+        who: Party,
+        deck: Sequence[str],
+        purpose: str,
+        seeded: tuple[str, ...],
+        *,
+        secret: bool,
+    ) -> Drawn:
+        slot = self._next_slot(Drawn, who, purpose)
+        cards, given = self.inputs.cards(slot, deck, seeded) or (seeded, False)
+        return Drawn(who.id, purpose, cards, given, audience=(who.id,) if secret else None)
+
+    def answer(self, who: Party, question: Choice[T], advice: T) -> tuple[T, Declared]:
+        slot = self._next_slot(Declared, who, question_id(question))
+        answer, given = self.inputs.answer(slot, who, question, advice) or (advice, False)
+        side = side_id(who.side) if isinstance(who, Combatant) else who.id
+        return answer, Declared(
+            who.id,
+            slot.purpose,
+            option_key(answer),
+            given,
+            kind="declaration",
+            text=f"{who.name}: {question.prompt} {option_label(answer)}",
+            audience=(side,) if question.secret else None,
+        )
+
+    def pass_over(self, who: Party, question: Choice[T]) -> None:
+        """A question with one option is not asked, though a script may still mention it."""
+        slot = Slot(self._store.round, Declared, who.id, question_id(question), 0)
+        self.inputs.forced(slot, question.options[0])
+
+    def _next_slot(self, kind: type[Event], who: Party, purpose: str) -> Slot:
+        if not self._store.round:
+            raise RuleError("an opening is the same in every fight, so it cannot ask, roll or draw")
+        nth = self._taken[kind, who.id, purpose]
+        self._taken[kind, who.id, purpose] = nth + 1
+        return Slot(self._store.round, kind, who.id, purpose, nth)

@@ -1,0 +1,62 @@
+"""Forks: a fight as it stands at some moment, to be played on from there any number of times.
+
+Rules are plain functions and cannot be copied halfway. So a fork is the board as the round began,
+with the round's events so far, whose inputs are played again.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from affray.core.events import Event
+from affray.core.parties import Combatant
+from affray.core.recorder import Journal
+from affray.core.referee import Referee
+from affray.core.rng import Keys
+from affray.core.state import Store
+from affray.fights.playback import Playback
+from affray.log.log import Log
+from affray.log.story import known_to
+from affray.rulebook.stage import Stage
+
+
+@dataclass(frozen=True, slots=True)
+class Fork:
+    """`start` is only ever copied. Between two rounds there are no `events`."""
+
+    start: Store
+    events: Sequence[Event] = ()
+
+    @staticmethod
+    def of(referee: Referee) -> Fork:
+        """A live fight that keeps a tape, at this very moment."""
+        assert referee.tape
+        return Fork(referee.tape.start, tuple(referee.tape.events))
+
+    @staticmethod
+    def after(log: Log, last_round: int) -> Fork:
+        """A logged fight at the end of a round, or where the log stops if that is sooner."""
+        before, current = log.through(last_round), list[Event]()
+        if last_round and last_round == log.last_round and log.result is None:
+            before, current = log.split_at_last_round()
+        return Fork(log.store_after(before), current)
+
+    def known_to(self, viewers: Sequence[Combatant]) -> Fork:
+        """Less what none of the viewers may know. A `Dealer` fills the gaps."""
+        return Fork(self.start.known_to(viewers), known_to(viewers, self.events))
+
+    def resume(
+        self, stage: Stage, keys: Keys, inputs: Playback, journal: Journal | None
+    ) -> Referee:
+        """A fight of its own at the start of the round, whose `inputs` will bring it up to date."""
+        return stage.referee(self.start.copy(), keys, inputs, journal)
+
+    def fight_out(self, stage: Stage, keys: Keys) -> Referee:
+        """Play on to the end, with the tactics and these keys."""
+        if not self.events:
+            return stage.fight_out(keys, self.start)
+        inputs = Playback(self.events, stage.rulebook.wiring.corrections)
+        referee = self.resume(stage, keys, inputs, None)
+        referee.play_through(self.start.round + 1)
+        return stage.fight_out(keys, referee.store)
