@@ -96,7 +96,7 @@ def play_out(cards, seed):
 def before_the_showdown(story, viewer):
     told = affray.replay(story, viewer=viewer)
     moments = takewhile(lambda moment: not isinstance(moment[0], Showed), told.moments())
-    return [(event, vars(told._scene(board))) for event, board in moments]
+    return [(event, telling_of(told).picture(board)) for event, board in moments]
 
 
 def test_one_fighters_hidden_cards_change_nothing_that_another_is_shown_asked_or_answers():
@@ -119,10 +119,10 @@ def test_the_scene_has_others_cards_face_down_until_they_are_shown(scripted):
         (row.shown, row.hidden)
         for _, board in told.moments()
         if board.round
-        for row in told._scene(board).tokens["ansa"].cards
+        for row in telling_of(told).picture(board).tokens["ansa"].cards
     ]
     assert list(dict.fromkeys(seen)) == [((), 2), (("As", "Ah"), 0)]
-    assert [len(row.shown) for row in told._scene(told.board).cards] == [5]
+    assert [len(row.shown) for row in telling_of(told).picture(told.board).cards] == [5]
 
 
 def test_the_cards_of_one_who_withdraws_are_never_shown(scripted):
