@@ -1,9 +1,13 @@
 """A command pays only for what it uses, and the library leaves its host's process alone."""
 
+import re
 import subprocess
 import sys
 
+from support import in_a_process
+
 NOT_FOR_ONE_FIGHT = {
+    "affray.testing",
     "jinja2",
     "loky",
     "multiprocessing",
@@ -11,6 +15,7 @@ NOT_FOR_ONE_FIGHT = {
     "portalocker",
     "pytest",
     "rich.progress",
+    "rich.table",
     "structlog",
 }
 
@@ -27,12 +32,18 @@ def test_one_fight_imports_nothing_that_only_other_work_needs():
     assert NOT_FOR_ONE_FIGHT.intersection(imported) == set()
 
 
+def test_the_general_help_still_says_what_each_command_does():
+    shown = in_a_process("--help", text=True).stdout
+    assert re.search(r"run +Fight an encounter.*check +Play generated fights", shown, re.DOTALL)
+
+
 def test_only_the_command_freezes_its_imports_and_the_collector_still_runs():
     program = """
-import gc, affray.cli
+import gc, _affray_command
 before = gc.get_freeze_count()
-affray.cli.main(%s)
+%s
 print(gc.isenabled(), gc.get_freeze_count() > before)
 """
-    assert last_line(program % "") == ["True", "True"]
-    assert last_line(program % "['run', 'duel']") == ["True", "False"]
+    assert last_line(program % "_affray_command.main()") == ["True", "True"]
+    assert last_line(program % "import affray.cli; affray.cli.main()") == ["True", "True"]
+    assert last_line(program % "import affray.cli; affray.cli.main(['rules'])") == ["True", "False"]

@@ -8,11 +8,11 @@ import traceback
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from importlib import import_module
 from typing import Any, Literal
 
 from cyclopts import App, CycloptsError, Parameter
 
-from affray.cli import fights, play, rules, studies
 from affray.cli.output import BAD_INPUT, INTERRUPTED, PIPE_CLOSED, complain
 from affray.core.diagnostics import Diagnostics, disable_diagnostics, enable_diagnostics
 from affray.core.errors import AffrayError, AffrayWarning
@@ -44,24 +44,32 @@ def completion(shell: Literal["bash", "zsh", "fish"], /) -> None:
     print(app.generate_completion(shell=shell))
 
 
-COMMANDS: tuple[Callable[..., int | None], ...] = (
-    fights.run,
-    fights.replay,
-    fights.verify,
-    studies.compare,
-    studies.sweep,
-    fights.whatif,
-    studies.odds,
-    play.play,
-    rules.sheet,
-    rules.bestiary,
-    rules.rules,
-    rules.new,
-    rules.check,
-    completion,
-)
-for _rank, _command in enumerate(COMMANDS):
-    app.command(_command, sort_key=_rank)
+# Each command and its module, in the order of the help. Only the one that is run is imported.
+_MODULES = {
+    "run": "affray.cli.fights",
+    "replay": "affray.cli.fights",
+    "verify": "affray.cli.fights",
+    "compare": "affray.cli.studies",
+    "sweep": "affray.cli.studies",
+    "whatif": "affray.cli.fights",
+    "odds": "affray.cli.studies",
+    "play": "affray.cli.play",
+    "sheet": "affray.cli.rules",
+    "bestiary": "affray.cli.rules",
+    "rules": "affray.cli.rules",
+    "new": "affray.cli.rules",
+    "check": "affray.cli.rules",
+    "completion": __name__,
+}
+for _rank, (_name, _module) in enumerate(_MODULES.items()):
+    app.command(f"{_module}:{_name}", name=_name, sort_key=_rank)
+
+
+def __getattr__(attribute: str) -> list[Callable[..., int | None]]:
+    """`COMMANDS` is every command's function. It is made on demand, since that imports them all."""
+    if attribute != "COMMANDS":
+        raise AttributeError(attribute)
+    return [getattr(import_module(module), name) for name, module in _MODULES.items()]
 
 
 def run_command(arguments: Sequence[str]) -> int:
@@ -69,12 +77,15 @@ def run_command(arguments: Sequence[str]) -> int:
         complain("error", "cannot write the output: standard output is closed")
         return BAD_INPUT
     tokens = [token for token in arguments if token not in _VERBOSE]
+    named = tokens[0] if tokens and tokens[0] in _MODULES else None
     try:
         with _console_manners(), _diagnostics(arguments):
+            if named is None:
+                _load_every_command()
             status: int | None = app(tokens, exit_on_error=False, print_error=False)
             sys.stdout.flush()
     except CycloptsError as error:
-        command = f"affray {tokens[0]}" if tokens and tokens[0] in app else "affray"
+        command = f"affray {named}" if named else "affray"
         complain("error", f"{error} See `{command} --help`.")
         return BAD_INPUT
     except AffrayError as error:
@@ -90,6 +101,12 @@ def run_command(arguments: Sequence[str]) -> int:
     finally:
         _drop_unwritable_output()
     return status or 0
+
+
+def _load_every_command() -> None:
+    """The general help gives a summary only of those commands that cyclopts has looked up."""
+    for name in _MODULES:
+        app[name]
 
 
 def _describe(error: OSError) -> str:
