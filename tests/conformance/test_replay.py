@@ -8,6 +8,7 @@ import pytest
 
 import affray
 from affray.fights.run import set_stage
+from affray.log.story import telling_of
 from affray.rulebook.compiler import compile_spec
 from affray.testing import generate_encounter
 from affray.testing.probes import probe
@@ -70,7 +71,7 @@ def test_each_combatant_can_be_told_its_own_story(spec):
         told = affray.replay(story, viewer=combatant.id)
         assert told.winner == story.winner
         for event, board in told.moments():
-            told._scene(board)
+            telling_of(told).picture(board)
             assert not event.audience or {combatant.id, f"side:{combatant.side}"} & {
                 *event.audience
             }

@@ -153,3 +153,13 @@ def test_an_order_that_names_no_rule_is_refused(house_rule):
     body = "@rules.phase()\ndef rest(fight): pass\nrules.in_order('reset')"
     with pytest.raises(PluginError, match="no such rule; did you mean 'rest'"):
         affray.outline(f"d3+{house_rule('typo', body)}")
+
+
+@pytest.mark.skipif(sys.version_info < (3, 14), reason="annotations are evaluated at once")
+def test_an_annotation_may_name_a_type_that_was_never_imported(heard):
+    source = (
+        "@hookimpl\ndef affray_observe_event(event: Fell, board: Unheard): print('a')\n"
+        "@hookimpl\ndef affray_register_rules(rules):\n"
+        "    @rules.phase()\n    def rest(fight: Unheard) -> Unheard: pass"
+    )
+    assert heard(source) == ["a"]

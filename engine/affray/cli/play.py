@@ -6,7 +6,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from affray.cli import parameters as p
+from affray.cli import parameters
 from affray.cli.output import present
 from affray.cli.prompt import Prompt
 from affray.core.errors import InputError
@@ -23,13 +23,13 @@ def play(
     /,
     *,
     log: Path | None = None,
-    rules: p.Rules = None,
+    rules: parameters.Rules = None,
     control: list[str] | None = None,
     dice: live.DiceSource | None = None,
-    seed: p.Seed = None,
-    force: p.Force = False,
-    plugin: p.Plugins = None,
-    json: p.Json = False,
+    seed: parameters.Seed = None,
+    force: parameters.Force = False,
+    plugin: parameters.Plugins = None,
+    json: parameters.Json = False,
 ) -> None:
     """Run a fight at the table and log it, or resume one from its log.
 

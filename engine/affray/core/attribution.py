@@ -28,8 +28,8 @@ def attributed(wiring: Wiring) -> Wiring:
             for value, modifiers in wiring.modifiers.items()
         },
         reactions={
-            kind: ((_require_ids, *reducers), tuple(map(_trigger, triggers)))
-            for kind, (reducers, triggers) in wiring.reactions.items()
+            kind: ((_require_ids, *wiring.listeners.reducers[kind]), tuple(map(_trigger, triggers)))
+            for kind, (_, triggers) in wiring.reactions.items()
         },
     )
 

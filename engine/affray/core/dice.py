@@ -141,9 +141,10 @@ def keyed_total(dice: Dice, key: int) -> int:
     formula = dice._formula  # noqa: SLF001
     if (pool := formula.plain) is None:
         return dice.roll(keyed_faces(key))
-    total = formula.bonus + pool.count
-    for index in range(pool.count):
-        total += bits(key, index) % pool.sides
+    total = formula.bonus + pool.count + bits(key) % pool.sides
+    if pool.count > 1:
+        for index in range(1, pool.count):
+            total += bits(key, index) % pool.sides
     return total
 
 

@@ -9,7 +9,8 @@ from affray.core import limits
 from affray.core.dice import Dice, keyed_faces, keyed_total, throw
 from affray.core.errors import RuleError
 from affray.core.events import Event, Noted
-from affray.core.parties import GameMaster, Party, Side
+from affray.core.field import Field
+from affray.core.parties import Combatant, GameMaster, Party, Side
 from affray.core.parts import Act, Menu, Step, Value
 from affray.core.questions import Choice, option_key, question_id
 from affray.core.rng import bits
@@ -34,7 +35,20 @@ class Fight(Situation[C]):
     it, where a person, a script or an earlier log may have the last word.
     """
 
-    __slots__ = ("_keys", "_reactions", "_referee", "_steps", "_tape", "_trace", "_view", "_wiring")
+    __slots__ = (
+        "_keys",
+        "_reactions",
+        "_referee",
+        "_state",
+        "_steps",
+        "_tape",
+        "_trace",
+        "_view",
+        "_wiring",
+        "field",
+    )
+
+    field: Field
 
     def __init__(self, referee: Referee) -> None:
         # Each is used thousands of times in a fight, so it is looked up once.
@@ -42,6 +56,9 @@ class Fight(Situation[C]):
         self._store, self._settings = referee.store, referee.wiring.settings
         self._steps, self._reactions = referee.wiring.steps, referee.wiring.reactions
         self._keys, self._trace, self._tape = referee.keys, referee.trace, referee.tape
+        self._state = referee.state
+        # The field never changes, and as a plain attribute it saves a duel 1% over a property.
+        self.field = referee.store.field
         self._view: View = View(referee.store, referee.wiring.settings, referee.keys)
 
     def run(self, step: Step[S, T], subject: S) -> T:
@@ -72,7 +89,7 @@ class Fight(Situation[C]):
         except KeyError:
             raise _unregistered(event) from None
         if reducers:
-            apply_event(event, reducers, self._store, self._referee.state)
+            apply_event(event, reducers, self._store, self._state)
         if self._tape:
             event = self._referee.announce(self, event)
         for trigger in triggers:
@@ -142,10 +159,8 @@ class Fight(Situation[C]):
         """The tactic always speaks, so that its own dice run the same whoever has the last word."""
         self._trace.activity += 1
         advice = None
-        speaker = None if type(who) is GameMaster else who
-        if type(speaker) is Side:
-            # A side follows the tactic of its first member.
-            speaker = next(iter(self.members(speaker.name)), None)
+        # `isinstance` is slow on a Struct, and this is asked for every question of every fight.
+        speaker = self._speaker_for(who) if type(who) is Side or type(who) is GameMaster else who
         if speaker is not None:
             view = self._view
             view.me = speaker
@@ -162,6 +177,11 @@ class Fight(Situation[C]):
                 f"{asked!r} for {speaker.name}, which is not a legal option"
             )
         return self._referee.settle(self, who, question, advice) if self._tape else advice
+
+    def _speaker_for(self, who: Party) -> Combatant | None:
+        """A side follows the tactic of its first member, and the GM follows nobody's."""
+        members = self.members(who.name) if isinstance(who, Side) else ()
+        return members[0] if members else None
 
 
 def referee_of(fight: Fight) -> Referee:

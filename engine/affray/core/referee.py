@@ -48,11 +48,10 @@ class Referee:
 
     def open(self, muster: Iterable[Event]) -> None:
         """Everything before round 1."""
-        fight: Fight = Fight(self)
         for event in muster:
-            self._enter(fight, event)
+            self._enter(Fight(self), event)
         for opening in self.wiring.openings.values():
-            opening(fight)
+            opening(Fight(self))
 
     def play_through(self, last_round: int) -> None:
         """Fight whole rounds until one side is left or `last_round` has been fought."""

@@ -28,6 +28,7 @@ else:
 S = TypeVar("S", bound="Slice")
 T = TypeVar("T")
 Outcome = Literal["win", "draw", "unfinished"]
+_OPEN_GROUND = Field()
 
 
 class Slice(Record):
@@ -53,7 +54,7 @@ class Store:
     def __init__(self, combatant_type: type[Combatant] = Combatant) -> None:
         self.combatant_type = combatant_type
         self.round = 0
-        self.field = Field()
+        self.field = _OPEN_GROUND
         self.sides: dict[str, Side] = {}
         self.by_id: dict[str, Any] = {}
         self.slices: defaultdict[type, dict[str, Any]] = defaultdict(dict)

@@ -78,7 +78,7 @@ def combine(terms: Sequence[Term]) -> Sum:
         total = floor
     if total > ceiling:
         total = ceiling
-    return Sum(math.floor(total), tuple(terms))
+    return Sum(total if type(total) is int else math.floor(total), tuple(terms))
 
 
 def _combine_in_stages(terms: Sequence[Term]) -> Sum:

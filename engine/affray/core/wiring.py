@@ -23,10 +23,15 @@ Legality = Callable[["Fight", Any], object] | None
 
 @dataclass(frozen=True, slots=True)
 class Listeners:
-    """All that replay needs: the event types, and who applies and observes each."""
+    """All that replay needs: the event types, and who applies and observes each.
+
+    `reducers` and `observers` go through pluggy. `batch_reducers` do the same work without it
+    where they can, since d3's own reducer alone would make a batch of duels 7% slower.
+    """
 
     combatant_type: type[Combatant]
     reducers: Mapping[type[Event], tuple[Reducer, ...]]
+    batch_reducers: Mapping[type[Event], tuple[Reducer, ...]]
     observers: Mapping[type[Event], Observer | None]
 
 

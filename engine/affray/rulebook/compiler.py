@@ -132,7 +132,7 @@ def _wire(
         phases={phase: patcher.phase(phase) for phase in order_phases(registry)},
         steps={step: patcher.step(step) for step in registry.of(Step)},
         modifiers=patcher.modifiers(),
-        reactions={kind: (own, triggers[kind]) for kind, own in listeners.reducers.items()},
+        reactions={kind: (own, triggers[kind]) for kind, own in listeners.batch_reducers.items()},
         menus=menus,
         tactics=compile_tactics(registry, menus, sides),
         settings=settings.values,

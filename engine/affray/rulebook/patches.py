@@ -1,6 +1,5 @@
 """Building each step, phase, modifier and trigger with the spec's patches in place."""
 
-import inspect
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
@@ -14,6 +13,7 @@ from affray.core.patches import Function, Scope
 from affray.core.wiring import Legality
 from affray.rulebook.declarations import Patch, PlacedPhase
 from affray.rulebook.order import order_patches
+from affray.rulebook.plugins.signatures import annotations_of, signature_of
 from affray.rulebook.registry import Registry
 
 _TARGETS: Mapping[str, tuple[type[Part], ...]] = {
@@ -152,7 +152,7 @@ class Patcher:
 
 
 def _has_result(step: Step[Any, Any]) -> bool:
-    return inspect.get_annotations(step.function).get("return") not in (None, "None")
+    return annotations_of(step.function).get("return") not in (None, "None")
 
 
 def _check_conditions(action: Action) -> None:
@@ -164,7 +164,7 @@ def _check_conditions(action: Action) -> None:
 
 def _check_arity(part: Part, function: Function, arguments: str, whose: str = "") -> None:
     try:
-        inspect.signature(function).bind(*arguments.split(", "))
+        signature_of(function).bind(*arguments.split(", "))
     except TypeError:
         raise PluginError(f"{part.id}{whose} must take the arguments ({arguments})") from None
 

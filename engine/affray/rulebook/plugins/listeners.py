@@ -14,6 +14,7 @@ from affray.core.parties import Combatant
 from affray.core.wiring import Listeners, Observer, Reducer
 from affray.rulebook.plugins.hooks import new_manager
 from affray.rulebook.plugins.loader import Plugins
+from affray.rulebook.plugins.signatures import annotations_of
 
 
 def compile_listeners(plugins: Plugins) -> Listeners:
@@ -24,6 +25,7 @@ def compile_listeners(plugins: Plugins) -> Listeners:
     return Listeners(
         ruleset.combatant if ruleset else Combatant,
         {kind: _reducers(kind, appliers[kind]) for kind in kinds},
+        {kind: _batch_reducers(kind, appliers[kind]) for kind in kinds},
         {kind: _observer(observers[kind]) for kind in kinds},
     )
 
@@ -33,6 +35,16 @@ def _reducers(kind: type[Event], hook: pluggy.HookCaller | None) -> tuple[Reduce
     if hook:
         reducers.append(lambda event, state: hook(event=event, state=state))
     return tuple(reducers)
+
+
+def _batch_reducers(kind: type[Event], hook: pluggy.HookCaller | None) -> tuple[Reducer, ...]:
+    """pluggy has nothing to arrange for one ordinary function, which can be called as it is."""
+    match hook.get_hookimpls() if hook else []:
+        case [only] if only.argnames == ("event", "state") and not (
+            only.wrapper or only.hookwrapper
+        ):
+            return (*_reducers(kind, None), only.function)
+    return _reducers(kind, hook)
 
 
 def _observer(hook: pluggy.HookCaller | None) -> Observer | None:
@@ -70,7 +82,7 @@ class _Listener(SimpleNamespace):
 
 def _wanted_events(plugin: str, hook: str, function: Callable[..., Any]) -> tuple[type[Event], ...]:
     """Only `event`'s annotation is evaluated, since the others may name types never imported."""
-    annotation = inspect.get_annotations(function).get("event", Event)
+    annotation = annotations_of(function).get("event", Event)
     holder = SimpleNamespace(__annotations__={"event": annotation})
     try:
         wanted = typing.get_type_hints(holder, inspect.unwrap(function).__globals__)["event"]
@@ -118,5 +130,5 @@ def _check_event_type(kind: Any, plugin: str) -> None:
         )
     if kind.__struct_config__.array_like or kind.__struct_config__.tag_field != "type":
         raise PluginError(f"{plugin}: the event {name} cannot set array_like or tag_field")
-    if clash := sorted(STAMPS.intersection(inspect.get_annotations(kind))):
+    if clash := sorted(STAMPS.intersection(annotations_of(kind))):
         raise PluginError(f"{plugin}: every event has a field {clash[0]!r}; rename that of {name}")
