@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from affray import Dice, Fight, Record, Rules, Terms, also, hookimpl, plus, times
+from affray import Dice, Event, Fight, Record, Rolled, Rules, Terms, also, hookimpl, plus, times
 from affray_d3 import Hit, damage
 
 
@@ -17,7 +17,7 @@ class Crit(Record):
 def affray_register_rules(rules: Rules) -> None:
     lowest = rules.option("lowest", 20, "The lowest natural roll on which a hit is critical.")
     table = rules.rows_option(
-        "table", Crit, "A file of roll, effect, multiplier, extra.", by="roll"
+        "table", Crit, "A file of roll, effect, multiplier, extra.", by="roll", rolled=True
     )
 
     @rules.modifier(damage)
@@ -29,8 +29,16 @@ def affray_register_rules(rules: Rules) -> None:
         if not rows:
             fight.note(hit.actor, "A critical hit!")
             return times(2, "critical hit", only="dice")
-        rolled = fight.roll(hit.actor, f"1d{rows[-1].roll[-1]}", "crit")
+        dice, highest = rows[0].roll[0], rows[-1].roll[-1]
+        rolled = fight.roll(hit.actor, f"{dice}d{highest // dice}", "crit")
         crit = next(row for row in rows if rolled <= row.roll[-1])
         fight.note(hit.actor, f"A critical hit: {crit.effect}.")
         extra = fight.roll(hit.actor, crit.extra, "crit_damage")
         return times(crit.multiplier, crit.effect, only="dice"), plus(extra, crit.effect)
+
+    @rules.revision(1, "critical_hit")
+    def dice_of_the_table(logged: Event | None, expected: Event | None) -> bool:
+        """A table that starts above 1 is rolled on several dice, such as 2d6 for 2 to 12."""
+        if not (isinstance(logged, Rolled) and isinstance(expected, Rolled)):
+            return False
+        return logged.purpose == expected.purpose == "crit" and logged.dice != expected.dice

@@ -11,6 +11,7 @@ import resource
 import subprocess
 import sys
 import tempfile
+import tomllib
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -62,8 +63,11 @@ def seconds_of_command(arguments, tree):
         usage = resource.getrusage(resource.RUSAGE_CHILDREN)
         return usage.ru_utime + usage.ru_stime
 
+    # As the installed script would start, through whichever entry point this tree has.
+    script = tomllib.loads((tree / "pyproject.toml").read_text())["project"]["scripts"]["affray"]
+    module, function = script.split(":")
     before = spent()
-    python(tree, "-m", "affray", *arguments)
+    python(tree, "-c", f"import sys, {module}; sys.exit({module}.{function}())", *arguments)
     return spent() - before
 
 

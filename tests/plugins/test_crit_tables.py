@@ -2,7 +2,7 @@
 
 import pytest
 
-from affray import InputError, PluginError
+from affray import InputError, PluginError, Rolled
 from affray.testing import scripted
 
 CLEAN = "roll,effect,multiplier,extra\n1-6,a nick,1,1d4\n7-20,a gash,3,\n"
@@ -54,3 +54,30 @@ def test_rows_are_sorted_only_by_a_range(house_rule, by):
     body = f"from affray_house.crits import Crit\nrules.rows_option('table', Crit, by={by!r})"
     with pytest.raises(PluginError, match=f"by='{by}' must name a field of Crit"):
         scripted(f"d3+{house_rule('slip', body)}")
+
+
+def crit_roll(write, rows):
+    table = write("table.csv", "roll,effect\n" + "".join(f"{row},ouch\n" for row in rows))
+    fight = scripted(f"d3+crits(table={table})", {"Ansa": {"attack": 20}, "Brand": {"attack": 1}})
+    return next(each.dice for each in fight.of(Rolled) if each.purpose == "crit")
+
+
+@pytest.mark.parametrize(
+    ("rows", "dice"),
+    [
+        (["2-6", "7-11", "12"], "2d6"),
+        (["2", "3-11", "12"], "2d6"),
+        (["3-10", "11-18"], "3d6"),
+        (["1-6", "7-12"], "1d12"),
+        (["2", "8", "12"], "1d12"),
+        (["01-95", "96\u201300"], "1d100"),
+        (["1-99", "00"], "1d100"),
+    ],
+)
+def test_a_table_is_rolled_on_the_dice_that_it_fits(write, rows, dice):
+    assert crit_roll(write, rows) == dice
+
+
+def test_a_table_that_fits_no_dice_is_refused(write):
+    with pytest.raises(InputError, match="row 2: no dice give 3 to 13"):
+        crit_roll(write, ["3-8", "9-13"])

@@ -7,7 +7,7 @@ rulebook, so a step is always called as `fight.run(step, subject)`.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
@@ -74,10 +74,14 @@ class Modifier(Part):
 
 @dataclass(frozen=True, eq=False, slots=True, repr=False)
 class Option(Part, Generic[T]):
-    """A setting that a rule spec can change. Read it with `fight.option`."""
+    """A setting that a rule spec can change. Read it with `fight.option`.
+
+    It is a ruling if it has `readings`: the other values that a fair reader might have chosen.
+    """
 
     default: T
     type: Any
+    readings: tuple[T, ...] = field(default=(), kw_only=True)
 
 
 @dataclass(frozen=True, eq=False, slots=True, repr=False)

@@ -4,13 +4,14 @@ Rules are plain functions and cannot be suspended. So each answer runs the curre
 the inputs in the log, adds the new one, and carries on until a person is needed.
 """
 
+import warnings
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from affray.core.errors import InputError, PluginError
+from affray.core.errors import AffrayWarning, InputError, PluginError
 from affray.core.events import INPUT_EVENTS, Corrected, Drawn, Event, Rolled, Undone
 from affray.core.inputs import Amendment
 from affray.core.names import fold, match, quoted, suggest
@@ -45,7 +46,7 @@ class LiveFight:
         self._size = path.stat().st_size if path else 0
         self._round_start: tuple[int, Store] = (0, log.empty_store())
         self.pending: Pending | None = None
-        self._advance()
+        self._catch_up()
 
     @property
     def story(self) -> Story:
@@ -78,11 +79,37 @@ class LiveFight:
         last = next(filter(self._was_entered, reversed(self._log.events)), None)
         if last is None:
             raise InputError("there is nothing to undo")
-        seq, text = len(self._log.lines) + 1, f"Everything from event {last.seq} on is taken back."
-        stamps: dict[str, Any] = {"seq": seq, "round": last.round, "rule": "affray", "text": text}
-        self._commit([Undone(last.seq, kind="declaration", **stamps)])
-        self._advance()
+        self._take_back(last, f"Everything from event {last.seq} on is taken back.")
+        self._catch_up()
         return last
+
+    def _take_back(self, first: Event, text: str) -> None:
+        seq = len(self._log.lines) + 1
+        stamps: dict[str, Any] = {"seq": seq, "round": first.round, "rule": "affray", "text": text}
+        self._commit([Undone(first.seq, kind="declaration", **stamps)])
+
+    def _catch_up(self) -> None:
+        """Play up to the next question. A round that was begun under a rule since corrected is
+        played again from where they part, on as many of its entries as are still asked for.
+        """
+        log = self._log
+        parting = None
+        if log.revisions and log.result is None:
+            parting = judge(log, log.last_round).logged
+        if parting is None:
+            self._advance()
+            return
+        begun = log.split_at_last_round()[1]
+        entered = sum(self._was_entered(event) for event in begun if event.seq >= parting.seq)
+        reason = (
+            f"The rules have been corrected, so the round goes otherwise from event {parting.seq}"
+        )
+        self._take_back(parting, f"{reason}.")
+        kept = sum(map(self._was_entered, self._advance(recalled=begun)))
+        notice = (
+            f"{reason}. Of the entries since, {kept} are kept and {max(0, entered - kept)} undone"
+        )
+        warnings.warn(f"{log.name}: {notice}", AffrayWarning, stacklevel=4)
 
     def _was_entered(self, event: Event) -> bool:
         if not event.round:
@@ -95,14 +122,21 @@ class LiveFight:
         if self.pending is None:
             raise InputError("the fight is over; undo the last entry to go on")
 
-    def _advance(self, entry: str | None = None, amendment: Amendment | None = None) -> list[Event]:
+    def _advance(
+        self,
+        entry: str | None = None,
+        amendment: Amendment | None = None,
+        recalled: Sequence[Event] = (),
+    ) -> list[Event]:
         log, pending = self._log, None
         if log.result is not None:
             self.pending = None
             return []
         before, current = log.split_at_last_round()
         journal = _Continuing(current, len(log.lines) + 1)
-        inputs = AtTheTable(current, corrections_of(log), self._seating, entry, amendment)
+        inputs = AtTheTable(
+            recalled or current, corrections_of(log), self._seating, entry, amendment
+        )
         store = self._store_after(before)
         try:
             fight_on(log.stages, store, log.header.seed, log.header.fight, journal, inputs)
@@ -184,7 +218,8 @@ def resume(
 ) -> LiveFight:
     """Take up a logged fight where it stopped, played as before unless `control` or `dice` say."""
     opened, torn = read_log(Path(log), plugins)
-    if (verdict := judge(opened)).logged is not None:
+    # Rounds that were fought before a rule was corrected stand as they were logged.
+    if not opened.revisions and (verdict := judge(opened)).logged is not None:
         raise InputError(
             f"{log} cannot be resumed: the rules differ from it at event {verdict.seq}; "
             "`affray verify` says how"

@@ -59,10 +59,9 @@ class AtTheTable(Playback):
 
     def answer(self, slot: Slot, who: Party, question: Choice[T], advice: T) -> Supplied[T] | None:
         side = who.side if isinstance(who, Combatant) else who.name
-        if self.has(slot) or (
-            isinstance(who, Combatant | Side) and side not in self._seating.control
-        ):
-            return super().answer(slot, who, question, advice)
+        recorded = super().answer(slot, who, question, advice)
+        if recorded or (isinstance(who, Combatant | Side) and side not in self._seating.control):
+            return recorded
         options = {option_key(option): option_label(option) for option in question.options}
         pending = Pending(
             "choice", who.id, slot.purpose, question.prompt, options, option_key(advice)
@@ -72,8 +71,9 @@ class AtTheTable(Playback):
     def faces(
         self, slot: Slot, dice: Dice, seeded: Callable[[], Callable[[int], int]]
     ) -> Supplied[tuple[int, ...]] | None:
-        if self.has(slot) or self._seating.dice == "seed":
-            return super().faces(slot, dice, seeded)
+        recorded = super().faces(slot, dice, seeded)
+        if self.reused or self._seating.dice == "seed":
+            return recorded
 
         def read(entry: str) -> tuple[int, ...]:
             faces = tuple(map(read_int, split_entry(entry)))
@@ -87,8 +87,9 @@ class AtTheTable(Playback):
     def cards(
         self, slot: Slot, deck: Sequence[str], seeded: tuple[str, ...]
     ) -> Supplied[tuple[str, ...]] | None:
-        if self.has(slot) or self._seating.dice == "seed":
-            return super().cards(slot, deck, seeded)
+        recorded = super().cards(slot, deck, seeded)
+        if self.reused or self._seating.dice == "seed":
+            return recorded
         prompt = f"Draw {len(seeded)} for {slot.purpose.replace('_', ' ')}."
         pending = Pending("cards", slot.who, slot.purpose, prompt, {}, "")
         return self._typed(

@@ -1,8 +1,8 @@
 """Judging a log again by the rules."""
 
 import warnings
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -20,9 +20,10 @@ from affray.fights.rounds import fight_on
 from affray.log.lines import event_data
 from affray.log.log import Log
 from affray.log.story import LogLike, open_log
+from affray.rulebook.plugins.blame import blaming
 
 # How an event was told and credited may improve from release to release; what happened may not.
-TELLING = frozenset({"text", "rule", "cause", "minor", "label", "tags"})
+TELLING = frozenset({"text", "rule", "cause", "minor", "terms"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +33,8 @@ class Verdict:
     At a fault, `seq` is the first event that differs, `logged` what the log has there and
     `expected` what the rules give; either is None where its side has ended. `changed` names the
     plugins whose code is not what the log was fought with. `given` counts the rolls and draws that
-    were typed in, which can only be checked for being possible.
+    were typed in, which can only be checked for being possible. `corrected` says what changed
+    in each rule that was corrected after the log was written and accounts for the fault.
     """
 
     ok: bool
@@ -43,6 +45,7 @@ class Verdict:
     seq: int | None = None
     logged: Event | None = None
     expected: Event | None = None
+    corrected: Mapping[str, str] = field(default_factory=dict)
 
     def __bool__(self) -> bool:
         return self.ok
@@ -58,6 +61,7 @@ class Verdict:
             "seq": self.seq,
             "logged": self.logged and event_data(self.logged),
             "expected": self.expected and event_data(self.expected),
+            "corrected": dict(self.corrected),
         }
 
 
@@ -74,13 +78,15 @@ def verify(log: LogLike, *, plugins: Sequence[str | Path] = ()) -> Verdict:
     return verdict
 
 
-def judge(log: Log) -> Verdict:
-    events, header = log.events, log.header
+def judge(log: Log, first_round: int = 0) -> Verdict:
+    """The rounds before `first_round` are taken as they were logged."""
+    before = [event for event in log.events if event.round < first_round]
+    events, header = log.events[len(before) :], log.header
     journal = _Comparing(events, TELLING if log.changed else ())
     inputs = Playback(events, corrections_of(log), trust=False)
     expected = None
     try:
-        fight_on(log.stages, log.empty_store(), header.seed, header.fight, journal, inputs)
+        fight_on(log.stages, log.store_after(before), header.seed, header.fight, journal, inputs)
     except _Differs as differs:
         expected = differs.expected
     except ScriptError:
@@ -96,7 +102,17 @@ def judge(log: Log) -> Verdict:
         seq=at_fault.seq if at_fault else None,
         logged=logged,
         expected=expected,
+        corrected=_corrected(log, logged, expected) if logged else {},
     )
+
+
+def _corrected(log: Log, logged: Event, expected: Event | None) -> dict[str, str]:
+    changes: dict[str, dict[str, None]] = {}
+    with blaming(log.stages[-1][0].homes, "while explaining a difference"):
+        for revision in log.revisions:
+            if revision.shows(logged, expected):
+                changes.setdefault(revision.rule, {})[revision.change] = None
+    return {rule: " ".join(sentences) for rule, sentences in changes.items()}
 
 
 def corrections_of(log: Log) -> dict[str, Correction]:

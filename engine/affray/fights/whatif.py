@@ -1,7 +1,7 @@
 """What if: the same fight judged again under other rules."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,7 @@ from affray.core.state import Store
 from affray.fights.forks import Fork
 from affray.fights.playback import Playback
 from affray.fights.rounds import CheckedJournal, fight_on
-from affray.fights.verify import TELLING, differences
+from affray.fights.verify import TELLING, differences, judge
 from affray.log.header import Chapter, make_header
 from affray.log.lines import event_data
 from affray.log.log import Log
@@ -23,7 +23,7 @@ from affray.log.story import LogLike, Story, open_log, tell
 from affray.rulebook.plugins.sources import resolve_spec
 from affray.rulebook.stage import Stage
 
-_BESIDE_THE_POINT = TELLING | {"seq", "given", "terms"}
+_BESIDE_THE_POINT = TELLING | {"seq", "given"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +32,8 @@ class Branch:
 
     `fresh` has the `seq` of each declaration, roll and draw that the original did not supply.
     `difference` is the first pair of events, old and new, that differ, or None if none do. If not
-    `same_ruleset`, only the encounter was kept, and there is no such pair.
+    `same_ruleset`, only the encounter was kept, and there is no such pair. `corrected` is as in a
+    Verdict: if there are any, the original would go otherwise today even under its own rules.
     """
 
     original: Story
@@ -41,6 +42,7 @@ class Branch:
     same_ruleset: bool
     fresh: frozenset[int]
     difference: tuple[Event | None, Event | None] | None
+    corrected: Mapping[str, str] = field(default_factory=dict)
 
     def to_json(self) -> dict[str, Any]:
         """What `--json` prints: the branch's result, with the original's beside it."""
@@ -52,6 +54,7 @@ class Branch:
             "same_ruleset": self.same_ruleset,
             "fresh": sorted(self.fresh),
             "first_difference": self.difference and pair,
+            "corrected": dict(self.corrected),
         }
 
 
@@ -92,9 +95,11 @@ def whatif(
     if save is not None:
         story.save(save, force=force)
     difference = _first_difference(old.events, new.events) if same_ruleset else None
-    return Branch(
-        tell(old, old.events), story, round, same_ruleset, frozenset(journal.fresh), difference
-    )
+    corrected: Mapping[str, str] = {}
+    if same_ruleset and old.changed and not old.missing and old.revisions:
+        corrected = judge(old, round if round > 1 else 0).corrected
+    fresh = frozenset(journal.fresh)
+    return Branch(tell(old, old.events), story, round, same_ruleset, fresh, difference, corrected)
 
 
 def open_under(log: LogLike, rules: str, plugins: Sequence[str | Path]) -> tuple[Log, Stage]:

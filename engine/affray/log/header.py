@@ -27,6 +27,7 @@ class PluginRecord(Struct, frozen=True):
     options: dict[str, str]
     text: str = ""
     files: dict[str, str] = {}
+    revision: int = 0
 
 
 class Chapter(Struct, frozen=True):
@@ -94,5 +95,6 @@ def plugin_records(rulebook: Rulebook) -> tuple[PluginRecord, ...]:
         }
         text = source.text if source.origin == "data" else ""
         details = (plugin.version, plugin.digest, options, text, dict(source.files))
-        records.append(PluginRecord(source.name, source.origin, *details))
+        revision = rulebook.registry.declared[source.name].revision
+        records.append(PluginRecord(source.name, source.origin, *details, revision))
     return tuple(records)

@@ -16,6 +16,7 @@ from affray.encounter.model import Encounter
 from affray.encounter.reader import EncounterReader
 from affray.log.header import Chapter, Header, PluginRecord, engine_digest
 from affray.reading.places import Place
+from affray.rulebook.declarations import Revision
 from affray.rulebook.plugins.blame import blame, blaming, describe_failure
 from affray.rulebook.plugins.listeners import compile_listeners
 from affray.rulebook.plugins.loader import Plugins, installed_systems, load
@@ -96,6 +97,17 @@ class Log:
                 min(era.chapter.last_round, self.encounter.max_rounds),
             )
             for era in self.eras
+        ]
+
+    @cached_property
+    def revisions(self) -> list[Revision]:
+        """The corrections to its rules that are newer than the log. This needs every plugin."""
+        return [
+            revision
+            for era, (stage, _) in zip(self.eras, self.stages, strict=True)
+            for record in era.chapter.plugins
+            for revision in stage.rulebook.registry.declared[record.name].revisions
+            if revision.number > record.revision
         ]
 
     def empty_store(self) -> Store:

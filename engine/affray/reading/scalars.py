@@ -13,6 +13,7 @@ _NO = {"no", "n", "false", "f", "off", "0", "0.0", "-", "none", ""}
 _NUMBER = re.compile(r"([+-]?) ?(\d{1,18})(?:[.,](\d{0,18}))?", re.ASCII)
 _SCIENTIFIC = re.compile(r"[+-]?\d(\.\d+)?e[+-]\d\d", re.ASCII)
 _LARGEST = 10**15
+_PERCENTILE = {"00": 100, "000": 1000}
 
 
 def read_text(value: object) -> str:
@@ -66,12 +67,12 @@ def read_dice(value: object) -> Dice:
 
 
 def read_range(value: object) -> range:
-    """The rolls that a row of a table covers: `7-14`, or just `20`."""
+    """The rolls that a row of a table covers: `7-14`, just `20`, or `96-00`."""
     text = read_text(value)
     if ends := re.fullmatch(
         r"(\d{1,4})(?:\.0)?(?:\s*(?:[-\u2013\u2212]|to)\s*(\d{1,4}))?", text, re.ASCII
     ):
-        low, high = int(ends[1]), int(ends[2] or ends[1])
+        low, high = (_PERCENTILE.get(end) or int(end) for end in (ends[1], ends[2] or ends[1]))
         if 1 <= low <= high:
             return range(low, high + 1)
     if DATE.fullmatch(text.lower()):

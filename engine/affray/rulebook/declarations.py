@@ -38,6 +38,7 @@ class RowsOption(Option[tuple[Any, ...]]):
     """An option whose value is a file of rows, each of the option's `type`."""
 
     by: str
+    rolled: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +59,16 @@ class TacticAnswer:
     like: str
 
 
+@dataclass(frozen=True, slots=True)
+class Revision:
+    """A correction to a rule. `shows` recognises it in the first events at which a log differs."""
+
+    number: int
+    rule: str
+    change: str
+    shows: Callable[[Event | None, Event | None], bool]
+
+
 @dataclass(slots=True)
 class Declarations:
     """All that one plugin declared. `meant_for` are the only rule sets that it accepts, if any."""
@@ -68,6 +79,12 @@ class Declarations:
     answers: list[TacticAnswer] = field(default_factory=list)
     meant_for: tuple[str, ...] = ()
     orders: list[tuple[str, ...]] = field(default_factory=list)
+    revisions: list[Revision] = field(default_factory=list)
+
+    @property
+    def revision(self) -> int:
+        """The number of its latest correction, which a log records."""
+        return max((each.number for each in self.revisions), default=0)
 
     def extend(self, other: "Declarations") -> None:
         self.parts += other.parts
@@ -75,3 +92,4 @@ class Declarations:
         self.answers += other.answers
         self.meant_for += other.meant_for
         self.orders += other.orders
+        self.revisions += other.revisions

@@ -60,6 +60,8 @@ class SettingLine(Record):
     value: Any
     choices: tuple[Any, ...]
     changed_by: tuple[str, ...]
+    readings: tuple[Any, ...] = ()
+    """The other plausible values of a ruling."""
 
 
 class Outline(Record):
@@ -135,7 +137,8 @@ def _setting(rulebook: Rulebook, part: Option[Any] | Table[Any]) -> SettingLine:
         value = f"{len(value)} rows" if value else None
     choices = literal_choices(part.type) if isinstance(part, Option) else ()
     plain = list(value) if isinstance(part, Table) else to_plain(value)
-    return SettingLine(part.id, part.source, part.doc, plain, choices, tuple(changers))
+    readings = tuple(to_plain(part.readings)) if isinstance(part, Option) else ()
+    return SettingLine(part.id, part.source, part.doc, plain, choices, tuple(changers), readings)
 
 
 class _Tree:

@@ -26,6 +26,11 @@ class Registry:
                     raise PluginError(
                         f"{plugin} declares {part.id} twice; give each rule a name of its own"
                     )
+        for plugin, rules in declared.items():
+            for revision in rules.revisions:
+                if revision.rule not in self.parts:
+                    hint = suggest(revision.rule, self.parts)
+                    raise PluginError(f"{plugin} has a revision of no such rule; {hint}")
 
     def of(self, kind: type[P]) -> list[P]:
         return [part for part in self.parts.values() if isinstance(part, kind)]

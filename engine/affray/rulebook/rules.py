@@ -34,6 +34,7 @@ from affray.rulebook.declarations import (
     Patch,
     PatchKind,
     PlacedPhase,
+    Revision,
     RowsOption,
     Setting,
     TacticAnswer,
@@ -45,6 +46,7 @@ T = TypeVar("T")
 E = TypeVar("E", bound=Event)
 P = TypeVar("P", bound=Part)
 A = TypeVar("A", bound=Callable[[View, Choice[Any]], Any])
+V = TypeVar("V", bound=Callable[[Event | None, Event | None], bool])
 
 Proceed = Callable[[Fight, S], R]
 """What a wrap calls to run the step that it wraps."""
@@ -88,21 +90,42 @@ class Rules:
     # Data
 
     def option(
-        self, name: str, default: T, doc: str = "", source: Source = "assumed", *, kind: Any = None
+        self,
+        name: str,
+        default: T,
+        doc: str = "",
+        source: Source = "assumed",
+        *,
+        kind: Any = None,
+        readings: Iterable[T] = (),
     ) -> Option[T]:
-        """A setting. It has the type of its default, or `kind`, such as `Literal["a", "b"]`."""
-        return self._add(Option, name, source, doc, default, kind or type(default))
+        """A setting. It has the type of its default, or `kind`, such as `Literal["a", "b"]`.
+
+        `readings` make it a ruling: they are the other values that would be as plausible.
+        """
+        kind = kind or type(default)
+        return self._add(Option, name, source, doc, default, kind, readings=tuple(readings))
 
     def rows_option(
-        self, name: str, row: type[T], doc: str = "", source: Source = "assumed", *, by: str = ""
+        self,
+        name: str,
+        row: type[T],
+        doc: str = "",
+        source: Source = "assumed",
+        *,
+        by: str = "",
+        rolled: bool = False,
     ) -> Option[tuple[T, ...]]:
         """A setting that names a CSV, TOML or JSON file. Its value is the rows, by default none.
 
         `by` names a field of type `range` to sort them by. A gap or an overlap is then an error.
+        If `rolled`, the ranges must be those of some dice, and the first starts at their number.
         """
         if by and get_type_hints(row).get(by) is not range:
             raise RuleError(f"by={by!r} must name a field of {row.__name__} whose type is range")
-        option: Option[tuple[T, ...]] = self._add(RowsOption, name, source, doc, (), row, by)
+        option: Option[tuple[T, ...]] = self._add(
+            RowsOption, name, source, doc, (), row, by, rolled
+        )
         return option
 
     def table(
@@ -231,6 +254,20 @@ class Rules:
             part = Correction(key, self.name, name, "assumed", _summary(function), kind, function)
             self._declared.parts.append(part)
             return part
+
+        return register
+
+    def revision(self, number: int, rule: str) -> Callable[[V], V]:
+        """Record that you corrected a `rule`, so that `verify` can explain an older log.
+
+        `function(logged, expected)` says whether the first events that differ are this correction
+        showing, and its docstring says what changed. `number` goes up with each release of yours.
+        """
+
+        def register(function: V) -> V:
+            revision = Revision(number, f"{self.name}.{rule}", _summary(function), function)
+            self._declared.revisions.append(revision)
+            return function
 
         return register
 

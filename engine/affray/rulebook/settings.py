@@ -4,6 +4,7 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
+from affray.core.codec import to_plain
 from affray.core.errors import InputError, PluginError
 from affray.core.names import fold, match, nearest, quoted, suggest
 from affray.core.parts import Option, Part, Table
@@ -32,6 +33,8 @@ class Settings:
         self.changed_by: dict[tuple[Part, str, str], str] = {}
         self.sides: dict[str, str] = {}
         self.files: dict[str, dict[str, str]] = {source.name: {} for source in sources}
+        for option in registry.of(Option):
+            _check_readings(option)
         for plugin, rules in registry.declared.items():
             for setting in rules.settings:
                 self._apply(plugin, setting)
@@ -123,5 +126,16 @@ class Settings:
         read = [(coerce(row, option.type, place, self._problems), place) for row, place in rows]
         # A row that could not be read would show as a gap.
         if option.by and all(row is not None for row, _ in read):
-            return in_order_of_rolls(read, option.by, self._problems)
+            return in_order_of_rolls(read, option.by, self._problems, rolled=option.rolled)
         return tuple(row for row, _ in read)
+
+
+def _check_readings(option: Option[Any]) -> None:
+    """Each must be one that a rule spec could set, and another than the default."""
+    problems = Problems()
+    for reading in option.readings:
+        place = Place(f"{option.id} has the reading {reading!r}")
+        if coerce(str(to_plain(reading)), option.type, place, problems) == option.default:
+            problems.add(place, "that is its default")
+    if problems.count:
+        raise PluginError(problems.lines[0])

@@ -145,3 +145,5 @@ def _print_setting(screen: Screen, setting: SettingLine, *, is_table: bool) -> N
     screen.say(setting.id, value, choices, source, text(changed, "bold magenta"), indent=2)
     if setting.doc:
         screen.say(setting.doc, indent=6, style="dim")
+    if setting.readings:
+        screen.say(f"A ruling. Other readings: {_spell(list(setting.readings))}.", indent=6)

@@ -1,5 +1,7 @@
 """What `verify` and `whatif` found, in the terminal."""
 
+from collections.abc import Mapping
+
 from affray.core.events import Event, RoundBegan
 from affray.core.names import listing, plural, quoted
 from affray.fights.verify import Verdict, differences
@@ -26,9 +28,9 @@ def print_verdict(screen: Screen, verdict: Verdict) -> None:
 
 def _print_fault(screen: Screen, verdict: Verdict) -> None:
     logged, expected = verdict.logged, verdict.expected
-    screen.say(
-        text("Fault", "bold red"), f" at event {verdict.seq} (line {(verdict.seq or 0) + 1})."
-    )
+    finding = text("Differs", "bold yellow") if verdict.corrected else text("Fault", "bold red")
+    screen.say(finding, f" at event {verdict.seq} (line {(verdict.seq or 0) + 1}).")
+    _print_corrected(screen, verdict.corrected)
     screen.say(f"The log has:    {logged.text if logged else 'nothing; it ends early'}", indent=2)
     screen.say(f"The rules give: {expected.text if expected else 'no such event'}", indent=2)
     if logged and expected and logged.type == expected.type:
@@ -36,11 +38,19 @@ def _print_fault(screen: Screen, verdict: Verdict) -> None:
             screen.say(f"{field} is {quoted(was)}, and should be {quoted(now)}", indent=4)
 
 
+def _print_corrected(screen: Screen, corrected: Mapping[str, str]) -> None:
+    for rule, change in corrected.items():
+        screen.say(f"The rule {rule} was corrected after this log was written. {change}")
+
+
 def print_branch(screen: Screen, branch: Branch, *, explain: bool = False) -> None:
     original, story = branch.original, branch.story
     unit = telling_of(story).unit
     start = f" from {unit} {branch.from_round}" if branch.from_round > 1 else ""
     screen.say(text(story.name, "bold"), f": {story.rules}{start}, in place of {original.rules}")
+    _print_corrected(screen, branch.corrected)
+    if branch.corrected:
+        screen.say("So this fight would go otherwise today, even under its own rule spec.")
     if not branch.same_ruleset:
         screen.say("This is another rule set, so only the encounter is kept: it is a new fight.")
         print_events(screen, [each for each in story.events if each.round][:-1], explain=explain)
