@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from types import ModuleType
 
 from affray import Board, Fell, Fled, RoundBegan, Rules, RuleSet, Scene, State, hookimpl
-from affray_d3 import corrections, events, registry  # noqa: F401  (corrections declares rules)
+from affray_d3 import corrections, events, registry, revisions  # noqa: F401  (two declare rules)
 from affray_d3.combatant import Fighter
 from affray_d3.events.attacks import (
     Attacked,
@@ -81,7 +81,6 @@ from affray_d3.rules.armor_class import (
 from affray_d3.rules.attacks import (
     attack_routine,
     choose_back_stab,
-    free_attack,
     is_hit,
     land_hit,
     natural_rolls,
@@ -136,6 +135,7 @@ from affray_d3.rules.facing import (
     unshielded_flank,
     use_wall,
 )
+from affray_d3.rules.free_attacks import free_attack
 from affray_d3.rules.initiative import (
     dexterity_breaks_ties,
     precedence,

@@ -87,6 +87,8 @@ class Fighter(Combatant, kw_only=True):
     watching: str = ""
     """Whom a spell caster is turned toward."""
     turn: Turn = FRESH_TURN
+    surprised_through: int = 1
+    """The last round of its surprise."""
 
     @property
     def squares(self) -> int:

@@ -4,6 +4,10 @@ Most phases have nothing to do in most rounds. They find that out with plain loo
 about 2% of a duel over comprehensions on Python 3.11.
 """
 
+from typing import Annotated
+
+from msgspec import Meta
+
 from affray import Fight, Fled
 from affray_d3.combatant import Fighter
 from affray_d3.events.rounds import InitiativeSet, Surprised
@@ -19,25 +23,33 @@ from affray_d3.rules.extra_attacks import (
 )
 from affray_d3.rules.facing import assign_facing
 from affray_d3.rules.initiative import Deed, play, roll_initiative
-from affray_d3.rules.melees import engage_all, melees_by_range, regroup
+from affray_d3.rules.melees import engage_all, melees_among, regroup
 from affray_d3.rules.reach import choose_target
 from affray_d3.rules.withdrawal import has_escaped
 from affray_d3.rules.zones import choose_zones
 from affray_d3.state import Melees
 
+surprise_rounds = rules.option(
+    "surprise_rounds",
+    1,
+    "The rounds for which the surprised do nothing.",
+    kind=Annotated[int, Meta(ge=0, le=10)],
+    readings=(0, 2),
+)
+
 
 @rules.opening()
 def begin_engaged(fight: Fight[Fighter]) -> None:
     """Those who start within 10 feet of a foe, or of anyone in a melee, start in melee."""
-    regroup(fight, melees_by_range(fight))
+    regroup(fight, melees_among(fight, fight.standing))
 
 
 @rules.opening()
 def surprise(fight: Fight[Fighter]) -> None:
-    """The surprised do nothing in the first round."""
+    """The surprised do nothing for the first `surprise_rounds`."""
     for fighter in fight.standing:
-        if fighter.profile.surprised:
-            fight.emit(Surprised(fighter.id))
+        if fighter.profile.surprised and (rounds := fight.option(surprise_rounds)):
+            fight.emit(Surprised(fighter.id, through=rounds))
 
 
 @rules.phase()
@@ -54,11 +66,13 @@ def square_off(fight: Fight[Fighter]) -> None:
 def declaration(fight: Fight[Fighter]) -> None:
     """All declare in secret, choose their zones and share out the places round each defender."""
     acts = []
-    beset = {}  # Those with an attacker who is not in front: only they have places to share out.
+    beset = {}  # Only the surprised, and those with an attacker not in front, have places to share.
     for fighter in fight.standing:
         if fighter.facing != "front":
             beset[fighter.target] = fight[fighter.target]
-        if fighter.standing and not fighter.surprised:
+        if fighter.surprised:
+            beset[fighter.id] = fighter
+        elif fighter.standing:
             act = fight.choose(fighter, declare)
             if act.action is not nothing:
                 acts.append(act)
@@ -100,7 +114,7 @@ def charges(fight: Fight[Fighter]) -> None:
     for fighter in fight.standing:
         if fighter.turn.declared == "charge_away":
             retreats.append(Deed(fighter, leave_as_declared, fighter, moves=True))
-        elif fighter.turn.declared in ("charge", "overbear"):
+        elif fighter.turn.declared in ("charge", "overbear", "charge_and_throw"):
             chargers.append(fighter)
     if retreats:
         play(fight, retreats)

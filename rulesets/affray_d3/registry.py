@@ -21,7 +21,17 @@ rules.in_order(
 )
 
 # The menus `declare` and `turn`. The first legal action is the default.
-rules.in_order("nothing", "charge", "parry", "cast", "fall_back", "flee", "charge_away", "overbear")
+rules.in_order(
+    "nothing",
+    "charge",
+    "parry",
+    "cast",
+    "fall_back",
+    "flee",
+    "charge_away",
+    "overbear",
+    "charge_and_throw",
+)
 rules.in_order(
     "attack", "shoot", "enter_melee", "close_in", "hold", "throw", "move", "back_away", "run_away"
 )

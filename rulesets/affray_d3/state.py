@@ -32,6 +32,7 @@ class Turn(Record):
     left_melee: bool = False
     running: bool = False
     staying_out: bool = False
+    charged_out: bool = False
 
 
 FRESH_TURN = Turn()

@@ -140,6 +140,18 @@ class Advanced(Event, tag="d3.advanced"):
         return f"{who} advances {feet} feet toward {target}."
 
 
+class WalkedIn(Event, tag="d3.walked_in"):
+    """A move of so many `squares` is to end within range of a foe, which is entering melee."""
+
+    who: str
+    squares: int
+    says = "{who} is coming within melee range."
+    bookkeeping = True
+
+    def apply(self, state: State[Fighter]) -> None:
+        amend_turn(state, self.who, squares_moved=self.squares)
+
+
 class Charged(Event, tag="d3.charged"):
     """A fighter charges `target`, or with none charges away. It may again in round `next`."""
 
@@ -149,7 +161,8 @@ class Charged(Event, tag="d3.charged"):
 
     def apply(self, state: State[Fighter]) -> None:
         state.update(self.who, next_charge=self.next)
-        amend_turn(state, self.who, charged=True, aim=self.target)
+        engaged = state[self.who].engaged
+        amend_turn(state, self.who, charged=True, aim=self.target, charged_out=engaged)
 
     def tell(self, board: Board[Fighter]) -> str:
         who = board[self.who]

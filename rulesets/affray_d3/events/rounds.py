@@ -10,22 +10,26 @@ def amend_turn(state: State[Fighter], who: str, **changes: object) -> None:
 
 
 def start_afresh(event: RoundBegan, state: State[Fighter]) -> None:
-    """Whatever lasts a round is over. Those surprised at the outset stay so for the first."""
+    """Whatever lasts a round is over. Those surprised at the outset stay so for their time."""
     for fighter in state.combatants:
         if fighter.turn is not FRESH_TURN:
             state.update(fighter.id, turn=FRESH_TURN)
-        if fighter.surprised and event.number > 1:
+        if fighter.surprised and event.number > fighter.surprised_through:
             state.update(fighter.id, surprised=False)
 
 
 class Surprised(Event, tag="d3.surprised"):
-    """A fighter can do nothing until the round ends, or is `surprised` no longer."""
+    """A fighter can do nothing until the round ends, or is `surprised` no longer.
+
+    A longer surprise lasts `through` the round of that number.
+    """
 
     who: str
     surprised: bool = True
+    through: int = 1
 
     def apply(self, state: State[Fighter]) -> None:
-        state.update(self.who, surprised=self.surprised)
+        state.update(self.who, surprised=self.surprised, surprised_through=self.through)
 
     def tell(self, board: Board[Fighter]) -> str:
         return f"{board.name(self.who)} is {'taken by surprise' if self.surprised else 'alert'}."
@@ -45,6 +49,17 @@ class Committed(Event, tag="d3.committed"):
     def tell(self, board: Board[Fighter]) -> str:
         aim = f" at {board.name(self.target)}" if self.target else ""
         return f"{board.name(self.who)} has declared: {self.action.replace('_', ' ')}{aim}."
+
+
+class TurnSpent(Event, tag="d3.turn_spent"):
+    """A fighter gives its turn to a free attack."""
+
+    who: str
+    says = "{who} spends the turn on a free attack."
+    bookkeeping = True
+
+    def apply(self, state: State[Fighter]) -> None:
+        amend_turn(state, self.who, spent=True)
 
 
 class Balked(Event, tag="d3.balked"):

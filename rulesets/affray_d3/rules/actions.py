@@ -5,7 +5,6 @@ An action's `timing` is `missile`, `melee` (the default) or `movement`, and they
 
 from affray import Act, Choice, Confirm, Fight
 from affray_d3.combatant import Fighter
-from affray_d3.events.attacks import WeaponLost
 from affray_d3.events.rounds import Parried
 from affray_d3.ground import Path
 from affray_d3.registry import rules
@@ -14,7 +13,7 @@ from affray_d3.rules.entry import approach, foes_to_approach, go, walk
 from affray_d3.rules.extra_attacks import can_attack, primary_routine
 from affray_d3.rules.initiative import Deed
 from affray_d3.rules.melees import nearest, opponents
-from affray_d3.rules.missiles import loose_missile, marks
+from affray_d3.rules.missiles import loose_missile, marks, throw_weapon
 from affray_d3.rules.movement import path_toward
 from affray_d3.rules.reach import can_fight
 from affray_d3.rules.spells import release_spell
@@ -125,11 +124,7 @@ def hold(fight: Fight[Fighter], act: Act[Fighter]) -> None:
 )
 def throw(fight: Fight[Fighter], act: Act[Fighter]) -> None:
     """Throw the dagger, hand axe or spear in hand. It is gone for the rest of the fight."""
-    thrower = act.actor
-    if marks(fight, thrower, thrower.weapon):
-        missile = thrower.weapon.replace(name=f"thrown {thrower.weapon.name}")
-        fight.run(loose_missile, Attack(thrower, act.target, missile, manner="missile"))
-        fight.emit(WeaponLost(thrower.id))
+    throw_weapon(fight, act.actor, act.target)
 
 
 @rules.action(turn, "printed", legal=lambda fight, me: not me.engaged, timing="movement")

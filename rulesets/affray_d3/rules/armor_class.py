@@ -15,7 +15,16 @@ armor_class = rules.value(
     about="target",
 )
 armor_defense = rules.option(
-    "armor_defense", True, "Whether armour is better against some types of damage.", "companion"
+    "armor_defense",
+    True,
+    "Whether Armor Defense applies, with our figures by type of damage from the table `armor`.",
+    readings=(False,),
+)
+fleeing_exposes = rules.option(
+    "fleeing_exposes",
+    True,
+    "Whether one who runs has no shield or Dexterity bonus against free attacks.",
+    readings=(False,),
 )
 
 _UNARMORED = 10
@@ -59,7 +68,10 @@ def _protection(worn: Defenses, has_shield: bool) -> tuple[Term, ...]:
 
 @rules.modifier(armor_class, "companion")
 def defense_by_type(fight: Fight[Fighter], attack: Attack) -> Terms:
-    """Armour and shield do better or worse by type of damage. Natural weapons ignore this."""
+    """Armor Defense: armour does better or worse by weapon. Natural weapons ignore it.
+
+    Going by type of damage is ours, and so are the figures: see `armor_defense`.
+    """
     target, weapon = attack.target, attack.weapon
     terms = _armor_defense(target.defenses, target.shield, weapon.type)
     return terms if terms and weapon.kind != "natural" and fight.option(armor_defense) else None
@@ -86,8 +98,13 @@ def contact(fight: Fight[Fighter], attack: Attack) -> Terms:
 
 @rules.modifier(armor_class, "printed")
 def exposure(fight: Fight[Fighter], attack: Attack) -> Terms:
-    """No shield on the unshielded flank; no shield or Dexterity bonus behind, or in flight."""
-    return _FLEEING if attack.manner == "fleeing" else _EXPOSED.get(attack.facing)
+    """No shield on the unshielded flank; no shield or Dexterity bonus behind.
+
+    That one who runs loses both is ours: see `fleeing_exposes`.
+    """
+    if attack.manner == "fleeing" and fight.option(fleeing_exposes):
+        return _FLEEING
+    return _EXPOSED.get(attack.facing)
 
 
 @rules.modifier(armor_class, "companion")

@@ -7,22 +7,14 @@ from affray_d3.events.positions import Turned
 from affray_d3.registry import rules
 from affray_d3.rules.armor_class import armor_class
 from affray_d3.rules.damage import damage, deal_damage
-from affray_d3.rules.reach import (
-    aim,
-    can_fight,
-    fits,
-    is_behind_a_rank,
-    is_long,
-    new_target,
-    present_target,
-    step_up,
-)
+from affray_d3.rules.ranks import is_behind_a_rank, is_long, step_up
+from affray_d3.rules.reach import aim, can_fight, fits, new_target, present_target
 from affray_d3.rules.subjects import Attack, AttackRoll, Hit, Manner
 from affray_d3.rules.to_hit import attack_bonus
 from affray_d3.tables import Weapon
 
 natural_rolls = rules.option(
-    "natural_rolls", True, "A natural 20 always hits, and a 1 always misses."
+    "natural_rolls", True, "A natural 20 always hits, and a 1 always misses.", readings=(False,)
 )
 
 _D20 = Dice("1d20")
@@ -113,13 +105,19 @@ def attack_routine(fight: Fight[Fighter], attack: Attack) -> bool:
         return hit
     for second in actor.other_weapons:
         if _can_bring_to_bear(fight, attack, second):
-            hit |= fight.run(resolve_attack, attack.replace(weapon=second, hand="second"))
+            hit |= _follow_up(fight, attack.replace(weapon=second, hand="second"))
     return hit
 
 
 def _can_bring_to_bear(fight: Fight[Fighter], attack: Attack, weapon: Weapon) -> bool:
     reaches = is_long(weapon) or not is_behind_a_rank(fight, attack.actor, attack.target)
     return reaches and fits(fight, attack.actor, weapon)
+
+
+def _follow_up(fight: Fight[Fighter], attack: Attack) -> bool:
+    """A later blow of a routine, whose weapon may be shorter than the first."""
+    step_up(fight, attack)
+    return fight.run(resolve_attack, attack)
 
 
 def _listed_routine(fight: Fight[Fighter], attack: Attack) -> bool:
@@ -131,7 +129,7 @@ def _listed_routine(fight: Fight[Fighter], attack: Attack) -> bool:
                 break
             attack = attack.replace(target=target, facing=actor.facing)
         if not actor.armed_routine or _can_bring_to_bear(fight, attack, weapon):
-            hit |= fight.run(resolve_attack, attack.replace(weapon=weapon))
+            hit |= _follow_up(fight, attack.replace(weapon=weapon))
     return hit
 
 
@@ -151,20 +149,3 @@ def next_attack(
     if fight.field.restricted:
         step_up(fight, attack)
     return attack
-
-
-def is_ready(fight: Fight[Fighter], fighter: Fighter) -> bool:
-    """Whether a fighter could strike out of turn: it is not parrying, casting or leaving."""
-    turn = fighter.turn
-    occupied = turn.left_melee or (turn.declared and not turn.charged)
-    return fighter.standing and not occupied and fight.run(can_fight, fighter)
-
-
-@rules.step()
-def free_attack(fight: Fight[Fighter], attack: Attack) -> bool:
-    """An able fighter may take one routine, at no cost to its turn.
-
-    Returns whether it hit.
-    """
-    question = Confirm(f"Take a free attack on {attack.target.name}?", id="free_attack")
-    return fight.ask(attack.actor, question) and fight.run(attack_routine, attack)

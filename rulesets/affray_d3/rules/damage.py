@@ -1,5 +1,7 @@
 """Damage, and what it does to the one who takes it."""
 
+from functools import lru_cache
+
 from affray import Dice, Fell, Fight, Rose, Terms, at_least, plus, times
 from affray_d3.combatant import Fighter
 from affray_d3.events.attacks import Damaged, HitPointsSet, SpellLost
@@ -22,10 +24,19 @@ def damage_dice(fight: Fight[Fighter], hit: Hit) -> Dice:
 def weapon_damage(fight: Fight[Fighter], hit: Hit) -> Terms:
     """The roll of the damage dice.
 
-    Its term is tagged `dice`.
+    What the dice show is a term tagged `dice`. The 3 of 1d6+3 is another, so that whatever
+    multiplies the dice leaves it alone.
     """
-    rolled = fight.roll(hit.actor, fight.run(damage_dice, hit), "damage")
-    return plus(rolled, hit.attack.weapon.name, "dice")
+    dice, name = fight.run(damage_dice, hit), hit.attack.weapon.name
+    rolled, flat = fight.roll(hit.actor, dice, "damage"), _flat_part(dice)
+    shown = plus(rolled - flat, name, "dice")
+    return (shown, plus(flat, f"flat part of {dice}")) if flat else shown
+
+
+@lru_cache(maxsize=256)
+def _flat_part(dice: Dice) -> int:
+    """What is left of a roll if every die shows nothing."""
+    return dice.roll(lambda sides: 0)
 
 
 @rules.modifier(damage, "printed")

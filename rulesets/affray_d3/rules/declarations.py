@@ -4,7 +4,9 @@ from affray import Act, Fight
 from affray_d3.combatant import Fighter
 from affray_d3.events.rounds import Balked, Committed, Parried
 from affray_d3.registry import rules
-from affray_d3.rules.charge import charge_off, charge_targets, is_rested
+from affray_d3.rules.charge import charge_off
+from affray_d3.rules.facing import low_intelligence
+from affray_d3.rules.lanes import charge_targets, is_rested
 from affray_d3.rules.melees import in_range_of, nearest, opponents
 from affray_d3.rules.spells import spell_targets
 from affray_d3.rules.withdrawal import Withdrawal, can_leave, withdraw
@@ -17,6 +19,12 @@ def _commit(fight: Fight[Fighter], act: Act[Fighter]) -> None:
     fight.emit(Committed(act.actor.id, act.action.name, target_id))
 
 
+def _can_parry(fight: Fight[Fighter], fighter: Fighter) -> bool:
+    in_hand = (fighter.weapon, *fighter.other_weapons)
+    is_armed = any(each.kind in ("manufactured", "improvised") for each in in_hand)
+    return is_armed and fighter.profile.intelligence >= fight.option(low_intelligence)
+
+
 def _wards(fight: Fight[Fighter], fighter: Fighter) -> list[Fighter]:
     around = in_range_of(fight, fighter.at) if fighter.engaged else []
     allies = [each for each in around if each.side == fighter.side and each.engaged]
@@ -24,7 +32,7 @@ def _wards(fight: Fight[Fighter], fighter: Fighter) -> list[Fighter]:
 
 
 def foes_to_parry(fight: Fight[Fighter], fighter: Fighter) -> list[Fighter | str]:
-    foes = nearest(fighter.at, opponents(fight, fighter))
+    foes = nearest(fighter.at, opponents(fight, fighter)) if _can_parry(fight, fighter) else []
     return [*sorted(foes, key=lambda each: each.target != fighter.id), "nobody"]
 
 
@@ -46,9 +54,14 @@ def charge(fight: Fight[Fighter], act: Act[Fighter]) -> None:
     _commit(fight, act)
 
 
-@rules.action(declare, "companion", targets=_wards, asks="parry_for", prompt="For whom?")
+@rules.action(
+    declare, "companion", legal=_can_parry, targets=_wards, asks="parry_for", prompt="For whom?"
+)
 def parry(fight: Fight[Fighter], act: Act[Fighter]) -> None:
-    """Give up attacking, to make one's own armour class or a nearby ally's 2 better."""
+    """Give up attacking, to make one's own armour class or a nearby ally's 2 better.
+
+    It takes Low Intelligence, and a manufactured or improvised weapon.
+    """
     _commit(fight, act)
     fight.emit(Parried(act.actor.id, act.target.id))
 
@@ -91,7 +104,7 @@ def flee(fight: Fight[Fighter], act: Act[Fighter]) -> None:
     ),
 )
 def charge_away(fight: Fight[Fighter], act: Act[Fighter]) -> None:
-    """Flee from melee at double speed, at the price of a charge."""
+    """Flee from melee at a charger's speed, at the price of a charge."""
     _commit(fight, act)
 
 
@@ -106,6 +119,20 @@ def charge_away(fight: Fight[Fighter], act: Act[Fighter]) -> None:
 )
 def overbear(fight: Fight[Fighter], act: Act[Fighter]) -> None:
     """Overbear, or Rush: charge through a foe's square instead of wounding it."""
+    _commit(fight, act)
+
+
+@rules.action(
+    declare,
+    "companion",
+    legal=lambda fight, me: me.weapon.ranges and any(charge_targets(fight, me, "charge_and_throw")),
+    targets=lambda fight, me: list(charge_targets(fight, me, "charge_and_throw")),
+    asks="charge_target",
+    prompt="At whom?",
+    attack=True,
+)
+def charge_and_throw(fight: Fight[Fighter], act: Act[Fighter]) -> None:
+    """Charge, and end by throwing the weapon in hand."""
     _commit(fight, act)
 
 

@@ -2,10 +2,10 @@
 
 from affray import Board, Choice, Confirm, Fight
 from affray_d3.combatant import FEET_PER_SQUARE, Fighter
-from affray_d3.events.positions import Advanced
+from affray_d3.events.positions import Advanced, WalkedIn
 from affray_d3.ground import Path, doorways, feet_between, route
 from affray_d3.registry import rules
-from affray_d3.rules.melees import nearest_foes
+from affray_d3.rules.melees import foes_in_range, in_range_of, nearest_foes
 from affray_d3.rules.movement import (
     Move,
     Way,
@@ -29,7 +29,7 @@ def foes_to_approach(board: Board[Fighter], fighter: Fighter) -> list[Fighter]:
     return foes
 
 
-def _past_melees(fight: Fight[Fighter], fighter: Fighter, path: Path) -> Path:
+def past_melees(fight: Fight[Fighter], fighter: Fighter, path: Path) -> Path:
     if len(path) > 1 and fight.get(Melees).groups:
         return fight.run(pass_melee, Move(fighter, path))
     return path
@@ -40,7 +40,7 @@ def approach(fight: Fight[Fighter], pairing: Pairing) -> None:
     """Move toward a foe with what is left of one's speed. Entering takes the rest of the round."""
     fighter, target = pairing.actor, pairing.target
     left = fighter.squares - fighter.turn.squares_moved
-    path = _past_melees(fight, fighter, path_toward(fight, fighter, target, left))
+    path = past_melees(fight, fighter, path_toward(fight, fighter, target, left))
     arrives = is_in_range(fight, path[-1] if path else fighter.at, target)
     if fighter.standing and (path or arrives):
         fight.emit(Advanced(fighter.id, target.id, len(path), arrives))
@@ -49,21 +49,40 @@ def approach(fight: Fight[Fighter], pairing: Pairing) -> None:
 
 @rules.step("printed")
 def follow(fight: Fight[Fighter], pairing: Pairing) -> None:
-    """When the one it is entering melee with moves off, an entrant may go along."""
-    question = Confirm(f"Follow {pairing.target.name}?", id="follow")
-    if fight.ask(pairing.actor, question):
+    """When one with whom it is entering melee moves off, an entrant may go along.
+
+    By default it does, unless the foe that it made for is still in range.
+    """
+    entrant = pairing.actor
+    has_its_foe = any(each.id == entrant.turn.entering for each in foes_in_range(fight, entrant))
+    question = Confirm(f"Follow {pairing.target.name}?", default=not has_its_foe, id="follow")
+    if fight.ask(entrant, question):
         fight.run(approach, pairing)
 
 
-def go(fight: Fight[Fighter], fighter: Fighter, path: Path) -> None:
-    """Travel a path, with those who were entering melee with the fighter at its heels."""
+def _entrants(board: Board[Fighter], fighter: Fighter) -> list[Fighter]:
+    """The foes whose moves have brought them within range of a fighter, making for it or not."""
+    ids = list(fighter.turn.entrants)
+    for foe in foes_in_range(board, fighter):
+        if (foe.turn.entering or foe.turn.squares_moved) and foe.id not in ids:
+            ids.append(foe.id)
+    return [board[each] for each in ids if is_in_range(board, board[each].at, fighter)]
+
+
+def go(fight: Fight[Fighter], fighter: Fighter, path: Path) -> bool:
+    """Travel a path, with those who were entering melee with the fighter at its heels.
+
+    Returns whether it got to the end.
+    """
     if not path:
-        return
-    fight.run(travel, Move(fighter, path))
-    for entrant in [fight[each] for each in fighter.turn.entrants]:
+        return True
+    entrants = _entrants(fight, fighter)
+    got_there = fight.run(travel, Move(fighter, path))
+    for entrant in entrants:
         able = entrant.standing and entrant.turn.squares_moved < entrant.squares
         if able and fighter.standing and not is_in_range(fight, entrant.at, fighter):
             fight.run(follow, Pairing(entrant, fighter))
+    return got_there
 
 
 def ways_to_doorways(board: Board[Fighter], fighter: Fighter) -> list[Way]:
@@ -85,7 +104,7 @@ def ways_to_doorways(board: Board[Fighter], fighter: Fighter) -> list[Way]:
 
 @rules.step("printed")
 def walk(fight: Fight[Fighter], fighter: Fighter) -> None:
-    """Move up to one's speed. The move may end in an ally's square."""
+    """Move up to one's speed. It may end in an ally's square, or by a foe to enter melee."""
     doors = ways_to_doorways(fight, fighter)
     ways = [way for way in compass_ways(fight, fighter, fighter.squares) if way.path]
     if not ways:
@@ -96,8 +115,10 @@ def walk(fight: Fight[Fighter], fighter: Fighter) -> None:
         stops = list(range(len(path), 0, -1))
         stops.sort(key=lambda stop: bool(fight.occupants(way.path[stop - 1])))
         path = ask_how_far(fight, fighter, path, stops)
-    path = _past_melees(fight, fighter, path)
+    path = past_melees(fight, fighter, path)
     if fighter.standing:
         heading = f"toward the {way.name.split()[0]}" if way in doors else way.name
         fight.note(fighter, f"{fighter.name} moves {len(path) * FEET_PER_SQUARE} feet {heading}.")
+        if path and any(each.side != fighter.side for each in in_range_of(fight, path[-1])):
+            fight.emit(WalkedIn(fighter.id, len(path)))
         go(fight, fighter, path)

@@ -1,6 +1,6 @@
 """More than one routine in a round: multi-attack, and fast weapons against slow."""
 
-from math import ceil, floor
+from math import floor
 from typing import Literal
 
 from affray import Confirm, Fight, Option
@@ -19,6 +19,14 @@ fast_weapon: Option[str] = rules.option(
     "(difference), or no extra strikes at all (off).",
     "printed",
     kind=Literal["printed", "difference", "off"],
+    readings=("difference",),
+)
+half_attack: Option[str] = rules.option(
+    "half_attack",
+    "odd",
+    "The rounds, odd or even, on which multi-attack's half a routine falls.",
+    kind=Literal["odd", "even"],
+    readings=("even",),
 )
 
 
@@ -33,8 +41,15 @@ def can_attack(fight: Fight[Fighter], fighter: Fighter) -> bool:
 
 @rules.step("companion")
 def count_iteratives(fight: Fight[Fighter], fighter: Fighter) -> int:
-    """The routines that multi-attack adds this round. A half falls on odd rounds."""
-    return ceil(fighter.multi_attack) if fight.round % 2 else floor(fighter.multi_attack)
+    """The routines that multi-attack adds this round. A half is one every other round.
+
+    Which rounds is ours: see `half_attack`.
+    """
+    whole = floor(fighter.multi_attack)
+    if whole == fighter.multi_attack:
+        return whole
+    this_round = "odd" if fight.round % 2 else "even"
+    return whole + 1 if this_round == fight.option(half_attack) else whole
 
 
 def opens_multi_attack(fight: Fight[Fighter], fighter: Fighter) -> bool:

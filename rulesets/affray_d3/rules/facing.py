@@ -1,23 +1,52 @@
 """Combat facing: the places round a defender, and who takes each."""
 
 from collections.abc import Iterable
+from typing import Annotated
+
+from msgspec import Meta
 
 from affray import GM, Board, Choice, Confirm, Fight, Record, Situation
 from affray_d3.combatant import Fighter
-from affray_d3.events.positions import Faced
+from affray_d3.events.positions import Faced, Targeted
 from affray_d3.ground import is_near_wall
 from affray_d3.registry import rules
 from affray_d3.rules.melees import melee_of
+from affray_d3.rules.ranks import is_behind_a_rank
 from affray_d3.tables import Facing, places, sizes
 
 BEHIND = ("rear", "rear flank")
-_LOW_INTELLIGENCE = 5
 _BEST_PLACE_FIRST = ("rear", "rear flank", "unshielded flank", "flank", "front")
 
 unshielded_flank = rules.option(
     "unshielded_flank",
     False,
     "The GM's usual ruling on whether a flank attacker can get at the unshielded side.",
+    readings=(True,),
+)
+surprise_opens_rear = rules.option(
+    "surprise_opens_rear",
+    True,
+    "The GM's usual ruling on whether even a lone attacker can get behind the surprised.",
+    readings=(False,),
+)
+facing_shift = rules.option(
+    "facing_shift",
+    0,
+    "How many attackers sooner than in the table `places` the flanks and the rear open.",
+    kind=Annotated[int, Meta(ge=-2, le=2)],
+    readings=(1, -1),
+)
+odd_numbers_pair = rules.option(
+    "odd_numbers_pair",
+    False,
+    "Whether an odd number of allies fight back to back, with the least hard pressed left out.",
+    readings=(True,),
+)
+low_intelligence = rules.option(
+    "low_intelligence",
+    5,
+    "The score at which Low Intelligence begins. It takes that to parry or fight back to back.",
+    kind=Annotated[int, Meta(ge=0, le=25)],
 )
 
 
@@ -32,6 +61,8 @@ class Ring(Record):
 
 
 def nth_place(fight: Situation[Fighter], number: int) -> Facing:
+    if number > 1:
+        number = max(number + fight.option(facing_shift), 1)
     table = fight.table(places)
     return (table.get(str(number)) or table["more"]).facing
 
@@ -42,12 +73,49 @@ def ring_size(fight: Situation[Fighter], defender: Fighter, attacker: Fighter) -
     return size
 
 
-def place_for_latecomer(fight: Fight[Fighter], defender: Fighter) -> Facing:
-    """The place left for one who comes at a defender after the places were shared out."""
-    place = nth_place(fight, len(defender.attackers) + 1)
-    if place == "rear" and any(fight[each].facing == "rear" for each in defender.attackers):
+def take_place(fight: Fight[Fighter], fighter: Fighter, target: Fighter, facing: Facing) -> None:
+    if fighter.engaged and target.engaged and fighter.target != target.id:
+        fight.emit(Targeted(fighter.id, target.id, facing, ring_size(fight, target, fighter)))
+
+
+def come_late(fight: Fight[Fighter], fighter: Fighter, defender: Fighter) -> None:
+    """Take a place against a defender after the places were shared out.
+
+    If that opens the rear, nobody chose at declaration who has it, so a die does.
+    """
+    if is_behind_a_rank(fight, fighter, defender):
+        take_place(fight, fighter, defender, "front")
+        return
+    others = _at_close_quarters(fight, defender)
+    is_rear_taken = any(each.facing == "rear" for each in others)
+    place = nth_place(fight, len(others) + 1)
+    if place == "rear" and is_rear_taken:
         place = "rear flank"
-    return _guarded(fight, defender, (place,))[0]
+    place = _guarded(fight, defender, (place,))[0]
+    if place == "rear":
+        behind = _at_random(fight, defender, [*others, fighter])
+        take_place(fight, fighter, defender, "rear" if behind is fighter else behind.facing)
+        if behind is not fighter:
+            fight.emit(Faced(defender.id, ((behind.id, "rear"),)))
+    elif not is_rear_taken and _cannot_turn(fight, defender):
+        take_place(fight, fighter, defender, "rear")
+    else:
+        take_place(fight, fighter, defender, place)
+
+
+def _at_close_quarters(board: Board[Fighter], defender: Fighter) -> list[Fighter]:
+    """Those who take the places round a defender. A second rank is in front, and takes none."""
+    attackers = [board[each] for each in defender.attackers]
+    return [each for each in attackers if not is_behind_a_rank(board, each, defender)]
+
+
+def _cannot_turn(fight: Fight[Fighter], defender: Fighter) -> bool:
+    """Whether surprise leaves a defender's rear open, however few attack it."""
+    if not defender.surprised:
+        return False
+    prompt = f"Can an attacker get behind {defender.name}, who is surprised?"
+    usual = fight.option(surprise_opens_rear)
+    return fight.ask(GM, Confirm(prompt, default=usual, id="behind_surprised"))
 
 
 def _guarded(
@@ -64,7 +132,7 @@ def _guarded(
 def use_wall(fight: Fight[Fighter], ring: Ring) -> tuple[Facing, ...]:
     """If anyone in the melee is within 10 feet of a wall, a defender can set its back to it.
 
-    Those who would have been behind it are on its flanks instead.
+    We put those who would have been behind it on its flanks.
     """
     field = fight.field
     melee = melee_of(fight, ring.actor).fighters if field.rows else ()
@@ -77,17 +145,20 @@ def use_wall(fight: Fight[Fighter], ring: Ring) -> tuple[Facing, ...]:
 
 @rules.step("printed")
 def back_to_back(fight: Fight[Fighter], ring: Ring) -> tuple[Facing, ...]:
-    """Allies of at least Low intelligence pair off, which turns the rear into a rear flank.
+    """An even number of allies of at least Low Intelligence have nobody at their rear.
 
-    Of an odd number, the one left out is the least hard pressed.
+    We put that attacker on a rear flank. See also `low_intelligence` and `odd_numbers_pair`.
     """
     defender = ring.actor
     pairing = [
         each
         for each in melee_of(fight, defender).fighters
-        if each.side == defender.side and each.profile.intelligence >= _LOW_INTELLIGENCE
+        if each.side == defender.side
+        and each.profile.intelligence >= fight.option(low_intelligence)
     ]
     if len(pairing) % 2:
+        if len(pairing) == 1 or not fight.option(odd_numbers_pair):
+            return ring.places
         pairing.remove(min(reversed(pairing), key=lambda each: len(each.attackers)))
     return ring.swap(("rear",), "rear flank") if defender in pairing else ring.places
 
@@ -105,19 +176,28 @@ def open_flank(fight: Fight[Fighter], ring: Ring) -> tuple[Facing, ...]:
 
 @rules.step("printed")
 def assign_facing(fight: Fight[Fighter], defender: Fighter) -> None:
-    """The more attackers a defender has, the more of them are on its flanks and at its back."""
-    waiting = [fight[each] for each in defender.attackers]
+    """The more attackers a defender has, the more of them are on its flanks and at its back.
+
+    How many it takes is ours: see the table `places`, `facing_shift` and `surprise_opens_rear`.
+    """
+    waiting = _at_close_quarters(fight, defender)
+    second_rank = [fight[each] for each in defender.attackers if fight[each] not in waiting]
     by_number = tuple([nth_place(fight, number + 1) for number in range(len(waiting))])
     open_places = _guarded(fight, defender, by_number)
+    by_surprise = bool(waiting) and "rear" not in open_places and _cannot_turn(fight, defender)
+    if by_surprise:
+        open_places = (*open_places[:-1], "rear")
     if defender.shield and "flank" in open_places:
         open_places = fight.run(open_flank, Ring(defender, open_places))
     waiting.sort(key=_claim, reverse=True)
-    changes = []
+    changes: list[tuple[str, Facing]] = [
+        (each.id, "front") for each in second_rank if each.facing != "front"
+    ]
     for place in sorted(open_places, key=_BEST_PLACE_FIRST.index):
         all_alike = open_places.count(place) >= len(waiting)
         if all_alike or place == "front":
             attacker = waiting[0]
-        elif place == "rear":
+        elif place == "rear" and not by_surprise:
             attacker = _pick_rear(fight, defender, waiting)
         else:
             attacker = _attackers_pick(fight, defender, waiting, place)

@@ -17,6 +17,7 @@ dexterity_breaks_ties = rules.option(
     True,
     "At equal weapon speeds the higher Dexterity reaction goes first. If off, both strike at once.",
     "printed",
+    readings=(False,),
 )
 
 _D6 = Dice("1d6")

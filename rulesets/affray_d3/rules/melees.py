@@ -12,6 +12,13 @@ from affray_d3.ground import melee_range
 from affray_d3.registry import rules
 from affray_d3.state import Groups, Melee, Melees
 
+chaining = rules.option(
+    "chaining",
+    True,
+    "Whether being in range of an ally who is in a melee puts one in it. If off, it takes a foe.",
+    readings=(False,),
+)
+
 MOST_CHOICES = 12
 """How many of the nearest foes are offered to someone who picks one from afar."""
 _NO_MELEE = Melee([])
@@ -46,6 +53,13 @@ def nearest_foes(
     return list(islice(board.nearest_foes(fighter, dist), most))
 
 
+def entering_with(board: Board[Fighter], cell: Cell) -> list[Fighter]:
+    """Those with whom a move to this square is entering melee: all in range, and their melees."""
+    around = in_range_of(board, cell)
+    melees = dict.fromkeys([melee_of(board, each) for each in around])
+    return around + [each for melee in melees for each in melee.fighters]
+
+
 def _chains(field: Field, fighters: Sequence[Fighter]) -> Groups:
     """The melees that these fighters make: each is in range of another, and two sides are in it."""
     unchained = {each.at for each in fighters}
@@ -77,8 +91,21 @@ def _is_contested(fighters: Iterable[Fighter]) -> bool:
     return len({each.side for each in fighters}) > 1
 
 
-def melees_by_range(board: Board[Fighter]) -> Groups:
+def _chains_of_all(board: Board[Fighter]) -> Groups:
     return _chains(board.field, board.standing)
+
+
+def melees_among(fight: Fight[Fighter], fighters: Sequence[Fighter]) -> Groups:
+    """The melees that these fighters make where they stand, leaving everyone else aside."""
+    is_everyone = len(fighters) == len(fight.standing)
+    groups = fight.survey(_chains_of_all) if is_everyone else _chains(fight.field, fighters)
+    if len(fighters) < 3 or not groups or fight.option(chaining):
+        return groups
+    ids = {each.id for each in fighters}
+    near_a_foe = [
+        each for each in fighters if any(foe.id in ids for foe in foes_in_range(fight, each))
+    ]
+    return _chains(fight.field, near_a_foe)
 
 
 def regroup(fight: Fight[Fighter], groups: Groups) -> None:
@@ -98,7 +125,7 @@ def disengage(fight: Fight[Fighter], fighter: Fighter) -> None:
 
 def engage_all(fight: Fight[Fighter]) -> None:
     """Everyone in range of a foe or of a melee is now in it, unless allowed to stay out."""
-    groups = fight.survey(melees_by_range)
+    groups = melees_among(fight, fight.standing)
     if groups == fight.get(Melees).groups:
         return
     for newcomer in [fight[each] for group in groups for each in group if not fight[each].engaged]:
@@ -106,10 +133,7 @@ def engage_all(fight: Fight[Fighter]) -> None:
         if newcomer.standing and not (turn.entering or turn.entrants or turn.staying_out):
             fight.run(stay_out, newcomer)
     willing = [each for each in fight.standing if not each.turn.staying_out]
-    if len(willing) == len(fight.standing):
-        regroup(fight, fight.survey(melees_by_range))
-    else:
-        regroup(fight, _chains(fight.field, willing))
+    regroup(fight, melees_among(fight, willing))
 
 
 @rules.step("printed")

@@ -6,6 +6,7 @@ from itertools import accumulate
 
 from affray import Board, Fight
 from affray_d3.combatant import Fighter
+from affray_d3.events.attacks import WeaponLost
 from affray_d3.ground import feet_between, in_sight
 from affray_d3.registry import rules
 from affray_d3.rules.attacks import resolve_attack
@@ -65,3 +66,11 @@ def loose_missile(fight: Fight[Fighter], attack: Attack) -> None:
         if struck is not target:
             fight.note(shooter, f"{shooter.name} aims at {target.name}, but the missile strays.")
         fight.run(resolve_attack, attack.replace(target=struck))
+
+
+def throw_weapon(fight: Fight[Fighter], thrower: Fighter, target: Fighter) -> None:
+    """Throw the weapon in hand, unless nobody is left in its range."""
+    if marks(fight, thrower, thrower.weapon):
+        missile = thrower.weapon.replace(name=f"thrown {thrower.weapon.name}")
+        fight.run(loose_missile, Attack(thrower, target, missile, manner="missile"))
+        fight.emit(WeaponLost(thrower.id))

@@ -20,10 +20,12 @@ from affray_d3.combatant import FEET_PER_SQUARE, Fighter
 from affray_d3.ground import Path, melee_range, route_toward
 from affray_d3.registry import rules
 from affray_d3.rules.damage import break_concentration
-from affray_d3.rules.melees import in_range_of, melee_of
-from affray_d3.rules.reach import free_squares
+from affray_d3.rules.free_attacks import offer_free_attacks
+from affray_d3.rules.melees import entering_with, in_range_of, melee_of
+from affray_d3.rules.ranks import free_squares
 from affray_d3.rules.subjects import Pairing
 from affray_d3.rules.zones import guards_of, hold_zone
+from affray_d3.state import Melee, Melees
 
 _COMPASS = {
     "north": (0, -1), "north-east": (1, -1), "east": (1, 0), "south-east": (1, 1),
@@ -137,8 +139,9 @@ def pass_melee(fight: Fight[Fighter], move: Move) -> Path:
     The GM may rule otherwise, and in restricted quarters by default does. Returns the path left.
     """
     mover, path = move.actor, move.path
-    ends = [in_range_of(fight, cell) for cell in (mover.at, path[-1])]
-    expected = [melee_of(fight, each) for around in ends for each in around]
+    # One who is leaving a melee is making for no other, wherever its path ends.
+    ends = (mover.at,) if mover.turn.left_melee else (mover.at, path[-1])
+    expected = [melee_of(fight, each) for cell in ends for each in in_range_of(fight, cell)]
     for steps, cell in enumerate(path[:-1], 1):
         met = [melee_of(fight, each) for each in in_range_of(fight, cell) if each.engaged]
         if any(melee not in expected for melee in met) and not fight.occupants(cell):
@@ -146,6 +149,44 @@ def pass_melee(fight: Fight[Fighter], move: Move) -> Path:
             ruling = Confirm(prompt, default=not fight.field.restricted, id="caught_in_melee")
             return path[:steps] if fight.ask(GM, ruling) else path
     return path
+
+
+def melees_passed(
+    board: Board[Fighter], charger: Fighter, path: Path, target: Fighter
+) -> dict[Melee, Cell]:
+    """The melees that a charge passes without attacking there, and where it is nearest each.
+
+    Not among them are the one that it charges out of, and any that it ends up in.
+    """
+    if not board.get(Melees).groups:
+        return {}
+    ends = (charger.at, path[-1]) if charger.engaged or charger.turn.charged_out else (path[-1],)
+    exempt = [target, *[each for cell in ends for each in in_range_of(board, cell)]]
+    its_own = {melee_of(board, each) for each in exempt}
+    in_range: dict[Melee, list[Cell]] = {}
+    for cell in path[:-1]:
+        for each in in_range_of(board, cell):
+            if each.engaged and (melee := melee_of(board, each)) not in its_own:
+                in_range.setdefault(melee, []).append(cell)
+    return {melee: _nearest_pass(board, charger, melee, cells) for melee, cells in in_range.items()}
+
+
+def _nearest_pass(board: Board[Fighter], charger: Fighter, melee: Melee, cells: list[Cell]) -> Cell:
+    foes = [each.at for each in melee.fighters if each.side != charger.side]
+    return min(
+        cells, key=lambda cell: (bool(board.occupants(cell)), min(dist(cell, foe) for foe in foes))
+    )
+
+
+@rules.step("companion")
+def charge_past(fight: Fight[Fighter], pairing: Pairing) -> None:
+    """A charger who passes within 10 feet of a melee draws its free attacks, as if fleeing.
+
+    The pairing's target is any one of that melee.
+    """
+    charger = pairing.actor
+    foes = [each for each in melee_of(fight, pairing.target).fighters if each.side != charger.side]
+    offer_free_attacks(fight, charger, foes, "fleeing")
 
 
 @rules.step("printed")
@@ -158,22 +199,28 @@ def jostle(fight: Fight[Fighter], pairing: Pairing) -> None:
 def travel(fight: Fight[Fighter], move: Move) -> bool:
     """Follow a path, past allies and through zones of control.
 
-    Zones do not hold those who are in a melee or leaving one. Returns whether it got to the end.
+    Zones do not hold those who are in a melee or leaving one, and those with whom one is entering
+    melee do not strike. Returns whether it got to the end.
     """
     mover, path = move.actor, move.path
     meets_zones = fight.field.restricted and not (mover.engaged or mover.turn.left_melee)
-    challenged: list[Fighter] = []
+    is_charge = mover.turn.charged and mover.turn.aim
+    passed = melees_passed(fight, mover, path, fight[mover.turn.aim]) if is_charge else {}
+    cannot_strike = entering_with(fight, path[-1]) if meets_zones and path and not is_charge else []
     for steps, cell in enumerate(path, 1):
         for ally in fight.occupants(cell):
             fight.run(jostle, Pairing(mover, ally))
         passing = meets_zones and steps < len(path)
         guards = guards_of(fight, cell, mover) if passing else []
-        guards = [each for each in guards if each not in challenged]
+        guards = [each for each in guards if each not in cannot_strike]
+        melees = [melee for melee, where in passed.items() if where == cell] if passed else ()
         if not mover.standing or not _admits(fight, mover, cell):
             return False
-        if guards or steps == len(path):
+        if guards or melees or steps == len(path):
             fight.emit(Moved(mover.id, cell, minor=True))
-        challenged += guards
+        for melee in melees:
+            fight.run(charge_past, Pairing(mover, melee.fighters[0]))
+        cannot_strike += guards
         if any(fight.run(hold_zone, Pairing(guard, mover)) for guard in guards):
             if mover.standing:
                 fight.note(mover, f"{mover.name} is stopped short.")

@@ -3,15 +3,23 @@
 from collections.abc import Sequence
 from math import dist
 
-from affray import SQUARES, Board, Cell, Choice, Fight, Moved
+from affray import SQUARES, Choice, Fight
 from affray_d3.combatant import Fighter
 from affray_d3.events.positions import Targeted
 from affray_d3.ground import melee_range
 from affray_d3.registry import rules
-from affray_d3.rules.facing import nth_place, place_for_latecomer, ring_size
+from affray_d3.rules.facing import come_late, nth_place, take_place
 from affray_d3.rules.melees import in_range_of, opponents
+from affray_d3.rules.ranks import free_squares, is_behind_a_rank, long_weapons
 from affray_d3.rules.subjects import Attack, Manner, Pairing
-from affray_d3.tables import Facing, Weapon
+from affray_d3.tables import Weapon
+
+surrounded_have_room = rules.option(
+    "surrounded_have_room",
+    False,
+    "Whether being surrounded leaves room for a weapon that needs over 4 feet of space.",
+    readings=(True,),
+)
 
 _SPACE_WITHOUT_ROOM = 4
 
@@ -26,16 +34,12 @@ def can_fight(fight: Fight[Fighter], fighter: Fighter) -> bool:
 def has_room(fight: Fight[Fighter], fighter: Fighter) -> bool:
     """A weapon that needs over 4 feet of space needs an open square alongside.
 
-    That is in doubt only in restricted quarters, and the surrounded have none.
+    That is in doubt only in restricted quarters, or among many enemies. That "many" means
+    surrounded is ours: see `surrounded_have_room`.
     """
-    if fighter.surrounded:
+    if fighter.surrounded and not fight.option(surrounded_have_room):
         return False
     return not fight.field.restricted or bool(free_squares(fight, fighter.at))
-
-
-def free_squares(board: Board[Fighter], cell: Cell) -> list[Cell]:
-    """The squares beside this one that have neither wall nor creature in them."""
-    return [each for each in SQUARES.touching(board.field, cell) if not board.occupants(each)]
 
 
 def fits(fight: Fight[Fighter], fighter: Fighter, weapon: Weapon) -> bool:
@@ -50,27 +54,6 @@ def usable_weapons(fight: Fight[Fighter], fighter: Fighter) -> Sequence[Weapon]:
     modes = [each for each in (weapon, other) if each and fits(fight, fighter, each)]
     spares = (each for each in fighter.reserve if fits(fight, fighter, each))
     return modes or [next(spares, weapon)]
-
-
-def is_long(weapon: Weapon) -> bool:
-    """Whether it can be used from the second rank."""
-    return weapon.length >= 8 and weapon.space <= 2
-
-
-def long_weapons(fighter: Fighter) -> list[Weapon]:
-    return [each for each in (fighter.weapon, fighter.other_mode) if each and is_long(each)]
-
-
-def _gaps(board: Board[Fighter], attacker: Fighter, target: Fighter) -> list[Cell]:
-    beside_target = SQUARES.touching(board.field, target.at)
-    return [cell for cell in free_squares(board, attacker.at) if cell in beside_target]
-
-
-def is_behind_a_rank(board: Board[Fighter], attacker: Fighter, target: Fighter) -> bool:
-    """Whether, in restricted quarters, the attacker is not by the target and cannot step up."""
-    field = board.field
-    apart = field.restricted and target.at not in SQUARES.touching(field, attacker.at)
-    return apart and not _gaps(board, attacker, target)
 
 
 @rules.step("printed")
@@ -114,11 +97,6 @@ def ask_for_target(fight: Fight[Fighter], fighter: Fighter) -> Fighter | None:
     return fight.ask(fighter, Choice("Whom do you attack?", options, usual, "target"))
 
 
-def take_place(fight: Fight[Fighter], fighter: Fighter, target: Fighter, facing: Facing) -> None:
-    if fighter.engaged and target.engaged and fighter.target != target.id:
-        fight.emit(Targeted(fighter.id, target.id, facing, ring_size(fight, target, fighter)))
-
-
 @rules.step()
 def choose_target(fight: Fight[Fighter], fighter: Fighter) -> None:
     """As the round begins, each fighter in a melee picks the opponent that it will face."""
@@ -133,7 +111,7 @@ def choose_target(fight: Fight[Fighter], fighter: Fighter) -> None:
 def switch_to(fight: Fight[Fighter], fighter: Fighter, target: Fighter) -> None:
     """Come at another opponent in the middle of a round."""
     if target.id != fighter.target:
-        take_place(fight, fighter, target, place_for_latecomer(fight, target))
+        come_late(fight, fighter, target)
 
 
 def present_target(fight: Fight[Fighter], fighter: Fighter) -> Fighter | None:
@@ -165,15 +143,6 @@ def choose_weapon(fight: Fight[Fighter], pairing: Pairing) -> Weapon:
     return fight.ask(fighter, Choice("With what?", options, best, "weapon"))
 
 
-def step_up(fight: Fight[Fighter], attack: Attack) -> None:
-    """In restricted quarters, a short weapon means stepping into the gap before the target."""
-    fighter, target = attack.actor, attack.target
-    if target.at in SQUARES.touching(fight.field, fighter.at) or is_long(attack.weapon):
-        return
-    if gaps := _gaps(fight, fighter, target):
-        fight.emit(Moved(fighter.id, gaps[0], minor=True))
-
-
 def aim(
     fight: Fight[Fighter],
     fighter: Fighter,
@@ -185,4 +154,6 @@ def aim(
     """A melee attack with the fighter's weapon, from wherever it stands round the target."""
     weapon = fight.run(choose_weapon, Pairing(fighter, target))
     facing = fighter.facing if fighter.target == target.id else "front"
+    if facing != "front" and is_behind_a_rank(fight, fighter, target):
+        facing = "front"
     return Attack(fighter, target, weapon, facing, manner, iterative)

@@ -10,6 +10,7 @@ from affray_d3.rules.attacks import land_hit, resolve_attack
 from affray_d3.rules.damage import damage, deal_damage
 from affray_d3.rules.melees import melee_of
 from affray_d3.rules.missiles import foes_in_sight, pick_by_size
+from affray_d3.rules.ranks import is_behind_a_rank, step_up
 from affray_d3.rules.reach import can_fight, open_targets, switch_to
 from affray_d3.rules.subjects import Attack, Hit, Pairing
 from affray_d3.state import Melee
@@ -29,7 +30,8 @@ def spell_targets(fight: Fight[Fighter], caster: Fighter) -> list[Fighter]:
     if spell is None or not spell.uses or not fight.run(can_fight, caster):
         return []
     if spell.is_touch:
-        return open_targets(fight, caster)
+        foes = open_targets(fight, caster)
+        return [each for each in foes if not is_behind_a_rank(fight, caster, each)]
     return list(foes_in_sight(fight, caster, spell.range))
 
 
@@ -62,6 +64,7 @@ def release_spell(fight: Fight[Fighter], caster: Fighter) -> None:
         fight.run(land_hit, Hit(caster, target, attack.replace(manner="missile")))
     else:
         switch_to(fight, caster, target)
+        step_up(fight, attack)
         fight.run(resolve_attack, attack.replace(facing=caster.facing))
 
 

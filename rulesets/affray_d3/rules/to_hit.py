@@ -5,15 +5,40 @@ from affray_d3.combatant import Fighter
 from affray_d3.ground import feet_between
 from affray_d3.registry import rules
 from affray_d3.rules.subjects import Attack
+from affray_d3.tables import Bonus, Penalty
 
 attack_bonus = rules.value("attack_bonus", Attack, "What is added to the d20.", "printed")
 
-_UNPROFICIENT = plus(-2, "not proficient", "proficiency")
-_IMPROVISED = plus(-2, "improvised weapon", "proficiency")
+proficiency_penalty = rules.option(
+    "proficiency_penalty",
+    2,
+    "What an improvised or unfamiliar weapon takes off the attack roll.",
+    kind=Penalty,
+    readings=(4,),
+)
+primary_hand_penalty = rules.option(
+    "primary_hand_penalty",
+    2,
+    "What the first of two weapons, or a lone one in the off hand, takes off the attack roll.",
+    kind=Penalty,
+    readings=(0, 4),
+)
+second_hand_penalty = rules.option(
+    "second_hand_penalty",
+    4,
+    "What the second of two weapons takes off the attack roll.",
+    kind=Penalty,
+    readings=(2, 6),
+)
+fleeing_bonus = rules.option(
+    "fleeing_bonus", 4, "What a free attack on one who runs gains.", kind=Bonus, readings=(2,)
+)
+charge_bonus = rules.option(
+    "charge_bonus", 2, "What the attack at the end of a charge gains.", kind=Bonus, readings=(0,)
+)
+
 _FROM_BEHIND = plus(2, "from behind", "position")
-_AT_THE_FLEEING = plus(4, "fleeing target", "position")
 _UNAWARE = plus(2, "back stab by surprise", "position")
-_CHARGING = plus(2, "charging", "charge")
 _MEDIUM_RANGE = plus(-2, "medium range", "range")
 _LONG_RANGE = plus(-5, "long range", "range")
 
@@ -34,29 +59,42 @@ def magic_to_hit(fight: Fight[Fighter], attack: Attack) -> Terms:
 
 @rules.modifier(attack_bonus, "printed")
 def proficiency(fight: Fight[Fighter], attack: Attack) -> Terms:
-    """-2 with an improvised weapon, or with one that the fighter is not trained in."""
+    """An improvised weapon, or one that the fighter is not trained in, has a penalty.
+
+    Its size is ours: see `proficiency_penalty`.
+    """
     if attack.weapon.proficient:
         return None
-    return _IMPROVISED if attack.weapon.kind == "improvised" else _UNPROFICIENT
+    why = "improvised weapon" if attack.weapon.kind == "improvised" else "not proficient"
+    return plus(-fight.option(proficiency_penalty), why, "proficiency")
 
 
-@rules.modifier(attack_bonus)
+@rules.modifier(attack_bonus, "printed")
 def handedness(fight: Fight[Fighter], attack: Attack) -> Terms:
-    """Two weapons are at -2 and -4, and the off hand alone at -2. Dexterity can offset that."""
+    """Each of two weapons has a penalty, and the off hand alone has that of the primary hand.
+
+    Their sizes are ours, as is letting Dexterity offset them: see `primary_hand_penalty` and
+    `second_hand_penalty`.
+    """
     if attack.hand != "only":
-        penalty, why = (-2, "two weapons") if attack.hand == "primary" else (-4, "second weapon")
+        is_first = attack.hand == "primary"
+        penalty = primary_hand_penalty if is_first else second_hand_penalty
+        why = "two weapons" if is_first else "second weapon"
     elif attack.actor.off_hand and attack.weapon.kind not in ("bow", "spell"):
-        penalty, why = -2, "off hand"
+        penalty, why = primary_hand_penalty, "off hand"
     else:
         return None
-    return plus(min(penalty + attack.actor.reaction, 0), why, "hand")
+    return plus(min(attack.actor.reaction - fight.option(penalty), 0), why, "hand")
 
 
 @rules.modifier(attack_bonus, "printed")
 def from_behind(fight: Fight[Fighter], attack: Attack) -> Terms:
-    """+2 from the rear, or +4 at one who flees; and 2 more to back stab the surprised."""
+    """+2 from the rear, and 2 more to back stab the surprised.
+
+    Against one who runs, our `fleeing_bonus` counts instead.
+    """
     if attack.manner == "fleeing":
-        return _AT_THE_FLEEING
+        return plus(fight.option(fleeing_bonus), "fleeing target", "position")
     if attack.facing != "rear":
         return None
     unaware = attack.back_stab and attack.target.surprised
@@ -65,8 +103,11 @@ def from_behind(fight: Fight[Fighter], attack: Attack) -> Terms:
 
 @rules.modifier(attack_bonus)
 def momentum(fight: Fight[Fighter], attack: Attack) -> Terms:
-    """+2 at the end of a charge."""
-    return _CHARGING if attack.manner in ("charge", "overbear") else None
+    """The blow or throw that ends a charge gains `charge_bonus`."""
+    manner = attack.manner
+    if manner in ("charge", "overbear") or (manner == "missile" and attack.actor.turn.charged):
+        return plus(fight.option(charge_bonus), "charging", "charge")
+    return None
 
 
 @rules.modifier(attack_bonus)

@@ -1,20 +1,30 @@
 """The five ways of leaving a melee, the free attacks that they draw, and getting clean away."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
-from affray import SQUARES, Board, Cell, Choice, Fight, Fled, Record
-from affray_d3.combatant import Fighter, is_full_ring
+from msgspec import Meta
+
+from affray import SQUARES, Board, Cell, Choice, Fight, Fled, Record, Situation
+from affray_d3.combatant import Fighter
 from affray_d3.events.positions import Withdrew
 from affray_d3.ground import MELEE_RANGE, feet_between
 from affray_d3.registry import rules
-from affray_d3.rules.attacks import free_attack, is_ready
-from affray_d3.rules.entry import go
-from affray_d3.rules.facing import ring_size
-from affray_d3.rules.melees import disengage, in_range_of, nearest, nearest_foes, opponents
+from affray_d3.rules.entry import go, past_melees
+from affray_d3.rules.free_attacks import offer_free_attacks
+from affray_d3.rules.melees import disengage, in_range_of, nearest_foes, opponents
 from affray_d3.rules.movement import Way, ask_how_far, compass_ways, to_last_free_square
-from affray_d3.rules.reach import aim, reaches
+from affray_d3.rules.subjects import Manner
 
-_SPEEDS = {"fall_back": 0.5, "back_away": 0.5, "flee": 1, "run_away": 1, "charge_away": 2}
+charge_speed = rules.option(
+    "charge_speed",
+    2.0,
+    "How many times its move a charger runs, at a foe or away.",
+    kind=Annotated[float, Meta(ge=1, le=4)],
+    readings=(1.5,),
+)
+
+_SPEEDS = {"fall_back": 0.5, "back_away": 0.5, "flee": 1, "run_away": 1}
 
 
 class Withdrawal(Record):
@@ -35,12 +45,15 @@ def _is_clear(board: Board[Fighter], fighter: Fighter, cell: Cell) -> bool:
     )
 
 
-def ways_out(board: Board[Fighter], leaving: Withdrawal) -> Iterator[Way]:
+def ways_out(board: Situation[Fighter], leaving: Withdrawal) -> Iterator[Way]:
     """The directions that lead out of every foe's range. The surrounded have none."""
     fighter = leaving.actor
     if fighter.surrounded:
         return
-    for way in compass_ways(board, fighter, int(fighter.squares * _SPEEDS[leaving.action])):
+    speed = (
+        board.option(charge_speed) if leaving.action == "charge_away" else _SPEEDS[leaving.action]
+    )
+    for way in compass_ways(board, fighter, int(fighter.squares * speed)):
         path = to_last_free_square(board, way.path)
         if way.leaves and leaving.running:
             yield Way(way.name, path, leaves=True)
@@ -51,7 +64,7 @@ def ways_out(board: Board[Fighter], leaving: Withdrawal) -> Iterator[Way]:
             yield Way(way.name, path)
 
 
-def can_leave(board: Board[Fighter], fighter: Fighter, action: str) -> bool:
+def can_leave(board: Situation[Fighter], fighter: Fighter, action: str) -> bool:
     return any(True for _ in ways_out(board, Withdrawal(fighter, action)))
 
 
@@ -79,21 +92,13 @@ def choose_way_out(fight: Fight[Fighter], leaving: Withdrawal) -> Way | None:
 
 @rules.step("printed")
 def draw_free_attacks(fight: Fight[Fighter], leaving: Withdrawal) -> None:
-    """Each able opponent has a free attack on one who leaves, up to as many as fit round it."""
+    """Opponents have free attacks on one who leaves.
+
+    That it is one routine each, from no more than would surround it, is ours.
+    """
     fighter = leaving.actor
-    foes = opponents(fight, fighter)
-    facing_it_first = sorted(
-        nearest(fighter.at, foes, len(foes)), key=lambda each: each.target != fighter.id
-    )
-    ring: list[int] = []
-    for foe in facing_it_first:
-        if not fighter.standing or is_full_ring(ring):
-            return
-        if is_ready(fight, foe) and reaches(fight, foe, fighter):
-            ring.append(ring_size(fight, fighter, foe))
-            fight.run(
-                free_attack, aim(fight, foe, fighter, "fleeing" if leaving.running else "free")
-            )
+    manner: Manner = "fleeing" if leaving.running else "free"
+    offer_free_attacks(fight, fighter, opponents(fight, fighter), manner)
 
 
 def break_off(fight: Fight[Fighter], leaving: Withdrawal) -> bool:
@@ -110,8 +115,9 @@ def leave(fight: Fight[Fighter], leaving: Withdrawal, way: Way) -> None:
         return
     fight.emit(Withdrew(fighter.id, leaving.action, way.name, leaving.running))
     if break_off(fight, leaving):
-        go(fight, fighter, way.path)
-        if way.leaves and fighter.standing and not fight.over:
+        path = past_melees(fight, fighter, way.path)
+        got_away = go(fight, fighter, path) and path == way.path
+        if way.leaves and got_away and fighter.standing and not fight.over:
             fight.emit(Fled(fighter.id))
 
 

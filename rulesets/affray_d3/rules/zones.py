@@ -7,9 +7,10 @@ from affray import SQUARES, Board, Cell, Choice, Fight
 from affray_d3.combatant import Fighter
 from affray_d3.events.rounds import ZoneHeld
 from affray_d3.registry import rules
-from affray_d3.rules.attacks import free_attack, is_ready
+from affray_d3.rules.free_attacks import free_attack
 from affray_d3.rules.melees import nearest_foes
-from affray_d3.rules.reach import aim, free_squares
+from affray_d3.rules.ranks import free_squares
+from affray_d3.rules.reach import aim, can_fight
 from affray_d3.rules.subjects import Pairing
 from affray_d3.tables import sizes
 
@@ -59,7 +60,11 @@ def guards_of(board: Board[Fighter], cell: Cell, mover: Fighter) -> list[Fighter
 def hold_zone(fight: Fight[Fighter], pairing: Pairing) -> bool:
     """Moving through a zone of control draws a free attack, and a hit ends the move.
 
-    Returns whether the mover was stopped.
+    A zone is not an action, so a guard has it whatever it declared, until it leaves a melee or
+    moves to enter one. Returns whether the mover was stopped.
     """
     guard, mover = pairing.actor, pairing.target
-    return is_ready(fight, guard) and fight.run(free_attack, aim(fight, guard, mover, "free"))
+    turn = guard.turn
+    has_gone = turn.left_melee or turn.entering or turn.squares_moved
+    is_able = guard.standing and not has_gone and fight.run(can_fight, guard)
+    return is_able and fight.run(free_attack, aim(fight, guard, mover, "free"))

@@ -13,6 +13,7 @@ NATURAL_WEAPON = "natural weapon"
 
 Facing = Literal["front", "flank", "unshielded flank", "rear flank", "rear"]
 Bonus = Annotated[int, Meta(ge=-20, le=20)]
+Penalty = Annotated[int, Meta(ge=0, le=20)]
 Feet = Annotated[int, Meta(ge=0, le=2500, extra={"units": ("feet", "ft.", "ft", "'")})]
 Speed = Annotated[int, Meta(ge=0, le=100)]
 ArmorClass = Annotated[int, Meta(ge=-20, le=10)]

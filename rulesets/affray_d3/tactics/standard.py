@@ -9,10 +9,13 @@ from affray_d3.registry import rules
 from affray_d3.rules.actions import attack, close_in, enter_melee, hold, move, shoot, throw
 from affray_d3.rules.declarations import cast, charge, fall_back, nothing, parry
 from affray_d3.rules.entry import ways_to_doorways
+from affray_d3.rules.lanes import charge_targets, run_at
 from affray_d3.rules.melees import MOST_CHOICES, foes_in_range, in_range_of, melee_of, opponents
 from affray_d3.rules.missiles import foes_in_sight, in_the_way, marks
-from affray_d3.rules.reach import free_squares, long_weapons
+from affray_d3.rules.movement import melees_passed
+from affray_d3.rules.ranks import free_squares, long_weapons
 from affray_d3.rules.spells import in_blast
+from affray_d3.state import Melees
 from affray_d3.tactics.common import first_legal, has_only_a_bow
 
 _PATIENCE = 5
@@ -28,7 +31,8 @@ def declare_sensibly(view: View[Fighter], question: Choice[Action]) -> Action:
         return cast
     if not me.engaged:
         stays_put = _has_only_darts(me) or _has_a_safe_shot(view) or _guards_a_doorway(view)
-        return first_legal(question, nothing if stays_put else charge, nothing)
+        is_rash = not stays_put and _has_only_rash_charges(view)
+        return first_legal(question, nothing if stays_put or is_rash else charge, nothing)
     if _should_give_way(view):
         return first_legal(question, fall_back, nothing)
     if not me.target and _is_stuck_behind(view) and _ward(view):
@@ -64,7 +68,15 @@ def gang_up_on_the_weakest(view: View[Fighter], question: Choice[Fighter]) -> Fi
 
 @rules.tactic("standard", "charge_target")
 def avoid_longer_weapons(view: View[Fighter], question: Choice[Fighter]) -> Fighter:
-    return min(question.options, key=lambda foe: foe.weapon.length > view.me.weapon.length)
+    foes = sorted(question.options, key=lambda foe: foe.weapon.length > view.me.weapon.length)
+    if _could_be_rash(view):
+        return next((foe for foe in foes if not _is_rash_charge(view, foe)), foes[0])
+    return foes[0]
+
+
+@rules.tactic("standard", "follow")
+def keep_the_doorway(view: View[Fighter], question: Choice[bool]) -> bool | None:
+    return False if is_doorway(view.field, view.me.at) and _guards_a_doorway(view) else None
 
 
 @rules.tactic("standard", "missile_target")
@@ -80,6 +92,26 @@ def catch_most_foes(view: View[Fighter], question: Choice[Fighter]) -> Fighter:
 @rules.tactic("standard", "parry_for")
 def cover_the_front_rank(view: View[Fighter], question: Choice[Fighter]) -> Fighter | None:
     return _ward(view)
+
+
+def _could_be_rash(view: View[Fighter]) -> bool:
+    """A quick test that spares most chargers a look along every lane."""
+    return bool(view.get(Melees).groups) or any(each.spell for each in view.members(view.me.side))
+
+
+def _is_rash_charge(view: View[Fighter], target: Fighter) -> bool:
+    """Whether the run would draw a melee's free attacks, or jostle an ally who has a spell."""
+    path = run_at(view, view.me, target, "charge")
+    if not path:
+        return False
+    jostled = [each for cell in path for each in view.occupants(cell)]
+    spoils_a_spell = any(each.spell and each.spell.uses for each in jostled)
+    return spoils_a_spell or bool(melees_passed(view, view.me, path, target))
+
+
+def _has_only_rash_charges(view: View[Fighter]) -> bool:
+    foes = charge_targets(view, view.me, "charge")
+    return _could_be_rash(view) and all(_is_rash_charge(view, foe) for foe in foes)
 
 
 def _is_safe_shot(view: View[Fighter], target: Fighter) -> bool:

@@ -21,7 +21,7 @@ def test_standard_holds_a_doorway_when_outnumbered():
 
 def test_standard_covers_the_front_rank_and_then_relieves_it():
     story = play(
-        fighter("Bryn", "red", "standard", at=[3, 1]),
+        fighter("Bryn", "red", "standard", weapon="club", at=[3, 1]),
         fighter("Ansa", "red", "standard", at=[4, 1]),
         fighter("Brand", "blue", "defensive", at=[5, 1]),
         rounds=[{}, {"correct": {"Ansa": {"hp": 9}}}],

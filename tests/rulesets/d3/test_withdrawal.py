@@ -14,7 +14,7 @@ def test_a_fall_back_that_is_balked_gives_up_its_parry():
     # Bryn backs into the only square that is out of Brand's range.
     story = play_red_first(
         fighter("Bryn", "red", dexterity=17, at=[1, 1]),
-        fighter("Ansa", "red", at=[2, 1]),
+        fighter("Ansa", "red", weapon="club", at=[2, 1]),
         fighter("Brand", "blue", at=[3, 1]),
         rounds=[
             {
