@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from types import ModuleType
 
 from affray import Board, Rose, Rules, RuleSet, Scene, State, hookimpl
-from affray_melee_phase import corrections, events, registry  # noqa: F401 (they declare rules)
+from affray_melee_phase import corrections, events, registry, revisions  # noqa: F401 (they declare rules)
 from affray_melee_phase.combatant import Character, Direction
 from affray_melee_phase.events.attacks import (
     AttackDrawn,

@@ -48,18 +48,45 @@ def is_clear(
     """Whether no wall or character is between two hexes. A `mover` will have left its own."""
     if apart(here, there) < 2:
         return True
-    for line in _lines_without_walls(board.field, here, there):
-        for cell in line:
-            if board.occupants(cell) not in ((), (mover,)):
+    for ways_through in _bottlenecks(board.field, here, there):
+        for cell in ways_through:
+            if board.occupants(cell) in ((), (mover,)):
                 break
         else:
-            return True
-    return False
+            return False
+    return True
 
 
 @lru_cache(REMEMBERED)
-def _lines_without_walls(field: Field, here: Cell, there: Cell) -> tuple[tuple[Cell, ...], ...]:
-    return tuple(line for line in HEXES.between(here, there) if all(map(field.is_open, line)))
+def _bottlenecks(field: Field, here: Cell, there: Cell) -> tuple[tuple[Cell, ...], ...]:
+    """For each step of a line that could be blocked, the open hexes of which one must be empty."""
+    steps = zip(*HEXES.between(here, there), strict=True)
+    passed_between = _sides_along(here, there)
+    return tuple(
+        tuple(filter(field.is_open, dict.fromkeys(pair)))
+        for pair in steps
+        if not (pair in passed_between and all(map(field.is_open, pair)))
+    )
+
+
+@lru_cache(REMEMBERED)
+def _sides_along(here: Cell, there: Cell) -> tuple[tuple[Cell, Cell], ...]:
+    """The pairs of hexes along whose common side a line runs."""
+    across, down = offset(here, there)
+    # Only a line that leaves its hex by a corner follows any side.
+    if across != 0 and abs(across) != 3 * abs(down):
+        return ()
+    steps = zip(*HEXES.between(here, there), strict=True)
+    return tuple((left, right) for left, right in steps if left != right)
+
+
+def bystanders(board: Board[Character], here: Cell, there: Cell) -> list[Character]:
+    """Those in each two occupied hexes along whose common side a line runs."""
+    found: list[Character] = []
+    for left, right in _sides_along(here, there):
+        if board.occupants(left) and board.occupants(right):
+            found += board.occupants(left) + board.occupants(right)
+    return found
 
 
 def foes_within(

@@ -3,7 +3,7 @@
 from affray import CannotStageError, Fight
 from affray_melee_phase.combatant import Character
 from affray_melee_phase.events.movement import Faced
-from affray_melee_phase.events.rounds import ActionsChanged, TurnBegan
+from affray_melee_phase.events.rounds import ActionsChanged, TurnBegan, ZonesWidened
 from affray_melee_phase.ground import nearest_foe
 from affray_melee_phase.registry import rules
 from affray_melee_phase.rules.arcs import direction_to
@@ -11,8 +11,9 @@ from affray_melee_phase.rules.groups import MeleeRound
 from affray_melee_phase.rules.melee_rounds import melee_round
 from affray_melee_phase.rules.morale import recover
 from affray_melee_phase.rules.movement import movement
-from affray_melee_phase.rules.turn import choose_active_side, melee_actions
-from affray_melee_phase.state import Turn, is_surprised
+from affray_melee_phase.rules.turn import choose_active_side, is_caught_out, melee_actions
+from affray_melee_phase.rules.zones import zone_arc
+from affray_melee_phase.state import Turn
 
 
 @rules.opening()
@@ -24,6 +25,8 @@ def take_the_field(fight: Fight[Character]) -> None:
             "melee-phase is a game for two sides, one Active and one Passive, "
             f"and this encounter has {len(fight.sides)}: {names}"
         )
+    if (arc := fight.option(zone_arc)) != "front":
+        fight.emit(ZonesWidened(arc))
     for who in fight.standing:
         if who.faces_foe_at_start and (foe := nearest_foe(fight, who)):
             fight.emit(Faced(who.id, direction_to(who.at, foe.at)))
@@ -45,9 +48,9 @@ def begin_turn(fight: Fight[Character]) -> None:
 
 @rules.phase("companion", after=begin_turn)
 def movement_phase(fight: Fight[Character]) -> None:
-    """The Active Side moves, one character at a time. The Dazed and the surprised do not."""
+    """The Active Side moves, one character at a time. The Dazed do not."""
     for who in fight.members(fight.get(Turn).active):
-        if who.standing and not (who.dazed or is_surprised(fight, who) or fight.over):
+        if who.standing and not (who.dazed or is_caught_out(fight, who) or fight.over):
             act = fight.choose(who, movement)
             fight.run(act.action, act)
 

@@ -18,13 +18,23 @@ rules.in_order(
     "prowess", "flank_or_rear", "earlier_attacks", "wounded_attacker", "suboptimal_reach"
 )
 rules.in_order(
-    "guard", "shield_or_weapon", "defending", "dazed_defender", "wounded_defender", "held_defender"
+    "guard",
+    "shield_or_weapon",
+    "defending",
+    "dazed_defender",
+    "wounded_defender",
+    "held_defender",
+    "attacked_from_outside",
 )
 rules.in_order("force_of_blow", "toughness", "frailty", "protection")
 rules.in_order("nerve", "wounded_nerve")
 
 # The options and tables, as they are listed.
-rules.in_order("open_ended", "pile_on", "interrupts", "short_move")
+rules.in_order(
+    "open_ended", "pile_on", "interrupts", "short_move", "new_zone", "zone_arc", "engage_one_short",
+    "holding", "defend_lasts", "stray_blows", "outside_defense", "free_attack_costs",
+    "grapple_effect", "grapple_turns", "held_penalty", "surprise_costs",
+)  # fmt: skip
 rules.in_order(
     "weapons", "armor", "levels", "thac0", "armor_class", "hit_points", "damage_dice", "speeds"
 )

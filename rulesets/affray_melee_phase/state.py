@@ -1,7 +1,11 @@
 """What is known of the Turn in progress, apart from each character's own condition."""
 
+from typing import Literal
+
 from affray import Board, Record, Slice
 from affray_melee_phase.combatant import DOWNING_WOUNDS, Character
+
+ZoneArc = Literal["front", "wide", "all"]
 
 
 class Turn(Slice):
@@ -11,6 +15,18 @@ class Turn(Slice):
     passive: str = ""
     longest_reach: int = 1
     """Anyone's, which bounds the search for those who control a hex."""
+
+
+class Zones(Slice):
+    """The option `zone_arc`, kept on the board for the map and others who see no options."""
+
+    arc: ZoneArc = "front"
+
+
+class LastDefended(Slice):
+    """The latest Turn in which the character with this key Defended."""
+
+    turn: int = -1
 
 
 class Declaration(Slice):
@@ -43,6 +59,8 @@ class RolledAttack(Record):
     who: str
     target: str
     damage: int
+    stray: bool = False
+    """Whether it was meant for another, so that it is no attack on this target."""
 
 
 class Simultaneous(Slice):

@@ -58,6 +58,32 @@ class Hit(Event, tag="melee-phase.hit"):
         return f"{hit} for {self.damage.total}." if self.damage.total > 0 else f"{hit}, harmlessly."
 
 
+class Strayed(Event, tag="melee-phase.strayed"):
+    """The attack that has just missed strikes `target`, who stood beside its line."""
+
+    who: str
+    target: str
+    damage: Sum
+
+    def apply(self, state: State[Character]) -> None:
+        damage = max(0, self.damage.total)
+        _await_effect(state, RolledAttack(self.who, self.target, damage, stray=True))
+
+    def tell(self, board: Board[Character]) -> str:
+        hit = f"The blow strikes {board.name(self.target)} instead"
+        return (
+            f"{hit}, for {self.damage.total}." if self.damage.total > 0 else f"{hit}, harmlessly."
+        )
+
+
+class Exposed(Event, tag="melee-phase.exposed"):
+    """A `target` in Close Quarters is about to be attacked from outside its hex."""
+
+    who: str
+    target: str
+    says = "{target} is in Close Quarters, and cannot defend against {who}."
+
+
 def _await_effect(state: State[Character], attack: RolledAttack) -> None:
     so_far = state.get(Simultaneous)
     state.put(Simultaneous(so_far.open, (*so_far.rolled, attack)))
@@ -120,21 +146,23 @@ class AttackLapsed(Event, tag="melee-phase.attack_lapsed"):
 
 
 class AttackDrawn(Event, tag="melee-phase.attack_drawn"):
-    """The target's move draws an attack: a `free` one, a `waiting` one or an `uncommitted` one."""
+    """The target's move draws an attack. For one who leaves it is `free`, or `paid` for with a
+    Melee Action. For one who comes in it is a `waiting` one or an `uncommitted` one.
+    """
 
     who: str
     target: str
-    using: Literal["free", "waiting", "uncommitted"]
+    using: Literal["free", "paid", "waiting", "uncommitted"]
 
     def apply(self, state: State[Character]) -> None:
         if self.using == "waiting":
             _stop_waiting(state, self.who)
-        elif self.using == "uncommitted":
+        elif self.using != "free":
             state.update(self.who, actions_left=max(0, state[self.who].actions_left - 1))
             begin_attack(state, self.who)
 
     def tell(self, board: Board[Character]) -> str:
-        how = "turns to leave" if self.using == "free" else "comes in"
+        how = "turns to leave" if self.using in ("free", "paid") else "comes in"
         return f"{board.name(self.who)} strikes as {board.name(self.target)} {how}."
 
 

@@ -4,7 +4,21 @@ from collections.abc import Sequence
 
 from affray import Board, Event, State, Sum
 from affray_melee_phase.combatant import Character
-from affray_melee_phase.state import Declaration, Engagement, Turn
+from affray_melee_phase.state import Declaration, Engagement, LastDefended, Turn, ZoneArc, Zones
+
+
+class ZonesWidened(Event, tag="melee-phase.zones_widened"):
+    """In this fight a Zone of Control covers more than the front arc."""
+
+    arc: ZoneArc
+    bookkeeping = True
+
+    def apply(self, state: State[Character]) -> None:
+        state.put(Zones(self.arc))
+
+    def tell(self, board: Board[Character]) -> str:
+        covered = "every arc" if self.arc == "all" else "the front and the flanks"
+        return f"Zones of Control cover {covered}."
 
 
 class TurnBegan(Event, tag="melee-phase.turn_began"):
@@ -131,13 +145,14 @@ class HeldBack(Event, tag="melee-phase.held_back"):
 
 
 class Defended(Event, tag="melee-phase.defended"):
-    """A character Defends for the rest of the Melee Round."""
+    """A character Defends, for as long as the option `defend_lasts` says."""
 
     who: str
     says = "{who} Defends."
 
     def apply(self, state: State[Character]) -> None:
         state.put(state.get(Declaration, self.who).replace(defending=True), self.who)
+        state.put(LastDefended(state.round), self.who)
 
 
 class Interrupted(Event, tag="melee-phase.interrupted"):

@@ -11,11 +11,18 @@ from affray_melee_phase.registry import rules
 from affray_melee_phase.rules.attacks import Blow, strike
 from affray_melee_phase.rules.groups import foes_in_group
 from affray_melee_phase.rules.reach import weapon_fit
+from affray_melee_phase.rules.zones import is_shut_off
 from affray_melee_phase.state import Declaration, has_left
 
 melee_action = rules.menu("melee_action", "Which Melee Action?", "printed")
 interrupts = rules.option(
-    "interrupts", True, "Being Dazed or Downed cancels what was declared for a later step."
+    "interrupts",
+    True,
+    "Being Dazed or Downed cancels what was declared for a later step.",
+    readings=(False,),
+)
+holding = rules.option(
+    "holding", True, "One who is in a group may hold its Melee Action back.", readings=(False,)
 )
 
 
@@ -45,8 +52,8 @@ def attack(fight: Fight[Character], act: Act[Character]) -> None:
 
 @rules.step("printed")
 def can_reach(fight: Fight[Character], blow: Blow) -> bool:
-    """A weapon that is too short will do only if it is one hex short of a target that has declared
-    an attack on its wielder. Nothing reaches through a wall or an occupied hex.
+    """A weapon that is too short will do only if it is one hex short of a target that also attacks
+    its wielder.
     """
     who, target = blow.actor, blow.target
     fit = weapon_fit(who, target.at)
@@ -54,16 +61,27 @@ def can_reach(fight: Fight[Character], blow: Blow) -> bool:
         return False
     if fit == "one short" and who.id not in fight.get(Declaration, target.id).attacks:
         return False
-    return is_clear(fight, who.at, target.at)
+    return fight.run(is_unblocked, blow)
+
+
+@rules.step("companion")
+def is_unblocked(fight: Fight[Character], blow: Blow) -> bool:
+    """Nothing reaches out of Close Quarters, or through an occupied hex or a wall."""
+    who, target = blow.actor, blow.target
+    return not is_shut_off(fight, who, target) and is_clear(fight, who.at, target.at)
 
 
 @rules.action(melee_action, "printed", timing="declaration")
 def defend(fight: Fight[Character], act: Act[Character]) -> None:
-    """Raise Melee Defense by 2 until the Melee Round ends."""
+    """Raise Melee Defense by 2."""
     fight.emit(Defended(act.actor.id))
 
 
-@rules.action(melee_action, timing="declaration")
+def _may_hold(fight: Fight[Character], who: Character) -> bool:
+    return fight.option(holding)
+
+
+@rules.action(melee_action, legal=_may_hold, timing="declaration")
 def hold(fight: Fight[Character], act: Act[Character]) -> None:
     """Leave the Melee Action uncommitted, for a later Round or for a foe who Maneuvers in."""
     fight.emit(HeldBack(act.actor.id))

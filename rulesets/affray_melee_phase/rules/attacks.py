@@ -1,14 +1,27 @@
 """Rolling an attack, and making several at once."""
 
-from affray import Fight, Record, Terms, plus
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from affray import Fight, Record, Terms, exactly, plus
 from affray_melee_phase.combatant import Character
-from affray_melee_phase.events.attacks import Harried, Hit, Missed, RollsEnded
+from affray_melee_phase.events.attacks import Exposed, Harried, Hit, Missed, RollsEnded, Strayed
+from affray_melee_phase.ground import bystanders
 from affray_melee_phase.registry import rules
 from affray_melee_phase.rules.arcs import ARC_BONUS, arc_of
 from affray_melee_phase.rules.damage import Harm, Impact, roll_damage, take_damage
 from affray_melee_phase.rules.dice import Roll, roll_dr
 from affray_melee_phase.rules.reach import weapon_fit
-from affray_melee_phase.state import Declaration, Simultaneous, has_left, is_held
+from affray_melee_phase.rules.zones import is_shut_off
+from affray_melee_phase.state import (
+    Declaration,
+    Engagement,
+    LastDefended,
+    Simultaneous,
+    has_left,
+    is_held,
+)
 
 _FIT_TERMS = {
     "too long": plus(-1, "weapon too long", "reach"),
@@ -34,7 +47,39 @@ class Aftermath(Record):
 
 
 pile_on = rules.option(
-    "pile_on", False, "An attack rolled earlier in the same step counts as an earlier attack."
+    "pile_on",
+    False,
+    "An attack rolled earlier in the same step counts as an earlier attack.",
+    readings=(True,),
+)
+stray_blows = rules.option(
+    "stray_blows",
+    True,
+    "A Result of 0 along the side between two occupied hexes strikes someone in them.",
+    "companion",
+    readings=(False,),
+)
+defend_lasts = rules.option(
+    "defend_lasts",
+    "round",
+    "Defending lasts to the end of the Melee `round`, or of the `turn`.",
+    kind=Literal["round", "turn"],
+    readings=("turn",),
+)
+outside_defense = rules.option(
+    "outside_defense",
+    "vigor",
+    "The whole Melee Defense of one in Close Quarters against an attack from outside: its "
+    "`vigor`, its Vigor and `evasion`, or `zero`.",
+    kind=Literal["vigor", "evasion", "zero"],
+    readings=("evasion", "zero"),
+)
+held_penalty = rules.option(
+    "held_penalty",
+    2,
+    "What being held by a Grapple takes from Melee Defense.",
+    kind=Annotated[int, Meta(ge=0, le=20)],
+    readings=(1, 4),
 )
 attack_bonus = rules.value("attack_bonus", Blow, "What is added to an attack's DR.", "companion")
 melee_defense = rules.value(
@@ -50,6 +95,8 @@ def strike(fight: Fight[Character], blow: Blow) -> None:
     who, target, roll = blow.actor, blow.target, blow.roll
     if has_left(who) or not target.standing:
         return
+    if is_shut_off(fight, target, who):
+        fight.emit(Exposed(who.id, target.id))
     bonus, defense = fight.value(attack_bonus, blow), fight.value(melee_defense, blow)
     if roll is None:
         roll = fight.run(roll_dr, Roll(who, "attack", needs=defense.total - bonus.total + 1))
@@ -59,8 +106,33 @@ def strike(fight: Fight[Character], blow: Blow) -> None:
         fight.emit(Hit(who.id, target.id, roll, bonus, defense, result, damage))
     else:
         fight.emit(Missed(who.id, target.id, roll, bonus, defense, result))
+        if result == 0 and within_a_stray_blow(fight, who, target):
+            fight.run(stray_blow, blow.replace(roll=roll))
     if not fight.get(Simultaneous).open:
         apply_effects(fight)
+
+
+def within_a_stray_blow(
+    fight: Fight[Character], who: Character, target: Character
+) -> list[Character]:
+    """Those whom this attack could strike by mistake. No group may harm anyone outside it."""
+    beside = bystanders(fight, who.at, target.at)
+    if not beside or not fight.option(stray_blows):
+        return []
+    group = fight.get(Engagement).members
+    return [each for each in beside if each.id in group] if group else beside
+
+
+@rules.step("companion")
+def stray_blow(fight: Fight[Character], blow: Blow) -> None:
+    """A Result of 0 along the side between two occupied hexes strikes one of their occupants at
+    random, friend or foe.
+    """
+    who = blow.actor
+    if beside := within_a_stray_blow(fight, who, blow.target):
+        victim = beside[fight.roll(who, f"1d{len(beside)}", "stray") - 1]
+        damage = fight.run(roll_damage, Impact(who, victim, 0, blow.roll or 0))
+        fight.emit(Strayed(who.id, victim.id, damage))
 
 
 def apply_effects(fight: Fight[Character]) -> None:
@@ -76,6 +148,8 @@ def apply_effects(fight: Fight[Character]) -> None:
                 rolls_that_hurt.add(index)
                 hurt.add(attack.target)
     for index, attack in enumerate(rolled):
+        if attack.stray:
+            continue
         who, target = fight[attack.who], fight[attack.target]
         target_hurt, actor_hurt = index in rolls_that_hurt, attack.who in hurt
         fight.run(conclude_attack, Aftermath(who, target, target_hurt, actor_hurt))
@@ -108,8 +182,9 @@ def flank_or_rear(fight: Fight[Character], blow: Blow) -> Terms:
 def earlier_attacks(fight: Fight[Character], blow: Blow) -> Terms:
     """Every attack that the target has already faced this Turn gives +1."""
     earlier = blow.target.times_attacked
-    if fight.option(pile_on):
-        earlier += sum(each.target == blow.target.id for each in fight.get(Simultaneous).rolled)
+    for each in fight.get(Simultaneous).rolled:
+        if each.target == blow.target.id and not each.stray and fight.option(pile_on):
+            earlier += 1
     return plus(earlier, "earlier attacks", "harried") if earlier else None
 
 
@@ -147,8 +222,11 @@ def shield_or_weapon(fight: Fight[Character], blow: Blow) -> Terms:
 @rules.modifier(melee_defense, "printed")
 def defending(fight: Fight[Character], blow: Blow) -> Terms:
     """+2 while Defending."""
-    declared = fight.get(Declaration, blow.target.id)
-    return plus(2, "Defending", "defending") if declared.defending else None
+    who = blow.target.id
+    if fight.get(LastDefended, who).turn != fight.round:
+        return None
+    lasts = fight.get(Declaration, who).defending or fight.option(defend_lasts) == "turn"
+    return plus(2, "Defending", "defending") if lasts else None
 
 
 @rules.modifier(melee_defense, "companion")
@@ -165,5 +243,19 @@ def wounded_defender(fight: Fight[Character], blow: Blow) -> Terms:
 
 @rules.modifier(melee_defense)
 def held_defender(fight: Fight[Character], blow: Blow) -> Terms:
-    """-2 while a Grapple holds."""
-    return plus(-2, "held", "held") if is_held(fight, blow.target) else None
+    """Less while a Grapple holds, by the option `held_penalty`."""
+    if not is_held(fight, blow.target):
+        return None
+    return plus(-fight.option(held_penalty), "held", "held")
+
+
+@rules.modifier(melee_defense)
+def attacked_from_outside(fight: Fight[Character], blow: Blow) -> Terms:
+    """One in Close Quarters cannot defend against anyone outside its hex, and has only what the
+    option `outside_defense` leaves it.
+    """
+    who = blow.target
+    if not is_shut_off(fight, who, blow.actor):
+        return None
+    left = {"vigor": who.vigor, "evasion": who.vigor + who.evasion, "zero": 0}
+    return exactly(left[fight.option(outside_defense)], "in Close Quarters with another")

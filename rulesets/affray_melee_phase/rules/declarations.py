@@ -18,7 +18,7 @@ _TIMINGS: Mapping[str, Timing] = {timing: timing for timing in get_args(Timing)}
 
 @rules.step("printed")
 def declare_action(fight: Fight[Character], who: Character) -> Act[Character]:
-    """Pick a Melee Action, for all to see, and turn to its target."""
+    """Pick a Melee Action, and its target if it has one."""
     act = fight.choose(who, melee_action)
     if act.action is not hold:
         victims = tuple([each.id for each in _victims(fight, act)]) if act.action.attack else ()

@@ -8,7 +8,11 @@ _DR = Dice("2d6-7")
 _HIGHEST = _DR.highest
 
 open_ended = rules.option(
-    "open_ended", False, "Whoever rolls a DR of 5 may add another DR to it.", "companion"
+    "open_ended",
+    False,
+    "Whoever rolls a DR of 5 may add another DR to it.",
+    "companion",
+    readings=(True,),
 )
 
 

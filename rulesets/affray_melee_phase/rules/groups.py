@@ -1,16 +1,24 @@
 """Engagement Groups."""
 
-from collections.abc import Collection, Hashable, Iterable
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from typing import TypeVar
 
-from affray import Board, Fight, Record
-from affray_melee_phase.combatant import Character
+from affray import Board, Fight, Record, Situation
+from affray_melee_phase.combatant import Character, zone_reach
+from affray_melee_phase.ground import apart, foes_in_sight
 from affray_melee_phase.registry import rules
 from affray_melee_phase.rules.reach import foes_in_reach
-from affray_melee_phase.rules.zones import foes_controlled
-from affray_melee_phase.state import Engagement
+from affray_melee_phase.rules.zones import foes_at_hand, in_close_quarters
+from affray_melee_phase.state import Engagement, Turn
 
 T = TypeVar("T", bound=Hashable)
+
+engage_one_short = rules.option(
+    "engage_one_short",
+    False,
+    "Two foes whose weapons are each one hex short of the other are Engaged.",
+    readings=(True,),
+)
 
 
 class MeleeRound(Record):
@@ -28,11 +36,46 @@ class Group(Record):
 
 @rules.step("printed")
 def find_groups(fight: Fight[Character], melee_round: MeleeRound) -> list[Group]:
-    """Standing in a foe's Zone of Control Engages both. A group is everyone linked in that way,
-    directly or through others.
-    """
-    engaged = [(who, foe) for who in fight.standing for foe in foes_controlled(fight, who)]
+    """A group is everyone who is Engaged with one another, directly or through others."""
+    engaged = fight.run(find_engagements, melee_round)
     return [Group(tuple(each)) for each in clusters(fight.standing, engaged) if len(each) > 1]
+
+
+@rules.step()
+def find_engagements(
+    fight: Fight[Character], melee_round: MeleeRound
+) -> list[tuple[Character, Character]]:
+    """Two foes are Engaged if either is in the other's Zone of Control, or would be once the other
+    had turned, since turning is free.
+    """
+    engages = _foes_engaged_one_short if fight.option(engage_one_short) else _foes_engaged
+    return [(who, foe) for who in fight.standing for foe in engages(fight, who)]
+
+
+def _foes_engaged(board: Board[Character], who: Character) -> Sequence[Character]:
+    return foes_at_hand(board, who, zone_reach(who))
+
+
+def _foes_engaged_one_short(board: Board[Character], who: Character) -> Sequence[Character]:
+    """As `_foes_engaged`, and those who could trade attacks with it from one hex short."""
+    both_short = [
+        foe
+        for foe in foes_at_hand(board, who, who.reach + 1)
+        if apart(who.at, foe.at) == who.reach + 1 == foe.reach + 1
+        and not in_close_quarters(board, foe)
+    ]
+    return [*_foes_engaged(board, who), *both_short]
+
+
+def is_engaged(now: Situation[Character], who: Character) -> bool:
+    """Whether this character would be in an Engagement Group if a Melee Round began now."""
+    if _foes_engaged(now, who):
+        return True
+    near = foes_in_sight(now, who, now.get(Turn).longest_reach + 1)
+    if not near:
+        return False
+    engages = _foes_engaged_one_short if now.option(engage_one_short) else _foes_engaged
+    return any(who in engages(now, foe) for foe in near)
 
 
 def clusters(items: Iterable[T], links: Iterable[tuple[T, T]]) -> list[list[T]]:

@@ -1,6 +1,6 @@
 """Maneuvers, and the attacks that they draw."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -19,7 +19,19 @@ from affray_melee_phase.rules.zones import controllers, controls
 from affray_melee_phase.state import Declaration, can_act
 
 short_move = rules.option(
-    "short_move", 2, "The hexes in a Short Move.", kind=Annotated[int, Meta(ge=1, le=10)]
+    "short_move",
+    2,
+    "The hexes in a Short Move.",
+    kind=Annotated[int, Meta(ge=1, le=10)],
+    readings=(1, 3),
+)
+new_zone = rules.option(
+    "new_zone",
+    "foe",
+    "What is a new Zone of Control to a Maneuver: that of a `foe` who did not control the starting "
+    "hex, or any further `hex` that a foe controls.",
+    kind=Literal["foe", "hex"],
+    readings=("hex",),
 )
 
 
@@ -31,7 +43,7 @@ def maneuver(fight: Fight[Character], act: Act[Character]) -> None:
         fight.emit(Interrupted(who.id, "maneuver"))
     if not can_move(fight, who):
         return
-    start, old_zones = who.at, controllers(fight, who, who.at)
+    start, old_zones = who.at, _old_zones(fight, who)
     options = fight.run(short_move_hexes, who)
     to = fight.ask(who, Choice("Maneuver to which hex?", options, id="maneuver_to"))
     if to == start:
@@ -59,7 +71,7 @@ def short_move_hexes(fight: Fight[Character], who: Character) -> list[Cell]:
     """Where a Short Move can end, the present hex first. It must stop on entering a new Zone of
     Control, or the hex of a lone foe, which is Close Quarters.
     """
-    old_zones = controllers(fight, who, who.at)
+    old_zones = _old_zones(fight, who)
 
     def must_stop(cell: Cell) -> bool:
         entered = controllers(fight, who, cell)
@@ -71,6 +83,12 @@ def short_move_hexes(fight: Fight[Character], who: Character) -> list[Cell]:
         return [each for each in HEXES.around(cell) if _has_room(fight, who, each)]
 
     return list(reachable(who.at, fight.option(short_move), onward))
+
+
+def _old_zones(fight: Fight[Character], who: Character) -> list[Character]:
+    """The foes whose Zones of Control will not be new to a Maneuver from this hex."""
+    foes = controllers(fight, who, who.at)
+    return foes if foes and fight.option(new_zone) == "foe" else []
 
 
 def _has_room(board: Board[Character], who: Character, cell: Cell) -> bool:

@@ -16,7 +16,7 @@ from affray_melee_phase.events.rounds import (
 from affray_melee_phase.ground import foes_within
 from affray_melee_phase.registry import rules
 from affray_melee_phase.rules.actions import is_interrupted
-from affray_melee_phase.rules.attacks import apply_effects
+from affray_melee_phase.rules.attacks import apply_effects, within_a_stray_blow
 from affray_melee_phase.rules.declarations import Timing, declare_action, time_action
 from affray_melee_phase.rules.groups import Group, MeleeRound, clusters, find_groups
 from affray_melee_phase.rules.maneuvers import short_move
@@ -175,10 +175,12 @@ def _sharing_targets(
     fight: Fight[Character], acts: dict[Character, Act[Character]]
 ) -> list[dict[Character, Act[Character]]]:
     """The order of two rolls matters only where their effects fall on the same character."""
+    if len(acts) == 1:
+        return [acts]
     first_attacker: dict[str, Character] = {}
     links = []
     for who in acts:
-        for victim in fight.get(Declaration, who.id).attacks:
+        for victim in _at_risk(fight, who):
             if victim in first_attacker:
                 links.append((who, first_attacker[victim]))
             else:
@@ -186,6 +188,16 @@ def _sharing_targets(
     if not links:
         return [{who: act} for who, act in acts.items()]
     return [{who: acts[who] for who in rivals} for rivals in clusters(acts, links)]
+
+
+def _at_risk(fight: Fight[Character], who: Character) -> list[str]:
+    """Those on whom this character has declared, and those whom its blows could strike instead."""
+    targets = fight.get(Declaration, who.id).attacks
+    at_risk = list(targets)
+    for target in targets:
+        for each in within_a_stray_blow(fight, who, fight[target]):
+            at_risk.append(each.id)
+    return at_risk
 
 
 def _ask_order(

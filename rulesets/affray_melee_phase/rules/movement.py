@@ -11,12 +11,19 @@ from affray_melee_phase.registry import rules
 from affray_melee_phase.routes import Path, destinations, path_to, way_toward
 from affray_melee_phase.rules.attacks import Blow, strike
 from affray_melee_phase.rules.facing import Aim, choose_facing
-from affray_melee_phase.rules.zones import controllers, controls
-from affray_melee_phase.state import is_held, is_surprised
+from affray_melee_phase.rules.turn import is_caught_out
+from affray_melee_phase.rules.zones import controllers
+from affray_melee_phase.state import can_act, is_held
 
 _BASE_MOVE = 3
 _WOUNDED_MOVE = -2
 
+free_attack_costs = rules.option(
+    "free_attack_costs",
+    False,
+    "The attack on one who moves out of a controlled hex takes a Melee Action.",
+    readings=(True,),
+)
 movement = rules.menu("movement", "How do you move?")
 move_allowance = rules.value(
     "move_allowance", Character, "How many hexes a character may move.", "companion"
@@ -91,11 +98,13 @@ def move(fight: Fight[Character], act: Act[Character]) -> None:
 
 @rules.step("companion")
 def walk(fight: Fight[Character], going: Walk) -> None:
-    """Leaving an enemy's Zone of Control draws its attack, and any hex in one ends the move."""
+    """Moving out of any hex of an enemy's Zone of Control draws its attack, even into another such
+    hex. Entering one ends the move, so no enemy attacks twice.
+    """
     who, start, path = going.actor, going.actor.at, going.path
     if path:
         for foe in controllers(fight, who, start):
-            if can_move(fight, who) and not controls(fight, foe, path[0], who):
+            if can_move(fight, who):
                 fight.run(free_attack, Blow(foe, who))
     if not can_move(fight, who):
         return
@@ -124,11 +133,14 @@ def _hexes_before_stopping(board: Board[Character], who: Character, path: Path) 
 
 @rules.step("companion")
 def free_attack(fight: Fight[Character], blow: Blow) -> None:
-    """Attack a foe who is leaving, at no cost in Melee Actions, unless Dazed or surprised."""
+    """Attack a foe who is moving out of a hex in one's Zone of Control, unless Dazed."""
     who, leaver = blow.actor, blow.target
-    if who.dazed or is_surprised(fight, who):
+    if who.dazed or is_caught_out(fight, who):
+        return
+    costs = fight.option(free_attack_costs)
+    if costs and not can_act(who):
         return
     question = Confirm(f"Attack {leaver.name}, who is leaving?", id="free_attack", about=leaver)
     if fight.ask(who, question) and who.standing and leaver.standing:
-        fight.emit(AttackDrawn(who.id, leaver.id, "free"))
+        fight.emit(AttackDrawn(who.id, leaver.id, "paid" if costs else "free"))
         fight.run(strike, blow)

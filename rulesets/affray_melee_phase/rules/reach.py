@@ -4,7 +4,8 @@ from typing import Literal
 
 from affray import Board, Cell
 from affray_melee_phase.combatant import Character
-from affray_melee_phase.ground import Foes, apart, foes_in_sight
+from affray_melee_phase.ground import Foes, apart
+from affray_melee_phase.rules.zones import foes_at_hand
 
 Fit = Literal["optimal", "too long", "one short", "too short"]
 
@@ -21,4 +22,4 @@ def weapon_fit(who: Character, cell: Cell) -> Fit:
 
 def foes_in_reach(board: Board[Character], who: Character) -> Foes:
     """The unblocked foes for whom this character's weapon is Optimal or too long, in any arc."""
-    return foes_in_sight(board, who, who.reach)
+    return foes_at_hand(board, who, who.reach)

@@ -1,13 +1,28 @@
 """The start of a Turn: the Active Side, surprise and Melee Actions."""
 
-from affray import GM, Fight, Side, Terms, at_most, plus
+from typing import Literal
+
+from affray import GM, Fight, Side, Situation, Terms, at_most, plus
 from affray_melee_phase.combatant import Character
 from affray_melee_phase.registry import rules
 from affray_melee_phase.state import Turn, is_surprised
 
+surprise_costs = rules.option(
+    "surprise_costs",
+    "turn",
+    "What the surprised lose: the whole first `turn`, or only the `initiative`, so that their side "
+    "is Passive first.",
+    kind=Literal["turn", "initiative"],
+    readings=("initiative",),
+)
 melee_actions = rules.value(
     "melee_actions", Character, "How many Melee Actions a character has this Turn.", "printed"
 )
+
+
+def is_caught_out(now: Situation[Character], who: Character) -> bool:
+    """Whether surprise keeps this character from doing anything this Turn."""
+    return is_surprised(now, who) and now.option(surprise_costs) == "turn"
 
 
 @rules.step()
@@ -41,5 +56,5 @@ def odd_turn(fight: Fight[Character], who: Character) -> Terms:
 
 @rules.modifier(melee_actions)
 def surprise(fight: Fight[Character], who: Character) -> Terms:
-    """The surprised have no Melee Actions in the first Turn."""
-    return at_most(0, "surprised") if is_surprised(fight, who) else None
+    """The surprised have no Melee Actions in the first Turn, by the option `surprise_costs`."""
+    return at_most(0, "surprised") if is_caught_out(fight, who) else None

@@ -5,18 +5,15 @@ from affray_melee_phase.combatant import Character
 from affray_melee_phase.ground import closest
 from affray_melee_phase.registry import rules
 from affray_melee_phase.rules.actions import attack
-from affray_melee_phase.rules.groups import targets_in_reach
+from affray_melee_phase.rules.groups import is_engaged, targets_in_reach
 from affray_melee_phase.rules.movement import advance, stay
-from affray_melee_phase.rules.reach import foes_in_reach, weapon_fit
-from affray_melee_phase.rules.zones import controllers
-from affray_melee_phase.tactics.shared import adjacent_foes, close_in
+from affray_melee_phase.rules.reach import weapon_fit
+from affray_melee_phase.tactics.shared import close_in
 
 
 @rules.tactic("aggressive", "movement")
 def close_until_engaged(view: View[Character], question: Choice[Action]) -> Action:
-    me = view.me
-    engaged = foes_in_reach(view, me) or controllers(view, me, me.at) or adjacent_foes(view)
-    return advance if not engaged and advance in question.options else stay
+    return advance if not is_engaged(view, view.me) and advance in question.options else stay
 
 
 @rules.tactic("aggressive", "melee_action")

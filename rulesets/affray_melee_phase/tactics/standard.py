@@ -10,7 +10,8 @@ from affray_melee_phase.rules.arcs import ARC_BONUS, OPPOSITE, arc_of, neighbour
 from affray_melee_phase.rules.groups import foes_in_group, targets_in_reach
 from affray_melee_phase.rules.movement import advance, move, stay, usual_pace
 from affray_melee_phase.rules.reach import foes_in_reach, weapon_fit
-from affray_melee_phase.rules.zones import controllers, controls
+from affray_melee_phase.rules.turn import is_caught_out
+from affray_melee_phase.rules.zones import controllers, in_close_quarters, is_shut_off
 from affray_melee_phase.state import Declaration
 from affray_melee_phase.tactics.shared import adjacent_foes, best_hex, close_in
 
@@ -54,15 +55,11 @@ def _way_behind(view: View[Character], in_reach: Foes) -> Cell | None:
 
 
 def _safe_step(view: View[Character]) -> Cell | None:
-    """A neighbouring hex that suits the weapon better, and draws no attack on the way."""
+    """A neighbouring hex that suits the weapon better, if leaving this one draws no attack."""
     me = view.me
-    watching = [foe for foe in controllers(view, me, me.at) if not foe.dazed]
-    safe = [
-        cell
-        for cell in free_hexes_around(view, me.at)
-        if all(controls(view, foe, cell, me) for foe in watching)
-    ]
-    best = best_hex(view, [me.at, *safe], foes_near(view, me, me.at))
+    if any(not (foe.dazed or is_caught_out(view, foe)) for foe in controllers(view, me, me.at)):
+        return None
+    best = best_hex(view, [me.at, *free_hexes_around(view, me.at)], foes_near(view, me, me.at))
     return None if best == me.at else best
 
 
@@ -94,7 +91,7 @@ def _should_defend(view: View[Character], near: list[Character]) -> bool:
 def _one_short_attackers(view: View[Character]) -> list[Character]:
     """Foes who have declared on it from just out of reach. The unarmed would rather close in."""
     me = view.me
-    if not me.reach:
+    if not me.reach or in_close_quarters(view, me):
         return []
     return [
         foe
@@ -110,9 +107,11 @@ def likeliest_to_fall(view: View[Character], question: Choice[Character]) -> Cha
     me = view.me
 
     def difficulty(foe: Character) -> tuple[int, object]:
-        guard = foe.vigor + foe.skill + (foe.shield or foe.defense) + foe.protection // 2
-        if view.get(Declaration, foe.id).defending:
-            guard += 2
+        guard = foe.vigor + foe.protection // 2
+        if not is_shut_off(view, foe, me):
+            guard += foe.skill + (foe.shield or foe.defense)
+            if view.get(Declaration, foe.id).defending:
+                guard += 2
         edge = ARC_BONUS[arc_of(foe.at, foe.facing, me.at)] + foe.times_attacked
         if weapon_fit(me, foe.at) == "optimal":
             edge += 2

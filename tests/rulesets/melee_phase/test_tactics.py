@@ -37,10 +37,14 @@ def test_a_way_is_found_round_a_long_wall_past_a_foe_who_is_walled_in(tactic):
     assert (story["Brand"].standing, story["Hermit"].standing) == (False, True)
 
 
-@pytest.mark.parametrize(("tactic", "bonus"), [("standard", 3), ("aggressive", 3 - 1)])
-def test_only_standard_steps_back_when_its_weapon_is_too_long(scripted, tactic, bonus):
-    # The spear still controls the hex two away, so the step draws no attack.
-    encounter = duel({"weapon": "halberd", "tactic": tactic}, {"weapon": "spear"})
+@pytest.mark.parametrize(
+    ("tactic", "facing", "bonus"),
+    [("standard", "east", 3), ("standard", "west", 3 - 1), ("aggressive", "east", 3 - 1)],
+)
+def test_only_standard_steps_back_when_its_weapon_is_too_long(scripted, tactic, facing, bonus):
+    # The step draws no attack only while the spear points the other way.
+    spear = {"weapon": "spear", RULES: {"facing": facing}}
+    encounter = duel({"weapon": "halberd", "tactic": tactic}, spear)
     story = scripted(RULES, RED_FIRST | {"Ansa": MISS, "Brand": MISS}, encounter=encounter)
     assert [miss.bonus.total for miss in story.of(Missed) if miss.who == "ansa"] == [bonus]
 
