@@ -3,11 +3,11 @@
 from types import ModuleType
 
 from affray import Board, RoundBegan, Rules, RuleSet, Scene, State, hookimpl
-from affray_versus import corrections, events, registry, tactics  # noqa: F401
+from affray_versus import corrections, events, registry, revisions, tactics  # noqa: F401
 from affray_versus.combatant import Fighter, weapon_of
 from affray_versus.events.ambushes import Ambushed, Cast, Checked, Foiled, Unlocked
 from affray_versus.events.damage import Hit, Injured, StatSet
-from affray_versus.events.declarations import Advanced, Challenged, OrderDrawn, Postponed
+from affray_versus.events.declarations import Advanced, Challenged, Hurried, OrderDrawn, Postponed
 from affray_versus.events.hands import (
     BoughtIn,
     Dealt,
@@ -100,6 +100,7 @@ from affray_versus.state import (
     Challenge,
     HeldCards,
     Order,
+    Pace,
     Pot,
     Seat,
     opponents_of,
@@ -120,20 +121,21 @@ from affray_versus.tables import (
 __all__ = [
     "CARD_VALUES", "DECK", "Advanced", "Ambush", "Ambushed", "Blow", "BoughtIn", "Brawl", "Cast",
     "Challenged", "Check", "Checked", "Clash", "Damage", "Deal", "Dealt", "Fighter", "Foiled",
-    "Hand", "HandBegan", "Hit", "Holding", "Injured", "Looked", "Matchup", "OrderDrawn", "Parted",
-    "Postponed", "Pot", "Rank", "Refunded", "Seat", "Seating", "Shared", "Sharing", "ShowdownBegan",
-    "Showed", "StatSet", "Tied", "Unlocked", "Wagered", "Weapon", "Withdrew", "Won", "able_to_step",
-    "advance", "attack", "best_hand", "bet", "blood_damage", "buy_in", "cards_face_up",
-    "cards_in_hand", "check_score", "close", "close_in", "contest_ambush", "deal_cards",
-    "deal_damage", "declare", "declare_targets", "draw_order", "foes_in_range", "fresh_deck",
-    "hold", "injuries", "judge_clash", "least_win", "level_of", "longer_reach", "make_check",
-    "max_wager", "move", "movement", "open_wager", "opponents_of", "own_cards", "paired_dice",
-    "pass_out", "pay_buy_in", "pick_rerolls", "play_hand", "play_hands", "pot_of", "raise_wager",
-    "rank_cards", "record_injury", "refund_disengaged", "results", "room_to_withdraw", "seat_pairs",
-    "share_cards", "show_cards", "showdown", "skill_face_up", "skill_in_hand", "skills",
-    "sneak_attack", "sneak_ladder", "spring_ambush", "stay", "sucker_punch", "take_bets",
-    "tears_damage", "wagers_spent", "wait", "walking_pace", "weapon_blood", "weapon_of",
-    "weapon_tears", "weapon_unseen", "weapons", "win", "winners_wager", "withdraw",
+    "Hand", "HandBegan", "Hit", "Holding", "Hurried", "Injured", "Looked", "Matchup", "OrderDrawn",
+    "Parted", "Postponed", "Pot", "Rank", "Refunded", "Seat", "Seating", "Shared", "Sharing",
+    "ShowdownBegan", "Showed", "StatSet", "Tied", "Unlocked", "Wagered", "Weapon", "Withdrew",
+    "Won", "able_to_step", "advance", "attack", "best_hand", "bet", "blood_damage", "buy_in",
+    "cards_face_up", "cards_in_hand", "check_score", "close", "close_in", "contest_ambush",
+    "deal_cards", "deal_damage", "declare", "declare_targets", "draw_order", "foes_in_range",
+    "fresh_deck", "hold", "injuries", "judge_clash", "least_win", "level_of", "longer_reach",
+    "make_check", "max_wager", "move", "movement", "open_wager", "opponents_of", "own_cards",
+    "paired_dice", "pass_out", "pay_buy_in", "pick_rerolls", "play_hand", "play_hands", "pot_of",
+    "raise_wager", "rank_cards", "record_injury", "refund_disengaged", "results",
+    "room_to_withdraw", "seat_pairs", "share_cards", "show_cards", "showdown", "skill_face_up",
+    "skill_in_hand", "skills", "sneak_attack", "sneak_ladder", "spring_ambush", "stay",
+    "sucker_punch", "take_bets", "tears_damage", "wagers_spent", "wait", "walking_pace",
+    "weapon_blood", "weapon_of", "weapon_tears", "weapon_unseen", "weapons", "win", "winners_wager",
+    "withdraw",
 ]  # fmt: skip
 
 
@@ -155,7 +157,7 @@ def affray_register_events() -> list[ModuleType]:
 @hookimpl
 def affray_apply_event(event: RoundBegan, state: State) -> None:
     """Clear the table only now, so that the end of a round still shows its showdowns."""
-    for kind in (Order, Challenge, Seat, HeldCards, Pot):
+    for kind in (Order, Pace, Challenge, Seat, HeldCards, Pot):
         state.drop(kind)
 
 

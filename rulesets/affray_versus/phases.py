@@ -1,6 +1,7 @@
 """The round: draw the order, close, declare, and play the hands."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from affray import GM, Fight
 from affray_versus.combatant import Fighter
@@ -12,6 +13,14 @@ from affray_versus.rules.declarations import declare
 from affray_versus.rules.hand import play_hand
 from affray_versus.rules.movement import able_to_step, close
 from affray_versus.state import Order
+
+surprise = rules.option(
+    "surprise",
+    "go_last",
+    "Whether the surprised only go last, or also do nothing in the first round until attacked.",
+    kind=Literal["go_last", "lose_round"],
+    readings=("lose_round",),
+)
 
 
 @rules.phase()
@@ -50,5 +59,8 @@ def play_hands(fight: Fight) -> None:
 
 def _in_order(fight: Fight) -> Iterator[Fighter]:
     for each in fight.get(Order).ids:
-        if (fighter := fight[each]).standing and not fight.over:
+        fighter = fight[each]
+        if fighter.surprised and fight.round == 1 and fight.option(surprise) == "lose_round":
+            continue
+        if fighter.standing and not fight.over:
             yield fighter

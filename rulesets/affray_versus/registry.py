@@ -8,7 +8,7 @@ rules = Rules("versus")
 rules.in_order("draw_order", "close_in", "declare_targets", "play_hands")
 
 # The actions of the menus `close`, `declare` and `bet`. The first legal one is the default.
-rules.in_order("advance", "move", "stay")
+rules.in_order("advance", "walk", "move", "stay")
 rules.in_order("attack", "wait", "sucker_punch", "sneak_attack")
 rules.in_order("hold", "raise_wager", "withdraw")
 
@@ -19,4 +19,9 @@ rules.in_order("weapon_blood", "shared_blood")
 rules.in_order("weapon_tears", "shared_tears")
 
 # The options, as `affray rules` lists them.
-rules.in_order("buy_in", "max_wager", "wagers_spent")
+rules.in_order(
+    "buy_in", "max_wager", "wagers_spent", "must_match", "without_sweat", "free_withdrawal",
+    "withdraw_from", "whose_wager", "tied_hands", "hit_undeclared", "whose_reach", "share_attacks",
+    "free_hurry", "surprise", "ambush_alert", "tied_checks", "counter_with", "care_force",
+    "unlock_per",
+)  # fmt: skip

@@ -11,6 +11,12 @@ class Order(Slice):
     ids: tuple[str, ...] = ()
 
 
+class Pace(Slice):
+    """Whether a fighter has moved more than a single step. Kept by fighter."""
+
+    hurried: bool = False
+
+
 class Challenge(Slice):
     """Whom a fighter has declared an attack on. Kept by fighter, in declaration order."""
 
@@ -30,6 +36,7 @@ class Seat(Slice):
     wager: int = 0
     withdrew: bool = False
     rank: Rank | None = None
+    paid_no_buy_in: bool = False
 
 
 class HeldCards(Slice):

@@ -21,7 +21,7 @@ class Ambushed(Event, tag="versus.ambushed"):
 
 
 class Unlocked(Event, tag="versus.unlocked"):
-    """Life force was spent to reroll a die that showed it."""
+    """Life force was spent to reroll dice that were locked."""
 
     who: str
     pool: Pool

@@ -1,7 +1,7 @@
 """The events that lead up to a hand: the order, closing, and declared attacks."""
 
 from affray import Board, Event, State
-from affray_versus.state import Challenge, Order, enter_combat
+from affray_versus.state import Challenge, Order, Pace, enter_combat
 
 
 class OrderDrawn(Event, tag="versus.order_drawn"):
@@ -27,6 +27,24 @@ class Advanced(Event, tag="versus.advanced"):
     def tell(self, board: Board) -> str:
         verb = "closes with" if self.in_range else "heads for"
         return f"{board.name(self.who)} {verb} {board.name(self.target)}."
+
+
+class Hurried(Event, tag="versus.hurried"):
+    """The move just made was of more than a single step, and `paid` is the Sweat that it took."""
+
+    who: str
+    squares: int
+    paid: int
+
+    def apply(self, state: State) -> None:
+        state.put(Pace(hurried=True), self.who)
+        if self.paid:
+            state.update(self.who, sweat=state[self.who].sweat - self.paid)
+
+    def tell(self, board: Board) -> str:
+        cost = f" for {self.paid} Sweat" if self.paid else ""
+        name = board.name(self.who)
+        return f"{name} has moved {self.squares} squares{cost}, and cannot attack this round."
 
 
 class Challenged(Event, tag="versus.challenged"):

@@ -40,7 +40,10 @@ class BoughtIn(Event, tag="versus.bought_in"):
     bookkeeping = True
 
     def apply(self, state: State) -> None:
-        state.update(self.who, sweat=state[self.who].sweat - self.paid)
+        if self.paid:
+            state.update(self.who, sweat=state[self.who].sweat - self.paid)
+        else:
+            state.put(state.get(Seat, self.who).replace(paid_no_buy_in=True), self.who)
 
 
 class Dealt(Event, tag="versus.dealt"):

@@ -1,16 +1,46 @@
 """The Sucker Punch and the Sneak Attack, which are settled by checks and not by cards."""
 
-from affray import GM, Act, Confirm, Fight, Record
-from affray_versus.combatant import Fighter
+from typing import Literal
+
+from affray import GM, Act, Confirm, Fight, Option, Record
+from affray_versus.combatant import Fighter, Pool
 from affray_versus.events.ambushes import Ambushed, Foiled
 from affray_versus.ground import foes_in_range, in_range
 from affray_versus.registry import rules
 from affray_versus.rules.checks import Check, make_check
 from affray_versus.rules.damage import Blow, deal_damage, pass_out
-from affray_versus.rules.declarations import attack, declare
+from affray_versus.rules.declarations import attack, declare, is_winded
 from affray_versus.tables import UNARMED, Rung, sneak_ladder
 
 _WIDEST_MARGIN = 3
+
+ambush_alert = rules.option(
+    "ambush_alert",
+    default=True,
+    doc="Whether a foe who is not surprised can be ambushed.",
+    readings=(False,),
+)
+tied_checks = rules.option(
+    "tied_checks",
+    "nobody",
+    "Who hits when an ambush's checks are equal: nobody, or the attacker, as for a win by 1.",
+    kind=Literal["nobody", "attacker"],
+    readings=("attacker",),
+)
+counter_with = rules.option(
+    "counter_with",
+    "weapon",
+    "What a defender who turns an ambush hits back with: the weapon in hand, or unarmed.",
+    kind=Literal["weapon", "unarmed"],
+    readings=("unarmed",),
+)
+care_force: Option[Pool] = rules.option(
+    "care_force",
+    "sweat",
+    "The life force of a Care Check, which pairs with its numbers and pays to unlock its dice.",
+    kind=Pool,
+    readings=("blood", "tears"),
+)
 
 
 class Ambush(Record):
@@ -23,9 +53,13 @@ class Ambush(Record):
 
 def _off_guard(fight: Fight, fighter: Fighter) -> list[Fighter]:
     """Neither the attacker nor the defender may be in combat already."""
-    if fighter.in_combat:
+    if fighter.in_combat or is_winded(fight, fighter):
         return []
-    return [foe for foe in foes_in_range(fight, fighter) if not foe.in_combat]
+    return [
+        foe
+        for foe in foes_in_range(fight, fighter)
+        if not foe.in_combat and (foe.surprised or fight.option(ambush_alert))
+    ]
 
 
 def _may_sneak(fight: Fight, fighter: Fighter) -> bool:
@@ -51,9 +85,7 @@ def sucker_punch(fight: Fight, act: Act[Fighter]) -> None:
     attack=True,
 )
 def sneak_attack(fight: Fight, act: Act[Fighter]) -> None:
-    """Strike with an unseen weapon, while neither of you is in combat yet. If the weapon has
-    been seen, this is an ordinary attack.
-    """
+    """Strike with an unseen weapon, while neither of you is in combat yet."""
     ambush = Ambush(act.actor, act.target, act.actor.weapon)
     if act.target in _off_guard(fight, act.actor) and fight.run(weapon_unseen, ambush):
         fight.run(spring_ambush, ambush)
@@ -63,7 +95,9 @@ def sneak_attack(fight: Fight, act: Act[Fighter]) -> None:
 
 @rules.step()
 def weapon_unseen(fight: Fight, ambush: Ambush) -> bool:
-    """A surprised defender has not seen the weapon. For any other, the GM rules."""
+    """A surprised defender has not seen the weapon. For any other, the GM rules. If it has been
+    seen, the Sneak Attack is an ordinary attack.
+    """
     prompt = f"Has {ambush.actor.name} kept the weapon out of {ambush.target.name}'s sight?"
     return ambush.target.surprised or fight.ask(GM, Confirm(prompt, default=False, id="unseen"))
 
@@ -71,14 +105,16 @@ def weapon_unseen(fight: Fight, ambush: Ambush) -> bool:
 @rules.step("printed")
 def contest_ambush(fight: Fight, ambush: Ambush) -> int:
     """The attacker's Care Check less the defender's Observation, for which no die is unlocked."""
-    care = fight.run(make_check, Check(ambush.actor, "care", "sweat"))
+    care = fight.run(make_check, Check(ambush.actor, "care", fight.option(care_force)))
     observation = Check(ambush.target, "observation", "tears", may_unlock=False)
     return care - fight.run(make_check, observation)
 
 
 @rules.step("printed")
 def spring_ambush(fight: Fight, ambush: Ambush) -> None:
-    """The margin between the two checks says who hits, and how hard. A tie is unsuccessful."""
+    """The margin between the two checks says who hits, and how hard. The options `tied_checks` and
+    `counter_with` settle what the text leaves open.
+    """
     attacker, defender = ambush.actor, ambush.target
     if not in_range(fight, attacker, defender):
         return
@@ -89,7 +125,8 @@ def spring_ambush(fight: Fight, ambush: Ambush) -> None:
         blow = Blow(attacker, defender, ambush.weapon, rung.damage)
     else:
         fight.emit(Foiled(attacker.id, defender.id))
-        blow = Blow(defender, attacker, defender.weapon, rung.damage)
+        is_unarmed = rung.hitter == "defender" and fight.option(counter_with) == "unarmed"
+        blow = Blow(defender, attacker, UNARMED if is_unarmed else defender.weapon, rung.damage)
     if rung.hitter != "nobody" and in_range(fight, attacker, defender):
         fight.run(deal_damage, blow)
         fight.run(pass_out, blow.target)
@@ -97,6 +134,6 @@ def spring_ambush(fight: Fight, ambush: Ambush) -> None:
 
 def _rung(fight: Fight, margin: int) -> Rung:
     if not margin:
-        return Rung("nobody")
+        return _rung(fight, 1) if fight.option(tied_checks) == "attacker" else Rung("nobody")
     outcome = "win" if margin > 0 else "loss"
     return fight.table(sneak_ladder)[f"{outcome} by {min(abs(margin), _WIDEST_MARGIN)}"]

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain, product
+from typing import Literal
 
 from affray import Choice, Fight, Record, Term, plus
 from affray_versus.combatant import POOLS, Fighter, Pool
@@ -29,6 +30,13 @@ class Check(Record):
         return face in POOLS and face != self.life_force
 
 
+unlock_per = rules.option(
+    "unlock_per",
+    "die",
+    "Whether a point of life force unlocks one die, or all the dice of a roll.",
+    kind=Literal["die", "roll"],
+    readings=("roll",),
+)
 check_score = rules.value("check_score", Check, "What a check comes to.", "companion")
 
 
@@ -57,32 +65,34 @@ def make_check(fight: Fight, check: Check) -> int:
 
 @rules.step("companion")
 def pick_rerolls(fight: Fight, check: Check) -> Faces:
-    """A die that shows another life force than the check's can be rerolled only by spending 1 of
-    that life force. The rest cost nothing.
+    """A die that shows another life force than the check's is locked, and unlocking costs 1 of the
+    check's own. The rest reroll free. The option `unlock_per` says how much that point unlocks.
     """
     fighter = check.actor
     prompt = f"Your {check.name.title()} dice show {', '.join(check.faces).title()}. Reroll which?"
     if check.may_unlock and any(map(check.is_locked, check.faces)):
         priced = " or ".join(pool.title() for pool in POOLS if check.is_locked(pool))
-        prompt += f" Each {priced} die costs 1 of that life force."
-    picked = fight.ask(fighter, Choice(prompt, _rerolls(check), id="reroll", about=check))
-    for pool in POOLS:
-        cost = min(picked.count(pool), fighter.spare(pool))
-        if check.is_locked(pool) and cost > 0:
-            fight.emit(Unlocked(fighter.id, pool, cost))
+        unit = "Each" if fight.option(unlock_per) == "die" else "Unlocking every"
+        prompt += f" {unit} {priced} die costs 1 {check.life_force.title()}."
+    picked = fight.ask(fighter, Choice(prompt, _rerolls(fight, check), id="reroll", about=check))
+    if cost := min(_price(fight, check, picked), fighter.spare(check.life_force)):
+        fight.emit(Unlocked(fighter.id, check.life_force, cost))
     return picked
 
 
-def _rerolls(check: Check) -> Sequence[Faces]:
+def _price(fight: Fight, check: Check, handful: Faces) -> int:
+    locked = sum(map(check.is_locked, handful))
+    return 1 if locked > 1 and fight.option(unlock_per) == "roll" else locked
+
+
+def _rerolls(fight: Fight, check: Check) -> Sequence[Faces]:
     """Every handful of dice that may be rerolled, fewest first."""
-    free = Counter(check.faces)
-    for pool in POOLS:
-        if check.is_locked(pool):
-            free[pool] = min(free[pool], check.actor.spare(pool)) if check.may_unlock else 0
-    # A handful takes, of each face, anything from all the free dice that show it down to none.
-    shares = [[(face,) * count for count in range(free[face], -1, -1)] for face in _FACES]
-    handfuls = [tuple(chain.from_iterable(picked)) for picked in product(*shares)]
-    return sorted(handfuls, key=len)
+    showing = Counter(check.faces)
+    budget = check.actor.spare(check.life_force) if check.may_unlock else 0
+    # A handful takes, of each face, anything from all the dice that show it down to none.
+    shares = [[(face,) * count for count in range(showing[face], -1, -1)] for face in _FACES]
+    handfuls = (tuple(chain.from_iterable(picked)) for picked in product(*shares))
+    return sorted((each for each in handfuls if _price(fight, check, each) <= budget), key=len)
 
 
 def _cast(fight: Fight, check: Check, kept: Faces, dice: int) -> Check:

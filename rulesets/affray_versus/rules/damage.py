@@ -18,6 +18,12 @@ class Blow(Record):
     level: Level
 
 
+share_attacks = rules.option(
+    "share_attacks",
+    default=True,
+    doc="Whether a stat block's damage is shared among its opponents, or each takes all of it.",
+    readings=(False,),
+)
 blood_damage = rules.value("blood_damage", Blow, "The Blood that a hit takes.", "printed")
 tears_damage = rules.value("tears_damage", Blow, "The Tears that a hit takes.", "printed")
 
@@ -53,6 +59,8 @@ def on_each_opponent(situation: Situation, fighter: Fighter, cell: Damage) -> Da
     if fighter.routine is None:
         return cell
     share = fighter.routine.share(len(situation.get(Seat, fighter.id).opponents))
+    if share < 1 and not situation.option(share_attacks):
+        return cell
     return Damage(scaled(cell.blood, share), scaled(cell.tears, share))
 
 

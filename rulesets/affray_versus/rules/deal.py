@@ -1,5 +1,7 @@
 """The cards that skill and Reach earn, and dealing them."""
 
+from typing import Literal
+
 from affray import GM, Fight, Record, Sum, Term, plus
 from affray_versus.combatant import Fighter, weapon_of
 from affray_versus.events.hands import Dealt, Looked, Shared, Street
@@ -47,6 +49,13 @@ class Sharing(Record):
     street: Street
 
 
+whose_reach = rules.option(
+    "whose_reach",
+    "longest",
+    "Which Reach a fighter's own is compared with, when its opponents' differ.",
+    kind=Literal["longest", "shortest"],
+    readings=("shortest",),
+)
 cards_in_hand = rules.value("cards_in_hand", Matchup, "A fighter's secret cards.", "printed")
 cards_face_up = rules.value("cards_face_up", Matchup, "A fighter's public cards.", "printed")
 
@@ -66,9 +75,12 @@ def skill_face_up(fight: Fight, matchup: Matchup) -> Term | None:
 
 @rules.modifier(cards_face_up, "printed")
 def longer_reach(fight: Fight, matchup: Matchup) -> Term | None:
-    """Each level of Reach beyond the longest among the opponents earns a face-up card."""
-    longest = max(weapon_of(fight, opponent).reach for opponent in matchup.opponents)
-    excess = weapon_of(fight, matchup.actor).reach - longest
+    """Each level of Reach beyond the opponent's earns a face-up card. With several opponents, the
+    option `whose_reach` says which.
+    """
+    theirs = {weapon_of(fight, opponent).reach for opponent in matchup.opponents}
+    pick = min if len(theirs) > 1 and fight.option(whose_reach) == "shortest" else max
+    excess = weapon_of(fight, matchup.actor).reach - pick(theirs)
     return plus(excess, "longer reach", "reach") if excess > 0 else None
 
 

@@ -5,14 +5,28 @@ from affray_versus.combatant import Fighter
 from affray_versus.events.declarations import Challenged
 from affray_versus.ground import foes_in_range, has_foe_in_range, in_range
 from affray_versus.registry import rules
+from affray_versus.rules.wagers import buy_in, without_sweat
+from affray_versus.state import Pace
 
 declare = rules.menu("declare", "What do you do?")
+
+
+def is_winded(fight: Fight, fighter: Fighter) -> bool:
+    """Whether this round's move, or a lack of Sweat, rules out every kind of attack."""
+    return fight.get(Pace, fighter.id).hurried or (
+        fighter.spare("sweat") < fight.option(buy_in)
+        and fight.option(without_sweat) == "cannot_attack"
+    )
+
+
+def _may_attack(fight: Fight, fighter: Fighter) -> bool:
+    return has_foe_in_range(fight, fighter) and not is_winded(fight, fighter)
 
 
 @rules.action(
     declare,
     "printed",
-    legal=has_foe_in_range,
+    legal=_may_attack,
     targets=foes_in_range,
     asks="target",
     prompt="Against whom?",

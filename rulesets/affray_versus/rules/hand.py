@@ -16,7 +16,7 @@ def play_hand(fight: Fight, hand: Hand) -> None:
     fight.emit(HandBegan(hand.actor.id, tuple((one.id, other.id) for one, other in hand.pairs)))
     for fighter in hand.players:
         fight.run(pay_buy_in, fighter)
-    for deal in hand.deals:
+    for deal in [each for each in hand.deals if each.actor.standing]:
         fight.run(deal_cards, deal)
     if opener := _first_still_in(fight, hand):
         fight.run(open_wager, opener)

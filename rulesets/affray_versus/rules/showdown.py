@@ -9,7 +9,7 @@ from affray_versus.registry import rules
 from affray_versus.rules.cards import Rank, best_hand
 from affray_versus.rules.damage import Blow, deal_damage, pass_out
 from affray_versus.rules.deal import Hand
-from affray_versus.state import HeldCards, Seat, own_cards, pot_of
+from affray_versus.state import Challenge, HeldCards, Seat, own_cards, pot_of
 from affray_versus.tables import level_of
 
 
@@ -35,20 +35,48 @@ wagers_spent = rules.option(
     "all",
     "Whose wagers a showdown uses up: everyone's, or only those of the fighters who are hit.",
     kind=Literal["all", "losers"],
+    readings=("losers",),
+)
+whose_wager = rules.option(
+    "whose_wager",
+    "winner",
+    "Whose wager is the size of a Win, when the two differ.",
+    kind=Literal["winner", "loser", "higher"],
+    readings=("loser", "higher"),
+)
+tied_hands = rules.option(
+    "tied_hands",
+    "nobody",
+    "Who hits when two hands are equal: nobody, or the first of the pair to have attacked.",
+    kind=Literal["nobody", "attacker"],
+    readings=("attacker",),
+)
+hit_undeclared = rules.option(
+    "hit_undeclared",
+    default=True,
+    doc="Whether one who declared no attack this round still hits with the better hand.",
+    readings=(False,),
 )
 win = rules.value("win", Clash, 'The N of "Win N", which sets the level of damage.', "companion")
 
 
 @rules.modifier(win, "companion")
 def winners_wager(fight: Fight, clash: Clash) -> Term:
-    """A Win is as big as the winner's own wager."""
-    return plus(fight.get(Seat, clash.actor.id).wager, "wager", "wager")
+    """A Win is as big as the wager. The option `whose_wager` says whose."""
+    return plus(_deciding_wager(fight, clash), "wager", "wager")
 
 
 @rules.modifier(win)
 def least_win(fight: Fight, clash: Clash) -> Term | None:
     """A wager of nothing counts as 1."""
-    return None if fight.get(Seat, clash.actor.id).wager else at_least(1, "nothing counts as 1")
+    return None if _deciding_wager(fight, clash) else at_least(1, "nothing counts as 1")
+
+
+def _deciding_wager(fight: Fight, clash: Clash) -> int:
+    winners, losers = fight.get(Seat, clash.actor.id).wager, fight.get(Seat, clash.target.id).wager
+    if winners == losers or (whose := fight.option(whose_wager)) == "winner":
+        return winners
+    return losers if whose == "loser" else max(winners, losers)
 
 
 @rules.step("companion")
@@ -68,14 +96,20 @@ def show_cards(fight: Fight, fighter: Fighter) -> Rank:
 
 @rules.step("printed")
 def judge_clash(fight: Fight, clash: Clash) -> Blow | None:
-    """The better hand hits the other, as hard as the size of its Win says. A tie does nothing."""
-    if clash.rank.strength == clash.target_rank.strength:
+    """The better hand hits the other, as hard as the size of its Win says. The options
+    `tied_hands` and `hit_undeclared` settle what the text leaves open.
+    """
+    if clash.rank.strength == clash.target_rank.strength and fight.option(tied_hands) == "nobody":
         fight.emit(Tied(clash.actor.id, clash.target.id))
         return None
     if clash.rank.strength < clash.target_rank.strength:
         clash = Clash(clash.target, clash.actor, clash.target_rank, clash.rank)
     size = fight.value(win, clash)
     level = level_of(fight, size.total)
+    if not fight.get(Challenge, clash.actor.id).target and not fight.option(hit_undeclared):
+        text = f"{clash.actor.name} beats {clash.target.name}, but declared no attack."
+        fight.emit(Won(clash.actor.id, clash.target.id, size, level, text=text))
+        return None
     as_wagered = size.total == fight.get(Seat, clash.actor.id).wager
     fight.emit(Won(clash.actor.id, clash.target.id, size, level, minor=as_wagered))
     return Blow(clash.actor, clash.target, clash.actor.weapon, level)

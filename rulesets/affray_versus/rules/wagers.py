@@ -1,7 +1,7 @@
 """The buy-in, the opening wager, and holding and raising. All are paid in Sweat."""
 
 from collections import deque
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -9,14 +9,37 @@ from affray import Act, Choice, Fight, Situation
 from affray_versus.combatant import Fighter
 from affray_versus.events.hands import Bet, BoughtIn, Wagered
 from affray_versus.registry import rules
+from affray_versus.rules.damage import pass_out
 from affray_versus.rules.deal import Hand
 from affray_versus.state import Pot, Seat
 
 buy_in = rules.option(
-    "buy_in", 1, "The Sweat that it costs to be in a hand.", kind=Annotated[int, Meta(ge=0, le=100)]
+    "buy_in",
+    1,
+    "The Sweat that it costs to be in a hand.",
+    kind=Annotated[int, Meta(ge=0, le=100)],
+    readings=(2,),
 )
 max_wager = rules.option(
-    "max_wager", 7, "The most that can be wagered.", kind=Annotated[int, Meta(ge=1, le=100)]
+    "max_wager",
+    7,
+    "The most that can be wagered.",
+    kind=Annotated[int, Meta(ge=1, le=100)],
+    readings=(10,),
+)
+must_match = rules.option(
+    "must_match",
+    default=True,
+    doc="Whether staying in means matching the highest wager, or each fighter wagers alone.",
+    readings=(False,),
+)
+without_sweat = rules.option(
+    "without_sweat",
+    "plays_on",
+    "What becomes of one who cannot spare the buy-in: it pays what it can and plays on, can only "
+    "be attacked, or spends its last point and passes out.",
+    kind=Literal["plays_on", "cannot_attack", "passes_out"],
+    readings=("cannot_attack", "passes_out"),
 )
 bet = rules.menu("bet", "Hold (matching any raise), raise or withdraw?", "companion")
 
@@ -24,7 +47,19 @@ bet = rules.menu("bet", "Hold (matching any raise), raise or withdraw?", "compan
 @rules.step()
 def pay_buy_in(fight: Fight, fighter: Fighter) -> None:
     """Everyone in a hand pays the buy-in, or what they can spare of it. It is never refunded."""
-    fight.emit(BoughtIn(fighter.id, min(fight.option(buy_in), fighter.spare("sweat"))))
+    due, spare = fight.option(buy_in), fighter.spare("sweat")
+    if due <= spare:
+        fight.emit(BoughtIn(fighter.id, due))
+    elif fight.option(without_sweat) == "passes_out":
+        fight.emit(BoughtIn(fighter.id, max(0, fighter.sweat)))
+        fight.run(pass_out, fighter)
+    else:
+        fight.emit(BoughtIn(fighter.id, spare))
+
+
+def stake_for(situation: Situation, seat: Seat, pot: Pot) -> int:
+    """The wager that holding calls for, and that a raise must beat."""
+    return pot.stake if pot.stake > seat.wager and situation.option(must_match) else seat.wager
 
 
 def most_affordable(situation: Situation, fighter: Fighter, seat: Seat) -> int:
@@ -35,7 +70,7 @@ def most_affordable(situation: Situation, fighter: Fighter, seat: Seat) -> int:
 def higher_wagers(situation: Situation, fighter: Fighter) -> range:
     """Each wager above the stake that a fighter can afford."""
     seat = situation.get(Seat, fighter.id)
-    stake = situation.get(Pot, seat.hand).stake
+    stake = stake_for(situation, seat, situation.get(Pot, seat.hand))
     return range(stake + 1, most_affordable(situation, fighter, seat) + 1)
 
 
@@ -49,7 +84,7 @@ def open_wager(fight: Fight, opener: Fighter) -> None:
 
 @rules.action(bet, "companion")
 def hold(fight: Fight, act: Act[Fighter]) -> None:
-    """Stay in the hand, matching the stake as far as Sweat allows."""
+    """Stay in the hand. The option `must_match` says what that costs."""
     _put_up(fight, act.actor, "match", 0)
 
 
@@ -57,16 +92,16 @@ def hold(fight: Fight, act: Act[Fighter]) -> None:
     bet, "companion", targets=higher_wagers, asks="raise_to", prompt="To how much?", attack=True
 )
 def raise_wager(fight: Fight, act: Act[Fighter]) -> None:
-    """Wager more than the stake. Everyone else must match it or withdraw."""
+    """Wager more, up to the option `max_wager`."""
     _put_up(fight, act.actor, "raise", act.target)
 
 
 @rules.step("companion")
 def take_bets(fight: Fight, hand: Hand) -> None:
-    """Each in turn holds, raises or withdraws, until everyone has answered the last raise."""
+    """Everyone in the hand holds, raises or withdraws."""
     pot, players = fight.get(Pot, hand.actor.id), hand.players
-    # Before the flop the opener has already spoken, by wagering.
-    waiting = deque(players if pot.shared else players[1:])
+    # Before the flop the others answer the opening wager first, and the opener speaks last.
+    waiting = deque(players if pot.shared else players[1:] + players[:1])
     stake = pot.stake
     while waiting:
         fighter = waiting.popleft()
@@ -75,7 +110,7 @@ def take_bets(fight: Fight, hand: Hand) -> None:
         act = fight.choose(fighter, bet)
         fight.run(act.action, act)
         new_stake = fight.get(Pot, hand.actor.id).stake
-        if new_stake > stake:
+        if new_stake > stake and fight.option(must_match):
             # Everyone else answers a raise, starting with the next in turn.
             place = players.index(fighter)
             waiting = deque(players[place + 1 :] + players[:place])
@@ -86,7 +121,7 @@ def _put_up(fight: Fight, fighter: Fighter, kind: Bet, amount: int) -> None:
     """Bring a fighter's wager up to `amount` or the stake, whichever is more."""
     seat = fight.get(Seat, fighter.id)
     pot = fight.get(Pot, seat.hand)
-    stake = max(amount, pot.stake)
+    stake = max(amount, stake_for(fight, seat, pot))
     if not seat.opponents or seat.wager >= stake:
         return
     paid = min(stake - seat.wager, fighter.spare("sweat"))

@@ -1,28 +1,61 @@
 """Leaving a hand before the showdown, and the refunds that follow."""
 
-from affray import Act, Cell, Fell, Fight, Fled, Moved
+from typing import Literal
+
+from affray import SQUARES, Act, Cell, Fell, Fight, Fled, Moved
 from affray_versus.combatant import Fighter
 from affray_versus.events.hands import Parted, Refunded, Withdrew
-from affray_versus.ground import foes_beside, free_squares, in_range
+from affray_versus.ground import free_squares, in_range
 from affray_versus.registry import rules
 from affray_versus.rules.movement import able_to_step
-from affray_versus.rules.wagers import bet, hold
-from affray_versus.state import Seat, opponents_of, pot_of
+from affray_versus.rules.wagers import bet, buy_in, hold
+from affray_versus.state import Challenge, Seat, opponents_of, pot_of
+
+free_withdrawal = rules.option(
+    "free_withdrawal",
+    default=False,
+    doc="Whether one who could pay none of the buy-in, and has nothing to forfeit, may withdraw.",
+    readings=(True,),
+)
+withdraw_from = rules.option(
+    "withdraw_from",
+    "opponents",
+    "From whom a withdrawal must leave a gap: all of a fighter's opponents in the hand, or only "
+    "those who declared an attack on it.",
+    kind=Literal["opponents", "attackers"],
+    readings=("attackers",),
+)
 
 
 @rules.step("printed")
 def room_to_withdraw(fight: Fight, fighter: Fighter) -> list[Cell]:
-    """Withdrawing takes a step action, onto an empty square that no foe is touching."""
+    """Withdrawing takes a step action, onto an empty square that leaves a gap of one. The option
+    `withdraw_from` says from whom.
+    """
     if not fight.run(able_to_step, fighter):
         return []
-    squares = free_squares(fight, fighter.at)
-    return [cell for cell in squares if not any(foes_beside(fight, fighter.side, cell))]
+    too_near = {
+        cell
+        for opponent in opponents_of(fight, fighter)
+        if fight.get(Challenge, opponent.id).target == fighter.id
+        or fight.option(withdraw_from) == "opponents"
+        for cell in SQUARES.touching(fight.field, opponent.at)
+    }
+    return [cell for cell in free_squares(fight, fighter.at) if cell not in too_near]
+
+
+def _ways_out(fight: Fight, fighter: Fighter) -> list[Cell]:
+    """If withdrawing were free, the exhausted could back away for ever."""
+    unpaid = fight.get(Seat, fighter.id).paid_no_buy_in and fight.option(buy_in) > 0
+    if unpaid and not fight.option(free_withdrawal):
+        return []
+    return fight.run(room_to_withdraw, fighter)
 
 
 @rules.action(
     bet,
     "printed",
-    targets=lambda fight, fighter: fight.run(room_to_withdraw, fighter),
+    targets=_ways_out,
     asks="step_to",
     prompt="To which square?",
 )

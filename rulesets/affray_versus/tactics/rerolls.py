@@ -21,7 +21,7 @@ def chase_pairs(view: View, question: Choice[Faces]) -> Faces | None:
     # One number more than can be paired now is kept, in the hope of more life force.
     kept = [check.life_force] * force_dice + good[: min(force_dice + 1, most_pairs)]
     unwanted = Counter(check.faces) - Counter(kept)
-    for pool in POOLS:
-        if check.is_locked(pool) and view.me.spare(pool) < _LIFE_FORCE_TO_SPARE:
+    if view.me.spare(check.life_force) < _LIFE_FORCE_TO_SPARE:
+        for pool in filter(check.is_locked, POOLS):
             del unwanted[pool]
     return max((each for each in question.options if Counter(each) <= unwanted), key=len)

@@ -6,7 +6,7 @@ from affray_versus.ground import foes_in_range
 from affray_versus.registry import rules
 from affray_versus.rules.ambushes import sneak_attack, sucker_punch
 from affray_versus.rules.damage import on_each_opponent
-from affray_versus.rules.wagers import hold, most_affordable, raise_wager
+from affray_versus.rules.wagers import hold, most_affordable, raise_wager, stake_for
 from affray_versus.rules.withdrawal import withdraw
 from affray_versus.state import Challenge, Pot, Seat
 from affray_versus.tables import level_of, results
@@ -18,7 +18,7 @@ _STRONG = 0.5  # the largest
 _FAIR = 0.4  # a small one
 # The chance below which it withdraws:
 _HOPELESS = 0.26  # as a rule
-_POOR = 0.45  # when that is free and it is not ahead
+_POOR = 0.45  # when it has no wager to lose and is not ahead
 _DOUBTFUL = 0.48  # when a hit would lose the fight
 # Those limits count for this much while there are still cards to see before the last bet.
 _EARLY = 0.8
@@ -58,15 +58,18 @@ def open_on_the_cards(view: View, question: Choice[int]) -> int:
 def bet_on_the_cards(view: View, question: Choice[Action]) -> Action | None:
     seat = view.get(Seat, view.me.id)
     pot = view.get(Pot, seat.hand)
-    most = most_affordable(view, view.me, seat)
-    can_raise = most > pot.stake
+    if not pot.shared and seat.hand == view.me.id and seat.wager == pot.stake:
+        # Nobody has raised its opening wager, so it knows no more than when it made that.
+        return hold if hold in question.options else None
+    most, stake = most_affordable(view, view.me, seat), stake_for(view, seat, pot)
+    can_raise = most > stake
     # With nothing much to match, the next card is worth waiting for.
-    must_decide = len(pot.shared) >= AFTER_THE_TURN or pot.stake > seat.wager + 1
+    must_decide = len(pot.shared) >= AFTER_THE_TURN or stake > seat.wager + 1
     if can_raise or must_decide:
         chance = chance_of_winning(view, seat, pot)
         if can_raise and raise_wager in question.options:
             wanted = _deserved_wager(view, chance, most)
-            if wanted > pot.stake or (not wanted and _bluffs(view)):
+            if wanted > stake or (not wanted and _bluffs(view)):
                 return raise_wager
         if must_decide and _should_quit(view, seat, pot, chance) and withdraw in question.options:
             return withdraw

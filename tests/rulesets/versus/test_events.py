@@ -5,7 +5,7 @@ from support import duel
 
 TABLE = {
     "gm": {"order": "ansa brand", "flop": "Ad 9c 7h", "turn": "4s", "river": "2d"},
-    "Ansa": {"hand": "As", "wager": 5, "bet": ["hold"] * 2},
+    "Ansa": {"hand": "As", "wager": 5, "bet": ["hold"] * 3},
     "Brand": {"hand": "Qs Jh", "bet": ["hold"] * 3},
 }
 
@@ -36,6 +36,6 @@ def test_the_price_of_a_reroll_is_told_only_to_one_who_can_buy_it(scripted):
     dice = {"Ansa": {"care": [1, 2, 4, 5, 6]}, "Brand": {"observation": [1, 2, 4, 5, 6]}}
     story = scripted("versus", dice, encounter=duel({}, {"surprised": True}))
     asked = [event for event in story.of(affray.Declared) if event.question == "reroll"]
-    assert "Each Blood or Tears die costs 1" in asked[0].text
+    assert "Each Blood or Tears die costs 1 Sweat" in asked[0].text
     assert {event.who for event in asked} == {"ansa", "brand"}
     assert {event.who for event in asked if "costs" in event.text} == {"ansa"}

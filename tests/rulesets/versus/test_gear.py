@@ -31,7 +31,7 @@ def ansa_wins(wager, reach):
     face_up = {"face_up": ["Qc", "Jd", "Qh"][:reach]} if reach else {}
     return {
         "gm": {"order": "ansa brand", "flop": "Ad 9c 7h", "turn": "4s", "river": "2d"},
-        "Ansa": {"hand": "As", "wager": wager, "bet": ["hold"] * 2} | face_up,
+        "Ansa": {"hand": "As", "wager": wager, "bet": ["hold"] * 3} | face_up,
         "Brand": {"hand": "Ks", "bet": ["hold"] * 3},
     }
 

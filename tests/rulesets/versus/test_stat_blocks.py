@@ -208,7 +208,7 @@ def test_three_veterans_fare_worse_against_each_bigger_pair():
 
 def test_a_troll_beats_one_veteran_and_loses_to_six():
     assert share_won(TROLL, VETERAN) > 0.85
-    assert share_won(TROLL, VETERAN | {"count": 6}) < 0.25
+    assert share_won(TROLL, VETERAN | {"count": 6}, 300) < 0.25
 
 
 def test_a_dragon_always_eats_a_peasant():

@@ -56,9 +56,9 @@ def test_only_standard_ambushes_and_only_the_surprised(ansa, surprised, armed):
         assert [event.armed for event in story.of(Ambushed)] == armed
 
 
-@pytest.mark.parametrize(("blood", "paid"), [(45, 2), (5, 0)])
-def test_rerolls_keep_what_pairs_and_unlock_only_with_life_force_to_spare(blood, paid, scripted):
-    encounter = sabres({"versus": {"blood": blood}}, {"surprised": True})
+@pytest.mark.parametrize(("sweat", "paid"), [(35, 2), (5, 0)])
+def test_rerolls_keep_what_pairs_and_unlock_only_with_life_force_to_spare(sweat, paid, scripted):
+    encounter = sabres({"versus": {"sweat": sweat}}, {"surprised": True})
     story = scripted("versus", {"Ansa": {"care": [3, 5, 1, 4, 4]}}, encounter=encounter)
     assert {"3", "sweat"} <= set(story.of(Cast)[1].faces)
     second_roll = story.of(Cast)[1].seq
@@ -89,6 +89,30 @@ def test_a_band_finds_its_way_through_a_maze_to_a_foe_who_stays_put(tactic):
     # The walk is 17 squares from the front of the band, and 19 from its back.
     assert story.of(Challenged)[0].round == 5
     assert story.winner == "red"
+
+
+@pytest.mark.parametrize(
+    ("tactic", "sweat", "squares", "left"),
+    [
+        ("standard", 35, 4, 33),
+        ("standard", 9, 2, 9),
+        ("standard", 1, 4, 1),
+        ("aggressive", 9, 4, 7),
+    ],
+)
+def test_only_standard_walks_and_only_to_save_its_last_sweat(tactic, sweat, squares, left):
+    ansa = {"tactic": tactic, "at": [0, 0], "versus": {"sweat": sweat}}
+    encounter = sabres(ansa, {"tactic": "defensive", "at": [12, 0]}, max_rounds=1)
+    ansa = affray.run(encounter, "versus", seed=1)["Ansa"]
+    assert (ansa.at[0], ansa.sweat) == (squares, left)
+
+
+@pytest.mark.parametrize("weapon", ["unarmed", "long sword"])
+def test_fights_against_those_who_act_at_random_come_to_an_end(weapon):
+    band = {"count": 3, "weapon": weapon}
+    encounter = sabres(band, band | {"tactic": "random"}, distance=30)
+    (result,) = affray.compare(encounter, "versus", fights=150, seed=1, workers=1).results
+    assert result.unfinished / 150 < 0.02
 
 
 def test_those_behind_go_round_their_friends_to_surround_a_foe():
