@@ -153,8 +153,8 @@ def pass_melee(fight: Fight[Fighter], move: Move) -> Path:
 
 def melees_passed(
     board: Board[Fighter], charger: Fighter, path: Path, target: Fighter
-) -> dict[Melee, Cell]:
-    """The melees that a charge passes without attacking there, and where it is nearest each.
+) -> dict[Cell, list[Melee]]:
+    """The melees that a charge passes without attacking there, by the square nearest each.
 
     Not among them are the one that it charges out of, and any that it ends up in.
     """
@@ -168,10 +168,14 @@ def melees_passed(
         for each in in_range_of(board, cell):
             if each.engaged and (melee := melee_of(board, each)) not in its_own:
                 in_range.setdefault(melee, []).append(cell)
-    return {melee: _nearest_pass(board, charger, melee, cells) for melee, cells in in_range.items()}
+    passed: dict[Cell, list[Melee]] = {}
+    for melee, cells in in_range.items():
+        passed.setdefault(_nearest_pass(board, charger, melee, cells), []).append(melee)
+    return passed
 
 
 def _nearest_pass(board: Board[Fighter], charger: Fighter, melee: Melee, cells: list[Cell]) -> Cell:
+    """The free square, if any is, that is nearest to a foe in the melee."""
     foes = [each.at for each in melee.fighters if each.side != charger.side]
     return min(
         cells, key=lambda cell: (bool(board.occupants(cell)), min(dist(cell, foe) for foe in foes))
@@ -206,22 +210,26 @@ def travel(fight: Fight[Fighter], move: Move) -> bool:
     meets_zones = fight.field.restricted and not (mover.engaged or mover.turn.left_melee)
     is_charge = mover.turn.charged and mover.turn.aim
     passed = melees_passed(fight, mover, path, fight[mover.turn.aim]) if is_charge else {}
-    cannot_strike = entering_with(fight, path[-1]) if meets_zones and path and not is_charge else []
+    challenged: list[Fighter] = []
     for steps, cell in enumerate(path, 1):
         for ally in fight.occupants(cell):
             fight.run(jostle, Pairing(mover, ally))
         passing = meets_zones and steps < len(path)
         guards = guards_of(fight, cell, mover) if passing else []
-        guards = [each for each in guards if each not in cannot_strike]
-        melees = [melee for melee, where in passed.items() if where == cell] if passed else ()
+        guards = [each for each in guards if each not in challenged]
         if not mover.standing or not _admits(fight, mover, cell):
             return False
-        if guards or melees or steps == len(path):
+        if cell in passed:
+            fight.note(mover, f"{mover.name} charges past a melee.")
+        if guards or cell in passed or steps == len(path):
             fight.emit(Moved(mover.id, cell, minor=True))
-        for melee in melees:
+        for melee in passed.get(cell, ()):
             fight.run(charge_past, Pairing(mover, melee.fighters[0]))
-        cannot_strike += guards
-        if any(fight.run(hold_zone, Pairing(guard, mover)) for guard in guards):
+        challenged += guards
+        if guards and not is_charge:
+            awaiting = entering_with(fight, path[-1])
+            guards = [each for each in guards if each not in awaiting]
+        if any(mover.standing and fight.run(hold_zone, Pairing(guard, mover)) for guard in guards):
             if mover.standing:
                 fight.note(mover, f"{mover.name} is stopped short.")
             return False
