@@ -9,10 +9,18 @@ from pathlib import Path
 ROOT = Path(__file__).parents[1]
 FIXTURES = ROOT / "fixtures"
 RULESETS = ["d3", "melee-phase", "versus"]
+ANYWHERE = ["potions", "hit-locations", "traits"]
 HOUSE_RULES = {
-    "d3": ["crits", "exploding-damage", "splintered-shields", "individual-initiative", "morale"],
-    "melee-phase": ["pushback", "cleave", "morale"],
-    "versus": ["errata", "jokers", "high-card", "morale"],
+    "d3": [
+        "crits",
+        "exploding-damage",
+        "splintered-shields",
+        "individual-initiative",
+        "morale",
+        *ANYWHERE,
+    ],
+    "melee-phase": ["pushback", "cleave", "morale", *ANYWHERE],
+    "versus": ["errata", "jokers", "high-card", "morale", *ANYWHERE],
 }
 WITH_ALL_HOUSE_RULES = ["+".join([name, *rules]) for name, rules in HOUSE_RULES.items()]
 SKIRMISH_FILE = ROOT / "tests" / "skirmish.py"

@@ -3,6 +3,9 @@
 The names here and in `affray.testing` are the public API. Every other module is private.
 """
 
+from affray.core.arrivals import Awaited
+from affray.core.conditions import Afflicted, Condition, Relieved
+from affray.core.counters import Counted, Counter
 from affray.core.diagnostics import enable_diagnostics
 from affray.core.dice import Dice
 from affray.core.errors import AffrayError, AffrayWarning, CannotStageError, InputError, PluginError
@@ -24,8 +27,10 @@ from affray.core.events import (
 )
 from affray.core.field import Cell, Field
 from affray.core.fight import Fight
+from affray.core.health import Health, Landed
 from affray.core.parties import GM, Combatant, Profile, Side
 from affray.core.parts import (
+    TURN,
     Act,
     Action,
     Correction,
@@ -34,8 +39,10 @@ from affray.core.parts import (
     Option,
     Part,
     Phase,
+    Stat,
     Step,
     Table,
+    Trait,
     Value,
 )
 from affray.core.questions import Choice, Confirm
@@ -60,6 +67,7 @@ from affray.kit.squares import SQUARES, squares_apart, squares_around
 from affray.log.story import Story, replay
 from affray.report.exports import to_html
 from affray.report.spreadsheets import to_csv
+from affray.rulebook.descriptions import Description, describe
 from affray.rulebook.outline import Inventory, Outline, inventory, outline
 from affray.rulebook.plugins.hooks import hookimpl
 from affray.rulebook.rules import Proceed, Rules, Terms
@@ -79,11 +87,14 @@ __all__ = [
     "GM",
     "HEXES",
     "SQUARES",
+    "TURN",
     "WEAPONS",
     "Act",
     "Action",
+    "Afflicted",
     "AffrayError",
     "AffrayWarning",
+    "Awaited",
     "Board",
     "Branch",
     "CannotStageError",
@@ -91,11 +102,15 @@ __all__ = [
     "Choice",
     "Combatant",
     "Comparison",
+    "Condition",
     "Confirm",
     "Corrected",
     "Correction",
+    "Counted",
+    "Counter",
     "Creatures",
     "Declared",
+    "Description",
     "Dice",
     "Drawn",
     "Encounter",
@@ -107,11 +122,13 @@ __all__ = [
     "FightEnded",
     "Fled",
     "Grid",
+    "Health",
     "InputError",
     "Interval",
     "Inventory",
     "Item",
     "Joined",
+    "Landed",
     "LiveFight",
     "Menu",
     "Modifier",
@@ -127,6 +144,7 @@ __all__ = [
     "Proceed",
     "Profile",
     "Record",
+    "Relieved",
     "Result",
     "Rolled",
     "Rose",
@@ -139,6 +157,7 @@ __all__ = [
     "Side",
     "Situation",
     "Slice",
+    "Stat",
     "StatBlock",
     "State",
     "Step",
@@ -150,6 +169,7 @@ __all__ = [
     "Term",
     "Terms",
     "Tiling",
+    "Trait",
     "Value",
     "Verdict",
     "View",
@@ -158,6 +178,7 @@ __all__ = [
     "at_most",
     "bestiary",
     "compare",
+    "describe",
     "enable_diagnostics",
     "exactly",
     "find_path",

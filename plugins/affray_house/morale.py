@@ -24,15 +24,31 @@ def affray_register_events() -> list[type[Event]]:
 
 @hookimpl
 def affray_register_rules(rules: Rules) -> None:
-    nerve = rules.option("nerve", 8, "A side breaks if 2d6 comes up higher than this.")
+    nerve = rules.option("nerve", 8, "One with no morale of its own breaks on 2d6 above this.")
+    pursued = rules.option(
+        "pursued", False, "The broken flee as the rule set has it, and do not just vanish."
+    )
+    fearless = rules.trait("fearless")
 
     @rules.phase_per_side()
     def check(fight: Fight, side: Side) -> None:
+        """One roll serves a whole side, and each member holds it against its own morale."""
         left = fight.members(side.name)
         began = sum(each.side == side.name for each in fight.combatants)
         shocks = (len(left) < began) + (2 * len(left) <= began)
-        if shocks > fight.get(Shaken, side.id).shocks:
-            breaks = fight.roll(side, "2d6", "morale") > fight.option(nerve)
-            fight.emit(MoraleChecked(side.id, shocks, "breaks" if breaks else "holds"))
-            for each in left if breaks else ():
+        if shocks <= fight.get(Shaken, side.id).shocks:
+            return
+        rolled = fight.roll(side, "2d6", "morale")
+        shaken = [
+            each for each in left if rolled > (each.profile.block.morale or fight.option(nerve))
+        ]
+        broken = [
+            each for each in shaken if not fight.trait(each, fearless) and fight.can_move(each)
+        ]
+        result = "holds" if not broken else "breaks" if len(broken) == len(left) else "wavers"
+        fight.emit(MoraleChecked(side.id, shocks, result))
+        for each in broken:
+            if fight.option(pursued):
+                fight.flee(each)
+            else:
                 fight.emit(Fled(each.id))

@@ -14,8 +14,10 @@ import msgspec
 import affray
 import affray.testing
 from affray.cli.app import COMMANDS, app
-from affray.core.events import CORE_EVENTS, STAMPS
+from affray.core.event_types import CORE_EVENTS
+from affray.core.events import STAMPS
 from affray.rulebook.compiler import compile_spec
+from affray.rulebook.descriptions import field_types, spell_type
 from affray.rulebook.outline import Inventory, Outline
 from affray.rulebook.plugins import hooks
 from affray.rulebook.plugins.loader import HOOK_NAMES
@@ -148,6 +150,7 @@ def entries():
         Creatures,
         Inventory,
         Outline,
+        affray.Description,
         affray.testing.Report,
     ):
         found.update(_json_entries(result))
@@ -180,6 +183,12 @@ def code(names):
     return ", ".join(f"`{name}`" for name in names)
 
 
+def typed(kind):
+    """Each field with its type. A dataclass's are only named."""
+    types = field_types(kind)
+    return "; ".join(f"`{name}`: {types[name]}" for name in types) or code(own_fields(kind))
+
+
 def _member_table(kind, besides=None):
     skipped = members(besides) if besides else {}
     rows = [
@@ -195,7 +204,7 @@ def _event_table(events):
         (
             f"`{each.__struct_config__.tag}`",
             f"`{each.__name__}`",
-            code(own_fields(each)),
+            typed(each),
             summary(each),
         )
         for each in events
@@ -205,7 +214,9 @@ def _event_table(events):
 
 def _signature(part):
     if isinstance(part, affray.Value):
-        return f"`{part.subject.__name__}`"
+        return f"`{part.subject.__name__}`" + (f"; tags {code(part.tags)}" if part.tags else "")
+    if isinstance(part, affray.Option):
+        return spell_type(part.type)
     if isinstance(part, affray.Modifier):
         return f"of `{part.value.name}`"
     if isinstance(part, affray.Action):
@@ -249,7 +260,7 @@ def _ruleset_section(name, module):
     yield table(("Name", "Kind", "Takes", "Source", "Does"), rows)
     yield table(
         ("Type", "Fields", "Is"),
-        [(f"`{each.__name__}`", code(fields(each)), summary(each)) for each in records],
+        [(f"`{each.__name__}`", typed(each), summary(each)) for each in records],
     )
     if helpers:
         yield table(
@@ -285,7 +296,13 @@ def _sections():
     types = (
         affray.Combatant,
         affray.Profile,
+        affray.StatBlock,
+        affray.Strike,
         affray.Choice,
+        affray.Confirm,
+        affray.Landed,
+        affray.Health,
+        affray.Grid,
         affray.Act,
         affray.Sum,
         affray.Field,
@@ -296,7 +313,7 @@ def _sections():
     )
     yield table(
         ("Type", "Fields", "Is"),
-        [(f"`{each.__name__}`", code(fields(each)), summary(each)) for each in types],
+        [(f"`{each.__name__}`", typed(each), summary(each)) for each in types],
     )
     yield f"## The engine's events\n\n{summary(affray.Event)}\n"
     yield _event_table(CORE_EVENTS)

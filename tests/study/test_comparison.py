@@ -50,7 +50,7 @@ def test_a_rule_that_rolls_a_die_and_changes_nothing_makes_exactly_no_difference
     )
     result = compare([rules, f"{rules}+{idle}"], fights=60).results[1]
     assert (result.difference["party"].estimate, result.flipped) == (0, 0)
-    assert result.house_rules["idle"]["idle.idle"] > 60
+    assert result.house_rules["idle"]["idle.idle"] == 0
 
 
 def test_an_action_that_nobody_picks_is_reported_as_never_used(cli, house_rule):

@@ -91,10 +91,11 @@ def test_figures_that_reach_one_system_are_warned_of_with_the_remedy(cli):
 
 
 def test_traits_are_warned_of_and_an_encounter_with_nothing_left_out_is_not():
-    assert quickly("troll vs knight").warnings == ("Troll: left out of the fight: regenerates 3.",)
+    hugs = ("Owlbear: left out of the fight: hugs.",)
+    assert quickly("owlbear vs knight").warnings == hugs
     assert quickly("bridge").warnings == quickly("2 ogres vs 6 orcs").warnings == ()
-    swept = sweep("troll vs knight", "knight.count=1,2", "d3", fights=1, seed=1, workers=1)
-    assert swept.warnings == ("Troll: left out of the fight: regenerates 3.",)
+    swept = sweep("owlbear vs knight", "knight.count=1,2", "d3", fights=1, seed=1, workers=1)
+    assert swept.warnings == hugs
 
 
 def test_a_rule_set_from_before_stat_blocks_stages_them_and_is_warned_of():

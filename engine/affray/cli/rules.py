@@ -12,6 +12,7 @@ from affray.cli.parameters import WHOLE, Encounter, Json, RuleSpecs
 from affray.core.names import plural
 from affray.report.terminal.listings import (
     print_creatures,
+    print_description,
     print_inventory,
     print_outline,
     print_sheets,
@@ -50,20 +51,31 @@ def bestiary(
     present(partial(affray.bestiary, name, file=file), print_creatures, json)
 
 
-def rules(spec: str | None = None, /, *, explain: bool = False, json: Json = False) -> None:
+def rules(
+    spec: str | None = None,
+    name: str | None = None,
+    /,
+    *,
+    explain: bool = False,
+    json: Json = False,
+) -> None:
     """List what is installed, or show a rule spec's round with each patch and its owner.
 
-    Example: `affray rules d3+crits`
+    Example: `affray rules d3+crits`, or `affray rules d3 deal_damage`
 
     Parameters
     ----------
     spec:
         A rule set, with any house rules added by +.
+    name:
+        Show just this rule or event, with its subject and an example patch.
     explain:
         Say what each rule does.
     """
     if spec is None:
         present(affray.inventory, print_inventory, json)
+    elif name is not None:
+        present(partial(affray.describe, spec, name), print_description, json)
     else:
         present(partial(affray.outline, spec), partial(print_outline, explain=explain), json)
 

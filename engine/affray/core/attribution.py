@@ -10,23 +10,25 @@ from affray.core.events import Event
 from affray.core.fight import Fight, referee_of
 from affray.core.parties import Combatant, Side
 from affray.core.parts import Action, Modifier, Part
-from affray.core.patches import Function
+from affray.core.patches import Function, gatherers
 from affray.core.state import State
 from affray.core.terms import Term
 from affray.core.wiring import Trigger, Wiring
 
 
-def attributed(wiring: Wiring) -> Wiring:
+def attributed(wiring: Wiring, ruleset: str) -> Wiring:
     """A batch runs the rules bare, and so pays nothing for a log that it does not keep."""
+    modifiers = {
+        value: {part: _modifier(part, function) for part, function in own.items()}
+        for value, own in wiring.modifiers.items()
+    }
     return dataclasses.replace(
         wiring,
         openings={part: _phase(part, function) for part, function in wiring.openings.items()},
         phases={part: _phase(part, function) for part, function in wiring.phases.items()},
         steps={part: _step(part, function) for part, function in wiring.steps.items()},
-        modifiers={
-            value: {part: _modifier(part, function) for part, function in modifiers.items()}
-            for value, modifiers in wiring.modifiers.items()
-        },
+        modifiers=modifiers,
+        gatherers={value: gatherers(value, own, ruleset) for value, own in modifiers.items()},
         reactions={
             kind: ((_require_ids, *wiring.listeners.reducers[kind]), tuple(map(_trigger, triggers)))
             for kind, (_, triggers) in wiring.reactions.items()

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Any, ClassVar, Literal
 
+import msgspec
+
 from affray.core.codec import from_plain
 from affray.core.errors import RuleError
 from affray.core.field import Cell, Field
@@ -79,6 +81,8 @@ class Joined(Event, tag="affray.joined"):
     at: Cell
     profile: Profile
     stats: dict[str, Any]
+    figures: dict[str, Any] = msgspec.field(default_factory=dict)
+    """House rules' figures that the encounter gives it, by their ids."""
     says = "{who} fights for {side}."
     bookkeeping = True
 
@@ -87,6 +91,8 @@ class Joined(Event, tag="affray.joined"):
         fields = self.stats | common | {"profile": self.profile}
         store = store_of(state)
         store.enlist(from_plain(fields, store.combatant_type))
+        if self.figures:
+            store.figures[self.who] = self.figures
 
 
 class RoundBegan(Event, tag="affray.round_began"):
@@ -235,7 +241,3 @@ class UnknownEvent(Event, tag="affray.unknown"):
 
 
 INPUT_EVENTS = (Declared, Rolled, Drawn)
-CORE_EVENTS: tuple[type[Event], ...] = (
-    FightBegan, Joined, RoundBegan, *INPUT_EVENTS,
-    Moved, Fell, Fled, Rose, Noted, Corrected, Undone, FightEnded,
-)  # fmt: skip

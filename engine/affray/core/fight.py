@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from affray.core import limits
+from affray.core.arrivals import free_cell_near
+from affray.core.conditions import DO_NOTHING, Afflicted, Condition, Relieved, allows
+from affray.core.counters import Counted, Counter
 from affray.core.dice import Dice, keyed_faces, keyed_total, throw
 from affray.core.errors import RuleError
 from affray.core.events import Event, Noted
-from affray.core.field import Field
+from affray.core.field import Cell, Field
+from affray.core.health import Landed
 from affray.core.parties import Combatant, GameMaster, Party, Side
 from affray.core.parts import Act, Menu, Step, Value
 from affray.core.questions import Choice, option_key, question_id
@@ -56,10 +60,10 @@ class Fight(Situation[C]):
         self._store, self._settings = referee.store, referee.wiring.settings
         self._steps, self._reactions = referee.wiring.steps, referee.wiring.reactions
         self._keys, self._trace, self._tape = referee.keys, referee.trace, referee.tape
-        self._state = referee.state
+        self._state, self._health = referee.state, referee.wiring.health
         # The field never changes, and as a plain attribute it saves a duel 1% over a property.
         self.field = referee.store.field
-        self._view: View = View(referee.store, referee.wiring.settings, referee.keys)
+        self._view: View = View(self._store, self._settings, self._health, self._keys)
 
     def run(self, step: Step[S, T], subject: S) -> T:
         """Run a step as the rulebook has it, house rules and all."""
@@ -69,7 +73,7 @@ class Fight(Situation[C]):
     def value(self, value: Value[S], subject: S) -> Sum:
         """Gather the terms of every modifier of this value, and combine them."""
         terms: list[Term] = []
-        for modifier in self._wiring.modifiers[value].values():
+        for modifier in self._wiring.gatherers[value]:
             if (found := modifier(self, subject)) is None:
                 continue
             if type(found) is Term:
@@ -81,8 +85,8 @@ class Fight(Situation[C]):
     def emit(self, event: Event) -> None:
         """Make something happen: apply the event, then run the triggers on it."""
         trace = self._trace
-        trace.activity += 1
-        if trace.activity > limits.EVENTS:
+        trace.emitted += 1
+        if trace.emitted > limits.EVENTS:
             raise RuleError(f"the fight passed the limit of {limits.EVENTS:,} events")
         try:
             reducers, triggers = self._reactions[type(event)]
@@ -105,17 +109,17 @@ class Fight(Situation[C]):
             dice = Dice(dice)
         if self._tape:
             return dice.total(self.roll_each(who, dice, purpose))
-        self._trace.activity += 1
+        self._trace.inputs += 1
         return keyed_total(dice, self._keys.take(who.id, purpose))
 
     def roll_each(self, who: Party, dice: Dice | str, purpose: str) -> tuple[int, ...]:
         """Roll, and return the face of each die instead of the total."""
-        self._trace.activity += 1
+        self._trace.inputs += 1
         dice, key = Dice(str(dice)), self._keys.take(who.id, purpose)
         if not self._tape:
             return throw(dice, keyed_faces(key))
         rolled = self._tape.roll(who, dice, purpose, key)
-        self.emit(rolled)
+        self._referee.emit_input(self, rolled)
         return rolled.faces
 
     def draw(
@@ -124,13 +128,13 @@ class Fight(Situation[C]):
         """Draw from `deck`, the cards not yet dealt. Secret cards are shown to `who` alone."""
         if cards > len(deck):
             raise RuleError(f"cannot draw {cards} cards from a deck of {len(deck)}")
-        self._trace.activity += 1
+        self._trace.inputs += 1
         key, left = self._keys.take(who.id, purpose), list(deck)
         seeded = tuple([left.pop(bits(key, index) % len(left)) for index in range(cards)])
         if not (self._tape and seeded):
             return seeded
         drawn = self._tape.draw(who, deck, purpose, seeded, secret=secret)
-        self.emit(drawn)
+        self._referee.emit_input(self, drawn)
         return drawn.cards
 
     def ask(self, who: Party, question: Choice[T]) -> T:
@@ -143,7 +147,12 @@ class Fight(Situation[C]):
 
     def choose(self, actor: C, menu: Menu) -> Act[C]:
         """Have a combatant pick a legal action from a menu, and then its target if it has one."""
-        legal = LegalActions(self, actor, self._wiring.menus[menu])
+        actions = self._wiring.menus[menu]
+        if self._store.afflictions:
+            actions = {each: legal for each, legal in actions.items() if allows(self, actor, each)}
+            if not any(LegalActions(self, actor, actions)):
+                return Act(DO_NOTHING, actor)
+        legal = LegalActions(self, actor, actions)
         action = self._decide(actor, Choice(menu.prompt, legal, None, menu.name, None, menu.secret))
         self._trace.fired[action.id] += 1
         if action.targets is None:
@@ -155,9 +164,82 @@ class Fight(Situation[C]):
         question = Choice(action.prompt, targets, None, action.asks, action, menu.secret)
         return Act(action, actor, self.ask(actor, question))
 
+    def hurt(self, who: Combatant, amount: int | Dice | str, purpose: str = "hurt") -> None:
+        """Take so many hit points, or a roll of them, as this rule set understands that."""
+        health = self._rules_of_health()
+        if who.standing and (points := self._points(who, amount, purpose)) > 0:
+            health.hurt(self, who, points)
+
+    def heal(self, who: Combatant, amount: int | Dice | str, purpose: str = "heal") -> None:
+        """Give back so many hit points, or a roll of them, to one who is hurt and standing."""
+        if (
+            who.standing
+            and self.health(who) < 1
+            and (points := self._points(who, amount, purpose)) > 0
+        ):
+            self._rules_of_health().heal(self, who, points)
+
+    def saves(self, who: Combatant, against: str) -> bool:
+        """Whether it resists something, such as `poison`, by this rule set's saving throw."""
+        return self._rules_of_health().save(self, who, against)
+
+    def flee(self, who: Combatant) -> None:
+        """Have it leave the fight as this rule set has it, which may cost it some free attacks."""
+        if who.standing and self.can_move(who):
+            self._rules_of_health().flee(self, who)
+
+    def report_hit(self, actor: Combatant, target: Combatant, weapon: str) -> None:
+        """For a rule set: a hit has taken effect, so run the house rules that are `on_hit`."""
+        for rule in self._wiring.on_hit:
+            rule(self, Landed(actor, target, weapon))
+
+    def afflict(self, who: Combatant, condition: Condition, rounds: int | None = None) -> None:
+        """Give it a condition for the rest of this round and so many more, or else for good.
+
+        One that it already has for as long is left as it is.
+        """
+        if rounds is not None and rounds < 0:
+            raise RuleError(f"a condition cannot last {rounds} rounds")
+        for held in self._store.afflictions.get(who.id, ()):
+            outlasts = held.until is None or (
+                rounds is not None and held.until >= self.round + rounds
+            )
+            if held.condition == condition.name and outlasts:
+                return
+        if who.standing:
+            self.emit(Afflicted(who.id, condition.name, rounds, condition.effects))
+
+    def relieve(self, who: Combatant, condition: Condition) -> None:
+        """End a condition, if it has it."""
+        if self.has(who, condition):
+            self.emit(Relieved(who.id, condition.name))
+
+    def spend(self, who: Combatant, counter: Counter, uses: int = 1) -> bool:
+        """Use up so many of a counter, if it has them. Returns whether it had."""
+        left = self.left(who, counter) - uses
+        if left >= 0:
+            per_round = counter.per_round
+            self.emit(Counted(who.id, counter.name, left, per_round, minor=per_round))
+        return left >= 0
+
+    def bring_in(self, what: str | Mapping[str, Any], side: str, near: Cell | None = None) -> C:
+        """Add a combatant now, in the free cell closest to `near` or else to the side's first.
+
+        `what` is the keys of a combatant, or the name of one in the encounter or the bestiary.
+        """
+        keys = {"creature": what} if isinstance(what, str) else what
+        comrades = self.members(side) if side in self._store.sides else ()
+        cell = free_cell_near(self, near or (comrades or self.combatants)[0].at)
+        joined = self._referee.recruit(self, {**keys, "side": side}, cell)
+        self.emit(joined)
+        return self[joined.who]
+
+    def _points(self, who: Combatant, amount: int | Dice | str, purpose: str) -> int:
+        return amount if isinstance(amount, int) else self.roll(who, amount, purpose)
+
     def _decide(self, who: Party, question: Choice[T]) -> T:
         """The tactic always speaks, so that its own dice run the same whoever has the last word."""
-        self._trace.activity += 1
+        self._trace.inputs += 1
         advice = None
         # `isinstance` is slow on a Struct, and this is asked for every question of every fight.
         speaker = self._speaker_for(who) if type(who) is Side or type(who) is GameMaster else who

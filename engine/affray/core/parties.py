@@ -1,10 +1,12 @@
 """Who takes part in a fight: combatants, their sides, and the GM."""
 
+from functools import lru_cache
 from typing import Literal, final
 
 from msgspec import Struct
 
 from affray.core.field import Cell
+from affray.core.names import fold
 from affray.core.records import Record
 from affray.core.stat_block import StatBlock
 
@@ -71,3 +73,13 @@ def side_id(name: str) -> str:
 
 def may_know(audience: tuple[str, ...] | None, combatant: Combatant) -> bool:
     return audience is None or combatant.id in audience or side_id(combatant.side) in audience
+
+
+@lru_cache(maxsize=8192)
+def answers_to(combatant_id: str, name: str, typed: str) -> bool:
+    """`Orc 2 (red)` also answers to `Orc 2`, and the copy `Orc 2` to `Orc`."""
+    plain = name.partition(" (")[0]
+    stem, _, number = plain.rpartition(" ")
+    is_copy = number.isdigit() and plain == name
+    names = (combatant_id, name, plain, stem if is_copy else plain)
+    return typed == name or (bool(fold(typed)) and fold(typed) in map(fold, names))

@@ -6,11 +6,13 @@ rulebook, so a step is always called as `fight.run(step, subject)`.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
+from affray.core.names import fold
 from affray.core.records import Record
 from affray.core.state import C
 
@@ -22,6 +24,7 @@ Source = Literal["printed", "companion", "assumed"]
 S = TypeVar("S")
 R = TypeVar("R")
 T = TypeVar("T")
+_TRAIT = re.compile(r"(?P<name>\D+?)(?: (?P<figure>\d{1,4})(?: ?hp)?(?:/round| (?:a|per) round)?)?")
 
 
 @dataclass(frozen=True, eq=False, slots=True, repr=False)
@@ -58,10 +61,14 @@ class Step(Part, Generic[S, R]):
 
 @dataclass(frozen=True, eq=False, slots=True, repr=False)
 class Value(Part, Generic[S]):
-    """A number, such as an attack bonus, that modifiers build up for a subject of type S."""
+    """A number, such as an attack bonus, that modifiers build up for a subject of type S.
+
+    `tags` are those that its rule set's terms may have.
+    """
 
     subject: type[S]
     about: str
+    tags: tuple[str, ...] = field(default=(), kw_only=True)
 
 
 @dataclass(frozen=True, eq=False, slots=True, repr=False)
@@ -70,6 +77,7 @@ class Modifier(Part):
 
     value: Value[Any]
     function: Callable[[Fight, Any], Any]
+    about: str = field(default="", kw_only=True)
 
 
 @dataclass(frozen=True, eq=False, slots=True, repr=False)
@@ -82,6 +90,30 @@ class Option(Part, Generic[T]):
     default: T
     type: Any
     readings: tuple[T, ...] = field(default=(), kw_only=True)
+
+
+@dataclass(frozen=True, eq=False, slots=True, repr=False)
+class Stat(Part, Generic[T]):
+    """A house rule's figure that each combatant has. Read it with `fight.stat`."""
+
+    default: T
+    type: Any
+
+
+@dataclass(frozen=True, eq=False, slots=True, repr=False)
+class Trait(Part):
+    """A trait of stat blocks that a plugin plays. Read it with `fight.trait`."""
+
+    spellings: frozenset[str]
+    usual: int
+
+    def figure_in(self, printed: Iterable[str]) -> int:
+        """The number that this trait is printed with, or else its usual one; 0 if it is absent."""
+        for text in printed:
+            found = _TRAIT.fullmatch(text)
+            if found and fold(found["name"]) in self.spellings:
+                return int(found["figure"] or self.usual)
+        return 0
 
 
 @dataclass(frozen=True, eq=False, slots=True, repr=False)
@@ -98,6 +130,11 @@ class Menu(Part):
 
     prompt: str
     secret: bool
+    main: bool = field(default=False, kw_only=True)
+
+
+TURN = Menu("affray.turn", "affray", "turn", "assumed", "", prompt="", secret=False)
+"""Stands for the main menu of whichever rule set is in use: what a combatant does with its turn."""
 
 
 @dataclass(frozen=True, eq=False, slots=True, repr=False)
@@ -112,6 +149,8 @@ class Action(Step["Act[Any]", None]):
     attack: bool
     advised: Callable[[View], object] | None
     timing: str
+    moves: bool = field(default=False, kw_only=True)
+    idle: bool = field(default=False, kw_only=True)
 
 
 class Act(Record, Generic[C]):

@@ -1,32 +1,51 @@
 """Putting a house rule's function in the path of a fight.
 
 Each function here adds what every patch needs and no author should write: its name on the events
-that it emits, the `side=` filter, the depth limit, and a count of the times it made a difference.
+that it emits, the `side=` and `who=` filter, the depth limit, and a count of the times that it came
+into play and that it made a difference.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from affray.core import limits
+from affray.core.conditions import allows
 from affray.core.errors import RuleError
 from affray.core.fight import Fight, referee_of
-from affray.core.parties import Combatant, Side, side_id
-from affray.core.terms import Term
+from affray.core.parties import Combatant, Side, answers_to, side_id
+from affray.core.parts import Action, Modifier, Value
+from affray.core.terms import Term, combine
+from affray.core.trace import Trace
 
 Function = Callable[..., Any]
 
 
 @dataclass(frozen=True, slots=True)
+class Confinement:
+    """The `side=` and `who=` of a house rule. Either may be None."""
+
+    side: str | None
+    who: str | None
+
+    def __str__(self) -> str:
+        return "side=" if self.who is None else "who="
+
+    def admits(self, combatant_id: str, name: str, side: str) -> bool:
+        is_meant = self.who is None or answers_to(combatant_id, name, self.who)
+        return is_meant and self.side in (None, side)
+
+
+@dataclass(frozen=True, slots=True)
 class Scope:
-    """A patch's id, the side that it is confined to, and where a subject keeps its combatant."""
+    """A patch's id, whom it is confined to, and where a subject keeps its combatant."""
 
     rule: str
-    side: str | None = None
+    only: Confinement | None = None
     about: str = "actor"
 
     def covers(self, fight: Fight, subject: object = None) -> bool:
-        if self.side is None:
+        if self.only is None:
             return True
         whose: object = subject
         if not isinstance(subject, Combatant | Side):
@@ -34,10 +53,12 @@ class Scope:
         if isinstance(whose, str):
             whose = referee_of(fight).store.by_id.get(whose, whose)
         if isinstance(whose, Combatant):
-            return whose.side == self.side
-        if isinstance(whose, Side | str):
-            return getattr(whose, "id", whose) == side_id(self.side)
-        raise RuleError(f"{self.rule} does not act on one combatant at a time, so drop side=")
+            return self.only.admits(whose.id, whose.name, whose.side)
+        if isinstance(whose, Side | str) and self.only.who is None:
+            return getattr(whose, "id", whose) == side_id(self.only.side or "")
+        if isinstance(whose, str):
+            return False  # It is a side or the GM, and so not the combatant that is meant.
+        raise RuleError(f"{self.rule} does not act on one combatant at a time, so drop {self.only}")
 
     def call(self, fight: Fight, function: Function, *arguments: object) -> Any:
         trace = referee_of(fight).trace
@@ -55,15 +76,19 @@ class Scope:
 
 
 def reaction(scope: Scope, function: Function) -> Function:
-    """A trigger, an inserted phase or an inserted step. It fires if it uses the port."""
+    """A trigger, an inserted phase or an inserted step. It fires if it uses the port,
+    and makes a difference if anything but questions and rolls comes of that.
+    """
 
     def react(fight: Fight, *subject: object) -> None:
         if scope.covers(fight, *subject):
             trace = referee_of(fight).trace
-            before = trace.activity
+            activity, effects = trace.activity, trace.effects
             scope.call(fight, function, *subject)
-            if trace.activity != before:
+            if trace.activity != activity:
                 trace.fired[scope.rule] += 1
+            if trace.effects != effects:
+                trace.changed[scope.rule] += 1
 
     return react
 
@@ -72,7 +97,9 @@ def replacement(scope: Scope, function: Function, original: Function) -> Functio
     def replaced(fight: Fight, *subject: object) -> Any:
         if not scope.covers(fight, *subject):
             return original(fight, *subject)
-        referee_of(fight).trace.fired[scope.rule] += 1
+        trace = referee_of(fight).trace
+        trace.fired[scope.rule] += 1
+        trace.changed[scope.rule] += 1
         return scope.call(fight, function, *subject)
 
     return replaced
@@ -85,24 +112,30 @@ def wrapping(scope: Scope, function: Function, inner: Function) -> Function:
         if not scope.covers(fight, *subject):
             return inner(fight, *subject)
         trace = referee_of(fight).trace
-        step, before = trace.rule, trace.activity
-        calls: list[tuple[tuple[object, ...], object, int]] = []
+        step, activity, effects = trace.rule, trace.activity, trace.effects
+        calls: list[tuple[tuple[object, ...], object]] = []
 
         def proceed(fight: Fight, *passed: object) -> Any:
-            start = trace.activity
+            nonlocal activity, effects
+            # What the step itself does is not the wrap's doing.
+            activity, effects = activity - trace.activity, effects - trace.effects
             # The depth is lent back, so that many wraps on one step are not taken for a loop.
             lent = 0 if calls else 1
             trace.rule, trace.depth = step, trace.depth - lent
             result = inner(fight, *passed)
             trace.rule, trace.depth = scope.rule, trace.depth + lent
-            calls.append((passed, result, trace.activity - start))
+            activity, effects = activity + trace.activity, effects + trace.effects
+            calls.append((passed, result))
             return result
 
         result = scope.call(fight, function, *subject, proceed)
         if len(calls) == 1 and result is None and calls[0][1] is not None:
             raise RuleError(f"{scope.rule} dropped the step's result; write `return proceed(...)`")
-        if calls != [(subject, result, trace.activity - before)]:
+        passed_through = calls == [(subject, result)]
+        if not passed_through or trace.activity != activity:
             trace.fired[scope.rule] += 1
+        if not passed_through or trace.effects != effects:
+            trace.changed[scope.rule] += 1
         return result
 
     return wrapped
@@ -125,6 +158,47 @@ def modification(scope: Scope, function: Function) -> Function:
         return terms
 
     return modify
+
+
+def gatherers(
+    value: Value[Any], modifiers: Mapping[Modifier, Function], ruleset: str
+) -> tuple[Function, ...]:
+    """A house rule's terms have made a difference only if the total is another without them."""
+    if all(part.plugin == ruleset for part in modifiers):
+        return tuple(modifiers.values())
+
+    def gather(fight: Fight, subject: object) -> list[Term]:
+        given = {part: _listed(function(fight, subject)) for part, function in modifiers.items()}
+        terms = [term for own in given.values() for term in own]
+        trace = referee_of(fight).trace
+        for part, own in given.items():
+            if own and part.plugin != ruleset:
+                others = [term for each in given if each is not part for term in given[each]]
+                if combine(others).total != combine(terms).total:
+                    trace.changed[part.id] += 1
+                _note_tags(trace, value, part, own, others)
+        return terms
+
+    return (gather,)
+
+
+def _listed(found: Term | Iterable[Term] | None) -> list[Term]:
+    return [] if found is None else [found] if isinstance(found, Term) else list(found)
+
+
+def _note_tags(
+    trace: Trace, value: Value[Any], modifier: Modifier, own: list[Term], others: list[Term]
+) -> None:
+    """So that `check` can tell a misspelt tag from one that made no difference this time."""
+    if picked := [tag for term in own if term.operation != "add" for tag in term.tags]:
+        named, met = trace.tags.setdefault(modifier.id, (set(), set(value.tags)))
+        named.update(picked)
+        met.update(tag for term in (*own, *others) if term.operation == "add" for tag in term.tags)
+
+
+def unless_hindered(action: Action, function: Function) -> Function:
+    """A condition may have come between the choosing of an action and its turn."""
+    return lambda fight, act: function(fight, act) if allows(fight, act.actor, action) else None
 
 
 def in_turn(before: list[Function], step: Function, after: list[Function]) -> Function:

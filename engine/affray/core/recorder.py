@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from affray.core import limits
 from affray.core.errors import RuleError
-from affray.core.events import Event, RoundBegan
+from affray.core.events import Event, Joined, RoundBegan
 from affray.core.state import Board, Store
 from affray.core.trace import Trace
 from affray.core.wiring import Listeners
@@ -38,13 +38,14 @@ class Recorder:
             raise RuleError(f"the fight passed the limit of {limits.EVENTS:,} events")
         board: Board = Board(store)
         begins_a_round = isinstance(event, RoundBegan)
+        is_an_arrival = isinstance(event, Joined) and store.round > 0
         event = replace(
             event,
             seq=seq,
             rule=trace.rule,
             cause=None if begins_a_round else trace.cause or self._round_began,
             text=event.text or event.tell(board),
-            minor=event.minor or event.bookkeeping,
+            minor=event.minor or (event.bookkeeping and not is_an_arrival),
         )
         if begins_a_round:
             self._round_began = seq

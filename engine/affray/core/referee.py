@@ -6,6 +6,9 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from affray.core.arrivals import Recruiter, free_cell_near
+from affray.core.conditions import Relieved
+from affray.core.errors import ScriptError
 from affray.core.events import Corrected, Event, FightEnded, RoundBegan
 from affray.core.fight import Fight
 from affray.core.inputs import Amendment, Inputs
@@ -29,17 +32,28 @@ class Referee:
     no events of answers and rolls, which is what makes a batch of fights fast.
     """
 
-    __slots__ = ("_due", "_listener", "keys", "state", "store", "tape", "trace", "wiring")
+    __slots__ = (
+        "_due",
+        "_listener",
+        "keys",
+        "recruit",
+        "state",
+        "store",
+        "tape",
+        "trace",
+        "wiring",
+    )
 
     def __init__(
         self,
         wiring: Wiring,
         store: Store,
         keys: Keys,
+        recruit: Recruiter,
         inputs: Inputs | None = None,
         listener: Listener | None = None,
     ) -> None:
-        self.wiring, self.store, self.keys = wiring, store, keys
+        self.wiring, self.store, self.keys, self.recruit = wiring, store, keys, recruit
         self.state: State = State(store)
         self.trace = Trace()
         self.tape = Tape(inputs or Inputs(), store) if inputs or listener else None
@@ -63,10 +77,36 @@ class Referee:
                 self.tape.begin_round()
                 self.trace.choices.clear()
             fight.emit(RoundBegan(store.round + 1, self.wiring.unit))
+            if store.awaited:
+                self._admit_arrivals(fight)
             for phase in phases:
                 if store.over:
                     break
                 phase(fight)
+            if store.afflictions and not store.over:
+                self._run_conditions(fight)
+
+    def _admit_arrivals(self, fight: Fight) -> None:
+        for awaited in list(self.store.awaited.values()):
+            if awaited.arrives <= self.store.round:
+                joining = awaited.joining
+                text = f"{joining.name} joins the fight, for {joining.side}."
+                fight.emit(joining.replace(at=free_cell_near(fight, joining.at), text=text))
+
+    def _run_conditions(self, fight: Fight) -> None:
+        """At the end of each round after the one that it began in, a condition does its work.
+
+        Everyone's does, even if that ends the fight, so that the order of the file favours nobody.
+        """
+        store = self.store
+        for key, afflictions in list(store.afflictions.items()):
+            for held in afflictions:
+                each_round = self.wiring.each_round.get(held.condition)
+                if each_round and held.since < store.round and fight[key].standing:
+                    each_round(fight, fight[key])
+            for held in store.afflictions.get(key, ()):
+                if held.until is not None and held.until <= store.round:
+                    fight.emit(Relieved(key, held.condition, minor=not fight[key].standing))
 
     def close(self) -> None:
         store = self.store
@@ -84,10 +124,14 @@ class Referee:
                 return question.options[0]
         answer, declared = self.tape.answer(who, question, advice)
         position = len(self.tape.events)
-        fight.emit(declared)
+        self.emit_input(fight, declared)
         of_an_action = isinstance(answer, Action) or isinstance(question.about, Action)
         self.trace.note_choice(who.id, self.tape.events[position].seq, of_an_action=of_an_action)
         return answer
+
+    def emit_input(self, fight: Fight, event: Event) -> None:
+        self.trace.inputs_emitted += 1
+        fight.emit(event)
 
     def announce(self, fight: Fight, event: Event) -> Event:
         """Pass an applied event to the listener and the tape, and make any corrections now due."""
@@ -118,6 +162,8 @@ class Referee:
 
     def _correct(self, fight: Fight, amendment: Amendment) -> None:
         who, correction = amendment.who, amendment.correction
+        if who not in self.store.by_id:
+            raise ScriptError(f"{who} has not joined the fight, and so cannot be corrected")
         corrected = Corrected(who, correction.name, amendment.typed, kind="declaration")
         event = self._enter(fight, corrected)
         self.trace.cause = event.seq

@@ -11,12 +11,14 @@ class Strike(Record, omit_defaults=True):
 
     A `natural` strike is part of the creature, and a `held` one is made with its weapon. An
     `unnamed` one is known only by its dice. `damage` is a whole figure, to which nothing adds. It
-    is None only for a held strike, which then does whatever the weapon does.
+    is None only for a held strike, which then does whatever the weapon does. `effect` is any of the
+    block's traits that rides on this strike alone, such as `poison`.
     """
 
     name: str
     kind: Literal["natural", "held", "unnamed"]
     damage: Dice | None = None
+    effect: str = ""
 
 
 class StatBlock(Record, kw_only=True, omit_defaults=True):

@@ -21,6 +21,9 @@ from affray.core.records import Record
 if TYPE_CHECKING:
     import typing_extensions
 
+    from affray.core.arrivals import Awaited
+    from affray.core.conditions import Affliction, Condition
+
     # The default lets a plugin write plain `Fight`. Python itself allows one only from 3.13.
     C = typing_extensions.TypeVar("C", bound=Combatant, default=Any)
 else:
@@ -47,8 +50,9 @@ class Store:
     """The data behind every Board of one fight, with the indexes that keep look-ups short."""
 
     __slots__ = (
-        "allies", "audiences", "blocks", "by_id", "combatant_type", "field", "foes", "occupants",
-        "over", "round", "secret_to", "sides", "slices", "standing", "surveys",
+        "afflictions", "allies", "audiences", "awaited", "blocks", "by_id", "combatant_type",
+        "counts", "field", "figures", "foes", "occupants", "over", "round", "secret_to", "sides",
+        "slices", "standing", "surveys",
     )  # fmt: skip
 
     def __init__(self, combatant_type: type[Combatant] = Combatant) -> None:
@@ -67,12 +71,19 @@ class Store:
         self.blocks: Blocks | None = None
         self.surveys: dict[object, Any] = {}
         self.over = False
+        self.afflictions: dict[str, tuple[Affliction, ...]] = {}
+        self.counts: dict[tuple[str, str], tuple[int, int | None]] = {}
+        """By combatant and counter: the uses left, and the only round for which that holds."""
+        self.figures: dict[str, Mapping[str, Any]] = {}
+        self.awaited: dict[str, Awaited] = {}
 
     def copy(self) -> Store:
         twin = Store(self.combatant_type)
         twin.round, twin.field, twin.sides = self.round, self.field, self.sides.copy()
         twin.by_id = {key: copy(combatant) for key, combatant in self.by_id.items()}
-        twin.audiences = self.audiences.copy()
+        twin.audiences, twin.awaited = self.audiences.copy(), self.awaited.copy()
+        twin.afflictions, twin.counts = self.afflictions.copy(), self.counts.copy()
+        twin.figures = self.figures.copy()
         for kind, values in self.slices.items():
             twin.slices[kind] = values.copy()
         twin.occupants = {
@@ -100,6 +111,14 @@ class Store:
         self.allies[side] = (*self.allies.get(side, ()), combatant)
         self.foes = {}
         self.place(combatant)
+        self.awaited.pop(combatant.id, None)
+        if self.round:
+            self._judge_whether_over()
+
+    def expect(self, combatant_id: str, side: str, awaited: Awaited) -> None:
+        self.awaited[combatant_id] = awaited
+        self.sides.setdefault(side, Side(side_id(side), side))
+        self.allies.setdefault(side, ())
 
     def lift(self, combatant: Combatant) -> None:
         """Take a combatant out of the indexes of places, before it moves or falls."""
@@ -123,7 +142,7 @@ class Store:
             members[each.side].append(each)
         self.allies = {name: tuple(side) for name, side in members.items()}
         self.foes = {}
-        self.over = bool(members) and sum(map(bool, members.values())) < 2
+        self._judge_whether_over()
 
     def strike_off(self, combatant: Combatant) -> None:
         """What `count_standing` would find after one has dropped, without counting them all."""
@@ -133,7 +152,11 @@ class Store:
             side: foes if side == combatant.side else _without(foes, combatant)
             for side, foes in self.foes.items()
         }
-        self.over = sum(map(bool, self.allies.values())) < 2
+        self._judge_whether_over()
+
+    def _judge_whether_over(self) -> None:
+        sides_standing = sum(map(bool, self.allies.values()))
+        self.over = bool(self.allies) and sides_standing < 2 and not self.awaited
 
     def outcome(self) -> tuple[Outcome, str | None]:
         """How the fight would be scored if it stopped now, and who would have won."""
@@ -148,7 +171,8 @@ class Store:
             for kind, values in self.slices.items()
             for key, value in values.items()
         )
-        return repr((self.round, list(self.by_id.values()), slices))
+        kept = (self.afflictions, self.counts, self.figures, list(self.awaited))
+        return repr((self.round, list(self.by_id.values()), slices, kept))
 
 
 def _without(combatants: tuple[Any, ...], gone: Combatant) -> tuple[Any, ...]:
@@ -180,7 +204,7 @@ class Board(Generic[C]):
 
     @property
     def over(self) -> bool:
-        """Whether fewer than two sides have anyone standing."""
+        """Whether fewer than two sides have anyone standing, and nobody is still to come."""
         return self._store.over
 
     @property
@@ -244,6 +268,26 @@ class Board(Generic[C]):
     def every(self, kind: type[S]) -> Mapping[str, S]:
         """Each stored slice of this kind, by key."""
         return MappingProxyType(self._store.slices[kind])
+
+    def has(self, who: Combatant, condition: Condition | str) -> bool:
+        """Whether a combatant has this condition. One that the GM made up is known by its name."""
+        name = condition if isinstance(condition, str) else condition.name
+        return any(each.condition == name for each in self._store.afflictions.get(who.id, ()))
+
+    def can_act(self, who: Combatant) -> bool:
+        """Whether no condition stops it from acting."""
+        return who.id not in self._store.afflictions or not self._suffers(who, "cannot_act")
+
+    def can_move(self, who: Combatant) -> bool:
+        """Whether no condition stops it from moving."""
+        return who.id not in self._store.afflictions or not self._suffers(who, "cannot_move")
+
+    def is_helpless(self, who: Combatant) -> bool:
+        """Whether a condition leaves it unable even to defend itself."""
+        return who.id in self._store.afflictions and self._suffers(who, "helpless")
+
+    def _suffers(self, who: Combatant, effect: str) -> bool:
+        return any(effect in each.effects for each in self._store.afflictions[who.id])
 
     def survey(self, measure: Callable[[Board[C]], T]) -> T:
         """`measure(board)`, remembered until someone moves, falls, flees or gets up.

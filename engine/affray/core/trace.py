@@ -8,20 +8,35 @@ T = TypeVar("T")
 
 
 class Trace:
-    """`activity` counts every use of the Fight, so a patch that adds to it has done something.
+    """`fired` counts the times that each rule came into play, and `changed` those when it mattered.
 
     In a recorded fight, `cause` and `choices` (the latest, by party) hold the `seq` of events.
+    `tags` has, for each house rule that picks terms by tag, those that it named and those it met.
     """
 
-    __slots__ = ("activity", "cause", "choices", "depth", "fired", "rule")
+    __slots__ = (
+        "cause", "changed", "choices", "depth", "emitted", "fired", "inputs", "inputs_emitted",
+        "rule", "tags",
+    )  # fmt: skip
 
     def __init__(self) -> None:
         self.rule = "affray"
-        self.depth = 0
-        self.activity = 0
+        self.depth = self.emitted = self.inputs = self.inputs_emitted = 0
         self.fired: defaultdict[str, int] = defaultdict(int)
+        self.changed: defaultdict[str, int] = defaultdict(int)
+        self.tags: dict[str, tuple[set[str], set[str]]] = {}
         self.cause: int | None = None
         self.choices: dict[str, int] = {}
+
+    @property
+    def activity(self) -> int:
+        """How often the Fight has been used, even if only to ask or to roll."""
+        return self.emitted + self.inputs
+
+    @property
+    def effects(self) -> int:
+        """How many things have happened, not counting questions and rolls."""
+        return self.emitted - self.inputs_emitted
 
     def under(self, rule: str, cause: int | None, function: Callable[..., T], *given: object) -> T:
         """Call a rule's function, so that the events that it emits carry its id and this cause."""

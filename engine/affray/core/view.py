@@ -3,9 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
+from affray.core.codec import from_plain
+from affray.core.counters import Counter
 from affray.core.errors import RuleError
-from affray.core.parties import may_know
-from affray.core.parts import Option, Part, Table
+from affray.core.health import Health
+from affray.core.parties import Combatant, may_know
+from affray.core.parts import Option, Part, Stat, Table, Trait
 from affray.core.rng import Keys, bits
 from affray.core.state import Board, C, S, Store, blank
 
@@ -15,11 +18,10 @@ T = TypeVar("T")
 class Situation(Board[C]):
     """A Board together with the options and tables in force: what rules and tactics share."""
 
-    __slots__ = ("_settings",)
+    __slots__ = ("_health", "_settings")
 
-    def __init__(self, store: Store, settings: Mapping[Part, Any]) -> None:
-        self._store = store
-        self._settings = settings
+    def __init__(self, store: Store, settings: Mapping[Part, Any], health: Health | None) -> None:
+        self._store, self._settings, self._health = store, settings, health
 
     def option(self, option: Option[T]) -> T:
         """The option's value under this rule spec."""
@@ -36,6 +38,35 @@ class Situation(Board[C]):
         rows: Mapping[str, T] = self._settings[table]
         return rows
 
+    def stat(self, who: Combatant, stat: Stat[T]) -> T:
+        """A combatant's figure as the encounter gives it, or else the default."""
+        given = self._store.figures.get(who.id, {}).get(stat.id)
+        value: T = stat.default if given is None else from_plain(given, stat.type)
+        return value
+
+    def trait(self, who: Combatant, trait: Trait) -> int:
+        """The figure of a trait in its stat block, such as the 3 of `regenerates 3`; 0 without."""
+        printed = who.profile.block.traits
+        return trait.figure_in(printed) if printed else 0
+
+    def left(self, who: Combatant, counter: Counter) -> int:
+        """How many uses it has left."""
+        left, only_in = self._store.counts.get((who.id, counter.name), (None, None))
+        if left is not None and only_in in (None, self.round):
+            return left
+        if isinstance(counter.uses, Stat):
+            return self.stat(who, counter.uses)
+        return self.option(counter.uses) if isinstance(counter.uses, Option) else counter.uses
+
+    def health(self, who: Combatant) -> float:
+        """How healthy it is: 1 when unhurt, and 0 when it falls."""
+        return min(1.0, max(0.0, self._rules_of_health().share(who)))
+
+    def _rules_of_health(self) -> Health:
+        if self._health is None:
+            raise RuleError("this rule set supplies no Health, which that needs")
+        return self._health
+
 
 class View(Situation[C]):
     """The fight as `me` knows it. Another's secret slice reads as if it were never stored."""
@@ -43,9 +74,10 @@ class View(Situation[C]):
     __slots__ = ("_keys", "me")
     me: C
 
-    def __init__(self, store: Store, settings: Mapping[Part, Any], keys: Keys) -> None:
-        self._store = store
-        self._settings = settings
+    def __init__(
+        self, store: Store, settings: Mapping[Part, Any], health: Health | None, keys: Keys
+    ) -> None:
+        self._store, self._settings, self._health = store, settings, health
         self._keys = keys
 
     def get(self, kind: type[S], key: str = "") -> S:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from affray.core.events import Event
+from affray.core.health import Health, Landed
 from affray.core.parties import Combatant
 from affray.core.parts import Action, Correction, Menu, Modifier, Part, Phase, Value
 from affray.core.state import Board, State, Store
@@ -50,6 +51,11 @@ class Wiring:
     tactics: Mapping[str, Tactic]
     settings: Mapping[Part, Any]
     corrections: Mapping[str, Correction]
+    gatherers: Mapping[Value[Any], tuple[Callable[[Fight, Any], Any], ...]]
+    """What a value calls for its terms: its `modifiers`, with any house rules among them judged."""
+    health: Health | None
+    on_hit: tuple[Callable[[Fight, Landed], None], ...]
+    each_round: Mapping[str, Callable[[Fight, Any], None]]
 
 
 def apply_event(event: Event, reducers: tuple[Reducer, ...], store: Store, state: State) -> None:

@@ -22,7 +22,15 @@ Systems = Mapping[str, Callable[[], type | None]]
 """Each installed rule set, with a function that loads the type of its overrides if it can."""
 
 # A table under one of these names belongs to the plugin of that name, as `morale` may.
-_ALSO_PLUGIN_NAMES = (*PRINTED_FIGURES, "sidearms", "gear", "traits", "creature", "block")
+_ALSO_PLUGIN_NAMES = (
+    *PRINTED_FIGURES,
+    "sidearms",
+    "gear",
+    "traits",
+    "creature",
+    "block",
+    "arrives",
+)
 
 
 @dataclass(slots=True)
@@ -86,6 +94,7 @@ class EntryReader:
             side=side,
             count=keys.count,
             at=keys.at,
+            arrives=keys.arrives,
             profile=described.profile,
             overrides=read.overrides,
             place=place,
@@ -135,6 +144,8 @@ class EntryReader:
                 creature = creature.over(self._read_combatant(*shipped))
             else:
                 self._problems.add(creature.places["creature"], Bestiary().unknown(parent))
+        for key in ("side", "count", "at", "arrives"):
+            creature.found.pop(key, None)
         return read.over(creature)
 
     def _read_table(self, table: object, kind: type, place: Place) -> _Table:
@@ -194,7 +205,10 @@ def _entry_data(
         data["strength"] = keys.strength
     printed = {key: getattr(keys, key) for key in PRINTED_FIGURES}
     printed |= {"sidearms": profile.sidearms or None, "traits": profile.block.traits or None}
-    if "morale" in overrides:
-        printed["ml"] = printed.pop("morale")
+    printed["arrives"] = keys.arrives
+    # Where a plugin's table has taken the name, the key goes by another.
+    for key, other in (("morale", "ml"), ("traits", "trait")):
+        if key in overrides:
+            printed[other] = printed.pop(key)
     given = {key: value for key, value in printed.items() if value is not None}
     return data | given | override_tables(overrides)

@@ -6,8 +6,8 @@ from typing import Any, Protocol, TypeVar
 
 from affray.core.errors import InputError
 from affray.core.field import Cell, Field
-from affray.core.names import fold, listing, quoted, suggest
-from affray.core.parties import Profile
+from affray.core.names import listing, quoted, suggest
+from affray.core.parties import Profile, answers_to
 from affray.encounter.blocks.figures import HitPoints
 from affray.encounter.catalogue import Catalogue, Item, Kind
 from affray.reading.places import Place
@@ -35,6 +35,7 @@ class Entry:
     side: str
     count: int
     at: Cell | None
+    arrives: int | None
     profile: Profile
     overrides: Overrides
     place: Place
@@ -101,23 +102,10 @@ def find_combatant(typed: str, everyone: Iterable[N]) -> N:
     by_id = {each.id: each for each in everyone}
     if typed in by_id:
         return by_id[typed]
-    wanted = fold(typed)
-    found = [
-        each
-        for each in by_id.values()
-        if typed == each.name or (wanted and wanted in map(fold, _names_of(each)))
-    ]
+    found = [each for each in by_id.values() if answers_to(each.id, each.name, typed)]
     if len(found) > 1:
         ids = listing(each.id for each in found)
         raise InputError(f"{quoted(typed)} could be any of {ids}; use one of those ids")
     if not found:
         raise InputError(f"nobody is called {quoted(typed)}; {suggest(typed, by_id)}")
     return found[0]
-
-
-def _names_of(combatant: Named) -> tuple[str, ...]:
-    """`Orc 2 (red)` also answers to `Orc 2`, and the copy `Orc 2` to `Orc`."""
-    plain = combatant.name.partition(" (")[0]
-    stem, _, number = plain.rpartition(" ")
-    is_copy = number.isdigit() and plain == combatant.name
-    return combatant.id, combatant.name, plain, stem if is_copy else plain

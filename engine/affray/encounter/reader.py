@@ -51,6 +51,9 @@ class EncounterReader:
             raise InputError(f"{place}: too many combatants; the limit is {limits.COMBATANTS:,}")
         entries = [entry for row in rows if (entry := self._entries.read(*row))]
         self._check_muster(entries, len(rows), place)
+        for entry in entries:
+            if entry.arrives and entry.arrives > keys.max_rounds:
+                problems.add(entry.places["arrives"], f"max_rounds is only {keys.max_rounds}")
         cells = place_everyone(
             entries, field, keys.distance, places.get("distance", place), problems
         )

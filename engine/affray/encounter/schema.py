@@ -76,6 +76,7 @@ class CombatantKeys(Struct, frozen=True):
     move: Annotated[Any, also("mv", "movement", "speed")] = None
     morale: Annotated[Any, also("ml")] = None
     traits: Annotated[tuple[_Phrase, ...], also("trait", "special", "special abilities")] = ()
+    arrives: Annotated[int, Meta(ge=1, le=limits.ROUNDS), also("arrival")] | None = None
     creature: Name = ""
     block: Annotated[str, also("stat block", "stats")] = ""
 

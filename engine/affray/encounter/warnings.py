@@ -8,21 +8,22 @@ from affray.encounter.model import Encounter, lineup_of
 _MOST_SIDES_COMPARED = 20
 
 
-def likely_slips(encounter: Encounter, rulesets: Sequence[str]) -> Iterator[str]:
+def likely_slips(encounter: Encounter, plugins: Sequence[str]) -> Iterator[str]:
     yield from lineup_of(encounter).unused
-    yield from _tables_for_no_ruleset(encounter, rulesets)
+    yield from _tables_for_no_plugin(encounter, plugins)
     yield from _misspelt_sides(encounter)
 
 
-def _tables_for_no_ruleset(encounter: Encounter, rulesets: Sequence[str]) -> Iterator[str]:
+def _tables_for_no_plugin(encounter: Encounter, plugins: Sequence[str]) -> Iterator[str]:
     tables = [recruit.entry.overrides for recruit in lineup_of(encounter).recruits]
     tables += [gear.overrides for gear in lineup_of(encounter).gear.values()]
     first_use = {name: place for each in tables[::-1] for name, (_, place) in each.items()}
     for name, place in first_use.items():
-        if not match(name, rulesets):
-            close = nearest(name, rulesets)
+        if not match(name, plugins):
+            close = nearest(name, plugins)
             hint = f"; did you mean {close!r}?" if close else ""
-            yield f"{place}: no rule set {quoted(name)} is installed, so this is unused{hint}"
+            cause = f"no rule set or house rule {quoted(name)} reads it"
+            yield f"{place}: {cause}, so this is unused{hint}"
 
 
 def _misspelt_sides(encounter: Encounter) -> Iterator[str]:

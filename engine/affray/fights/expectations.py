@@ -8,6 +8,7 @@ from affray.core.errors import InputError
 from affray.core.events import Event
 from affray.core.names import fold, listing, suggest
 from affray.core.questions import find_option, option_key
+from affray.core.state import store_of
 from affray.encounter.model import Encounter
 from affray.fights.scenario import Scenario, find_party
 from affray.fights.script import Script
@@ -73,7 +74,7 @@ class _Expectations:
                 f"{pattern['type']} has no {name!r}; {suggest(name, kind.__struct_encode_fields__)}"
             )
         ids = {
-            key: find_party(pattern[key], self._encounter)
+            key: find_party(pattern[key], self._encounter, self._story.board.combatants)
             for key in ("who", "target")
             if isinstance(pattern.get(key), str)
         }
@@ -96,7 +97,7 @@ class _Expectations:
 
     def _options(self, table: Mapping[str, Any], *, offered: bool) -> Iterator[str]:
         for name, questions in table.items():
-            who = find_party(name, self._encounter)
+            who = find_party(name, self._encounter, self._story.board.combatants)
             for question, listed in _tables(questions)[0].items():
                 options = self._script.offered.get((self._story.rounds, who, fold(question)))
                 if options is None:
@@ -110,7 +111,15 @@ class _Expectations:
     def _combatant(self, name: str, fields: Mapping[str, Any]) -> Iterator[str]:
         combatant = self._story[name]
         tags = telling_of(self._story).picture(self._story.board).tokens[combatant.id].tags
-        actual = {"tags": tags} | to_plain(combatant)
+        store = store_of(self._story.board)
+        kept = {
+            "tags": tags,
+            "conditions": [each.condition for each in store.afflictions.get(combatant.id, ())],
+            "counters": {
+                name: left for (key, name), (left, _) in store.counts.items() if key == combatant.id
+            },
+        }
+        actual = kept | to_plain(combatant)
         for field, wanted in fields.items():
             if field not in actual:
                 yield f"there is no {field!r}; {suggest(field, actual)}"

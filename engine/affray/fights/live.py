@@ -18,7 +18,7 @@ from affray.core.names import fold, match, quoted, suggest
 from affray.core.parties import GM
 from affray.core.questions import option_key
 from affray.core.state import Store
-from affray.encounter.model import Encounter, find_combatant, lineup_of
+from affray.encounter.model import Encounter
 from affray.fights.rounds import CheckedJournal, fight_on
 from affray.fights.run import choose_seed, set_stage
 from affray.fights.table_inputs import AtTheTable, Paused, Pending
@@ -69,7 +69,7 @@ class LiveFight:
     def correct(self, who: str, what: str, value: Any) -> list[Event]:
         """The GM sets one of the `corrections` on a combatant. Returns the events that followed."""
         self._require_pending()
-        combatant = find_combatant(who, lineup_of(self._log.encounter).recruits)
+        combatant = self.story[who]
         return self._advance(
             amendment=read_amendment(corrections_of(self._log), combatant.id, what, value)
         )

@@ -2,11 +2,12 @@
 
 import secrets
 import warnings
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from affray.core.errors import AffrayWarning, InputError
 from affray.core.inputs import Inputs
+from affray.core.parts import Stat
 from affray.core.recorder import Journal
 from affray.core.referee import Referee
 from affray.encounter.examples import locate
@@ -36,10 +37,10 @@ from affray.rulebook.plugins.sources import (
     RULESETS,
     installed,
     is_loose_code,
-    resolve_spec,
+    loose_name,
 )
 from affray.rulebook.plugins.spec import parse_spec
-from affray.rulebook.stage import EncounterLike, Stage, load_encounter
+from affray.rulebook.stage import EncounterLike, Stage, load_encounter, stage_under
 
 
 def choose_seed(seed: int | None) -> int:
@@ -47,9 +48,16 @@ def choose_seed(seed: int | None) -> int:
     return secrets.randbelow(1_000_000) if seed is None else seed
 
 
-def set_stage(encounter: Encounter, rules: str | None, folder: Path | None = None) -> Stage:
-    stage = Stage(encounter, resolve_spec(DEFAULT_RULES if rules is None else rules, folder))
-    for slip in likely_slips(encounter, [*installed(RULESETS), stage.rulebook.name]):
+def set_stage(
+    encounter: Encounter, rules: str | None, folder: Path | None = None, beside: Sequence[str] = ()
+) -> Stage:
+    """`beside` are the other specs of a comparison, whose house rules' tables are no slip."""
+    rules = DEFAULT_RULES if rules is None else rules
+    stage = stage_under(encounter, rules, folder)
+    registry = stage.rulebook.registry
+    elsewhere = {loose_name(item.name) for spec in beside for item in parse_spec(spec)}
+    readers = [*installed(RULESETS), registry.ruleset, *(each.plugin for each in registry.of(Stat))]
+    for slip in likely_slips(encounter, [*readers, *sorted(elsewhere - set(registry.declared))]):
         warnings.warn(slip, AffrayWarning, stacklevel=3)
     return stage
 

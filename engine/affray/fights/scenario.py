@@ -1,7 +1,7 @@
 """Scenario files: an encounter, what was declared and rolled, and what should come of it."""
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,10 +11,10 @@ from msgspec import Struct
 from affray.core import limits
 from affray.core.errors import InputError
 from affray.core.inputs import Amendment
-from affray.core.names import fold, match, nearest, quoted
+from affray.core.names import fold, match, nearest, quoted, slug
 from affray.core.parties import GM, side_id
 from affray.encounter.examples import locate
-from affray.encounter.model import Encounter, find_combatant, lineup_of
+from affray.encounter.model import Encounter, Named, find_combatant, lineup_of
 from affray.encounter.reader import EncounterReader
 from affray.encounter.schema import EncounterKeys, also
 from affray.fights.script import Cue, Script
@@ -97,13 +97,13 @@ def _named_encounter(named: object, place: Place, folder: Path) -> Encounter:
     return load_encounter(folder / named if Path(named).suffix else locate(named))
 
 
-def find_party(typed: str, encounter: Encounter) -> str:
+def find_party(typed: str, encounter: Encounter, joined: Iterable[Named] = ()) -> str:
     """The id of the combatant, side or GM that a key in a round's table means."""
     side = match(typed.removeprefix(side_id("")), encounter.sides)
     if fold(typed) == GM.id:
         return GM.id
     try:
-        combatant = find_combatant(typed, lineup_of(encounter).recruits).id
+        combatant = find_combatant(typed, [*lineup_of(encounter).recruits, *joined]).id
     except InputError:
         if side is None:
             raise
@@ -127,10 +127,10 @@ def write_script(scenario: Scenario, stage: Stage) -> Script:
                 if fold(key) == "correct":
                     amendments[number] = _read_amendments(entries, stage)
                 elif fold(key) != "expect":
-                    who = find_party(key, scenario.encounter)
+                    who, doubt = _scripted_party(key, stage)
                     for purpose, items in entries.items():
                         listed = deque(items if isinstance(items, list | tuple) else [items])
-                        cue = Cue(listed, place / key / purpose)
+                        cue = Cue(listed, place / key / purpose, doubt)
                         if cues.setdefault((number, who, fold(purpose)), cue) is not cue:
                             problems.add(cue.place, "this is given twice; make one list of them")
             except InputError as error:
@@ -139,10 +139,22 @@ def write_script(scenario: Scenario, stage: Stage) -> Script:
     return Script(cues, amendments)
 
 
+def _scripted_party(typed: str, stage: Stage) -> tuple[str, str]:
+    """An id, and what to say if the fight never calls on it. A house rule may bring in anyone."""
+    try:
+        who = find_party(typed, stage.encounter)
+    except InputError as error:
+        if len(stage.rulebook.sources) == 1 or not str(error).startswith("nobody"):
+            raise
+        return slug(typed), str(error)
+    side = None if ":" in who else match(typed, stage.encounter.sides)
+    return who, f"if the side is meant, write {side_id(side)}" if side else ""
+
+
 def _read_amendments(table: Mapping[str, Any], stage: Stage) -> list[Amendment]:
     amendments = []
     for name, changes in table.items():
-        who = find_combatant(name, lineup_of(stage.encounter).recruits).id
+        who = _scripted_party(name, stage)[0]
         if not isinstance(changes, Mapping):
             raise InputError(f"expected a table for {name}, such as {{ at = [0, 1] }}")
         corrections = stage.rulebook.wiring.corrections

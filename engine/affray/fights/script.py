@@ -26,6 +26,8 @@ class Cue:
 
     items: deque[Any]
     place: Place
+    doubt: str = ""
+    """A reason to think that it names the wrong party, to be given if it is never used."""
 
 
 class Script(Inputs):
@@ -116,6 +118,8 @@ class Script(Inputs):
                 hint = f"round {number} called for {listing(wanted) or 'nothing'} from {who}"
                 if len(wanted) > 1 and purpose not in map(fold, wanted):
                     hint += f"; {suggest(purpose, wanted)}"
+                if cue.doubt:
+                    hint += f"; {cue.doubt}"
                 problems.add(cue.place, f"{quoted(cue.items[0])} was never used; {hint}")
         try:
             problems.raise_any()

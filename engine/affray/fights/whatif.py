@@ -22,6 +22,7 @@ from affray.log.storage import require_writable
 from affray.log.story import LogLike, Story, open_log, tell
 from affray.rulebook.plugins.sources import resolve_spec
 from affray.rulebook.stage import Stage
+from affray.rulebook.traits import with_traits
 
 _BESIDE_THE_POINT = TELLING | {"seq", "given"}
 
@@ -108,7 +109,7 @@ def open_under(log: LogLike, rules: str, plugins: Sequence[str | Path]) -> tuple
     opened = open_log(log, plugins)
     if needed := [each.path for each in sources if each.path and each.name in opened.missing]:
         opened = open_log(log, [*plugins, *needed])
-    return opened, Stage(opened.encounter, sources)
+    return opened, Stage(opened.encounter, with_traits(opened.encounter, sources))
 
 
 def require_same_ruleset(log: Log, stage: Stage) -> None:

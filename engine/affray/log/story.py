@@ -11,7 +11,7 @@ from affray.core.events import Event, FightEnded, RoundBegan
 from affray.core.names import match
 from affray.core.parties import Combatant, may_know, side_id
 from affray.core.scene import Picture, Scene, picture_of
-from affray.core.state import Board, Outcome, Store
+from affray.core.state import Board, Outcome, Store, store_of
 from affray.encounter.model import find_combatant
 from affray.log.lines import encode_event, encode_log
 from affray.log.log import Log
@@ -49,6 +49,7 @@ class Telling:
         drawers = [plugin for plugin, _ in era.plugins.implementations("affray_draw_scene")]
         if self.log.header.plugins[0].name not in drawers:
             _draw_plain_statistics(board, scene)
+        _draw_conditions_and_counters(board, scene)
         return picture_of(scene)
 
 
@@ -144,6 +145,16 @@ def telling_of(story: Story) -> Telling:
     return story._telling  # noqa: SLF001
 
 
+def _draw_conditions_and_counters(board: Board, scene: Scene) -> None:
+    store = store_of(board)
+    for key, afflictions in store.afflictions.items():
+        for held in afflictions if board[key].standing else ():
+            scene.tag(board[key], held.condition)
+    for (key, counter), (left, only_in) in store.counts.items():
+        if board[key].standing and only_in in (None, board.round):
+            scene.tag(board[key], f"{counter} {left}")
+
+
 def _draw_plain_statistics(board: Board, scene: Scene) -> None:
     """For a rule set that draws nothing: its numbers and flags, by their field names."""
     for combatant in board.combatants:
@@ -187,7 +198,7 @@ def replay(
 
 def _viewers_called(name: str, log: Log) -> Sequence[Combatant]:
     """One combatant, or failing that the whole of a side."""
-    everyone = log.store_after(log.through(0)).by_id.values()
+    everyone = log.store_after(log.events).by_id.values()
     side = match(name.removeprefix(side_id("")), {each.side: None for each in everyone})
     try:
         return [find_combatant(name, everyone)]

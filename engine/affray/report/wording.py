@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from affray.core.names import listing, plural, plural_of
 from affray.core.parties import Combatant
 from affray.log.story import Story, telling_of
+from affray.rulebook.muster import PLAYED
 from affray.study.comparison import Comparison
 from affray.study.intervals import Difference, Interval
 from affray.study.results import Length, Result
@@ -116,7 +117,10 @@ def differences(result: Result) -> list[str]:
     no_rule_came_up = result.never_used and len(result.never_used) == len(result.house_rules)
     if no_rule_came_up and not result.flipped:
         unused = listing(result.never_used)
-        return [f"{unused} was never used, so these fights say nothing about it."]
+        return [
+            f"{unused} was never used, or never made a difference, "
+            "so these fights say nothing about it."
+        ]
     changes = result.difference or {}
     sentences = [_difference(side, change) for side, change in changes.items()]
     if len(changes) == 2 and _mirror_each_other(*changes.values()):
@@ -169,6 +173,12 @@ def readings(result: Result) -> list[str]:
             if note.origin == origin
         ]
     return said
+
+
+def traits_played(results: Iterable[Result]) -> list[str]:
+    """A sentence for each trait that some rule plays, which the rule spec need not have named."""
+    notes = [note for result in results for note in result.notes if note.name == PLAYED]
+    return list(dict.fromkeys(f"{listing(note.who)}: {note.why}." for note in notes))
 
 
 def break_even(sweep: Sweep, found: BreakEven) -> str:

@@ -9,14 +9,16 @@ import msgspec
 from msgspec.structs import replace
 
 from affray.core.attribution import attributed
+from affray.core.conditions import DO_NOTHING
 from affray.core.diagnostics import Diagnostics
 from affray.core.errors import InputError, PluginError
 from affray.core.events import INPUT_EVENTS
 from affray.core.names import listing, match
-from affray.core.parts import Correction, Step
+from affray.core.parts import Step
+from affray.core.patches import Confinement, gatherers
 from affray.core.wiring import Wiring
-from affray.rulebook.corrections import ENGINE_CORRECTIONS
-from affray.rulebook.declarations import Declarations, PlacedPhase
+from affray.rulebook.corrections import corrections_under
+from affray.rulebook.declarations import Declarations, Patch, PlacedPhase
 from affray.rulebook.order import order_phases
 from affray.rulebook.patches import Patcher
 from affray.rulebook.plugins.listeners import compile_listeners
@@ -38,6 +40,7 @@ class Rulebook:
     ruleset: RuleSet
     registry: Registry
     settings: Settings
+    confined: Mapping[str, Confinement]
     patcher: Patcher
     wiring: Wiring
     attributed_wiring: Wiring
@@ -78,15 +81,31 @@ def _compile(sources: Sequence[PluginSource], sides: Sequence[str]) -> Rulebook:
     ruleset = _the_ruleset(plugins)
     registry = Registry(_declarations(plugins))
     settings = Settings(registry, list(sources))
-    confined = {plugin: match(side, sides) or side for plugin, side in settings.sides.items()}
+    confined = {plugin: _confinement(typed, sides) for plugin, typed in settings.confined.items()}
+    _require_health(registry, ruleset)
     patcher = Patcher(registry, confined)
     wiring = _wire(plugins, ruleset, registry, settings, patcher, confined)
-    whole = tuple(replace(each, files=settings.files[each.name], folder=None) for each in sources)
+    whole = tuple(
+        replace(source, files=settings.files[label], folder=None)
+        for label, source in zip(plugins.by_name, sources, strict=True)
+    )
     for name, rules in registry.declared.items():
         Diagnostics(plugin=name).debug("registered rules", parts=len(rules.parts))
-    return Rulebook(
-        whole, plugins, ruleset, registry, settings, patcher, wiring, attributed(wiring)
-    )
+    wirings = wiring, attributed(wiring, registry.ruleset)
+    return Rulebook(whole, plugins, ruleset, registry, settings, confined, patcher, *wirings)
+
+
+def _confinement(typed: Mapping[str, str], sides: Sequence[str]) -> Confinement:
+    side = typed.get("side")
+    return Confinement(None if side is None else match(side, sides) or side, typed.get("who"))
+
+
+def _require_health(registry: Registry, ruleset: RuleSet) -> None:
+    for patch in registry.of(Patch):
+        if patch.kind == "on_hit" and ruleset.health is None:
+            raise PluginError(
+                f"{patch.id} reacts to hits, and {registry.ruleset} supplies no Health to say when"
+            )
 
 
 def _the_ruleset(plugins: Plugins) -> RuleSet:
@@ -120,21 +139,27 @@ def _wire(
     registry: Registry,
     settings: Settings,
     patcher: Patcher,
-    sides: Mapping[str, str],
+    confined: Mapping[str, Confinement],
 ) -> Wiring:
     listeners = compile_listeners(plugins)
     triggers = patcher.triggers(listeners.reducers)
-    menus = patcher.menus()
+    menus, modifiers = patcher.menus(), patcher.modifiers()
     return Wiring(
         unit=ruleset.unit,
         listeners=listeners,
         openings={each: patcher.phase(each) for each in registry.of(PlacedPhase) if each.opening},
         phases={phase: patcher.phase(phase) for phase in order_phases(registry)},
-        steps={step: patcher.step(step) for step in registry.of(Step)},
-        modifiers=patcher.modifiers(),
+        steps={step: patcher.step(step) for step in (*registry.of(Step), DO_NOTHING)},
+        modifiers=modifiers,
+        gatherers={
+            value: gatherers(value, own, registry.ruleset) for value, own in modifiers.items()
+        },
         reactions={kind: (own, triggers[kind]) for kind, own in listeners.batch_reducers.items()},
         menus=menus,
-        tactics=compile_tactics(registry, menus, sides),
+        tactics=compile_tactics(registry, menus, confined),
         settings=settings.values,
-        corrections={each.name: each for each in (*ENGINE_CORRECTIONS, *registry.of(Correction))},
+        corrections=corrections_under(registry),
+        health=ruleset.health,
+        on_hit=patcher.on_hit(),
+        each_round=patcher.each_round(),
     )

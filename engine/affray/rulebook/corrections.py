@@ -1,12 +1,19 @@
 """The corrections that a GM can make under any rule set, and reading one as it was typed."""
 
+import re
 from collections.abc import Mapping
-from typing import Any
+from functools import partial
+from typing import Annotated, Any
 
+from msgspec import Meta
+
+from affray.core import limits
+from affray.core.conditions import Afflicted, Condition, Effect, Relieved
+from affray.core.counters import Counted, Counter
 from affray.core.errors import InputError, ScriptError
 from affray.core.events import Fell, Moved, Rose
 from affray.core.field import Cell
-from affray.core.fight import Fight
+from affray.core.fight import Fight, referee_of
 from affray.core.inputs import Amendment
 from affray.core.names import match, quoted, suggest
 from affray.core.parties import Combatant
@@ -14,9 +21,12 @@ from affray.core.parts import Correction
 from affray.encounter.schema import Coordinate
 from affray.reading.coerce import coerce
 from affray.reading.places import Place, Problems
+from affray.rulebook.registry import Registry
 from affray.rulebook.rules import Rules
 
 _engine = Rules("affray")
+_Count = Annotated[int, Meta(ge=0, le=limits.ROUNDS)]
+_Duration = _Count | bool
 
 
 @_engine.correction("at", tuple[Coordinate, Coordinate])
@@ -44,7 +54,52 @@ def _require_room(fight: Fight, who: Combatant, cell: Cell) -> None:
             raise ScriptError(f"{other.name} is standing at {cell[0]},{cell[1]}")
 
 
-ENGINE_CORRECTIONS = (correct_position, correct_standing)
+@_engine.correction("condition", Annotated[str, Meta(min_length=1, max_length=60)])
+def correct_condition(fight: Fight, who: Combatant, typed: str) -> None:
+    """Give a condition by any name, with a number of rounds if it ends; `not NAME` ends one."""
+    found = re.fullmatch(r"(?P<ends>not? )?(?P<name>.+?)(?: (?P<rounds>\d{1,4}))?", typed, re.S)
+    assert found
+    # One that a rule knows has its effects, however it is set.
+    corrections = referee_of(fight).wiring.corrections
+    known = corrections.get(match(found["name"], corrections) or "")
+    rounds = int(found["rounds"]) if found["rounds"] else not found["ends"]
+    if known and known.type == _Duration:
+        known.function(fight, who, rounds)
+    else:
+        _set_condition(fight, who, rounds, found["name"].lower(), ())
+
+
+def _set_condition(
+    fight: Fight, who: Combatant, rounds: int | bool, name: str, effects: tuple[Effect, ...]
+) -> None:
+    if rounds:
+        fight.emit(Afflicted(who.id, name, None if rounds is True else rounds, effects))
+    elif fight.has(who, name):
+        fight.emit(Relieved(who.id, name))
+
+
+def corrections_under(registry: Registry) -> dict[str, Correction]:
+    """The engine's own, one for each condition and counter, and those that plugins declare."""
+    made = [correct_position, correct_standing, correct_condition]
+    made += map(_of_a_condition, registry.of(Condition))
+    made += map(_of_a_counter, registry.of(Counter))
+    return {each.name: each for each in (*made, *registry.of(Correction))}
+
+
+def _of_a_condition(condition: Condition) -> Correction:
+    doc = f"Make it {condition.name}: yes, no, or a number of rounds after this one."
+    correct = partial(_set_condition, name=condition.name, effects=condition.effects)
+    return Correction(
+        condition.id, condition.plugin, condition.name, "assumed", doc, _Duration, correct
+    )
+
+
+def _of_a_counter(counter: Counter) -> Correction:
+    def correct(fight: Fight, who: Combatant, left: int) -> None:
+        fight.emit(Counted(who.id, counter.name, left, counter.per_round, minor=True))
+
+    doc = f"Set how many uses of {counter.name} it has left."
+    return Correction(counter.id, counter.plugin, counter.name, "assumed", doc, _Count, correct)
 
 
 def read_amendment(

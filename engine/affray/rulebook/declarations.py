@@ -8,7 +8,7 @@ from affray.core.events import Event
 from affray.core.parts import Option, Part, Phase, Table
 from affray.reading.places import Place
 
-PatchKind = Literal["wrap", "replace", "disable", "before", "after", "on"]
+PatchKind = Literal["wrap", "replace", "disable", "before", "after", "on", "on_hit"]
 Order = Part | str | None
 
 
@@ -17,10 +17,11 @@ class Patch(Part):
     """A change to another part, or a trigger on an event."""
 
     kind: PatchKind
-    target: Part | str | type[Event]
+    target: Part | str | type[Event] | None
     function: Callable[..., Any]
     before: Order = None
     after: Order = None
+    about: str = ""
 
 
 @dataclass(frozen=True, eq=False, slots=True, repr=False)

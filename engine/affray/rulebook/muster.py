@@ -1,24 +1,40 @@
 """Turning an encounter's combatants into a rule set's, and rolling their hit points."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import count
 from typing import Any
 
+import msgspec
 from msgspec.structs import replace
 
+from affray.core.arrivals import Awaited
 from affray.core.codec import from_plain, to_plain
 from affray.core.dice import keyed_faces, throw
 from affray.core.errors import PluginError
 from affray.core.events import Event, FightBegan, Joined, Rolled
-from affray.core.names import match, quoted, suggest
-from affray.core.parties import Combatant, Profile
+from affray.core.field import Cell
+from affray.core.fight import Fight
+from affray.core.names import match, quoted, slug, suggest
+from affray.core.parties import GM, Combatant, Profile
+from affray.core.parts import Stat
 from affray.core.rng import Keys
-from affray.encounter.model import Encounter, Entry, Recruit, lineup_of
-from affray.reading.places import Problems
+from affray.core.state import store_of
+from affray.encounter.bestiary import Bestiary
+from affray.encounter.entries import EntryReader
+from affray.encounter.model import Encounter, Entry, lineup_of
+from affray.reading.coerce import coerce_fields
+from affray.reading.places import Place, Problems
 from affray.rulebook.compiler import Rulebook
+from affray.rulebook.plugins.loader import installed_systems
+from affray.rulebook.plugins.sources import base_name
 from affray.rulebook.sheet import Sheet, SheetLine, finished
+from affray.rulebook.traits import players_of
 
 _HIT_POINTS = "hit_points"
+PLAYED, LEFT_OUT = "trait", "traits"
+"""The names of the sheet's lines for a trait that is played, and for all that are not."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,8 +43,12 @@ class Statistics:
 
     profile: Profile
     stats: dict[str, Any]
+    figures: dict[str, Any]
     lines: tuple[SheetLine, ...]
     warnings: tuple[str, ...]
+
+    def joining(self, key: str, name: str, side: str, at: Cell) -> Joined:
+        return Joined(key, name, side, at, self.profile, self.stats, self.figures)
 
 
 class Muster:
@@ -38,8 +58,11 @@ class Muster:
         self._encounter, self._rulebook, self._problems = encounter, rulebook, problems
         self._entries = {id(entry): entry for entry in lineup_of(encounter).entries}
         self._statistics = lru_cache(maxsize=8192)(self._work_out)
+        self._newcomer = lru_cache(maxsize=None)(self._read_newcomer)
         self.typical = {
-            recruit.id: self._statistics(id(recruit.entry), _typical_hit_points(recruit))
+            recruit.id: self._statistics(
+                id(recruit.entry), _typical_hit_points(recruit.entry, recruit.copy)
+            )
             for recruit in lineup_of(encounter).recruits
         }
         self.varies = any(
@@ -55,11 +78,42 @@ class Muster:
                 faces = throw(dice, keyed_faces(keys.take(recruit.id, _HIT_POINTS)))
                 rolls = [Rolled(recruit.id, _HIT_POINTS, str(dice), faces, dice.total(faces))]
                 made = self._statistics(id(entry), max(1, rolls[0].total))
-            joined = Joined(
-                recruit.id, recruit.name, entry.side, recruit.at, made.profile, made.stats
-            )
-            events += [joined, *rolls]
+            joined = made.joining(recruit.id, recruit.name, entry.side, recruit.at)
+            if entry.arrives:
+                text = f"{recruit.name} rolls {made.profile.block.hp} hit points."
+                events.append(Awaited(recruit.id, entry.arrives, joined))
+                events += [roll.replace(text=text) for roll in rolls]
+            else:
+                events += [joined, *rolls]
         return events
+
+    def recruit(self, fight: Fight, keys: Mapping[str, Any], cell: Cell) -> Joined:
+        """Someone whom a plugin brings in, under the first free name."""
+        entry = self._newcomer(msgspec.json.encode(to_plain(keys)))
+        store, hp = store_of(fight), _typical_hit_points(entry, 0)
+        names = (entry.name if n == 1 else f"{entry.name} {n}" for n in count(1))
+        taken = {GM.id, "", *store.by_id, *store.awaited}
+        # Beside `orc-1` and `orc-2`, a plain `orc` could mean any of them.
+        taken |= {slug(entry.name)} if f"{slug(entry.name)}-1" in taken else set()
+        name = next(each for each in names if slug(each) not in taken)
+        if entry.hit_points and entry.hit_points.dice:
+            hp = max(1, fight.roll(GM, entry.hit_points.dice, _HIT_POINTS))
+        joined = self._statistics(id(entry), hp).joining(slug(name), name, keys["side"], cell)
+        self._problems.raise_any()
+        return joined.replace(text=f"{name} joins the fight, for {keys['side']}.")
+
+    def _read_newcomer(self, encoded: bytes) -> Entry:
+        """The encounter's own combatants serve as a bestiary, and so does its gear."""
+        lineup, bestiary, problems = lineup_of(self._encounter), Bestiary(), Problems()
+        place = Place("the combatant to bring in")
+        bestiary.add((dict(entry.data), entry.place) for entry in lineup.entries)
+        reader = EntryReader(installed_systems(), problems, bestiary)
+        reader.catalogues = dict(lineup.catalogues)
+        entry = reader.read(msgspec.json.decode(encoded), place)
+        problems.raise_any()
+        assert entry
+        self._entries[id(entry)] = entry
+        return entry
 
     def _work_out(self, entry_id: int, hp: int | None) -> Statistics:
         rulebook, entry = self._rulebook, self._entries[entry_id]
@@ -76,7 +130,36 @@ class Muster:
         self._require_immutable(from_plain(plain, rulebook.ruleset.combatant))
         stats = {key: plain[key] for key in plain if key not in Combatant.__struct_fields__}
         # `to_plain` sorts the statistics, just as a log will give them back.
-        return Statistics(profile, to_plain(stats), *finished(sheet))
+        lines, warnings = finished(sheet)
+        figures, figure_lines = self._figures(entry)
+        every_line = (*lines, *figure_lines, *self._trait_lines(entry))
+        return Statistics(profile, to_plain(stats), figures, every_line, warnings)
+
+    def _figures(self, entry: Entry) -> tuple[dict[str, Any], list[SheetLine]]:
+        """What the entry gives for each house rule's stats, checked as overrides are."""
+        figures, lines = {}, []
+        for plugin, declared in self._rulebook.registry.declared.items():
+            stats = tuple(part for part in declared.parts if isinstance(part, Stat))
+            table, given = match(base_name(plugin), entry.overrides), {}
+            if table and stats and plugin != self._rulebook.name:
+                cells, place = entry.overrides[table]
+                given = coerce_fields(cells, _table_of(stats), place, self._problems)[0]
+            for stat in stats:
+                value = to_plain(given.get(stat.name, stat.default))
+                if stat.name in given:
+                    figures[stat.id] = value
+                    lines.append(SheetLine(stat.id, value, "given"))
+                else:
+                    lines.append(SheetLine(stat.id, value, "derived", "its default"))
+        return figures, lines
+
+    def _trait_lines(self, entry: Entry) -> Iterator[SheetLine]:
+        players = {each: players_of(each, self._rulebook) for each in entry.left_out}
+        for trait, plugins in players.items():
+            if plugins:
+                yield SheetLine(PLAYED, trait, "assumed", f"played by the house rule {plugins[0]}")
+        if ignored := [trait for trait, plugins in players.items() if not plugins]:
+            yield SheetLine(LEFT_OUT, ignored, "ignored", "no rule plays them")
 
     def _check_tactic(self, entry: Entry) -> None:
         tactic, known = entry.profile.tactic, self._rulebook.wiring.tactics
@@ -96,10 +179,15 @@ class Muster:
                 ) from None
 
 
-def _typical_hit_points(recruit: Recruit) -> int | None:
-    hit_points = recruit.entry.hit_points
+@lru_cache(maxsize=256)
+def _table_of(stats: tuple[Stat[Any], ...]) -> type:
+    return msgspec.defstruct("Figures", [(stat.name, stat.type, None) for stat in stats])
+
+
+def _typical_hit_points(entry: Entry, copy: int) -> int | None:
+    hit_points = entry.hit_points
     if hit_points is None:
         return None
     if hit_points.dice:
         return max(1, int(hit_points.dice.average + 0.5))
-    return hit_points.each[recruit.copy % len(hit_points.each)]
+    return hit_points.each[copy % len(hit_points.each)]

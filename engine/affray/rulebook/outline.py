@@ -150,14 +150,18 @@ class _Tree:
         is_new = part not in self.shown
         self.shown.add(part)
         children = tuple(map(self.node, self._children(part))) if is_new else ()
-        return Node(part.id, _kind(part), part.plugin, part.source, part.doc, children)
+        return Node(part.id, kind_of(part), part.plugin, part.source, part.doc, children)
 
     def _children(self, part: Part) -> list[Part]:
         registry, patches = self._rulebook.registry, self._rulebook.patcher.on.get(part, [])
         if isinstance(part, Menu):
-            return [action for action in registry.of(Action) if action.menu is part]
+            return [action for action in registry.of(Action) if registry.menu_of(action) is part]
         if isinstance(part, Value):
-            return [modifier for modifier in registry.of(Modifier) if modifier.value is part]
+            return [
+                modifier
+                for modifier in registry.of(Modifier)
+                if modifier.value in (part, part.id, part.name)
+            ]
         if any(patch.kind in ("replace", "disable") for patch in patches):
             return list(patches)
         functions = [getattr(part, name, None) for name in ("legal", "targets", "function")]
@@ -166,11 +170,11 @@ class _Tree:
         return [*patches, *dict.fromkeys(known)]
 
 
-def _kind(part: Part) -> str:
+def kind_of(part: Part) -> str:
     if isinstance(part, Patch) and isinstance(part.target, type):
         return f"on {part.target.__struct_config__.tag}"
     if isinstance(part, Patch):
-        return part.kind
+        return part.kind.replace("_", " ")
     if isinstance(part, PlacedPhase):
         return "opening" if part.opening else "phase"
     return type(part).__name__.lower()

@@ -5,15 +5,18 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from affray.core import patches
+from affray.core.arrivals import Awaited
+from affray.core.conditions import Condition
 from affray.core.errors import InputError, PluginError
-from affray.core.events import Event, FightBegan, FightEnded, Joined, Undone
+from affray.core.events import Event, FightBegan, FightEnded, Undone
 from affray.core.fight import Fight
 from affray.core.parts import Action, Menu, Modifier, Part, Phase, Step, Value
-from affray.core.patches import Function, Scope
+from affray.core.patches import Confinement, Function, Scope
 from affray.core.wiring import Legality
 from affray.rulebook.declarations import Patch, PlacedPhase
 from affray.rulebook.order import order_patches
 from affray.rulebook.plugins.signatures import annotations_of, signature_of
+from affray.rulebook.plugins.sources import base_name
 from affray.rulebook.registry import Registry
 
 _TARGETS: Mapping[str, tuple[type[Part], ...]] = {
@@ -23,37 +26,58 @@ _TARGETS: Mapping[str, tuple[type[Part], ...]] = {
     "before": (Step,),
     "after": (Step,),
 }
-_OUTSIDE_THE_ROUNDS = (FightBegan, Joined, FightEnded, Undone)
+_OUTSIDE_THE_ROUNDS = (FightBegan, Awaited, FightEnded, Undone)
 
 
 class Patcher:
-    """`sides` has the side that each house rule is confined to, if any."""
+    """`confined` has whom each house rule is confined to, if it is."""
 
-    def __init__(self, registry: Registry, sides: Mapping[str, str]) -> None:
+    def __init__(self, registry: Registry, confined: Mapping[str, Confinement]) -> None:
         self._registry = registry
-        self._sides = sides
+        self._confined = confined
         self.on: defaultdict[Part, list[Patch]] = defaultdict(list)
         self._triggers = [patch for patch in registry.of(Patch) if patch.kind == "on"]
         for patch in registry.of(Patch):
-            if patch.kind != "on":
+            if patch.kind in _TARGETS:
                 target = registry.find(patch.target, patch.plugin, *_TARGETS[patch.kind])
                 self._check_patch(patch, target)
                 self.on[target].append(patch)
-        for plugin in sides:
+        for plugin in confined:
             rules = registry.declared[plugin]
             acting = [part for part in rules.parts if hasattr(part, "function")]
             if rules.settings or not (acting or rules.answers):
-                raise _not_per_combatant(plugin, "its settings apply to the whole fight")
+                raise self._not_per_combatant(plugin, "its settings apply to the whole fight")
 
     def step(self, step: Step[Any, Any]) -> Function:
         _check_arity(step, step.function, "fight, subject")
-        return self._patched(step, step.function)
+        function = self._patched(step, step.function)
+        # With no such condition in the rulebook, an action has nothing to check.
+        if isinstance(step, Action) and any(each.effects for each in self._registry.of(Condition)):
+            return patches.unless_hindered(step, function)
+        return function
+
+    def on_hit(self) -> tuple[Function, ...]:
+        own = order_patches([each for each in self._registry.of(Patch) if each.kind == "on_hit"])
+        for patch in own:
+            _check_arity(patch, patch.function, "fight, hit")
+        return tuple(patches.reaction(self._scope(each), each.function) for each in own)
+
+    def each_round(self) -> dict[str, Function]:
+        """A condition works on whoever has it, whomever its house rule is confined to."""
+        functions = {}
+        for condition in self._registry.of(Condition):
+            if function := condition.each_round:
+                _check_arity(condition, function, "fight, who", "'s `each_round`")
+                functions[condition.name] = patches.reaction(Scope(condition.id), function)
+        return functions
 
     def phase(self, phase: PlacedPhase) -> Function:
         function: Function = phase.function
         _check_arity(phase, function, f"fight, {phase.each}" if phase.each else "fight")
-        if phase.plugin in self._sides and not phase.each:
-            raise _not_per_combatant(phase.plugin, f"{phase.id} is a phase of the whole fight")
+        if phase.plugin in self._confined and not phase.each:
+            raise self._not_per_combatant(phase.plugin, f"{phase.id} is a phase of the whole fight")
+        if phase.each == "side" and (only := self._confined.get(phase.plugin)) and only.who:
+            raise self._not_per_combatant(phase.plugin, f"{phase.id} is a phase of a whole side")
         if phase.plugin != self._registry.ruleset:
             function = patches.reaction(self._scope(phase), function)
         if phase.each:
@@ -76,14 +100,14 @@ class Patcher:
     def menus(self) -> dict[Menu, dict[Action, Legality]]:
         menus: dict[Menu, dict[Action, Legality]] = {menu: {} for menu in self._registry.of(Menu)}
         for action in self._registry.of(Action):
-            actions = menus[self._registry.find(action.menu, action.plugin, Menu)]
-            if rival := next((each for each in actions if each.name == action.name), None):
+            actions = menus[self._registry.menu_of(action)]
+            if rival := next((each for each in actions if _clash(each, action)), None):
                 raise PluginError(
                     f"{rival.plugin} and {action.plugin} both have an action called {action.name}"
                 )
             _check_conditions(action)
             legal = action.legal
-            if action.plugin in self._sides:
+            if action.plugin in self._confined:
                 legal = _only_where(self._scope(action).covers, True, legal)
             for patch in self.on[action]:
                 if patch.kind == "disable":
@@ -117,7 +141,10 @@ class Patcher:
         return patches.in_turn(before, function, after) if before or after else function
 
     def _scope(self, part: Part, about: str = "actor") -> Scope:
-        return Scope(part.id, self._sides.get(part.plugin), about)
+        return Scope(part.id, self._confined.get(part.plugin), getattr(part, "about", "") or about)
+
+    def _not_per_combatant(self, plugin: str, why: str) -> InputError:
+        return InputError(f"{plugin} cannot take {self._confined[plugin]}, because {why}")
 
     def _check_patch(self, patch: Patch, target: Part) -> None:
         final = ("replace", "disable")
@@ -127,8 +154,10 @@ class Patcher:
                 f"{rival.plugin} and {patch.plugin} both replace or disable {target.id}; "
                 "drop one, or have one wrap it instead"
             )
-        if patch.plugin in self._sides and not isinstance(target, Step):
-            raise _not_per_combatant(patch.plugin, f"it changes {target.id} for the whole fight")
+        if patch.plugin in self._confined and not isinstance(target, Step):
+            raise self._not_per_combatant(
+                patch.plugin, f"it changes {target.id} for the whole fight"
+            )
         if patch.kind == "disable" and isinstance(target, Step) and _has_result(target):
             raise PluginError(f"{patch.plugin}: {target.id} has a result, so replace it instead")
         arguments = "fight" if isinstance(target, Phase) else "fight, subject"
@@ -146,9 +175,16 @@ class Patcher:
             owner = str(kind.__struct_config__.tag).partition(".")[0]
             self._registry.require_plugin(owner, patch.plugin)
             raise PluginError(f"{patch.id}: return {kind.__name__} from affray_register_events")
-        if patch.plugin in self._sides and "who" not in kind.__struct_fields__:
-            raise _not_per_combatant(patch.plugin, f"the event {kind.__name__} has no `who`")
+        if patch.plugin in self._confined and patch.about not in kind.__struct_fields__:
+            raise self._not_per_combatant(
+                patch.plugin, f"the event {kind.__name__} has no `{patch.about}`"
+            )
         _check_arity(patch, patch.function, "fight, event")
+
+
+def _clash(one: Action, other: Action) -> bool:
+    """A plugin that is listed twice offers its action to different combatants each time."""
+    return one.name == other.name and base_name(one.plugin) != base_name(other.plugin)
 
 
 def _has_result(step: Step[Any, Any]) -> bool:
@@ -167,10 +203,6 @@ def _check_arity(part: Part, function: Function, arguments: str, whose: str = ""
         signature_of(function).bind(*arguments.split(", "))
     except TypeError:
         raise PluginError(f"{part.id}{whose} must take the arguments ({arguments})") from None
-
-
-def _not_per_combatant(plugin: str, why: str) -> InputError:
-    return InputError(f"{plugin} cannot take side=, because {why}")
 
 
 def _for_each(each: str, function: Function) -> Function:

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from affray.core.errors import PluginError
 from affray.core.names import match, nearest, suggest
-from affray.core.parts import Part
+from affray.core.parts import TURN, Action, Menu, Part
 from affray.rulebook.declarations import Declarations
 from affray.rulebook.plugins.sources import HOUSE_RULES, RULESETS, installed
 
@@ -49,6 +49,15 @@ class Registry:
             raise PluginError(f"{asker} takes {key} for a {noun}, and it is not one")
         self.require_plugin(key.rpartition(".")[0], asker)
         raise PluginError(f"{asker} names the unknown {noun} {key!r}; {suggest(key, candidates)}")
+
+    def menu_of(self, action: Action) -> Menu:
+        if action.menu is not TURN:
+            return self.find(action.menu, action.plugin, Menu)
+        menus = [menu for menu in self.of(Menu) if menu.plugin == self.ruleset]
+        mains = [menu for menu in menus if menu.main] or menus
+        if len(mains) != 1:
+            raise PluginError(f"{action.id} is for TURN, and {self.ruleset} has no main menu")
+        return mains[0]
 
     def require_plugin(self, plugin: str, asker: str) -> None:
         """Refuse a rule that builds on an installed plugin that the spec does not name."""

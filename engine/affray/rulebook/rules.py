@@ -7,9 +7,13 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar, get_args, get_type_hints, overload
 
+from affray.core.conditions import Condition, Effect
+from affray.core.counters import Counter
 from affray.core.errors import RuleError
 from affray.core.events import Event
 from affray.core.fight import Fight
+from affray.core.health import Landed
+from affray.core.names import fold
 from affray.core.parties import Side
 from affray.core.parts import (
     Act,
@@ -21,8 +25,10 @@ from affray.core.parts import (
     Part,
     Phase,
     Source,
+    Stat,
     Step,
     Table,
+    Trait,
     Value,
 )
 from affray.core.questions import Choice
@@ -70,6 +76,8 @@ class Rules:
 
     def include(self, other: Rules) -> None:
         """Register what a module-level `Rules` holds. That is how steps become importable."""
+        if self.name.startswith(f"{other.name}#"):
+            raise RuleError("its rules are made once, at import, so it cannot be listed twice")
         if other.name != self.name:
             raise RuleError(
                 f"write Rules({self.name!r}), not Rules({other.name!r}), in this plugin"
@@ -134,6 +142,49 @@ class Rules:
         """A TOML file with one subtable per row, each read into the frozen Struct `row`."""
         return self._add(Table, name, source, doc, row, path)
 
+    def stat(self, name: str, default: T, doc: str = "", *, kind: Any = None) -> Stat[T]:
+        """A figure that an encounter may give a combatant, in a table named after this plugin."""
+        return self._add(Stat, name, "assumed", doc, default, kind or type(default))
+
+    def trait(self, name: str, doc: str = "", *, also: Iterable[str] = (), usual: int = 1) -> Trait:
+        """Say that you play this trait of stat blocks. With no number, its figure is `usual`."""
+        spellings = frozenset(map(fold, (name, *also)))
+        return self._add(Trait, name, "assumed", doc, spellings, usual)
+
+    def condition(
+        self,
+        name: str,
+        doc: str = "",
+        *,
+        cannot_act: bool = False,
+        cannot_move: bool = False,
+        helpless: bool = False,
+        each_round: Callable[[Fight, Any], object] | None = None,
+    ) -> Condition:
+        """Something that a combatant can be, such as `poisoned`, for `fight.afflict` to give it.
+
+        One that cannot act cannot move either, and the `helpless` are also easy to hit.
+        `each_round(fight, who)` runs at the end of each later round that it lasts.
+        """
+        effects: dict[Effect, bool] = {
+            "cannot_act": cannot_act or helpless,
+            "cannot_move": cannot_move or cannot_act or helpless,
+            "helpless": helpless,
+        }
+        chosen = tuple(effect for effect, holds in effects.items() if holds)
+        return self._add(Condition, name, "assumed", doc, chosen, each_round)
+
+    def counter(
+        self,
+        name: str,
+        uses: int | Option[int] | Stat[int] = 1,
+        doc: str = "",
+        *,
+        per_round: bool = False,
+    ) -> Counter:
+        """Uses that each combatant has for the fight, or afresh each round, for `fight.spend`."""
+        return self._add(Counter, name, "assumed", doc, uses, per_round)
+
     def set_option(self, option: Option[T] | str, value: T) -> None:
         """Change another plugin's default. A value in the rule spec still has the last word."""
         self._declared.settings.append(Setting(option, value))
@@ -173,14 +224,23 @@ class Rules:
         return self._decorator(Step, source, about=about)
 
     def menu(
-        self, name: str, prompt: str, source: Source = "assumed", *, secret: bool = False
+        self,
+        name: str,
+        prompt: str,
+        source: Source = "assumed",
+        *,
+        secret: bool = False,
+        main: bool = False,
     ) -> Menu:
-        """A set of actions for `fight.choose`. The default is the first legal one registered."""
-        return self._add(Menu, name, source, prompt, prompt, secret)
+        """A set of actions for `fight.choose`. The default is the first legal one registered.
+
+        A rule set's `main` menu is where house rules' actions for `TURN` go.
+        """
+        return self._add(Menu, name, source, prompt, prompt, secret, main=main)
 
     def action(
         self,
-        menu: Menu,
+        menu: Menu | str,
         source: Source = "assumed",
         *,
         legal: Callable[[Fight, Any], object] | None = None,
@@ -190,13 +250,16 @@ class Rules:
         attack: bool = False,
         advised: Callable[[View], object] | None = None,
         timing: str = "",
+        moves: bool = False,
+        idle: bool = False,
     ) -> Callable[[Callable[[Fight, Act], None]], Action]:
         """`function(fight, act)` carries out an action on a menu.
 
         It is offered when `legal(fight, actor)`, or failing that when it has `targets`. The
         question about its target has the id `asks`, by default `<name>_target`. Tactics pick it
         when `advised(view)`: `aggressive` only if it is an `attack`, `defensive` only if not.
-        What `timing` means is up to the rule set.
+        What `timing` means is up to the rule set. One who cannot move is not offered an action
+        that `moves`, and one who cannot act is offered only those that are `idle`.
         """
         self._check_source(source)
 
@@ -204,7 +267,9 @@ class Rules:
             question = asks or f"{function.__name__}_target"
             details = (menu, legal or targets, targets, question, prompt, attack, advised, timing)
             name, doc = function.__name__, _summary(function)
-            return self._add(Action, name, source, doc, function, "actor", *details)
+            return self._add(
+                Action, name, source, doc, function, "actor", *details, moves=moves, idle=idle
+            )
 
         return register
 
@@ -216,15 +281,16 @@ class Rules:
         source: Source = "assumed",
         *,
         about: str = "actor",
+        tags: Iterable[str] = (),
     ) -> Value[S]:
-        """A number that `fight.value` builds from its modifiers' terms."""
-        return self._add(Value, name, source, doc, subject, about)
+        """A number that `fight.value` builds from its modifiers' terms, which may have `tags`."""
+        return self._add(Value, name, source, doc, subject, about, tags=tuple(tags))
 
     def modifier(
-        self, value: Value[S], source: Source = "assumed"
+        self, value: Value[S] | str, source: Source = "assumed", *, about: str = ""
     ) -> Callable[[Callable[[Fight, S], Terms]], Modifier]:
         """`function(fight, subject)` gives a term, several, or None."""
-        return self._decorator(Modifier, source, value=value)
+        return self._decorator(Modifier, source, value=value, about=about)
 
     def tactic(
         self, name: str | Sequence[str], *questions: str, like: str = "standard"
@@ -272,7 +338,8 @@ class Rules:
         return register
 
     # Patches. Those on one target run in the order of the rule spec, unless `before` or `after`
-    # names another patch or plugin.
+    # names another patch or plugin. `about` names the field of the subject or event that says whose
+    # rule it is, for `side=` and `who=`: "target" for a rule about being hit.
 
     def on(
         self,
@@ -281,40 +348,59 @@ class Rules:
         *,
         before: Order = None,
         after: Order = None,
+        about: str = "who",
     ) -> _Patcher[Callable[[Fight, E], None]]:
         """A trigger: `function(fight, event)` runs after each such event is applied."""
-        return self._patch("on", event, before, after, source)
+        return self._patch("on", event, before, after, about, source)
+
+    def on_hit(
+        self, *, before: Order = None, after: Order = None, about: str = "actor"
+    ) -> _Patcher[Callable[[Fight, Landed], None]]:
+        """`function(fight, hit)` runs in any rule set, once a hit has taken effect."""
+        return self._patch("on_hit", None, before, after, about)
 
     def before(
-        self, step: Step[S, Any] | str, *, before: Order = None, after: Order = None
+        self,
+        step: Step[S, Any] | str,
+        *,
+        before: Order = None,
+        after: Order = None,
+        about: str = "",
     ) -> _Patcher[Callable[[Fight, S], None]]:
         """Insert `function(fight, subject)` before a step."""
-        return self._patch("before", step, before, after)
+        return self._patch("before", step, before, after, about)
 
     def after(
-        self, step: Step[S, Any] | str, *, before: Order = None, after: Order = None
+        self,
+        step: Step[S, Any] | str,
+        *,
+        before: Order = None,
+        after: Order = None,
+        about: str = "",
     ) -> _Patcher[Callable[[Fight, S], None]]:
         """Insert `function(fight, subject)` after a step."""
-        return self._patch("after", step, before, after)
+        return self._patch("after", step, before, after, about)
 
     @overload
     def wrap(
-        self, step: Step[S, R], *, before: Order = None, after: Order = None
+        self, step: Step[S, R], *, before: Order = None, after: Order = None, about: str = ""
     ) -> _Patcher[Callable[[Fight, S, Proceed[S, R]], R]]: ...
     @overload
     def wrap(
-        self, step: Phase, *, before: Order = None, after: Order = None
+        self, step: Phase, *, before: Order = None, after: Order = None, about: str = ""
     ) -> _Patcher[Callable[[Fight, _PhaseFunction], None]]: ...
     @overload
     def wrap(
-        self, step: str, *, before: Order = None, after: Order = None
+        self, step: str, *, before: Order = None, after: Order = None, about: str = ""
     ) -> _Patcher[Callable[..., Any]]: ...
-    def wrap(self, step: Part | str, *, before: Order = None, after: Order = None) -> _Patcher[Any]:
+    def wrap(
+        self, step: Part | str, *, before: Order = None, after: Order = None, about: str = ""
+    ) -> _Patcher[Any]:
         """`function(fight, subject, proceed)` runs in a step's place, and may call it.
 
         The first wrap is the outermost. A phase has no subject.
         """
-        return self._patch("wrap", step, before, after)
+        return self._patch("wrap", step, before, after, about)
 
     @overload
     def replace(self, step: Step[S, R]) -> _Patcher[Callable[[Fight, S], R]]: ...
@@ -324,7 +410,7 @@ class Rules:
     def replace(self, step: str) -> _Patcher[Callable[..., Any]]: ...
     def replace(self, step: Part | str) -> _Patcher[Any]:
         """`function(fight, subject)` runs instead of a step or phase. Only one plugin may."""
-        return self._patch("replace", step, None, None)
+        return self._patch("replace", step, None, None, "")
 
     def disable(self, part: Step[Any, None] | Phase | Modifier | str) -> None:
         """Switch off a phase, an action, a modifier, or a step that returns nothing."""
@@ -332,9 +418,17 @@ class Rules:
         self._add(Patch, name, "assumed", "", "disable", part, lambda *_: None)
 
     def _patch(
-        self, kind: PatchKind, target: Any, before: Order, after: Order, source: Source = "assumed"
+        self,
+        kind: PatchKind,
+        target: Any,
+        before: Order,
+        after: Order,
+        about: str,
+        source: Source = "assumed",
     ) -> _Patcher[Any]:
-        return self._decorator(Patch, source, kind=kind, target=target, before=before, after=after)
+        return self._decorator(
+            Patch, source, kind=kind, target=target, before=before, after=after, about=about
+        )
 
     def _decorator(self, part: type[P], source: Source, /, **details: Any) -> Callable[[Any], P]:
         self._check_source(source)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from msgspec import Struct
 
+from affray.core.health import Health
 from affray.core.parties import Combatant
 from affray.rulebook.sheet import Sheet
 
@@ -19,9 +20,11 @@ class RuleSet:
 
     `muster` makes a `combatant` from a Sheet. `overrides` is the Struct that the rule set's table
     in an encounter is read into; all of its fields need defaults. `unit` is its word for a round.
+    With `health`, house rules that hurt, heal and react to hits work in it too.
     """
 
     combatant: type[Combatant]
     muster: Callable[[Sheet], Combatant]
     overrides: type[Struct] = NoOverrides
     unit: str = "round"
+    health: Health | None = None

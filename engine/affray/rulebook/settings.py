@@ -4,6 +4,8 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
+from msgspec.structs import replace
+
 from affray.core.codec import to_plain
 from affray.core.errors import InputError, PluginError
 from affray.core.names import fold, match, nearest, quoted, suggest
@@ -15,10 +17,10 @@ from affray.reading.roll_tables import in_order_of_rolls
 from affray.reading.spreadsheets import RowReader
 from affray.reading.text import read_text
 from affray.rulebook.declarations import RowsOption, Setting
-from affray.rulebook.plugins.sources import PluginSource
+from affray.rulebook.plugins.sources import PluginSource, labels_of
 from affray.rulebook.registry import Registry
 
-SIDE = "side"
+_CONFINERS = ("side", "who")
 _MOST_ROWS = 10_000
 
 
@@ -31,16 +33,16 @@ class Settings:
         self.values: dict[Part, Any] = {option: option.default for option in registry.of(Option)}
         self.values |= {table: self._read_table(table) for table in registry.of(Table)}
         self.changed_by: dict[tuple[Part, str, str], str] = {}
-        self.sides: dict[str, str] = {}
-        self.files: dict[str, dict[str, str]] = {source.name: {} for source in sources}
+        self.confined: dict[str, dict[str, str]] = {}
+        self.files: dict[str, dict[str, str]] = {label: {} for label in labels_of(sources)}
         for option in registry.of(Option):
             _check_readings(option)
         for plugin, rules in registry.declared.items():
             for setting in rules.settings:
                 self._apply(plugin, setting)
-        for source in sources:
+        for label, source in zip(labels_of(sources), sources, strict=True):
             for name, typed in source.options.items():
-                self._set_from_spec(source, name, typed)
+                self._set_from_spec(replace(source, name=label), name, typed)
         self._problems.raise_any()
         for table in registry.of(Table):
             self.values[table] = MappingProxyType(self.values[table])
@@ -86,10 +88,10 @@ class Settings:
         }
         is_house_rule = source.name != self._registry.ruleset
         found = match(name, options)
-        if found is None and is_house_rule and fold(name) == SIDE:
-            self.sides[source.name] = typed
+        if found is None and is_house_rule and fold(name) in _CONFINERS:
+            self.confined.setdefault(source.name, {})[fold(name)] = typed
         elif found is None:
-            known = [*options, SIDE] if is_house_rule else list(options)
+            known = [*options, *_CONFINERS] if is_house_rule else list(options)
             raise InputError(
                 f"{source.name} has no option {quoted(name)}; {self._hint(name, known)}"
             )

@@ -174,8 +174,6 @@ class Sheet:
         self._note_what_was_not_read()
         for guess in self._entry.guesses:
             self.assume("reading", guess, "as the stat block is unclear")
-        if left_out := self._entry.left_out:
-            self._lines.append(SheetLine("traits", list(left_out), "ignored", "no rule plays them"))
         return tuple(self._lines)
 
 

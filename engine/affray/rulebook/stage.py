@@ -7,19 +7,20 @@ from typing import Any
 from affray.core.errors import InputError
 from affray.core.events import Event
 from affray.core.inputs import Inputs
-from affray.core.names import match, quoted, suggest
+from affray.core.names import quoted, suggest
 from affray.core.recorder import Journal, Recorder
 from affray.core.referee import Referee
 from affray.core.rng import Keys
 from affray.core.state import Store
-from affray.encounter.model import Encounter
+from affray.encounter.model import Encounter, lineup_of
 from affray.encounter.sources import read_encounter
 from affray.reading.places import Problems
 from affray.rulebook.compiler import compile_sources
 from affray.rulebook.muster import Muster
 from affray.rulebook.plugins.blame import blaming
 from affray.rulebook.plugins.loader import installed_systems
-from affray.rulebook.plugins.sources import PluginSource
+from affray.rulebook.plugins.sources import PluginSource, base_name, resolve_spec
+from affray.rulebook.traits import with_traits
 
 EncounterLike = Encounter | str | Path | Mapping[str, Any]
 
@@ -41,7 +42,7 @@ class Stage:
         self.rulebook = rulebook = compile_sources(sources, encounter.sides)
         self.homes = rulebook.plugins.homes
         self._needs_a_log = rulebook.needs_a_log
-        self._check_sides()
+        self._check_confinements()
         with blaming(self.homes, "while setting up the fight"):
             problems = Problems()
             self.muster = Muster(encounter, rulebook, problems)
@@ -64,9 +65,11 @@ class Stage:
         """With no journal the fight is not recorded, unless a plugin listens for its log."""
         rulebook = self.rulebook
         if journal is None and not self._needs_a_log:
-            return Referee(rulebook.wiring, store, keys, inputs)
+            return Referee(rulebook.wiring, store, keys, self.muster.recruit, inputs)
         recorder = Recorder(journal or Journal(), rulebook.wiring.listeners)
-        return Referee(rulebook.attributed_wiring, store, keys, inputs, recorder)
+        return Referee(
+            rulebook.attributed_wiring, store, keys, self.muster.recruit, inputs, recorder
+        )
 
     def empty_store(self) -> Store:
         return Store(self.rulebook.ruleset.combatant)
@@ -85,16 +88,34 @@ class Stage:
             opening = self.opening(keys)
             referee = self.referee(opening.store.copy(), keys, None, None)
             referee.trace.fired.update(opening.trace.fired)
+            referee.trace.changed.update(opening.trace.changed)
         referee.play_through(self.encounter.max_rounds)
         if self._needs_a_log:
             referee.close()
         return referee
 
-    def _check_sides(self) -> None:
-        for plugin, side in self.rulebook.settings.sides.items():
-            if not match(side, self.encounter.sides):
-                hint = suggest(side, self.encounter.sides)
-                raise InputError(f"{plugin}(side=...): there is no side {quoted(side)}; {hint}")
+    def _check_confinements(self) -> None:
+        sides, recruits = self.encounter.sides, lineup_of(self.encounter).recruits
+        claimed: dict[tuple[str, str], str] = {}
+        for label, only in self.rulebook.confined.items():
+            plugin = base_name(label)
+            if only.side is not None and only.side not in sides:
+                hint = suggest(only.side, sides)
+                raise InputError(
+                    f"{plugin}(side=...): there is no side {quoted(only.side)}; {hint}"
+                )
+            meant = [each for each in recruits if only.admits(each.id, each.name, each.entry.side)]
+            if only.who is not None and not meant:
+                hint = suggest(only.who, [each.id for each in recruits])
+                raise InputError(f"{plugin}(who=...): nobody is called {quoted(only.who)}; {hint}")
+            for each in meant:
+                if claimed.setdefault((plugin, each.id), label) != label:
+                    raise InputError(f"the plugin {plugin} is listed twice for {each.name}")
+
+
+def stage_under(encounter: Encounter, rules: str, folder: Path | None = None) -> Stage:
+    """An encounter under a rule spec as a user gave it, and so with its creatures' traits."""
+    return Stage(encounter, with_traits(encounter, resolve_spec(rules, folder)))
 
 
 class _Unheard(Journal):

@@ -6,6 +6,7 @@ from typing import Any
 from affray.core.errors import PluginError
 from affray.core.names import suggest
 from affray.core.parts import Action, Menu
+from affray.core.patches import Confinement
 from affray.core.questions import Choice
 from affray.core.tactics import Answerer, Tactic, answer_at_random
 from affray.core.view import View
@@ -17,7 +18,9 @@ Chains = dict[str, tuple[Answerer, ...]]
 
 
 def compile_tactics(
-    registry: Registry, menus: Mapping[Menu, Collection[Action]], sides: Mapping[str, str]
+    registry: Registry,
+    menus: Mapping[Menu, Collection[Action]],
+    confined: Mapping[str, Confinement],
 ) -> dict[str, Tactic]:
     """Each chain runs: later house rules, earlier ones, advised actions, then the rule set."""
     ruleset, *house_rules = registry.declared
@@ -34,7 +37,7 @@ def compile_tactics(
                 if tactic not in chains:
                     likes[tactic] = answer.like
                 for question in answer.questions:
-                    prepend(tactic, question, _for_side(sides.get(plugin), answer.function))
+                    prepend(tactic, question, _confined(confined.get(plugin), answer.function))
 
     for menu in menus:
         for tactic, taste in _TASTES.items():
@@ -80,8 +83,9 @@ def _take_advice(actions: list[Action]) -> Answerer:
     return answer
 
 
-def _for_side(side: str | None, answerer: Answerer) -> Answerer:
+def _confined(only: Confinement | None, answerer: Answerer) -> Answerer:
     def answer(view: View, question: Choice[Any]) -> Any:
-        return answerer(view, question) if view.me.side == side else None
+        me = view.me
+        return answerer(view, question) if only and only.admits(me.id, me.name, me.side) else None
 
-    return answerer if side is None else answer
+    return answerer if only is None else answer

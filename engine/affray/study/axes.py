@@ -18,7 +18,7 @@ from affray.rulebook.plugins.spec import SpecItem, parse_spec, spell_spec
 _RANGE = re.compile(r"([+-]?\d{1,9})\s*\.\.\s*([+-]?\d{1,9})(?:\s*:\s*(\d{1,9}))?", re.ASCII)
 _OF_THE_ENCOUNTER = {"distance": ("distance",), "max_rounds": ("max_rounds",),
                      "field.restricted": ("field", "restricted")}  # fmt: skip
-_WHO_AND_WHERE = ("name", "side", "count", "at", "tactic", "surprised")
+_WHO_AND_WHERE = ("name", "side", "count", "at", "tactic", "surprised", "arrives")
 
 
 class Axis(Record):

@@ -67,7 +67,9 @@ def run_batch(batch: Batch) -> BatchResult:
     for number in batch.numbers:
         for index, (stage, tally) in enumerate(zip(stages, tallies, strict=True)):
             try:
-                ending = tally.count(stage.fight_out(stage.keys(batch.seed, number)))
+                ending = tally.count(
+                    stage.fight_out(stage.keys(batch.seed, number)), stage.muster.typical
+                )
             except (Exception, SystemExit) as error:
                 message = str(blame(error, stage.homes, f"in fight {number} of seed {batch.seed}"))
                 diagnostics.debug("fight failed", fight=number, cause=message)

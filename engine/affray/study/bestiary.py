@@ -12,7 +12,10 @@ from affray.encounter.entries import EntryReader
 from affray.encounter.model import Entry
 from affray.encounter.rosters import RosterReader
 from affray.reading.places import Problems, Row
+from affray.rulebook.compiler import compile_spec
 from affray.rulebook.plugins.loader import installed_systems
+from affray.rulebook.plugins.sources import DEFAULT_RULES
+from affray.rulebook.traits import TRAITS, players_of
 from affray.study.sheets import figures_of
 
 
@@ -60,7 +63,9 @@ def _creature(row: Row) -> Creature:
         problems.add(row[1], "it has no hit dice, hit points or gear")
     if entry is None or problems.count:
         return Creature(name_of(row[0]), {}, (), (), "; ".join(problems.lines))
-    return Creature(entry.name, figures_of(entry), entry.left_out, entry.guesses, None)
+    played = compile_spec(f"{DEFAULT_RULES}+{TRAITS}")
+    ignored = tuple(each for each in entry.left_out if not players_of(each, played))
+    return Creature(entry.name, figures_of(entry), ignored, entry.guesses, None)
 
 
 def _has_figures(entry: Entry) -> bool:

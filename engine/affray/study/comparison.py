@@ -8,10 +8,9 @@ from typing import Any
 from affray.core.codec import as_json
 from affray.core.errors import InputError
 from affray.core.records import Record
-from affray.encounter.model import lineup_of
 from affray.fights.run import choose_seed
 from affray.rulebook.stage import EncounterLike, load_encounter
-from affray.study.results import Result, summarise
+from affray.study.results import Member, Result, members_of, summarise
 from affray.study.trials import Progress, Specs, Trial, require_fights, stage_each
 from affray.study.warnings import doubts
 from affray.study.workers import WorkerLostError, open_workers
@@ -19,12 +18,6 @@ from affray.study.workers import WorkerLostError, open_workers
 DEFAULT_FIGHTS = 1_000
 PRECISION_CAP = 1_000_000
 _SECONDS_BETWEEN_PREVIEWS = 0.25
-
-
-class Member(Record):
-    id: str
-    name: str
-    side: str
 
 
 class Precision(Record):
@@ -80,9 +73,6 @@ def compare(
     loaded = load_encounter(encounter)
     staged, left_out = stage_each(loaded, rules)
     trial = Trial(encounter, staged, choose_seed(seed))
-    members = tuple(
-        Member(each.id, each.name, each.entry.side) for each in lineup_of(loaded).recruits
-    )
     warnings = doubts(trial.stages)
     expected = targets[0]
     next_preview = time.monotonic()
@@ -93,7 +83,7 @@ def compare(
         return Comparison(
             seed=trial.seed,
             encounter=loaded.name,
-            combatants=members,
+            combatants=members_of(trial),
             results=results,
             left_out=left_out,
             partial=partial,

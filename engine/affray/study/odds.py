@@ -71,7 +71,7 @@ def odds(
         # The secrets must fit what was seen under the rules that it was seen under.
         dealer = Dealer(fork, viewers, stage if opened.missing else opened.stages[-1][0])
     tally = fight_from(stage, dealer or fork, require_fights(fights), seed, progress)
-    sides = stage.encounter.sides
+    sides = dict.fromkeys([*stage.encounter.sides, *(side for _, side in tally.newcomers.values())])
     return Odds(
         round=point,
         mid_round=bool(fork and fork.events),
@@ -108,7 +108,8 @@ def fight_from(
             fork, keys = (
                 start.deal(fresh_keys) if isinstance(start, Dealer) else (start, next(fresh_keys))
             )
-            tally.count(fork.fight_out(stage, keys) if fork else stage.fight_out(keys))
+            referee = fork.fight_out(stage, keys) if fork else stage.fight_out(keys)
+            tally.count(referee, stage.muster.typical)
             if progress:
                 progress(tally.fights, fights)
     return tally

@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import accumulate
 
+from affray.core.conditions import Condition
 from affray.core.parts import Action, Modifier, Part, Phase
 from affray.core.records import Record
 from affray.encounter.model import lineup_of
@@ -18,6 +19,12 @@ from affray.study.intervals import (
 )
 from affray.study.tally import Ending, Tally
 from affray.study.trials import Trial
+
+
+class Member(Record):
+    id: str
+    name: str
+    side: str
 
 
 class Length(Record):
@@ -80,7 +87,7 @@ class Result(Record, omit_defaults=True):
 
     @property
     def never_used(self) -> list[str]:
-        """House rules that have rules of their own, none of which ever came into play."""
+        """House rules that have rules of their own, none of which ever made a difference."""
         return [
             name for name, rules in self.house_rules.items() if rules and not any(rules.values())
         ]
@@ -88,7 +95,9 @@ class Result(Record, omit_defaults=True):
 
 def summarise(trial: Trial, index: int) -> Result:
     stage, tally = trial.stages[index], trial.tallies[index]
-    registry, sides, fights = stage.rulebook.registry, stage.encounter.sides, tally.fights
+    registry, fights = stage.rulebook.registry, tally.fights
+    members = members_of(trial)
+    sides = dict.fromkeys(each.side for each in members)
     draws, unfinished = tally.endings["draw", None], tally.endings["unfinished", None]
     result = Result(
         rules=trial.specs[index],
@@ -101,15 +110,17 @@ def summarise(trial: Trial, index: int) -> Result:
         draw_rate=wilson(draws, fights),
         unfinished_rate=wilson(unfinished, fights),
         length=_length(stage.rulebook.ruleset.unit, tally.lengths),
-        fallen={key: wilson(tally.fallen[key], fights) for key in stage.muster.typical},
-        fled={key: wilson(tally.fled[key], fights) for key in stage.muster.typical},
+        fallen={each.id: wilson(tally.fallen[each.id], fights) for each in members},
+        fled={each.id: wilson(tally.fled[each.id], fights) for each in members},
         actions={action.id: tally.fired[action.id] for action in registry.of(Action)},
         menus={
             menu.name: tuple(action.id for action in actions)
             for menu, actions in stage.rulebook.wiring.menus.items()
         },
         house_rules={
-            plugin: {part.id: tally.fired[part.id] for part in rules.parts if can_fire(part)}
+            plugin: {
+                part.id: _times_it_mattered(part, tally) for part in rules.parts if can_fire(part)
+            }
             for plugin, rules in list(registry.declared.items())[1:]
         },
         notes=_notes(stage),
@@ -117,7 +128,22 @@ def summarise(trial: Trial, index: int) -> Result:
     return _against_baseline(result, trial, index) if index else result
 
 
+def members_of(trial: Trial) -> tuple[Member, ...]:
+    """The encounter's combatants, and then any whom a plugin brought in under any spec."""
+    recruits = lineup_of(trial.stages[0].encounter).recruits
+    members = {each.id: (each.name, each.entry.side) for each in recruits}
+    for tally in trial.tallies:
+        members |= tally.newcomers
+    return tuple(Member(key, name, side) for key, (name, side) in members.items())
+
+
+def _times_it_mattered(part: Part, tally: Tally) -> int:
+    return (tally.fired if isinstance(part, Action) else tally.changed)[part.id]
+
+
 def can_fire(part: Part) -> bool:
+    if isinstance(part, Condition):
+        return part.each_round is not None
     is_disabling = isinstance(part, Patch) and part.kind == "disable"
     return isinstance(part, Patch | Phase | Modifier | Action) and not is_disabling
 

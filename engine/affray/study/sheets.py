@@ -68,6 +68,7 @@ def figures_of(entry: Entry) -> dict[str, str]:
         "move": block.move,
         "morale": block.morale,
         "size": block.size or profile.size,
+        "traits": ", ".join(block.traits),
     }
     return {key: str(value) for key, value in figures.items() if value not in (None, "")}
 

@@ -12,8 +12,7 @@ from affray.core.errors import AffrayError, InputError
 from affray.core.records import Record
 from affray.encounter.model import Encounter
 from affray.fights.run import choose_seed
-from affray.rulebook.plugins.sources import resolve_spec
-from affray.rulebook.stage import EncounterLike, Stage, load_encounter
+from affray.rulebook.stage import EncounterLike, load_encounter, stage_under
 from affray.study.axes import Axis, read_axis, with_value
 from affray.study.intervals import Interval, wilson
 from affray.study.results import Result, summarise
@@ -162,7 +161,7 @@ def _trial_at(values: Values, encounter: Encounter, specs: Sequence[str], seed: 
         data, specs = with_value(data, specs, name, value)
     with _naming(values):
         varied = load_encounter(data)
-        return Trial(varied, [(spec, Stage(varied, resolve_spec(spec))) for spec in specs], seed)
+        return Trial(varied, [(spec, stage_under(varied, spec)) for spec in specs], seed)
 
 
 def _break_evens(

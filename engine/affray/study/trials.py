@@ -37,7 +37,7 @@ def stage_each(
     errors: dict[str, AffrayError] = {}
     for spec in named or default_first:
         try:
-            staged.append((spec, set_stage(encounter, spec)))
+            staged.append((spec, set_stage(encounter, spec, beside=named)))
         except AffrayError as error:
             if named and not isinstance(error, CannotStageError):
                 raise

@@ -6,6 +6,7 @@ from affray.core.names import in_prose, listing
 from affray.encounter.model import Encounter, Overrides, lineup_of
 from affray.encounter.schema import CombatantKeys
 from affray.reading.coerce import field_named
+from affray.rulebook.muster import LEFT_OUT
 from affray.rulebook.plugins.sources import RULESETS, installed
 from affray.rulebook.stage import Stage
 
@@ -20,7 +21,7 @@ def doubts(stages: Sequence[Stage]) -> tuple[str, ...]:
     kinds = (
         _figures_for_some(encounter, systems),
         _of_each_system(stages),
-        _left_out(encounter),
+        _left_out(stages),
         _guesses(encounter),
         lineup_of(encounter).unused,
     )
@@ -83,13 +84,21 @@ def _of_each_system(stages: Sequence[Stage]) -> Iterator[str]:
             yield f"In {stage.rulebook.name}, {names}: {words.rstrip('.')}."
 
 
-def _left_out(encounter: Encounter) -> Iterator[str]:
+def _left_out(stages: Sequence[Stage]) -> Iterator[str]:
+    """A trait may be played under some rule specs and not under others."""
+    systems: dict[tuple[str, str], dict[str, None]] = {}
+    for stage in stages:
+        for recruit in lineup_of(stage.encounter).recruits:
+            for line in stage.muster.typical[recruit.id].lines:
+                if (line.name, line.origin) == (LEFT_OUT, "ignored"):
+                    key = (recruit.entry.name, _joined(line.value))
+                    systems.setdefault(key, {})[stage.rulebook.name] = None
+    every = {stage.rulebook.name for stage in stages}
     said = [
-        (each.name, _joined(each.left_out))
-        for each in lineup_of(encounter).entries
-        if each.left_out
+        (name, f"{'the fight' if where.keys() == every else in_prose(list(where))}: {words}")
+        for (name, words), where in systems.items()
     ]
-    return (f"{names}: left out of the fight: {words}." for words, names in _by_words(said).items())
+    return (f"{names}: left out of {words}." for words, names in _by_words(said).items())
 
 
 def _guesses(encounter: Encounter) -> Iterator[str]:

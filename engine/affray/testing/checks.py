@@ -14,10 +14,13 @@ from typing import Any
 
 from affray.core.codec import as_json
 from affray.core.errors import AffrayError, PluginError
-from affray.core.parts import Action
+from affray.core.names import nearest, suggest
+from affray.core.parts import Action, Stat, Trait
 from affray.core.records import Record
+from affray.reading.coerce import coerce
+from affray.reading.places import Place, Problems
 from affray.rulebook.compiler import Rulebook, compile_sources, compile_spec
-from affray.rulebook.plugins.sources import PluginSource
+from affray.rulebook.plugins.sources import PluginSource, base_name
 from affray.rulebook.stage import EncounterLike, Stage, load_encounter
 from affray.study.intervals import wilson
 from affray.study.results import can_fire
@@ -32,7 +35,9 @@ Faults = dict[str, str]
 
 
 class Finding(Record):
-    """`kind` is crash, unloggable, replay, unlogged, nondeterminism, leak, endless or unused."""
+    """`kind` is crash, unloggable, replay, unlogged, nondeterminism, leak, endless, undead, tag
+    or unused.
+    """
 
     plugin: str
     kind: str
@@ -77,8 +82,11 @@ def check(
     encounters = _encounters(rulebook, require_fights(fights), seed, encounter)
     job = Job(rulebook.sources, seed, list(enumerate(encounters)))
     Stage(load_encounter(encounters[0]), job.sources)  # Bad input is an error, and not a finding.
-    faults, fired = _examine(job)
-    findings = [*_attribute(faults, job)] or [*_unused(rulebook, fired)]
+    faults, probes = _examine(job)
+    findings = [*_attribute(faults, job)] or [
+        *_unknown_tags(probes),
+        *_unused(rulebook, probes),
+    ]
     return Report(rules, fights, tuple(findings))
 
 
@@ -89,17 +97,39 @@ def _encounters(
         return [dict(load_encounter(given).data)] * fights
     tactics = [name for name in rulebook.wiring.tactics if name != "defensive"]
     # The generated sides take the names that any `side=` in the spec asks for.
-    wanted = dict.fromkeys([*rulebook.settings.sides.values(), "red", "blue"])
+    confined = rulebook.confined.values()
+    wanted = dict.fromkeys([*(only.side for only in confined if only.side), "red", "blue"])
     names = dict(zip(("red", "blue"), wanted, strict=False))
     encounters = [
         generate_encounter(seed * 1_000_003 + number, tactics) for number in range(fights)
     ]
     for combatant in (each for encounter in encounters for each in encounter["combatants"]):
         combatant["side"] = names[combatant["side"]]
+    for number, encounter in enumerate(encounters):
+        combatants = encounter["combatants"]
+        for only, combatant in zip(
+            [each for each in confined if each.who], combatants, strict=False
+        ):
+            combatant |= {"name": only.who, "side": only.side or combatant["side"]}
+        for combatant in combatants[number % 2 :: 2]:
+            combatant |= _figures_to_try(rulebook)
     return encounters
 
 
-def _examine(job: Job) -> tuple[Faults, Counter[str]]:
+def _figures_to_try(rulebook: Rulebook) -> dict[str, Any]:
+    """A rule for those who have some figure or trait would never fire if nobody had it."""
+    tables: dict[str, Any] = {}
+    for stat in rulebook.registry.of(Stat):
+        for value in (True,) if stat.type is bool else (2, 1) if not stat.default else ():
+            problems = Problems()
+            if coerce(value, stat.type, Place(stat.id), problems) is not None:
+                tables.setdefault(base_name(stat.plugin), {}).setdefault(stat.name, value)
+    if traits := [trait.name for trait in rulebook.registry.of(Trait)]:
+        tables["trait"] = traits
+    return tables
+
+
+def _examine(job: Job) -> tuple[Faults, list[Probe]]:
     """Play the fights in three fresh processes: twice in order, and once backwards."""
     again = replace(job, replay=False)
     runs = [(job, "1"), (again, "2"), (replace(again, fights=job.fights[::-1]), "1")]
@@ -107,12 +137,10 @@ def _examine(job: Job) -> tuple[Faults, Counter[str]]:
         with ThreadPoolExecutor() as pool:
             first, second, backwards = pool.map(lambda run: _play_apart(*run), runs)
     except TimeoutError:
-        return {
-            "endless": f"a fight was still running after {_SECONDS_PER_FIGHT} seconds"
-        }, Counter()
+        return {"endless": f"a fight was still running after {_SECONDS_PER_FIGHT} seconds"}, []
     faults = {kind: text for probe in reversed(first) for kind, text in probe.faults.items()}
     if "crash" in faults or "unloggable" in faults:
-        return {kind: faults[kind] for kind in ("crash", "unloggable") if kind in faults}, Counter()
+        return {kind: faults[kind] for kind in ("crash", "unloggable") if kind in faults}, []
     if _differ(first, second):
         faults.pop("unlogged", None)
         faults["nondeterminism"] = (
@@ -128,7 +156,7 @@ def _examine(job: Job) -> tuple[Faults, Counter[str]]:
     unfinished = sum(not probe.finished for probe in first)
     if wilson(unfinished, len(first)).low > _MOST_UNFINISHED:
         faults["endless"] = f"{unfinished} of {len(first)} fights never ended"
-    return faults, sum((Counter(probe.fired) for probe in first), Counter())
+    return faults, first
 
 
 def _differ(one: Sequence[Probe], other: Sequence[Probe]) -> bool:
@@ -178,8 +206,23 @@ def _attribute(faults: Faults, job: Job) -> Iterator[Finding]:
         faults = {kind: text for kind, text in faults.items() if kind not in present}
 
 
-def _unused(rulebook: Rulebook, fired: Counter[str]) -> Iterator[Finding]:
+def _unknown_tags(probes: Sequence[Probe]) -> Iterator[Finding]:
+    """A rare tag may not have come up, so it is a fault only if it looks like a slip."""
+    named: dict[str, set[str]] = {}
+    met: dict[str, set[str]] = {}
+    for rule, (its_own, others) in (each for probe in probes for each in probe.tags.items()):
+        named.setdefault(rule, set()).update(its_own)
+        met.setdefault(rule, set()).update(others)
+    for rule in named:
+        for tag in sorted(named[rule] - met[rule]):
+            hint = suggest(tag, sorted(met[rule]))
+            message = f"{rule} names the tag {tag!r}, which no term had; {hint}"
+            yield Finding(rule.rpartition(".")[0], "tag", message, bool(nearest(tag, met[rule])))
+
+
+def _unused(rulebook: Rulebook, probes: Sequence[Probe]) -> Iterator[Finding]:
     """Chance may miss a rare rule, so it is a fault only if nothing in a house rule ever fired."""
+    fired = sum((Counter(probe.fired) for probe in probes), Counter())
     for plugin, rules in rulebook.registry.declared.items():
         is_ruleset = plugin == rulebook.name
         if is_ruleset and len(rulebook.sources) > 1:

@@ -26,6 +26,7 @@ class Probe:
     finished: bool = True
     fired: dict[str, int] = field(default_factory=dict)
     faults: dict[str, str] = field(default_factory=dict)
+    tags: dict[str, tuple[set[str], set[str]]] = field(default_factory=dict)
 
 
 class _Snapshots(CheckedJournal):
@@ -46,6 +47,13 @@ def probe(stage: Stage, seed: int, number: int, *, replay: bool = True) -> Probe
         lines = [encode_event(event) for event in story.events]
         found = Probe(sha256(b"".join(lines)).hexdigest(), story.outcome != "unfinished")
         found.fired = dict(referee.trace.fired)
+        found.tags = referee.trace.tags
+        if (health := stage.rulebook.ruleset.health) and (
+            spent := [each.name for each in referee.store.standing if health.share(each) <= 0]
+        ):
+            found.faults["undead"] = (
+                f"{spent[0]} was left standing with no health; use fight.hurt, which fells"
+            )
         if isinstance(journal, _Snapshots):
             found.faults.update(_replay_faults(story, lines, journal.states))
         logged_state = referee.store.snapshot()

@@ -225,7 +225,7 @@ def _melee_in(
         if strike is None:
             remarks.leave_out(part.text, "attack")
         else:
-            strikes += [strike] * part.count
+            strikes += [strike.replace(effect=part.effect)] * part.count
             effects += [part.effect] if part.effect else []
     return Routine(tuple(strikes), 1, named_weapon, tuple(dict.fromkeys(effects)))
 

@@ -8,6 +8,7 @@ from rich.tree import Tree
 from affray.core.names import listing, plural
 from affray.report.terminal.screen import Screen, text
 from affray.report.wording import left_out
+from affray.rulebook.descriptions import Description
 from affray.rulebook.outline import Inventory, Listing, Node, Outline, SettingLine
 from affray.study.bestiary import Creature, Creatures
 from affray.study.sheets import Sheets
@@ -123,6 +124,23 @@ def print_outline(screen: Screen, outline: Outline, *, explain: bool = False) ->
         "printed: in the rule text. companion: on another page of the game. assumed: ours.",
         style="dim",
     )
+
+
+def print_description(screen: Screen, found: Description) -> None:
+    source = text(f"  {found.source}", _SOURCE_STYLES.get(found.source, ""))
+    screen.say(text(found.id, "bold"), text(f"  {found.kind}", "dim"), source)
+    screen.say(found.doc)
+    if found.subject:
+        screen.heading(found.subject)
+        screen.table(["", ""], list(found.fields.items()))
+    if found.result:
+        screen.say(f"Gives: {found.result}")
+    if found.tags:
+        screen.say(f"Its terms' tags: {', '.join(found.tags)}")
+    if found.example:
+        screen.heading("To start from")
+    for line in found.example.splitlines():
+        screen.verbatim(text(line, "cyan"))
 
 
 def _grow(tree: Tree, nodes: Iterable[Node], ruleset: str, explain: bool) -> None:

@@ -9,7 +9,8 @@ from typing import Any
 import pluggy
 
 from affray.core.errors import PluginError
-from affray.core.events import CORE_EVENTS, STAMPS, Event, UnknownEvent
+from affray.core.event_types import CORE_EVENTS
+from affray.core.events import STAMPS, Event, UnknownEvent
 from affray.core.parties import Combatant
 from affray.core.wiring import Listeners, Observer, Reducer
 from affray.rulebook.plugins.hooks import new_manager

@@ -15,12 +15,19 @@ import pluggy
 
 from affray.core.diagnostics import Diagnostics
 from affray.core.errors import InputError, PluginError
-from affray.core.names import suggest
+from affray.core.names import fold, suggest
 from affray.encounter.entries import Systems
 from affray.rulebook.plugins import hooks
 from affray.rulebook.plugins.blame import blaming, describe_failure
 from affray.rulebook.plugins.data_rules import data_plugin
-from affray.rulebook.plugins.sources import RULESETS, PluginSource, entry_point, installed
+from affray.rulebook.plugins.sources import (
+    RULESETS,
+    PluginSource,
+    base_name,
+    entry_point,
+    installed,
+    labels_of,
+)
 from affray.rulebook.ruleset import RuleSet
 
 HOOK_NAMES = tuple(name for name in vars(hooks) if name.startswith("affray_"))
@@ -123,17 +130,19 @@ class Plugins:
     def __init__(self, sources: Sequence[PluginSource]) -> None:
         self._manager = hooks.new_manager()
         self.by_name: dict[str, Plugin] = {}
-        for source in sources:
-            if source.name in self.by_name or source.name == hooks.PROJECT:
+        for label, source in zip(labels_of(sources), sources, strict=True):
+            if source.name == hooks.PROJECT or not _may_share(source, sources):
                 raise InputError(
-                    f"the plugin {source.name} is listed twice; drop one, or rename the file"
+                    f"the plugin {source.name} is listed twice; drop one, rename the file, or "
+                    "give each a side= or who= of its own"
                 )
-            self.by_name[source.name] = plugin = load(source)
+            self.by_name[label] = plugin = load(source)
             self._check_hooks(plugin)
+        firsts = [plugin for label, plugin in self.by_name.items() if label == plugin.name]
         # pluggy calls the last registered first, and hooks are to run in the order of the spec.
-        for plugin in reversed(self.by_name.values()):
+        for plugin in reversed(firsts):
             self._register(plugin)
-        self.homes = {plugin.home: name for name, plugin in self.by_name.items()}
+        self.homes = {plugin.home: plugin.name for plugin in firsts}
 
     def implementations(self, hook: str) -> list[tuple[str, Callable[..., Any]]]:
         """Each function that implements a hook, with its plugin's name, in the spec's order."""
@@ -148,7 +157,7 @@ class Plugins:
 
     def call(self, hook: str, plugin: str, **arguments: object) -> list[Any]:
         """Call a hook on one plugin, so that its results and its failures are known as its own."""
-        others = [each.module for name, each in self.by_name.items() if name != plugin]
+        others = [each.module for each in self.by_name.values() if each.name != base_name(plugin)]
         with blaming(self.homes, f"in {hook}"):
             results: list[Any] = self._manager.subset_hook_caller(hook, others)(**arguments)
         return results
@@ -182,6 +191,15 @@ class Plugins:
                 f"{plugin.name} implements no hook; it needs a function such as "
                 "affray_register_rules, with @hookimpl on the line above it"
             )
+
+
+def _may_share(source: PluginSource, sources: Sequence[PluginSource]) -> bool:
+    """One house rule may be listed again, for other combatants."""
+    namesakes = [each for each in sources if each.name == source.name]
+    return len(namesakes) == 1 or all(
+        each.text == source.text and {"side", "who"} & set(map(fold, each.options))
+        for each in namesakes
+    )
 
 
 def installed_systems() -> Systems:

@@ -1,7 +1,8 @@
 """Finding plugins, and describing each as plain data that a log or a worker can be given."""
 
 import os
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib import metadata, resources
 from pathlib import Path
@@ -59,6 +60,17 @@ def resolve_spec(spec: str, folder: Path | None = None) -> tuple[PluginSource, .
         resolve(first, RULESETS, folder),
         *(resolve(item, HOUSE_RULES, folder) for item in rest),
     )
+
+
+def labels_of(sources: Sequence[PluginSource]) -> list[str]:
+    """What each goes by in one spec: its name, with `#2` and so on if it is listed again."""
+    names = [source.name for source in sources]
+    counts = [names[: index + 1].count(name) for index, name in enumerate(names)]
+    return [name if n == 1 else f"{name}#{n}" for name, n in zip(names, counts, strict=True)]
+
+
+def base_name(label: str) -> str:
+    return re.sub(r"#\d+$", "", label)
 
 
 def is_loose_code(name: str) -> bool:
