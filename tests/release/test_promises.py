@@ -55,3 +55,25 @@ def test_a_frozen_log_replays_whole_and_verifies(name):
     assert "UnknownEvent" not in {type(event).__name__ for event in story.events}
     assert [each.id for each in story.board.standing] == lines[-1]["standing"]
     assert affray.verify(path)
+
+
+# Copied from the release's manual and house rules. If one fails, mend the code, and never the copy.
+OLD_PLUGINS = FIXTURES / "release-plugins"
+OLD_SPECS = {
+    "d3": "big_targets last_words bind_wounds bully regeneration grudges war_cry luck bell_curve "
+    "obituaries fumbles old_morale old_crits old_splintered_shields",
+    "melee-phase": "old_cleave old_pushback old_morale",
+    "versus": "old_jokers old_high_card old_morale",
+    f'"{OLD_PLUGINS / "affray_brawl.py"}"': "old_morale last_words footwork",
+}
+
+
+@pytest.mark.parametrize("ruleset", OLD_SPECS, ids=lambda name: name[-11:])
+def test_plugins_written_against_the_release_still_work(ruleset):
+    files = [f'"{OLD_PLUGINS / name}.py"' for name in OLD_SPECS[ruleset].split()]
+    spec = "+".join([ruleset, *files])
+    stories = [affray.run("bridge", spec, seed=seed) for seed in range(4)]
+    assert all(affray.verify(story) and story.outcome != "unfinished" for story in stories)
+    wins = affray.compare("bridge", spec, fights=4, seed=3, workers=1).results[0].wins
+    again = [affray.run("bridge", spec, seed=3, fight=number).winner for number in range(4)]
+    assert wins == {side: again.count(side) for side in wins}
