@@ -184,9 +184,10 @@ def test_the_pursued_leave_by_the_rule_sets_own_way(rules):
 
 
 def test_a_values_tags_are_all_declared(rules):
+    outline = affray.outline(rules)
     declared = {
         part.id: affray.describe(rules, part.id).tags
-        for node in affray.outline(rules).round
+        for node in (*outline.round, *outline.others)
         for part in walk(node)
         if part.kind == "modifier"
     }
