@@ -145,9 +145,10 @@ def _engage(fight: Fight[Fighter], chargers: list[Fighter]) -> None:
     Anyone else whom that brings into range is an entrant, and is engaged when the round ends.
     """
     joining = {each.id for each in chargers}
-    joining |= {
-        each.turn.aim for each in chargers if is_in_range(fight, each.at, fight[each.turn.aim])
-    }
+    for charger in chargers:
+        target = fight[charger.turn.aim]
+        if target.id not in joining and is_in_range(fight, charger.at, target):
+            joining.add(target.id)
     fighters = [each for each in fight.standing if each.engaged or each.id in joining]
     regroup(fight, melees_among(fight, fighters))
 

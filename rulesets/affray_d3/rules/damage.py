@@ -28,15 +28,15 @@ def weapon_damage(fight: Fight[Fighter], hit: Hit) -> Terms:
     multiplies the dice leaves it alone.
     """
     dice, name = fight.run(damage_dice, hit), hit.attack.weapon.name
-    rolled, flat = fight.roll(hit.actor, dice, "damage"), _flat_part(dice)
+    rolled, flat = fight.roll(hit.actor, dice, "damage"), _flat_part(str(dice))
     shown = plus(rolled - flat, name, "dice")
     return (shown, plus(flat, f"flat part of {dice}")) if flat else shown
 
 
 @lru_cache(maxsize=256)
-def _flat_part(dice: Dice) -> int:
+def _flat_part(notation: str) -> int:
     """What is left of a roll if every die shows nothing."""
-    return dice.roll(lambda sides: 0)
+    return Dice(notation).roll(lambda sides: 0)
 
 
 @rules.modifier(damage, "printed")

@@ -61,8 +61,8 @@ class Ring(Record):
 
 
 def nth_place(fight: Situation[Fighter], number: int) -> Facing:
-    if number > 1:
-        number = max(number + fight.option(facing_shift), 1)
+    if number > 1 and (shift := fight.option(facing_shift)):
+        number = max(number + shift, 1)
     table = fight.table(places)
     return (table.get(str(number)) or table["more"]).facing
 
@@ -106,6 +106,8 @@ def come_late(fight: Fight[Fighter], fighter: Fighter, defender: Fighter) -> Non
 def _at_close_quarters(board: Board[Fighter], defender: Fighter) -> list[Fighter]:
     """Those who take the places round a defender. A second rank is in front, and takes none."""
     attackers = [board[each] for each in defender.attackers]
+    if not board.field.restricted:
+        return attackers
     return [each for each in attackers if not is_behind_a_rank(board, each, defender)]
 
 
@@ -181,7 +183,10 @@ def assign_facing(fight: Fight[Fighter], defender: Fighter) -> None:
     How many it takes is ours: see the table `places`, `facing_shift` and `surprise_opens_rear`.
     """
     waiting = _at_close_quarters(fight, defender)
-    second_rank = [fight[each] for each in defender.attackers if fight[each] not in waiting]
+    changes: list[tuple[str, Facing]] = []
+    if len(waiting) < len(defender.attackers):
+        second_rank = [fight[each] for each in defender.attackers if fight[each] not in waiting]
+        changes += [(each.id, "front") for each in second_rank if each.facing != "front"]
     by_number = tuple([nth_place(fight, number + 1) for number in range(len(waiting))])
     open_places = _guarded(fight, defender, by_number)
     by_surprise = bool(waiting) and "rear" not in open_places and _cannot_turn(fight, defender)
@@ -190,9 +195,6 @@ def assign_facing(fight: Fight[Fighter], defender: Fighter) -> None:
     if defender.shield and "flank" in open_places:
         open_places = fight.run(open_flank, Ring(defender, open_places))
     waiting.sort(key=_claim, reverse=True)
-    changes: list[tuple[str, Facing]] = [
-        (each.id, "front") for each in second_rank if each.facing != "front"
-    ]
     for place in sorted(open_places, key=_BEST_PLACE_FIRST.index):
         all_alike = open_places.count(place) >= len(waiting)
         if all_alike or place == "front":

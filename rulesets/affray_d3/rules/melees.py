@@ -125,7 +125,10 @@ def disengage(fight: Fight[Fighter], fighter: Fighter) -> None:
 
 def engage_all(fight: Fight[Fighter]) -> None:
     """Everyone in range of a foe or of a melee is now in it, unless allowed to stay out."""
-    groups = melees_among(fight, fight.standing)
+    groups = fight.survey(_chains_of_all)
+    # Two cannot chain, and a duel comes here every round.
+    if len(groups) != 1 or len(groups[0]) > 2:
+        groups = melees_among(fight, fight.standing)
     if groups == fight.get(Melees).groups:
         return
     for newcomer in [fight[each] for group in groups for each in group if not fight[each].engaged]:

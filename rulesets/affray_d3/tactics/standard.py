@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from affray import SQUARES, Action, Choice, View
+from affray import SQUARES, Action, Board, Choice, View
 from affray_d3.combatant import Fighter
 from affray_d3.ground import is_doorway, melee_range
 from affray_d3.registry import rules
@@ -96,7 +96,11 @@ def cover_the_front_rank(view: View[Fighter], question: Choice[Fighter]) -> Figh
 
 def _could_be_rash(view: View[Fighter]) -> bool:
     """A quick test that spares most chargers a look along every lane."""
-    return bool(view.get(Melees).groups) or any(each.spell for each in view.members(view.me.side))
+    return bool(view.get(Melees).groups) or view.me.side in view.survey(_sides_with_spells)
+
+
+def _sides_with_spells(board: Board[Fighter]) -> set[str]:
+    return {each.side for each in board.standing if each.spell}
 
 
 def _is_rash_charge(view: View[Fighter], target: Fighter) -> bool:
@@ -110,8 +114,9 @@ def _is_rash_charge(view: View[Fighter], target: Fighter) -> bool:
 
 
 def _has_only_rash_charges(view: View[Fighter]) -> bool:
-    foes = charge_targets(view, view.me, "charge")
-    return _could_be_rash(view) and all(_is_rash_charge(view, foe) for foe in foes)
+    return _could_be_rash(view) and all(
+        _is_rash_charge(view, foe) for foe in charge_targets(view, view.me, "charge")
+    )
 
 
 def _is_safe_shot(view: View[Fighter], target: Fighter) -> bool:
