@@ -18,6 +18,15 @@ FROZEN = {
     "format-1-house-rules.jsonl": "8ee250c656188189",
     "format-1-melee-phase.jsonl": "0d36f9a6463ab66d",
     "format-1-versus.jsonl": "e887d9344ec6b30d",
+    "format-1-revision-1-d3.jsonl": "0b0bcdc24a01db37",
+    "format-1-revision-1-melee-phase.jsonl": "6ad03d2315eb246a",
+    "format-1-revision-1-versus.jsonl": "c37105f375bac5fa",
+}
+# In these, a side joins a melee on one fighter's charge, or someone runs four squares for nothing.
+SINCE_CORRECTED = {
+    "format-1-branch.jsonl": "versus.pay_for_move",
+    "format-1-d3.jsonl": "d3.charges",
+    "format-1-versus.jsonl": "versus.pay_for_move",
 }
 
 
@@ -46,7 +55,7 @@ def test_the_reference_is_up_to_date():
 
 
 @pytest.mark.parametrize("name", FROZEN)
-def test_a_frozen_log_replays_whole_and_verifies(name):
+def test_a_frozen_log_replays_whole(name):
     path = FIXTURES / "logs" / name
     assert hashlib.sha256(path.read_bytes()).hexdigest().startswith(FROZEN[name])
     _, *lines = map(json.loads, path.read_text("utf-8").splitlines())
@@ -54,7 +63,35 @@ def test_a_frozen_log_replays_whole_and_verifies(name):
     assert [event.text for event in telling_of(story).log.lines] == [line["text"] for line in lines]
     assert "UnknownEvent" not in {type(event).__name__ for event in story.events}
     assert [each.id for each in story.board.standing] == lines[-1]["standing"]
-    assert affray.verify(path)
+
+
+@pytest.mark.parametrize("name", FROZEN)
+def test_a_frozen_log_verifies_or_names_the_rule_that_was_corrected(name, cli):
+    path = FIXTURES / "logs" / name
+    verified = cli("verify", path)
+    if name not in SINCE_CORRECTED:
+        assert verified.status == 0
+        return
+    spec = json.loads(path.read_text("utf-8").splitlines()[0])["rules"]
+    notice = f"The rule {SINCE_CORRECTED[name]} was corrected after this log was written."
+    assert verified.status == 1
+    assert notice in verified.out
+    assert notice in cli("whatif", path, "--rules", spec).out
+
+
+@pytest.mark.filterwarnings("ignore::affray.AffrayWarning")
+@pytest.mark.parametrize("name", SINCE_CORRECTED)
+def test_a_frozen_log_cut_off_in_its_last_round_resumes(name, tmp_path):
+    whole = affray.replay(FIXTURES / "logs" / name)
+    finished = [event.text for event in whole.events if event.round < whole.rounds]
+    lines = (FIXTURES / "logs" / name).read_text("utf-8").splitlines(keepends=True)
+    (tmp_path / "log").write_text("".join(lines[:-3]), "utf-8")
+    fight = affray.resume(tmp_path / "log")
+    while fight.pending:
+        fight.answer()
+    story = affray.replay(tmp_path / "log")
+    assert [event.text for event in story.events[: len(finished)]] == finished
+    assert story.outcome != "unfinished"
 
 
 # Copied from the release's manual and house rules. If one fails, mend the code, and never the copy.
