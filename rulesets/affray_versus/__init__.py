@@ -24,6 +24,7 @@ from affray_versus.events.hands import (
     Won,
 )
 from affray_versus.ground import foes_in_range
+from affray_versus.health import HEALTH, Save, save_dice
 from affray_versus.phases import close_in, declare_targets, draw_order, play_hands
 from affray_versus.rules.ambushes import (
     Ambush,
@@ -122,18 +123,18 @@ __all__ = [
     "CARD_VALUES", "DECK", "Advanced", "Ambush", "Ambushed", "Blow", "BoughtIn", "Brawl", "Cast",
     "Challenged", "Check", "Checked", "Clash", "Damage", "Deal", "Dealt", "Fighter", "Foiled",
     "Hand", "HandBegan", "Hit", "Holding", "Hurried", "Injured", "Looked", "Matchup", "OrderDrawn",
-    "Parted", "Postponed", "Pot", "Rank", "Refunded", "Seat", "Seating", "Shared", "Sharing",
-    "ShowdownBegan", "Showed", "StatSet", "Tied", "Unlocked", "Wagered", "Weapon", "Withdrew",
-    "Won", "able_to_step", "advance", "attack", "best_hand", "bet", "blood_damage", "buy_in",
-    "cards_face_up", "cards_in_hand", "check_score", "close", "close_in", "contest_ambush",
-    "deal_cards", "deal_damage", "declare", "declare_targets", "draw_order", "foes_in_range",
-    "fresh_deck", "hold", "injuries", "judge_clash", "least_win", "level_of", "longer_reach",
-    "make_check", "max_wager", "move", "movement", "open_wager", "opponents_of", "own_cards",
-    "paired_dice", "pass_out", "pay_buy_in", "pick_rerolls", "play_hand", "play_hands", "pot_of",
-    "raise_wager", "rank_cards", "record_injury", "refund_disengaged", "results",
-    "room_to_withdraw", "seat_pairs", "share_cards", "show_cards", "showdown", "skill_face_up",
-    "skill_in_hand", "skills", "sneak_attack", "sneak_ladder", "spring_ambush", "stay",
-    "sucker_punch", "take_bets", "tears_damage", "wagers_spent", "wait", "walking_pace",
+    "Parted", "Postponed", "Pot", "Rank", "Refunded", "Save", "Seat", "Seating", "Shared",
+    "Sharing", "ShowdownBegan", "Showed", "StatSet", "Tied", "Unlocked", "Wagered", "Weapon",
+    "Withdrew", "Won", "able_to_step", "advance", "attack", "best_hand", "bet", "blood_damage",
+    "buy_in", "cards_face_up", "cards_in_hand", "check_score", "close", "close_in",
+    "contest_ambush", "deal_cards", "deal_damage", "declare", "declare_targets", "draw_order",
+    "foes_in_range", "fresh_deck", "hold", "injuries", "judge_clash", "least_win", "level_of",
+    "longer_reach", "make_check", "max_wager", "move", "movement", "open_wager", "opponents_of",
+    "own_cards", "paired_dice", "pass_out", "pay_buy_in", "pick_rerolls", "play_hand", "play_hands",
+    "pot_of", "raise_wager", "rank_cards", "record_injury", "refund_disengaged", "results",
+    "room_to_withdraw", "save_dice", "seat_pairs", "share_cards", "show_cards", "showdown",
+    "skill_face_up", "skill_in_hand", "skills", "sneak_attack", "sneak_ladder", "spring_ambush",
+    "stay", "sucker_punch", "take_bets", "tears_damage", "wagers_spent", "wait", "walking_pace",
     "weapon_blood", "weapon_of", "weapon_tears", "weapon_unseen", "weapons", "win", "winners_wager",
     "withdraw",
 ]  # fmt: skip
@@ -141,7 +142,7 @@ __all__ = [
 
 @hookimpl
 def affray_describe_ruleset() -> RuleSet:
-    return RuleSet(Fighter, muster, Overrides)
+    return RuleSet(Fighter, muster, Overrides, health=HEALTH)
 
 
 @hookimpl

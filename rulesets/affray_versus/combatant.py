@@ -9,6 +9,7 @@ from affray_versus.tables import Damage, Few, Weapon, weapons
 
 Pool = Literal["blood", "sweat", "tears"]
 POOLS: tuple[Pool, ...] = ("blood", "sweat", "tears")
+ADULT_LIFE: dict[Pool, int] = {"blood": 45, "sweat": 35, "tears": 20}
 
 
 class OwnCells(Record):
@@ -73,6 +74,11 @@ class Fighter(Combatant):
         """How much of a pool can be spent, since nobody spends the last point."""
         left: int = getattr(self, pool)
         return left - 1 if left > 0 else 0
+
+
+def vigour(fighter: Fighter) -> float:
+    """The share that is left of Blood or of Tears, whichever is less."""
+    return min(fighter.blood / fighter.max_blood, fighter.tears / fighter.max_tears)
 
 
 def weapon_of(situation: Situation, fighter: Fighter) -> Weapon:

@@ -45,7 +45,10 @@ def declare_targets(fight: Fight) -> None:
     """Each fighter may declare a target in melee range."""
     for fighter in _in_order(fight):
         act = fight.choose(fighter, declare)
-        fight.run(act.action, act)
+        # The GM may have given it a condition since it chose.
+        is_able = fight.can_move(fighter) if act.action.moves else fight.can_act(fighter)
+        if is_able or act.action.idle:
+            fight.run(act.action, act)
 
 
 @rules.phase()

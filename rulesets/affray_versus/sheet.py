@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from affray import Record, Sheet, also
-from affray_versus.combatant import Fighter, OwnCells
+from affray_versus.combatant import ADULT_LIFE, Fighter, OwnCells
 from affray_versus.gear import take_up_arms
 from affray_versus.stat_blocks import (
     ADULT,
@@ -42,9 +42,9 @@ class Overrides(Record):
 
 def muster(sheet: Sheet) -> Fighter:
     hide = hide_percent(sheet)
-    blood, max_blood = blood_or_tears(sheet, "blood", 45, hide)
-    sweat = full_sweat(sheet, 35)
-    tears, max_tears = blood_or_tears(sheet, "tears", 20, hide)
+    blood, max_blood = blood_or_tears(sheet, "blood", ADULT_LIFE["blood"], hide)
+    sweat = full_sweat(sheet, ADULT_LIFE["sweat"])
+    tears, max_tears = blood_or_tears(sheet, "tears", ADULT_LIFE["tears"], hide)
     dice = sheet.stat("dice", 5, ADULT)
     skill = skill_level(sheet)
     arms = take_up_arms(sheet)

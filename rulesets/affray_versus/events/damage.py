@@ -3,7 +3,7 @@
 from typing import Literal
 
 from affray import Board, Event, State, Sum
-from affray_versus.combatant import Pool
+from affray_versus.combatant import Fighter, Pool
 from affray_versus.state import Seat
 from affray_versus.tables import Level
 
@@ -30,21 +30,21 @@ class Hit(Event, tag="versus.hit"):
         pools = (("Blood", self.blood, target.blood), ("Tears", self.tears, target.tears))
         losses = [f"{lost.total} {pool} ({left} left)" for pool, lost, left in pools if lost.total]
         harm = " and ".join(losses) or "no harm done"
-        attacks = self._attacks(board)
-        means = f" with {' and '.join(attacks)}" if attacks else ""
+        attacks = attacks_on(board, board[self.who], target, self.weapon)
+        means = f" with {attacks}" if attacks else ""
         return f"{board.name(self.who)} hits {target.name}{means} for {self.level} damage: {harm}."
 
-    def _attacks(self, board: Board) -> list[str]:
-        """The names of the attacks that fall to this target when they are shared out in turn."""
-        fighter = board[self.who]
-        if not (fighter.routine and fighter.routine.names and self.weapon == fighter.weapon):
-            return []
-        names, opponents = fighter.routine.names, board.get(Seat, self.who).opponents
-        if self.target in opponents:
-            # With more opponents than attacks, the names start over.
-            first = opponents.index(self.target) % len(names)
-            names = names[first :: len(opponents)]
-        return list(dict.fromkeys(names))
+
+def attacks_on(board: Board, fighter: Fighter, target: Fighter, weapon: str) -> str:
+    """A stat block's attacks that fall to this target when they are shared out in turn, by name."""
+    if not (fighter.routine and fighter.routine.names and weapon == fighter.weapon):
+        return ""
+    names, opponents = fighter.routine.names, board.get(Seat, fighter.id).opponents
+    if target.id in opponents:
+        # With more opponents than attacks, the names start over.
+        first = opponents.index(target.id) % len(names)
+        names = names[first :: len(opponents)]
+    return " and ".join(dict.fromkeys(names))
 
 
 class Injured(Event, tag="versus.injured"):

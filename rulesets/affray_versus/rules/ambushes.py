@@ -8,7 +8,7 @@ from affray_versus.events.ambushes import Ambushed, Foiled
 from affray_versus.ground import foes_in_range, in_range
 from affray_versus.registry import rules
 from affray_versus.rules.checks import Check, make_check
-from affray_versus.rules.damage import Blow, deal_damage, pass_out
+from affray_versus.rules.damage import Blow, land_together
 from affray_versus.rules.declarations import attack, declare, is_winded
 from affray_versus.tables import UNARMED, Rung, sneak_ladder
 
@@ -104,8 +104,12 @@ def weapon_unseen(fight: Fight, ambush: Ambush) -> bool:
 
 @rules.step("printed")
 def contest_ambush(fight: Fight, ambush: Ambush) -> int:
-    """The attacker's Care Check less the defender's Observation, for which no die is unlocked."""
+    """The attacker's Care Check less the defender's Observation, for which no die is unlocked.
+    The helpless observe nothing, and lose by at least 1.
+    """
     care = fight.run(make_check, Check(ambush.actor, "care", fight.option(care_force)))
+    if fight.is_helpless(ambush.target):
+        return max(care, 1)
     observation = Check(ambush.target, "observation", "tears", may_unlock=False)
     return care - fight.run(make_check, observation)
 
@@ -116,7 +120,7 @@ def spring_ambush(fight: Fight, ambush: Ambush) -> None:
     `counter_with` settle what the text leaves open.
     """
     attacker, defender = ambush.actor, ambush.target
-    if not in_range(fight, attacker, defender):
+    if not in_range(fight, attacker, defender) or not fight.can_act(attacker):
         return
     fight.emit(Ambushed(attacker.id, defender.id, armed=ambush.weapon != UNARMED))
     margin = fight.run(contest_ambush, ambush)
@@ -127,9 +131,12 @@ def spring_ambush(fight: Fight, ambush: Ambush) -> None:
         fight.emit(Foiled(attacker.id, defender.id))
         is_unarmed = rung.hitter == "defender" and fight.option(counter_with) == "unarmed"
         blow = Blow(defender, attacker, UNARMED if is_unarmed else defender.weapon, rung.damage)
-    if rung.hitter != "nobody" and in_range(fight, attacker, defender):
-        fight.run(deal_damage, blow)
-        fight.run(pass_out, blow.target)
+    if (
+        rung.hitter != "nobody"
+        and in_range(fight, attacker, defender)
+        and fight.can_act(blow.actor)
+    ):
+        land_together(fight, [blow])
 
 
 def _rung(fight: Fight, margin: int) -> Rung:

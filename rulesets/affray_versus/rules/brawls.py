@@ -65,7 +65,8 @@ def brawls(fight: Fight) -> list[Brawl]:
     groups: dict[Fighter, list[Fighter]] = {}
     for who, challenge in fight.every(Challenge).items():
         attacker, target = fight[who], fight[challenge.target]
-        if (target, attacker) not in pairs and in_range(fight, attacker, target):
+        is_new = (target, attacker) not in pairs
+        if is_new and in_range(fight, attacker, target) and fight.can_act(attacker):
             pairs[attacker, target] = None
             _join(groups, attacker, target)
     by_first: dict[Fighter, list[Pair]] = {}

@@ -37,7 +37,9 @@ unlock_per = rules.option(
     kind=Literal["die", "roll"],
     readings=("roll",),
 )
-check_score = rules.value("check_score", Check, "What a check comes to.", "companion")
+check_score = rules.value(
+    "check_score", Check, "What a check comes to.", "companion", tags=["dice"]
+)
 
 
 @rules.modifier(check_score, "companion")
@@ -95,8 +97,13 @@ def _rerolls(fight: Fight, check: Check) -> Sequence[Faces]:
     return sorted((each for each in handfuls if _price(fight, check, each) <= budget), key=len)
 
 
+def throw_dice(fight: Fight, fighter: Fighter, dice: int, purpose: str) -> list[str]:
+    """The faces that one throw of so many casting dice shows."""
+    return [_FACES[face - 1] for face in fight.roll_each(fighter, f"{dice}d6", purpose)]
+
+
 def _cast(fight: Fight, check: Check, kept: Faces, dice: int) -> Check:
-    thrown = [_FACES[face - 1] for face in fight.roll_each(check.actor, f"{dice}d6", check.name)]
+    thrown = throw_dice(fight, check.actor, dice, check.name)
     faces = tuple(sorted([*kept, *thrown], key=_FACES.index))
     fight.emit(Cast(check.actor.id, check.name, faces))
     return check.replace(faces=faces)

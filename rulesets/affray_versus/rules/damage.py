@@ -1,8 +1,10 @@
 """Hits, Injury, and passing out."""
 
+from collections.abc import Iterable
+
 from affray import Fell, Fight, Record, Situation, Sum, Term, at_least, plus
 from affray_versus.combatant import Fighter, Pool, weapon_of
-from affray_versus.events.damage import Hit, Injured
+from affray_versus.events.damage import Hit, Injured, attacks_on
 from affray_versus.registry import rules
 from affray_versus.state import Seat
 from affray_versus.tables import Damage, Level, injuries, weapons
@@ -24,8 +26,12 @@ share_attacks = rules.option(
     doc="Whether a stat block's damage is shared among its opponents, or each takes all of it.",
     readings=(False,),
 )
-blood_damage = rules.value("blood_damage", Blow, "The Blood that a hit takes.", "printed")
-tears_damage = rules.value("tears_damage", Blow, "The Tears that a hit takes.", "printed")
+blood_damage = rules.value(
+    "blood_damage", Blow, "The Blood that a hit takes.", "printed", tags=["weapon"]
+)
+tears_damage = rules.value(
+    "tears_damage", Blow, "The Tears that a hit takes.", "printed", tags=["weapon"]
+)
 
 
 @rules.modifier(blood_damage, "printed")
@@ -86,6 +92,29 @@ def pass_out(fight: Fight, fighter: Fighter) -> None:
     if fighter.standing and fighter.drained:
         fate = "is killed" if fighter.dead else "passes out"
         fight.emit(Fell(fighter.id, text=f"{fighter.name} {fate}."))
+
+
+def land_together(fight: Fight, blows: Iterable[Blow]) -> list[Fighter]:
+    """Land blows all at once, and return those who were struck.
+
+    Nobody falls before the last. Only then do house rules hear of the hits that did harm, so that
+    neither poison nor a stun can stop a blow that was struck at the same moment.
+    """
+    struck, harmful = [], []
+    for blow in blows:
+        target = blow.target
+        if blow.actor.standing and target.standing:
+            struck.append(target)
+            blood, tears = target.blood, target.tears
+            fight.run(deal_damage, blow)
+            if target.blood < blood or target.tears < tears:
+                harmful.append(blow)
+    for target in struck:
+        fight.run(pass_out, target)
+    for blow in harmful:
+        attacks = attacks_on(fight, blow.actor, blow.target, blow.weapon)
+        fight.report_hit(blow.actor, blow.target, attacks or blow.weapon)
+    return struck
 
 
 def _spent_on_others(fight: Fight, blow: Blow, pool: Pool) -> Term | None:

@@ -56,8 +56,12 @@ whose_reach = rules.option(
     kind=Literal["longest", "shortest"],
     readings=("shortest",),
 )
-cards_in_hand = rules.value("cards_in_hand", Matchup, "A fighter's secret cards.", "printed")
-cards_face_up = rules.value("cards_face_up", Matchup, "A fighter's public cards.", "printed")
+cards_in_hand = rules.value(
+    "cards_in_hand", Matchup, "A fighter's secret cards.", "printed", tags=["skill"]
+)
+cards_face_up = rules.value(
+    "cards_face_up", Matchup, "A fighter's public cards.", "printed", tags=["skill", "reach"]
+)
 
 
 @rules.modifier(cards_in_hand, "printed")

@@ -8,7 +8,7 @@ from affray_versus.registry import rules
 from affray_versus.rules.wagers import buy_in, without_sweat
 from affray_versus.state import Pace
 
-declare = rules.menu("declare", "What do you do?")
+declare = rules.menu("declare", "What do you do?", main=True)
 
 
 def is_winded(fight: Fight, fighter: Fighter) -> bool:
@@ -34,10 +34,10 @@ def _may_attack(fight: Fight, fighter: Fighter) -> bool:
 )
 def attack(fight: Fight, act: Act[Fighter]) -> None:
     """Challenge a foe in melee range to this round's hand."""
-    if in_range(fight, act.actor, act.target):
+    if in_range(fight, act.actor, act.target) and fight.can_act(act.actor):
         fight.emit(Challenged(act.actor.id, act.target.id))
 
 
-@rules.action(declare)
+@rules.action(declare, idle=True)
 def wait(fight: Fight, act: Act[Fighter]) -> None:
     """Attack nobody. One who is attacked plays the hand all the same."""

@@ -39,7 +39,7 @@ def walking_pace(fight: Fight, fighter: Fighter) -> Term:
 @rules.step("printed")
 def able_to_step(fight: Fight, fighter: Fighter) -> bool:
     """Whether a fighter can take a step action."""
-    return fighter.standing and fighter.can_step
+    return fighter.standing and fighter.can_step and fight.can_move(fighter)
 
 
 @rules.step("companion")
@@ -53,19 +53,24 @@ def pay_for_move(fight: Fight, travel: Travel) -> None:
         fight.emit(Hurried(fighter.id, squares, paid, minor=not paid))
 
 
+def may_go_to(fight: Fight, fighter: Fighter, cell: Cell) -> bool:
+    """Whether a move can still be made, whatever has happened since it was chosen."""
+    return fighter.standing and fight.can_move(fighter) and not fight.occupants(cell)
+
+
 def _longest_move(fight: Fight, fighter: Fighter) -> int:
     squares = max(0, fight.value(movement, fighter).total)
     affordable = FREE_SQUARES + fighter.spare("sweat")
     return squares if squares <= affordable or fight.option(free_hurry) else affordable
 
 
-@rules.action(close)
+@rules.action(close, moves=True)
 def advance(fight: Fight, act: Act[Fighter]) -> None:
     """Head for the foe who is the shortest walk away, at full pace."""
     _head_for_a_foe(fight, act.actor, _longest_move(fight, act.actor))
 
 
-@rules.action(close)
+@rules.action(close, moves=True)
 def walk(fight: Fight, act: Act[Fighter]) -> None:
     """Head for that foe by no more than the squares that are free."""
     _head_for_a_foe(fight, act.actor, min(FREE_SQUARES, _longest_move(fight, act.actor)))
@@ -76,7 +81,7 @@ def _head_for_a_foe(fight: Fight, fighter: Fighter, squares: int) -> None:
     if way is None:
         return
     foe, path = way
-    if not path or not fighter.standing or fight.occupants(path[-1]):
+    if not path or not may_go_to(fight, fighter, path[-1]):
         return
     fight.emit(Moved(fighter.id, path[-1], minor=True))
     met = foes_in_range(fight, fighter)
@@ -104,11 +109,12 @@ def _within_a_move(fight: Fight, fighter: Fighter) -> list[Cell]:
     targets=_within_a_move,
     asks="move_to",
     prompt="To which square?",
+    moves=True,
 )
 def move(fight: Fight, act: Act[Fighter]) -> None:
     """Go to any free square within a move."""
     fighter = act.actor
-    if fighter.standing and not fight.occupants(act.target):
+    if may_go_to(fight, fighter, act.target):
         # There is no path if the GM has changed the field since the square was picked.
         path = _paths(fight, fighter).get(act.target)
         squares = len(path) if path else SQUARES.apart(fighter.at, act.target)
@@ -116,6 +122,6 @@ def move(fight: Fight, act: Act[Fighter]) -> None:
         fight.run(pay_for_move, Travel(fighter, squares))
 
 
-@rules.action(close)
+@rules.action(close, idle=True)
 def stay(fight: Fight, act: Act[Fighter]) -> None:
     """Keep to the same square."""

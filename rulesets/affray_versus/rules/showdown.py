@@ -7,7 +7,7 @@ from affray_versus.combatant import Fighter
 from affray_versus.events.hands import Refunded, ShowdownBegan, Showed, Tied, Won
 from affray_versus.registry import rules
 from affray_versus.rules.cards import Rank, best_hand
-from affray_versus.rules.damage import Blow, deal_damage, pass_out
+from affray_versus.rules.damage import Blow, land_together
 from affray_versus.rules.deal import Hand
 from affray_versus.state import Challenge, HeldCards, Seat, own_cards, pot_of
 from affray_versus.tables import level_of
@@ -57,7 +57,9 @@ hit_undeclared = rules.option(
     doc="Whether one who declared no attack this round still hits with the better hand.",
     readings=(False,),
 )
-win = rules.value("win", Clash, 'The N of "Win N", which sets the level of damage.', "companion")
+win = rules.value(
+    "win", Clash, 'The N of "Win N", which sets the level of damage.', "companion", tags=["wager"]
+)
 
 
 @rules.modifier(win, "companion")
@@ -76,6 +78,8 @@ def _deciding_wager(fight: Fight, clash: Clash) -> int:
     winners, losers = fight.get(Seat, clash.actor.id).wager, fight.get(Seat, clash.target.id).wager
     if winners == losers or (whose := fight.option(whose_wager)) == "winner":
         return winners
+    if fight.is_helpless(clash.target):
+        return winners  # The helpless wager nothing, which is not to spare them.
     return losers if whose == "loser" else max(winners, losers)
 
 
@@ -97,22 +101,35 @@ def show_cards(fight: Fight, fighter: Fighter) -> Rank:
 @rules.step("printed")
 def judge_clash(fight: Fight, clash: Clash) -> Blow | None:
     """The better hand hits the other, as hard as the size of its Win says. The options
-    `tied_hands` and `hit_undeclared` settle what the text leaves open.
+    `tied_hands` and `hit_undeclared` settle what the text leaves open. The helpless lose whatever
+    their cards, and one who cannot act hits nobody.
     """
-    if clash.rank.strength == clash.target_rank.strength and fight.option(tied_hands) == "nobody":
+    ours = (not fight.is_helpless(clash.actor), clash.rank.strength)
+    theirs = (not fight.is_helpless(clash.target), clash.target_rank.strength)
+    if ours == theirs and fight.option(tied_hands) == "nobody":
         fight.emit(Tied(clash.actor.id, clash.target.id))
         return None
-    if clash.rank.strength < clash.target_rank.strength:
+    if ours < theirs:
         clash = Clash(clash.target, clash.actor, clash.target_rank, clash.rank)
     size = fight.value(win, clash)
     level = level_of(fight, size.total)
-    if not fight.get(Challenge, clash.actor.id).target and not fight.option(hit_undeclared):
-        text = f"{clash.actor.name} beats {clash.target.name}, but declared no attack."
+    if excuse := _why_no_hit(fight, clash.actor):
+        text = f"{clash.actor.name} beats {clash.target.name}, but {excuse}."
         fight.emit(Won(clash.actor.id, clash.target.id, size, level, text=text))
         return None
+    if fight.is_helpless(clash.target):
+        fight.note(clash.target, f"{clash.target.name} is helpless, and loses whatever the cards.")
     as_wagered = size.total == fight.get(Seat, clash.actor.id).wager
     fight.emit(Won(clash.actor.id, clash.target.id, size, level, minor=as_wagered))
     return Blow(clash.actor, clash.target, clash.actor.weapon, level)
+
+
+def _why_no_hit(fight: Fight, winner: Fighter) -> str:
+    if not fight.can_act(winner):
+        return "cannot act"
+    if not fight.get(Challenge, winner.id).target and not fight.option(hit_undeclared):
+        return "declared no attack"
+    return ""
 
 
 @rules.step()
@@ -126,13 +143,7 @@ def showdown(fight: Fight, hand: Hand) -> None:
         for one, other in hand.pairs
         if other.id in fight.get(Seat, one.id).opponents
     ]
-    losers = []
-    for blow in judged:
-        if blow and blow.actor.standing and blow.target.standing:
-            losers.append(blow.target)
-            fight.run(deal_damage, blow)
-    for loser in losers:
-        fight.run(pass_out, loser)
+    losers = land_together(fight, filter(None, judged))
     if fight.option(wagers_spent) == "losers":
         for each in players:
             wager = fight.get(Seat, each.id).wager

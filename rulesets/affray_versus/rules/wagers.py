@@ -46,7 +46,11 @@ bet = rules.menu("bet", "Hold (matching any raise), raise or withdraw?", "compan
 
 @rules.step()
 def pay_buy_in(fight: Fight, fighter: Fighter) -> None:
-    """Everyone in a hand pays the buy-in, or what they can spare of it. It is never refunded."""
+    """Everyone in a hand pays the buy-in, or what they can spare of it. It is never refunded.
+    The helpless pay nothing.
+    """
+    if fight.is_helpless(fighter):
+        return
     due, spare = fight.option(buy_in), fighter.spare("sweat")
     if due <= spare:
         fight.emit(BoughtIn(fighter.id, due))
@@ -77,12 +81,12 @@ def higher_wagers(situation: Situation, fighter: Fighter) -> range:
 @rules.step()
 def open_wager(fight: Fight, opener: Fighter) -> None:
     """The first to declare wagers 1 or more. If it has none to spare, the stake is still 1."""
-    amounts = higher_wagers(fight, opener) or [1]
+    amounts = (fight.can_act(opener) and higher_wagers(fight, opener)) or [1]
     amount = fight.ask(opener, Choice("How much Sweat do you wager?", amounts, id="wager"))
     _put_up(fight, opener, "open", amount)
 
 
-@rules.action(bet, "companion")
+@rules.action(bet, "companion", idle=True)
 def hold(fight: Fight, act: Act[Fighter]) -> None:
     """Stay in the hand. The option `must_match` says what that costs."""
     _put_up(fight, act.actor, "match", 0)
@@ -93,7 +97,10 @@ def hold(fight: Fight, act: Act[Fighter]) -> None:
 )
 def raise_wager(fight: Fight, act: Act[Fighter]) -> None:
     """Wager more, up to the option `max_wager`."""
-    _put_up(fight, act.actor, "raise", act.target)
+    if fight.can_act(act.actor):
+        _put_up(fight, act.actor, "raise", act.target)
+    else:
+        fight.run(hold, Act(hold, act.actor))
 
 
 @rules.step("companion")
@@ -122,7 +129,7 @@ def _put_up(fight: Fight, fighter: Fighter, kind: Bet, amount: int) -> None:
     seat = fight.get(Seat, fighter.id)
     pot = fight.get(Pot, seat.hand)
     stake = max(amount, stake_for(fight, seat, pot))
-    if not seat.opponents or seat.wager >= stake:
+    if not seat.opponents or seat.wager >= stake or fight.is_helpless(fighter):
         return
     paid = min(stake - seat.wager, fighter.spare("sweat"))
     # That a fighter has nothing to match with is told before the flop, and not at every card.

@@ -7,7 +7,7 @@ from affray_versus.combatant import Fighter
 from affray_versus.events.hands import Parted, Refunded, Withdrew
 from affray_versus.ground import free_squares, in_range
 from affray_versus.registry import rules
-from affray_versus.rules.movement import able_to_step
+from affray_versus.rules.movement import able_to_step, may_go_to
 from affray_versus.rules.wagers import bet, buy_in, hold
 from affray_versus.state import Challenge, Seat, opponents_of, pot_of
 
@@ -58,16 +58,18 @@ def _ways_out(fight: Fight, fighter: Fighter) -> list[Cell]:
     targets=_ways_out,
     asks="step_to",
     prompt="To which square?",
+    moves=True,
 )
 def withdraw(fight: Fight, act: Act[Fighter]) -> None:
     """Step out of the hand unhurt, losing the buy-in and every bet."""
     fighter, opponents = act.actor, opponents_of(fight, act.actor)
-    if not opponents or act.target not in free_squares(fight, fighter.at):
-        # The GM has changed the field since the square was picked.
+    is_open = fight.can_move(fighter) and act.target in free_squares(fight, fighter.at)
+    if not opponents or not is_open:
+        # The GM has changed the field or the fighter since the square was picked.
         fight.run(hold, Act(hold, fighter))
         return
     fight.emit(Withdrew(fighter.id, fight.get(Seat, fighter.id).wager))
-    if fighter.standing and not fight.occupants(act.target):
+    if may_go_to(fight, fighter, act.target):
         fight.emit(Moved(fighter.id, act.target, minor=True))
     for opponent in opponents:
         fight.run(refund_disengaged, opponent)

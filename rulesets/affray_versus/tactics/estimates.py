@@ -1,10 +1,9 @@
 """How the `standard` tactic rates its cards and its foes, from only what it can see."""
 
 from functools import lru_cache
-from math import exp
+from math import exp, inf
 
 from affray import Record, View
-from affray_versus.combatant import Fighter
 from affray_versus.rules.cards import CARD_VALUES, TIERS, kind_of_hand
 from affray_versus.state import HeldCards, Pot, Seat
 
@@ -36,7 +35,8 @@ def chance_of_winning(view: View, seat: Seat, pot: Pot) -> float:
     leads = []
     for opponent in seat.opponents:
         theirs = view.get(Seat, opponent)
-        leads.append(mine - _promise(theirs.face_up, theirs.in_hand, pot.shared))
+        lead = mine - _promise(theirs.face_up, theirs.in_hand, pot.shared)
+        leads.append(inf if view.is_helpless(view[opponent]) else lead)
     return _mean_chance(leads)
 
 
@@ -44,11 +44,6 @@ def usual_chance(view: View, seat: Seat) -> float:
     """The same chance over all deals, knowing only how many cards each fighter gets."""
     theirs = [view.get(Seat, opponent) for opponent in seat.opponents]
     return _mean_chance([(_cards(seat) - _cards(each)) * _CARD_UNDEALT for each in theirs])
-
-
-def vigour(fighter: Fighter) -> float:
-    """The share that is left of Blood or of Tears, whichever is less."""
-    return min(fighter.blood / fighter.max_blood, fighter.tears / fighter.max_tears)
 
 
 def _cards(seat: Seat) -> int:

@@ -1,7 +1,7 @@
 """The `standard` tactic: it bets high on good cards, leaves bad ones, and sometimes bluffs."""
 
 from affray import Action, Choice, StatBlock, View
-from affray_versus.combatant import Fighter, weapon_of
+from affray_versus.combatant import Fighter, vigour, weapon_of
 from affray_versus.ground import foes_in_range
 from affray_versus.registry import rules
 from affray_versus.rules.ambushes import sneak_attack, sucker_punch
@@ -10,7 +10,7 @@ from affray_versus.rules.wagers import hold, most_affordable, raise_wager, stake
 from affray_versus.rules.withdrawal import withdraw
 from affray_versus.state import Challenge, Pot, Seat
 from affray_versus.tables import level_of, results
-from affray_versus.tactics.estimates import AFTER_THE_TURN, chance_of_winning, usual_chance, vigour
+from affray_versus.tactics.estimates import AFTER_THE_TURN, chance_of_winning, usual_chance
 
 _BLUFFS = 0.08
 # The chance of winning that is worth a wager:
@@ -110,6 +110,8 @@ def _should_quit(view: View, seat: Seat, pot: Pot, chance: float) -> bool:
     if _outbids_everyone(view, seat):
         return False
     me, opponents = view.me, [view[each] for each in seat.opponents]
+    if not any(map(view.can_act, opponents)):
+        return False
     if len(view.members(me.side)) == 1 and any(_could_fell(view, each) for each in opponents):
         limit = _DOUBTFUL
     elif not seat.wager and not me.spare("sweat") and not _is_ahead(me, opponents):

@@ -1,0 +1,81 @@
+"""What hit points, saves and flight mean here, for house rules. The game has none: all assumed."""
+
+from affray import Fight, Fled, Health, Record, Term, plus
+from affray_versus.combatant import ADULT_LIFE, Fighter, Pool, vigour
+from affray_versus.events.damage import StatSet
+from affray_versus.registry import rules
+from affray_versus.rules.checks import throw_dice
+from affray_versus.rules.damage import pass_out
+from affray_versus.tables.conversions import scaled
+
+_ADULT_HP = 8
+# The pools that a hit takes. Sweat is only ever spent.
+_WOUNDED: tuple[Pool, ...] = ("blood", "tears")
+_SAVE_DICE = {"low": 2, "mid": 3, "high": 4, "expert": 6}
+
+
+class Save(Record):
+    """An attempt to resist something, such as `poison`."""
+
+    actor: Fighter
+    against: str
+
+
+save_dice = rules.value("save_dice", Save, "How many casting dice a save throws.", tags=["skill"])
+
+
+@rules.modifier(save_dice)
+def skill_to_save(fight: Fight, save: Save) -> Term:
+    """Low skill saves with two dice, Mid with three, High with four and Expert with six."""
+    return plus(_SAVE_DICE[save.actor.skill], "skill", "skill")
+
+
+def _share(fighter: Fighter) -> float:
+    return 0 if fighter.drained else vigour(fighter)
+
+
+def _hurt(fight: Fight, fighter: Fighter, hp: int) -> None:
+    _change(fight, fighter, "loses", {pool: -_worth(fighter, pool, hp) for pool in _WOUNDED})
+    fight.run(pass_out, fighter)
+
+
+def _heal(fight: Fight, fighter: Fighter, hp: int) -> None:
+    gains = {
+        pool: min(_worth(fighter, pool, hp), missing)
+        for pool in _WOUNDED
+        if (missing := getattr(fighter, f"max_{pool}") - getattr(fighter, pool)) > 0
+    }
+    if gains:
+        _change(fight, fighter, "regains", gains)
+
+
+def _worth(fighter: Fighter, pool: Pool, hp: int) -> int:
+    """Life force grows more slowly than hit points, so a stat block has a rate of its own."""
+    if max_hp := fighter.profile.block.max_hp:
+        return scaled(getattr(fighter, f"max_{pool}"), hp / max_hp)
+    return scaled(ADULT_LIFE[pool], hp / _ADULT_HP)
+
+
+def _change(fight: Fight, fighter: Fighter, verb: str, changes: dict[Pool, int]) -> None:
+    told = []
+    for pool, change in changes.items():
+        left = getattr(fighter, pool) + change
+        fight.emit(StatSet(fighter.id, pool, left))
+        told.append(f"{abs(change)} {pool.title()} ({left} left)")
+    fight.note(fighter, f"{fighter.name} {verb} {' and '.join(told)}.")
+
+
+def _save(fight: Fight, fighter: Fighter, against: str) -> bool:
+    """One throw of the casting dice, which saves if any of them shows Blood."""
+    dice = fight.value(save_dice, Save(fighter, against)).total
+    saved = dice > 0 and "blood" in throw_dice(fight, fighter, dice, "save")
+    fight.note(fighter, f"{fighter.name} {'saves' if saved else 'fails a save'} against {against}.")
+    return saved
+
+
+def _flee(fight: Fight, fighter: Fighter) -> None:
+    """As in a withdrawal, nobody strikes at one who leaves, and a wager on the table is lost."""
+    fight.emit(Fled(fighter.id))
+
+
+HEALTH = Health(_share, _hurt, _heal, _save, _flee)
