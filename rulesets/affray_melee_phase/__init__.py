@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from types import ModuleType
 
-from affray import Board, Rose, Rules, RuleSet, Scene, State, hookimpl
+from affray import Board, Joined, Rose, Rules, RuleSet, Scene, State, hookimpl
 from affray_melee_phase import corrections, events, registry, revisions  # noqa: F401 (they declare rules)
 from affray_melee_phase.combatant import Character, Direction
 from affray_melee_phase.events.attacks import (
@@ -41,6 +41,7 @@ from affray_melee_phase.events.rounds import (
     TurnBegan,
 )
 from affray_melee_phase.ground import hexes_apart, hexes_around
+from affray_melee_phase.health import HEALTH
 from affray_melee_phase.phases import (
     begin_turn,
     melee_phase,
@@ -134,7 +135,7 @@ from affray_melee_phase.rules.turn import choose_active_side, melee_actions, sur
 from affray_melee_phase.rules.zones import controllers, in_close_quarters
 from affray_melee_phase.scene import draw_scene
 from affray_melee_phase.sheet import Overrides, muster
-from affray_melee_phase.state import Declaration, Turn, is_held
+from affray_melee_phase.state import Declaration, Flight, Turn, is_held
 from affray_melee_phase.tables import Armor, Weapon, armor, weapons
 from affray_melee_phase.tactics import shared, simple, standard  # noqa: F401 (they declare rules)
 
@@ -166,7 +167,7 @@ __all__ = [
 
 @hookimpl
 def affray_describe_ruleset() -> RuleSet:
-    return RuleSet(Character, muster, Overrides, unit="Turn")
+    return RuleSet(Character, muster, Overrides, unit="Turn", health=HEALTH)
 
 
 @hookimpl
@@ -180,9 +181,14 @@ def affray_register_events() -> Iterable[ModuleType]:
 
 
 @hookimpl
-def affray_apply_event(event: Rose, state: State[Character]) -> None:
-    """One who was Downed gets up Wounded."""
-    state.update(event.who, wounds=min(1, state[event.who].wounds))
+def affray_apply_event(event: Rose | Joined, state: State[Character]) -> None:
+    """One who was Downed gets up Wounded. One who joins in mid-Turn may have the longest Reach."""
+    who, turn = state[event.who], state.get(Turn)
+    if isinstance(event, Rose):
+        state.update(who.id, wounds=min(1, who.wounds))
+        state.drop(Flight, who.id)
+    elif turn.active and who.reach > turn.longest_reach:
+        state.put(turn.replace(longest_reach=who.reach))
 
 
 @hookimpl

@@ -59,6 +59,10 @@ class Character(Combatant, kw_only=True):
     """A stat block's attacks, which it makes in turn. With none, it always uses its weapon."""
     attacks_begun: int = 0
     """The Melee Actions spent on its routine this Turn."""
+    stamina_lost: int = 0
+    """What healing can give back."""
+    odd_hp: int = 0
+    """Hit points that house rules gave, or below 0 took, and that make no whole Wound yet."""
 
 
 def zone_reach(who: Character) -> int:

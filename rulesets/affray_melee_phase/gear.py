@@ -1,6 +1,7 @@
 """The armour that a character wears, and the weapon that it fights with."""
 
-from affray import Item, Record, Sheet
+from affray import Item, Record, Sheet, Situation
+from affray_melee_phase.combatant import Character, attack_in_use
 from affray_melee_phase.tables import Armor, Weapon, armor, weapons
 
 _NATURAL = "natural weapons"
@@ -44,6 +45,19 @@ def weapon_wielded(sheet: Sheet) -> Wielded:
         how = "swung as a stave" if sheet.weapon == "longbow" else "kept in the hand"
         sheet.assume("weapon", chosen.name, f"{how}, since these rules have no missiles")
     return chosen
+
+
+def weapon_name(now: Situation[Character], who: Character) -> str:
+    """What its present attack is made with, as the stat block or the encounter calls it."""
+    profile = who.profile
+    if who.routine:
+        unnamed = (each.name for each in profile.block.strikes if each.kind == "unnamed")
+        return attack_in_use(who).name or next(unnamed, profile.weapon)
+    if not profile.sidearms:
+        return profile.weapon
+    rows, carried = now.table(weapons), (profile.weapon, *profile.sidearms)
+    melee = (name for name in carried if name not in rows or not rows[name].missile)
+    return next(melee, profile.weapon)
 
 
 def _wielded(sheet: Sheet, item: Item, *, sidearm: bool) -> Wielded:

@@ -1,6 +1,6 @@
 """The start of the fight, and then the phases of each Turn from first to last."""
 
-from affray import CannotStageError, Fight
+from affray import CannotStageError, Fight, Joined
 from affray_melee_phase.combatant import Character
 from affray_melee_phase.events.movement import Faced
 from affray_melee_phase.events.rounds import ActionsChanged, TurnBegan, ZonesWidened
@@ -19,17 +19,32 @@ from affray_melee_phase.state import Turn
 @rules.opening()
 def take_the_field(fight: Fight[Character]) -> None:
     """There must be two sides. Everyone starts facing the nearest foe, unless given a facing."""
+    _require_two_sides(fight)
+    if (arc := fight.option(zone_arc)) != "front":
+        fight.emit(ZonesWidened(arc))
+    for who in fight.standing:
+        _face_nearest_foe(fight, who)
+
+
+@rules.on(Joined)
+def join_late(fight: Fight[Character], event: Joined) -> None:
+    """A latecomer takes the field as the others did. It gets Melee Actions when a Turn begins."""
+    _require_two_sides(fight)
+    _face_nearest_foe(fight, fight[event.who])
+
+
+def _require_two_sides(fight: Fight[Character]) -> None:
     if len(fight.sides) != 2:
         names = ", ".join(side.name for side in fight.sides)
         raise CannotStageError(
             "melee-phase is a game for two sides, one Active and one Passive, "
             f"and this encounter has {len(fight.sides)}: {names}"
         )
-    if (arc := fight.option(zone_arc)) != "front":
-        fight.emit(ZonesWidened(arc))
-    for who in fight.standing:
-        if who.faces_foe_at_start and (foe := nearest_foe(fight, who)):
-            fight.emit(Faced(who.id, direction_to(who.at, foe.at)))
+
+
+def _face_nearest_foe(fight: Fight[Character], who: Character) -> None:
+    if who.faces_foe_at_start and (foe := nearest_foe(fight, who)):
+        fight.emit(Faced(who.id, direction_to(who.at, foe.at)))
 
 
 @rules.phase()

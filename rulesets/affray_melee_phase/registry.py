@@ -25,6 +25,7 @@ rules.in_order(
     "wounded_defender",
     "held_defender",
     "attacked_from_outside",
+    "helpless_defender",
 )
 rules.in_order("force_of_blow", "toughness", "frailty", "protection")
 rules.in_order("nerve", "wounded_nerve")

@@ -29,6 +29,12 @@ class LastDefended(Slice):
     turn: int = -1
 
 
+class Flight(Slice):
+    """Whether the character with this key has begun to flee."""
+
+    begun: bool = False
+
+
 class Declaration(Slice):
     """What the character with this key declared in this Melee Round. Everyone may see it."""
 
@@ -75,9 +81,14 @@ def is_held(board: Board[Character], who: Character) -> bool:
     return who.held_through >= board.round
 
 
-def can_act(who: Character) -> bool:
+def has_action(who: Character) -> bool:
     """Whether this character has an uncommitted Melee Action, and is fit to use it."""
     return who.actions_left > 0 and who.standing and not who.dazed
+
+
+def is_harmless(board: Board[Character], who: Character) -> bool:
+    """Whether a Daze or a house rule's condition keeps it from striking at anyone."""
+    return who.dazed or not board.can_act(who)
 
 
 def has_left(who: Character) -> bool:

@@ -15,14 +15,16 @@ class Dazed(Event, tag="melee-phase.dazed"):
 
 
 class StaminaChanged(Event, tag="melee-phase.stamina_changed"):
-    """A character has this much Stamina `left`, having `spent` some on damage or been corrected."""
+    """A character has this much Stamina `left`, having `spent` some, healed or been corrected."""
 
     who: str
     left: int
     spent: int = 0
 
     def apply(self, state: State[Character]) -> None:
-        state.update(self.who, stamina=self.left)
+        who = state[self.who]
+        lost = max(0, who.stamina_lost + who.stamina - self.left)
+        state.update(self.who, stamina=self.left, stamina_lost=lost)
 
     def tell(self, board: Board[Character]) -> str:
         shrug = f" shrugs off {self.spent}, and" if self.spent else ""
@@ -50,7 +52,7 @@ class Downed(Event, tag="melee-phase.downed"):
     bookkeeping = True
 
     def apply(self, state: State[Character]) -> None:
-        state.update(self.who, wounds=DOWNING_WOUNDS, actions_left=0)
+        state.update(self.who, wounds=DOWNING_WOUNDS, actions_left=0, odd_hp=0)
 
 
 class Healed(Event, tag="melee-phase.healed"):
@@ -61,6 +63,38 @@ class Healed(Event, tag="melee-phase.healed"):
 
     def apply(self, state: State[Character]) -> None:
         state.update(self.who, wounds=0)
+
+
+class HitPointsCounted(Event, tag="melee-phase.hit_points_counted"):
+    """A house rule gives hit points, or below 0 takes them. `odd` of them are carried over, and
+    the rest now take effect.
+    """
+
+    who: str
+    change: int
+    odd: int
+
+    def apply(self, state: State[Character]) -> None:
+        state.update(self.who, odd_hp=self.odd)
+
+    def tell(self, board: Board[Character]) -> str:
+        verb = "regains" if self.change > 0 else "loses"
+        points = "hit point" if abs(self.change) == 1 else "hit points"
+        return f"{board.name(self.who)} {verb} {abs(self.change)} {points}."
+
+
+class SaveRolled(Event, tag="melee-phase.save_rolled"):
+    """A character tries to resist something, and does if `roll` + `bonus` is above 0."""
+
+    who: str
+    against: str
+    roll: int
+    bonus: Sum
+    success: bool
+
+    def tell(self, board: Board[Character]) -> str:
+        verb = "saves" if self.success else "fails to save"
+        return f"{board.name(self.who)} {verb} against {self.against}."
 
 
 class RecoveryRolled(Event, tag="melee-phase.recovery_rolled"):

@@ -2,6 +2,7 @@
 
 from affray import Board, Cell, Event, State, Sum
 from affray_melee_phase.combatant import Character, Direction
+from affray_melee_phase.state import Flight
 
 
 class Faced(Event, tag="melee-phase.faced"):
@@ -42,6 +43,17 @@ class Maneuvered(Event, tag="melee-phase.maneuvered"):
         if self.target:
             return f"{board.name(self.who)} enters Close Quarters with {board.name(self.target)}."
         return f"{board.name(self.who)} Maneuvers to {_hex(self.to)}."
+
+
+class Bolted(Event, tag="melee-phase.bolted"):
+    """A character starts to flee. Any free attacks follow, and then the engine's `Fled`."""
+
+    who: str
+    says = "{who} tries to flee."
+    bookkeeping = True
+
+    def apply(self, state: State[Character]) -> None:
+        state.put(Flight(begun=True), self.who)
 
 
 def _hex(cell: Cell) -> str:

@@ -156,10 +156,12 @@ class Defended(Event, tag="melee-phase.defended"):
 
 
 class Interrupted(Event, tag="melee-phase.interrupted"):
-    """A character was Dazed before its declared action came up, and loses it."""
+    """A Daze or a condition befell a character before its action came up, and it is lost."""
 
     who: str
     action: str
 
     def tell(self, board: Board[Character]) -> str:
-        return f"{board.name(self.who)} is too Dazed to {self.action.replace('_', ' ')}."
+        who = board[self.who]
+        unable = "is too Dazed to" if who.dazed or board.can_move(who) else "can no longer"
+        return f"{who.name} {unable} {self.action.replace('_', ' ')}."

@@ -14,7 +14,7 @@ from affray_melee_phase.rules.reach import weapon_fit
 from affray_melee_phase.rules.zones import is_shut_off
 from affray_melee_phase.state import Declaration, has_left
 
-melee_action = rules.menu("melee_action", "Which Melee Action?", "printed")
+melee_action = rules.menu("melee_action", "Which Melee Action?", "printed", main=True)
 interrupts = rules.option(
     "interrupts",
     True,
@@ -81,10 +81,10 @@ def _may_hold(fight: Fight[Character], who: Character) -> bool:
     return fight.option(holding)
 
 
-@rules.action(melee_action, legal=_may_hold, timing="declaration")
+@rules.action(melee_action, legal=_may_hold, timing="declaration", idle=True)
 def hold(fight: Fight[Character], act: Act[Character]) -> None:
     """Leave the Melee Action uncommitted, for a later Round or for a foe who Maneuvers in."""
-    fight.emit(HeldBack(act.actor.id))
+    fight.emit(HeldBack(act.actor.id, minor=not fight.can_act(act.actor)))
 
 
 @rules.step()

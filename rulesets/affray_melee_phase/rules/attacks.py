@@ -4,9 +4,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from affray import Fight, Record, Terms, exactly, plus
+from affray import Fight, Record, Terms, at_most, exactly, plus
 from affray_melee_phase.combatant import Character
 from affray_melee_phase.events.attacks import Exposed, Harried, Hit, Missed, RollsEnded, Strayed
+from affray_melee_phase.gear import weapon_name
 from affray_melee_phase.ground import bystanders
 from affray_melee_phase.registry import rules
 from affray_melee_phase.rules.arcs import ARC_BONUS, arc_of
@@ -81,9 +82,20 @@ held_penalty = rules.option(
     kind=Annotated[int, Meta(ge=0, le=20)],
     readings=(1, 4),
 )
-attack_bonus = rules.value("attack_bonus", Blow, "What is added to an attack's DR.", "companion")
+attack_bonus = rules.value(
+    "attack_bonus",
+    Blow,
+    "What is added to an attack's DR.",
+    "companion",
+    tags=("vigor", "skill", "weapon", "arc", "harried", "wounded", "reach"),
+)
 melee_defense = rules.value(
-    "melee_defense", Blow, "What an attack has to beat.", "companion", about="target"
+    "melee_defense",
+    Blow,
+    "What an attack has to beat.",
+    "companion",
+    about="target",
+    tags=("vigor", "skill", "evasion", "shield", "weapon", "defending", "dazed", "wounded", "held"),
 )
 
 
@@ -142,11 +154,12 @@ def apply_effects(fight: Fight[Character]) -> None:
     rolls_that_hurt, hurt = set(), set()
     for index, attack in enumerate(rolled):
         if attack.damage and (target := fight[attack.target]).standing:
-            before = target.dazed, target.wounds, target.standing
-            fight.run(take_damage, Harm(fight[attack.who], target, attack.damage))
+            who, before = fight[attack.who], (target.dazed, target.wounds, target.standing)
+            fight.run(take_damage, Harm(who, target, attack.damage))
             if before != (target.dazed, target.wounds, target.standing):
                 rolls_that_hurt.add(index)
                 hurt.add(attack.target)
+            fight.report_hit(who, target, weapon_name(fight, who))
     for index, attack in enumerate(rolled):
         if attack.stray:
             continue
@@ -259,3 +272,9 @@ def attacked_from_outside(fight: Fight[Character], blow: Blow) -> Terms:
         return None
     left = {"vigor": who.vigor, "evasion": who.vigor + who.evasion, "zero": 0}
     return exactly(left[fight.option(outside_defense)], "in Close Quarters with another")
+
+
+@rules.modifier(melee_defense)
+def helpless_defender(fight: Fight[Character], blow: Blow) -> Terms:
+    """One whom a condition leaves helpless has no Melee Defense."""
+    return at_most(0, "helpless") if fight.is_helpless(blow.target) else None

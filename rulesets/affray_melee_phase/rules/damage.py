@@ -29,7 +29,13 @@ class Harm(Record):
     damage: int
 
 
-damage = rules.value("damage", Impact, "The damage of a hit.", "companion")
+damage = rules.value(
+    "damage",
+    Impact,
+    "The damage of a hit.",
+    "companion",
+    tags=("dice", "weapon", "vigor", "result", "toughness", "frailty", "armor"),
+)
 
 
 @rules.step("companion")

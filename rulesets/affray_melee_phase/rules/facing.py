@@ -22,7 +22,7 @@ def choose_facing(fight: Fight[Character], aim: Aim) -> None:
     the character's own when that would leave a nearby foe outside its front arc.
     """
     who, at = aim.actor, aim.actor.at
-    if not who.standing:
+    if not (who.standing and fight.can_act(who)):
         return
     near = foes_in_sight(fight, who, fight.get(Turn).longest_reach)
     facing = _natural_facing(aim, near)

@@ -35,7 +35,9 @@ grapple_turns = rules.option(
     kind=Annotated[int, Meta(ge=0, le=100)],
     readings=(2,),
 )
-grapple_bonus = rules.value("grapple_bonus", Grip, "What is added to a Grapple's DR.")
+grapple_bonus = rules.value(
+    "grapple_bonus", Grip, "What is added to a Grapple's DR.", tags=("vigor",)
+)
 
 
 def grapple_targets(board: Board[Character], who: Character) -> list[Character]:

@@ -16,7 +16,7 @@ from affray_melee_phase.rules.attacks import Blow, strike
 from affray_melee_phase.rules.facing import Aim, choose_facing
 from affray_melee_phase.rules.movement import can_move
 from affray_melee_phase.rules.zones import controllers, controls
-from affray_melee_phase.state import Declaration, can_act
+from affray_melee_phase.state import Declaration, has_action
 
 short_move = rules.option(
     "short_move",
@@ -35,7 +35,7 @@ new_zone = rules.option(
 )
 
 
-@rules.action(melee_action, "printed", legal=can_move)
+@rules.action(melee_action, "printed", legal=can_move, moves=True)
 def maneuver(fight: Fight[Character], act: Act[Character]) -> None:
     """After all the attacks, make a Short Move if not Dazed. Leaving a Zone of Control is free."""
     who = act.actor
@@ -103,12 +103,13 @@ def _draw_attack(fight: Fight[Character], blow: Blow, *, is_new: bool) -> None:
     declared = fight.get(Declaration, blow.actor.id)
     if declared.waiting and blow.target.id in declared.attacks:
         fight.run(waiting_attack, blow)
-    if is_new and can_act(blow.actor) and _is_exposed(fight, blow):
+    if is_new and has_action(blow.actor) and _is_exposed(fight, blow):
         fight.run(drawn_attack, blow)
 
 
 def _is_exposed(board: Board[Character], blow: Blow) -> bool:
-    return blow.target.standing and controls(board, blow.actor, blow.target.at)
+    who, mover = blow.actor, blow.target
+    return mover.standing and board.can_act(who) and controls(board, who, mover.at)
 
 
 @rules.step("printed")
@@ -127,6 +128,6 @@ def drawn_attack(fight: Fight[Character], blow: Blow) -> None:
     who, mover = blow.actor, blow.target
     prompt = f"Spend a Melee Action to attack {mover.name}, who is coming in?"
     willing = fight.ask(who, Confirm(prompt, id="drawn_attack", about=mover))
-    if willing and can_act(who) and mover.standing:
+    if willing and has_action(who) and fight.can_act(who) and mover.standing:
         fight.emit(AttackDrawn(who.id, mover.id, "uncommitted"))
         fight.run(strike, blow)

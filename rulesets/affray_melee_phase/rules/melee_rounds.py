@@ -20,7 +20,7 @@ from affray_melee_phase.rules.attacks import apply_effects, within_a_stray_blow
 from affray_melee_phase.rules.declarations import Timing, declare_action, time_action
 from affray_melee_phase.rules.groups import Group, MeleeRound, clusters, find_groups
 from affray_melee_phase.rules.maneuvers import short_move
-from affray_melee_phase.state import Declaration, Turn, can_act
+from affray_melee_phase.state import Declaration, Turn, has_action, is_harmless
 
 T = TypeVar("T")
 
@@ -44,7 +44,7 @@ def melee_round(fight: Fight[Character], this_round: MeleeRound) -> None:
     in no group cannot act.
     """
     found = fight.run(find_groups, this_round)
-    groups = [group for group in found if any(map(can_act, group.members))]
+    groups = [group for group in found if any(map(has_action, group.members))]
     if not groups:
         return
     fight.emit(MeleeRoundBegan(this_round.number, minor=this_round.number == 1))
@@ -99,11 +99,11 @@ def _take_declarations(fight: Fight[Character], group: Group) -> dict[Timing, li
     turn = fight.get(Turn)
     due: dict[Timing, list[Act[Character]]] = {}
     for side in (turn.active, turn.passive):
-        declarers = [who for who in group.members if who.side == side and can_act(who)]
+        declarers = [who for who in group.members if who.side == side and has_action(who)]
         if due and declarers:
             fight.emit(Announced(tuple([act.actor.id for acts in due.values() for act in acts])))
         for who in declarers:
-            if can_act(who) and not fight.over:
+            if has_action(who) and not fight.over:
                 act = fight.run(declare_action, who)
                 timing = fight.run(time_action, act)
                 if timing == "declaration":
@@ -118,7 +118,7 @@ def _lose_waiting_attacks(fight: Fight[Character], group: Group) -> None:
         declared = fight.get(Declaration, who.id)
         if declared.waiting:
             target = fight[declared.attacks[0]]
-            lost_anyway = who.dazed or not (who.standing and target.standing)
+            lost_anyway = is_harmless(fight, who) or not (who.standing and target.standing)
             fight.emit(AttackLapsed(who.id, target.id, minor=lost_anyway))
 
 
@@ -167,8 +167,18 @@ def _by_side(
 def _carry_out(fight: Fight[Character], act: Act[Character]) -> None:
     who = act.actor
     is_fit = who.standing and not who.dazed
-    if is_fit or not fight.run(is_interrupted, who):
+    if not is_fit and fight.run(is_interrupted, who):
+        return
+    if _conditions_allow(fight, act):
         fight.run(act.action, act)
+    elif who.standing:
+        fight.emit(Interrupted(who.id, act.action.name))
+
+
+def _conditions_allow(fight: Fight[Character], act: Act[Character]) -> bool:
+    """The menu left out what a condition forbids, but one may have come since."""
+    who, action = act.actor, act.action
+    return action.idle or (fight.can_act(who) and (not action.moves or fight.can_move(who)))
 
 
 def _sharing_targets(

@@ -7,7 +7,11 @@ from affray_melee_phase.registry import rules
 from affray_melee_phase.rules.dice import Roll, roll_dr
 
 recovery_bonus = rules.value(
-    "recovery_bonus", Character, "What is added to the DR to recover from a Daze.", "companion"
+    "recovery_bonus",
+    Character,
+    "What is added to the DR to recover from a Daze.",
+    "companion",
+    tags=("morale", "level", "wounded"),
 )
 
 

@@ -13,7 +13,7 @@ from affray_melee_phase.rules.attacks import Blow, strike
 from affray_melee_phase.rules.facing import Aim, choose_facing
 from affray_melee_phase.rules.turn import is_caught_out
 from affray_melee_phase.rules.zones import controllers
-from affray_melee_phase.state import can_act, is_held
+from affray_melee_phase.state import has_action, is_harmless, is_held
 
 _BASE_MOVE = 3
 _WOUNDED_MOVE = -2
@@ -26,7 +26,11 @@ free_attack_costs = rules.option(
 )
 movement = rules.menu("movement", "How do you move?")
 move_allowance = rules.value(
-    "move_allowance", Character, "How many hexes a character may move.", "companion"
+    "move_allowance",
+    Character,
+    "How many hexes a character may move.",
+    "companion",
+    tags=("finesse", "wounded"),
 )
 
 
@@ -57,10 +61,10 @@ def usual_pace(who: Character) -> int:
 
 
 def can_move(board: Board[Character], who: Character) -> bool:
-    return who.standing and not who.dazed and not is_held(board, who)
+    return who.standing and not who.dazed and not is_held(board, who) and board.can_move(who)
 
 
-@rules.action(movement)
+@rules.action(movement, idle=True)
 def stay(fight: Fight[Character], act: Act[Character]) -> None:
     """Keep to this hex, turning if need be."""
     fight.run(choose_facing, Aim(act.actor))
@@ -71,10 +75,17 @@ def _foes(fight: Fight[Character], who: Character) -> Sequence[Character]:
 
 
 def _can_advance(fight: Fight[Character], who: Character) -> bool:
-    return can_move(fight, who) and not fight.over
+    return can_move(fight, who) and bool(fight.foes(who))
 
 
-@rules.action(movement, legal=_can_advance, targets=_foes, asks="advance_on", prompt="Toward whom?")
+@rules.action(
+    movement,
+    legal=_can_advance,
+    targets=_foes,
+    asks="advance_on",
+    prompt="Toward whom?",
+    moves=True,
+)
 def advance(fight: Fight[Character], act: Act[Character]) -> None:
     """Take the shortest way toward a foe, and stop once the weapon reaches."""
     allowance = fight.value(move_allowance, act.actor)
@@ -87,7 +98,13 @@ def _destinations(fight: Fight[Character], who: Character) -> Sequence[Cell]:
 
 
 @rules.action(
-    movement, "companion", legal=can_move, targets=_destinations, asks="move_to", prompt="Where to?"
+    movement,
+    "companion",
+    legal=can_move,
+    targets=_destinations,
+    asks="move_to",
+    prompt="Where to?",
+    moves=True,
 )
 def move(fight: Fight[Character], act: Act[Character]) -> None:
     """Go to any free hex within the move allowance."""
@@ -135,12 +152,12 @@ def _hexes_before_stopping(board: Board[Character], who: Character, path: Path) 
 def free_attack(fight: Fight[Character], blow: Blow) -> None:
     """Attack a foe who is moving out of a hex in one's Zone of Control, unless Dazed."""
     who, leaver = blow.actor, blow.target
-    if who.dazed or is_caught_out(fight, who):
+    if is_harmless(fight, who) or is_caught_out(fight, who):
         return
     costs = fight.option(free_attack_costs)
-    if costs and not can_act(who):
+    if costs and not has_action(who):
         return
     question = Confirm(f"Attack {leaver.name}, who is leaving?", id="free_attack", about=leaver)
-    if fight.ask(who, question) and who.standing and leaver.standing:
+    if fight.ask(who, question) and who.standing and fight.can_act(who) and leaver.standing:
         fight.emit(AttackDrawn(who.id, leaver.id, "paid" if costs else "free"))
         fight.run(strike, blow)

@@ -30,15 +30,17 @@ def choose_active_side(fight: Fight[Character], last_turn: Turn) -> Side:
     """The sides swap each Turn. A d6 picks the first Active Side, unless one side is surprised."""
     if last_turn.passive:
         return fight.side(last_turn.passive)
-    alert = [
-        side
-        for side in fight.sides
-        if not all(is_surprised(fight, who) for who in fight.members(side.name))
-    ]
+    alert = [side for side in fight.sides if not _is_all_surprised(fight, side)]
     if len(alert) == 1:
         return alert[0]
     first, second = fight.sides
     return first if fight.roll(GM, "1d6", "first_active") <= 3 else second
+
+
+def _is_all_surprised(fight: Fight[Character], side: Side) -> bool:
+    """A side that has yet to arrive is not."""
+    members = fight.members(side.name)
+    return bool(members) and all(is_surprised(fight, who) for who in members)
 
 
 @rules.modifier(melee_actions, "printed")

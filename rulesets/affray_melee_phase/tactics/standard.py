@@ -12,7 +12,7 @@ from affray_melee_phase.rules.movement import advance, move, stay, usual_pace
 from affray_melee_phase.rules.reach import foes_in_reach, weapon_fit
 from affray_melee_phase.rules.turn import is_caught_out
 from affray_melee_phase.rules.zones import controllers, in_close_quarters, is_shut_off
-from affray_melee_phase.state import Declaration
+from affray_melee_phase.state import Declaration, is_harmless
 from affray_melee_phase.tactics.shared import adjacent_foes, best_hex, close_in
 
 # Movement
@@ -39,9 +39,9 @@ def step_safely(view: View[Character], question: Choice[Cell]) -> Cell | None:
 
 
 def _way_behind(view: View[Character], in_reach: Foes) -> Cell | None:
-    """The hex behind a lone Dazed foe, who can neither turn nor strike at one who walks round."""
+    """The hex behind a lone foe who can neither turn nor strike at one who walks round."""
     me = view.me
-    if len(in_reach) != 1 or not in_reach[0].dazed or not me.reach:
+    if len(in_reach) != 1 or not is_harmless(view, in_reach[0]) or not me.reach:
         return None
     foe = in_reach[0]
     behind = foe.at
@@ -49,7 +49,8 @@ def _way_behind(view: View[Character], in_reach: Foes) -> Cell | None:
         behind = neighbour(behind, OPPOSITE[foe.facing])
     if view.occupants(behind) or not is_clear(view, behind, foe.at, me):
         return None
-    if any(not each.dazed for each in foes_near(view, me, me.at) + foes_near(view, me, behind)):
+    near = foes_near(view, me, me.at) + foes_near(view, me, behind)
+    if not all(is_harmless(view, each) for each in near):
         return None
     return behind if path_to(view, me, behind, usual_pace(me)) else None
 
@@ -57,8 +58,9 @@ def _way_behind(view: View[Character], in_reach: Foes) -> Cell | None:
 def _safe_step(view: View[Character]) -> Cell | None:
     """A neighbouring hex that suits the weapon better, if leaving this one draws no attack."""
     me = view.me
-    if any(not (foe.dazed or is_caught_out(view, foe)) for foe in controllers(view, me, me.at)):
-        return None
+    for foe in controllers(view, me, me.at):
+        if not (is_harmless(view, foe) or is_caught_out(view, foe)):
+            return None
     best = best_hex(view, [me.at, *free_hexes_around(view, me.at)], foes_near(view, me, me.at))
     return None if best == me.at else best
 
@@ -82,7 +84,7 @@ def _should_defend(view: View[Character], near: list[Character]) -> bool:
     me = view.me
     attackers = [foe for foe in near if me.id in view.get(Declaration, foe.id).attacks]
     return len(attackers) > 1 and any(
-        friend is not me and not friend.dazed
+        friend is not me and not is_harmless(view, friend)
         for foe in attackers
         for friend in controllers(view, foe, foe.at)
     )
@@ -125,7 +127,9 @@ def likeliest_to_fall(view: View[Character], question: Choice[Character]) -> Cha
 def guard_the_back(view: View[Character], question: Choice[Direction]) -> Direction:
     at = view.me.at
     threats = [
-        foe for foe in question.about if not foe.dazed and apart(at, foe.at) <= zone_reach(foe)
+        foe
+        for foe in question.about
+        if apart(at, foe.at) <= zone_reach(foe) and not is_harmless(view, foe)
     ]
 
     def exposure(facing: Direction) -> tuple[int, bool]:
