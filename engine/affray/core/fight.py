@@ -15,7 +15,7 @@ from affray.core.events import Event, Noted
 from affray.core.field import Cell, Field
 from affray.core.health import Landed
 from affray.core.parties import Combatant, GameMaster, Party, Side
-from affray.core.parts import Act, Menu, Step, Value
+from affray.core.parts import Act, Action, Menu, Step, Value
 from affray.core.questions import Choice, option_key, question_id
 from affray.core.rng import bits
 from affray.core.state import C
@@ -145,9 +145,18 @@ class Fight(Situation[C]):
             self._tape.pass_over(who, question)
         return question.options[0]
 
-    def choose(self, actor: C, menu: Menu) -> Act[C]:
-        """Have a combatant pick a legal action from a menu, and then its target if it has one."""
+    def choose(self, actor: C, menu: Menu, *, instead_of: Action | None = None) -> Act[C]:
+        """Have a combatant pick a legal action from a menu, and then its target if it has one.
+
+        Where a rule settles the action without the menu, `instead_of` offers only that one and
+        those that other plugins have added. If none of theirs is legal, nothing is asked.
+        """
         actions = self._wiring.menus[menu]
+        if instead_of:
+            added = {each: legal for each, legal in actions.items() if each.plugin != menu.plugin}
+            if not any(allows(self, actor, each) for each in LegalActions(self, actor, added)):
+                return Act(instead_of, actor)
+            actions = {instead_of: None, **added}
         if self._store.afflictions:
             actions = {each: legal for each, legal in actions.items() if allows(self, actor, each)}
             if not any(LegalActions(self, actor, actions)):
@@ -160,7 +169,7 @@ class Fight(Situation[C]):
         targets = action.targets(self, actor)
         if not targets and action not in LegalActions(self, actor, self._wiring.menus[menu]):
             # A trigger or the GM took the last target away just after the action was picked.
-            return self.choose(actor, menu)
+            return self.choose(actor, menu, instead_of=instead_of)
         question = Choice(action.prompt, targets, None, action.asks, action, menu.secret)
         return Act(action, actor, self.ask(actor, question))
 
