@@ -19,6 +19,7 @@ from affray_d3.events.attacks import (
     SpellLost,
     StruckFirst,
     WeaponLost,
+    WeaponRegained,
 )
 from affray_d3.events.positions import (
     Advanced,
@@ -42,6 +43,7 @@ from affray_d3.events.rounds import (
     ZoneHeld,
     start_afresh,
 )
+from affray_d3.health import HEALTH, Save, save_bonus
 from affray_d3.phases import (
     begin_engaged,
     charges,
@@ -187,33 +189,34 @@ __all__ = [
     "Advanced", "Armor", "Attack", "AttackRoll", "Attacked", "BackStabbed", "Balked", "Charged",
     "ClashBegan", "ClashEnded", "Committed", "Damaged", "Faced", "Facing", "Fighter", "Hit",
     "HitPointsSet", "InitiativeSet", "Move", "MultiAttacked", "Outpaced", "Overlap", "Pairing",
-    "Parried", "Regrouped", "Ring", "ShieldGained", "ShieldLost", "SpellCast", "SpellLost",
+    "Parried", "Regrouped", "Ring", "Save", "ShieldGained", "ShieldLost", "SpellCast", "SpellLost",
     "StayedOut", "StruckFirst", "Surprised", "Targeted", "Turned", "Weapon", "WeaponLost",
-    "Withdrawal", "Withdrew", "ZoneHeld", "abilities", "aim", "approach", "armor", "armor_class",
-    "armor_defense", "assign_facing", "attack", "attack_bonus", "attack_routine", "back_away",
-    "back_stab_damage", "back_to_back", "barge_through", "begin_engaged", "bisect_melee",
-    "can_fight", "cast", "charge", "charge_away", "charge_home", "charge_interval", "charge_off",
-    "charges", "choose_back_stab", "choose_target", "choose_weapon", "choose_zone", "close_in",
-    "contact", "count_iteratives", "damage", "damage_dice", "deal_damage", "declaration", "declare",
-    "defense_by_type", "dexterity_breaks_ties", "draw_free_attacks", "engagement", "enter_melee",
-    "exposure", "fall_back", "fast_weapon", "fast_weapon_strikes", "flee", "follow", "free_attack",
-    "from_behind", "group_turns", "handedness", "has_escaped", "has_room", "hold", "hold_zone",
-    "in_range_of", "initiative", "is_hit", "iterative_attacks", "iterative_routine", "jostle",
-    "land_hit", "least_damage", "leave_as_declared", "levels", "loose_missile", "magic_damage",
-    "magic_to_hit", "meet_charge", "missile_range", "missile_target", "momentum", "move",
-    "multi_attacks", "natural_rolls", "next_attack", "nothing", "open_flank", "opponents",
-    "overbear", "parry", "parrying", "pass_melee", "places", "precedence", "primary_routine",
-    "proficiency", "protection", "reach_past_rank", "recklessness", "release_spell",
-    "resolve_attack", "roll_attack", "roll_initiative", "run_away", "run_charge", "shoot", "sizes",
-    "skills", "square_off", "stay_out", "strength_damage", "strength_to_hit", "succumb", "surprise",
-    "throw", "travel", "turn", "turn_to_cast", "unshielded_flank", "use_wall", "walk",
-    "weapon_damage", "weapon_speed", "weapons", "withdraw", "withdrawals", "worst_armor_class",
+    "WeaponRegained", "Withdrawal", "Withdrew", "ZoneHeld", "abilities", "aim", "approach", "armor",
+    "armor_class", "armor_defense", "assign_facing", "attack", "attack_bonus", "attack_routine",
+    "back_away", "back_stab_damage", "back_to_back", "barge_through", "begin_engaged",
+    "bisect_melee", "can_fight", "cast", "charge", "charge_away", "charge_home", "charge_interval",
+    "charge_off", "charges", "choose_back_stab", "choose_target", "choose_weapon", "choose_zone",
+    "close_in", "contact", "count_iteratives", "damage", "damage_dice", "deal_damage",
+    "declaration", "declare", "defense_by_type", "dexterity_breaks_ties", "draw_free_attacks",
+    "engagement", "enter_melee", "exposure", "fall_back", "fast_weapon", "fast_weapon_strikes",
+    "flee", "follow", "free_attack", "from_behind", "group_turns", "handedness", "has_escaped",
+    "has_room", "hold", "hold_zone", "in_range_of", "initiative", "is_hit", "iterative_attacks",
+    "iterative_routine", "jostle", "land_hit", "least_damage", "leave_as_declared", "levels",
+    "loose_missile", "magic_damage", "magic_to_hit", "meet_charge", "missile_range",
+    "missile_target", "momentum", "move", "multi_attacks", "natural_rolls", "next_attack",
+    "nothing", "open_flank", "opponents", "overbear", "parry", "parrying", "pass_melee", "places",
+    "precedence", "primary_routine", "proficiency", "protection", "reach_past_rank", "recklessness",
+    "release_spell", "resolve_attack", "roll_attack", "roll_initiative", "run_away", "run_charge",
+    "save_bonus", "shoot", "sizes", "skills", "square_off", "stay_out", "strength_damage",
+    "strength_to_hit", "succumb", "surprise", "throw", "travel", "turn", "turn_to_cast",
+    "unshielded_flank", "use_wall", "walk", "weapon_damage", "weapon_speed", "weapons", "withdraw",
+    "withdrawals", "worst_armor_class",
 ]  # fmt: skip
 
 
 @hookimpl
 def affray_describe_ruleset() -> RuleSet:
-    return RuleSet(Fighter, muster, Overrides)
+    return RuleSet(Fighter, muster, Overrides, health=HEALTH)
 
 
 @hookimpl

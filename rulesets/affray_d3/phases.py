@@ -8,19 +8,14 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from affray import Fight, Fled
+from affray import Fight, Fled, Joined
 from affray_d3.combatant import Fighter
 from affray_d3.events.rounds import InitiativeSet, Surprised
 from affray_d3.registry import rules
-from affray_d3.rules.actions import choose_deed
+from affray_d3.rules.actions import choose_deed, choose_multi_attack
 from affray_d3.rules.charge import resolve_charges
 from affray_d3.rules.declarations import declare, leave_as_declared, nothing
-from affray_d3.rules.extra_attacks import (
-    can_attack,
-    iterative_routine,
-    opens_multi_attack,
-    primary_routine,
-)
+from affray_d3.rules.extra_attacks import can_attack, iterative_routine
 from affray_d3.rules.facing import assign_facing
 from affray_d3.rules.initiative import Deed, play, roll_initiative
 from affray_d3.rules.melees import engage_all, melees_among, regroup
@@ -52,6 +47,17 @@ def surprise(fight: Fight[Fighter]) -> None:
             fight.emit(Surprised(fighter.id, through=rounds))
 
 
+@rules.on(Joined)
+def arrive(fight: Fight[Fighter], event: Joined) -> None:
+    """One who joins late is in no melee until the round ends. Its surprise counts from now."""
+    if (
+        fight.round
+        and fight[event.who].profile.surprised
+        and (rounds := fight.option(surprise_rounds))
+    ):
+        fight.emit(Surprised(event.who, through=fight.round + rounds - 1))
+
+
 @rules.phase()
 def square_off(fight: Fight[Fighter]) -> None:
     """Everyone in a melee picks an opponent."""
@@ -66,13 +72,15 @@ def square_off(fight: Fight[Fighter]) -> None:
 def declaration(fight: Fight[Fighter]) -> None:
     """All declare in secret, choose their zones and share out the places round each defender."""
     acts = []
-    beset = {}  # Only the surprised, and those with an attacker not in front, have places to share.
+    beset = {}  # Only those who cannot turn, or have an attacker not in front, share out places.
     for fighter in fight.standing:
         if fighter.facing != "front":
             beset[fighter.target] = fight[fighter.target]
         if fighter.surprised:
             beset[fighter.id] = fighter
         elif fighter.standing:
+            if fight.is_helpless(fighter):
+                beset[fighter.id] = fighter
             act = fight.choose(fighter, declare)
             if act.action is not nothing:
                 acts.append(act)
@@ -82,7 +90,7 @@ def declaration(fight: Fight[Fighter]) -> None:
     for zone in zones:
         fight.emit(zone)
     for act in acts:
-        if act.actor.standing:
+        if act.actor.standing and (act.action.idle or fight.can_act(act.actor)):
             fight.run(act.action, act)
 
 
@@ -128,8 +136,8 @@ def multi_attacks(fight: Fight[Fighter]) -> None:
     deeds = []
     for fighter in fight.standing:
         is_able = fighter.multi_attack and not fighter.turn.spent and can_attack(fight, fighter)
-        if is_able and opens_multi_attack(fight, fighter):
-            deeds.append(Deed(fighter, primary_routine, fighter))
+        if is_able and (deed := choose_multi_attack(fight, fighter)):
+            deeds.append(deed)
     if deeds:
         play(fight, deeds)
 
@@ -174,5 +182,5 @@ def engagement(fight: Fight[Fighter]) -> None:
         if fighter.turn.running and not fighter.engaged and fight.run(has_escaped, fighter):
             gone.append(fighter)
     for runner in gone:
-        if runner.standing:
+        if runner.standing and fight.can_move(runner):
             fight.emit(Fled(runner.id))

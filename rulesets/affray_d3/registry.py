@@ -43,6 +43,7 @@ rules.in_order(
     "proficiency",
     "handedness",
     "from_behind",
+    "helpless_target",
     "momentum",
     "missile_range",
 )

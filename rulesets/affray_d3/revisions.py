@@ -2,8 +2,8 @@
 
 from math import prod
 
-from affray import Declared, Event, Moved, Noted, Rolled
-from affray_d3.events.attacks import Attacked, Damaged, SpellCast
+from affray import Declared, Event, Fell, Moved, Noted, Rolled
+from affray_d3.events.attacks import Attacked, Damaged, MultiAttacked, SpellCast
 from affray_d3.events.positions import Charged, Faced, Regrouped, Targeted, WalkedIn
 from affray_d3.events.rounds import Balked
 from affray_d3.registry import rules
@@ -182,3 +182,16 @@ def only_dice_are_multiplied(logged: Event | None, expected: Event | None) -> bo
     factor = prod(each.amount for each in terms if each.operation == "multiply")
     excess = flat * (factor - 1)
     return bool(excess) and logged.damage.total == max(expected.damage.total + excess, 1)
+
+
+@rules.revision(1, "succumb")
+def nobody_fights_on_at_zero(logged: Event | None, expected: Event | None) -> bool:
+    """One whom a house rule leaves with 0 hit points or fewer falls."""
+    is_fall = isinstance(expected, Fell) and expected.rule == "d3.succumb"
+    return is_fall and not (isinstance(logged, Fell) and logged.rule == "d3.succumb")
+
+
+@rules.revision(1, "multi_attacks")
+def house_actions_are_offered(logged: Event | None, expected: Event | None) -> bool:
+    """One who uses multi-attack is offered the actions that house rules add to `turn`."""
+    return isinstance(logged, MultiAttacked) and _asks(expected, "turn")

@@ -1,10 +1,12 @@
 """Events of attack and injury."""
 
-from affray import Board, Event, State, Sum
+from msgspec.structs import asdict
+
+from affray import Board, Event, Record, Slice, State, Sum
 from affray_d3.combatant import Fighter
 from affray_d3.events.rounds import amend_turn
 from affray_d3.rules.subjects import Manner
-from affray_d3.tables import NATURAL_WEAPON, Facing
+from affray_d3.tables import NATURAL_WEAPON, Facing, Weapon
 
 _FROM = {
     "front": "",
@@ -90,6 +92,26 @@ class ShieldGained(Event, tag="d3.shield_gained"):
         state.update(self.who, shield=True)
 
 
+class Arms(Record):
+    """What a fighter has in hand and in reserve."""
+
+    weapon: Weapon
+    other_mode: Weapon | None
+    other_weapons: tuple[Weapon, ...]
+    reserve: tuple[Weapon, ...]
+    off_hand: bool
+
+
+class LostWeapons(Slice):
+    """How a fighter was armed `before` each loss that it has not made good, the latest last."""
+
+    before: tuple[Arms, ...] = ()
+
+
+def _arms_of(fighter: Fighter) -> Arms:
+    return Arms(*[getattr(fighter, name) for name in Arms.__struct_fields__])
+
+
 class WeaponLost(Event, tag="d3.weapon_lost"):
     """The weapon in hand is gone. That leaves the second weapon, a sidearm, or fists."""
 
@@ -99,6 +121,9 @@ class WeaponLost(Event, tag="d3.weapon_lost"):
         fighter = state[self.who]
         if fighter.weapon.kind in ("natural", "fist"):
             return
+        state.put(
+            LostWeapons((*state.get(LostWeapons, self.who).before, _arms_of(fighter))), self.who
+        )
         state.update(self.who, other_mode=None)
         if fighter.other_weapons and not fighter.armed_routine:
             state.update(self.who, weapon=fighter.other_weapons[0], other_weapons=(), off_hand=True)
@@ -115,6 +140,20 @@ class WeaponLost(Event, tag="d3.weapon_lost"):
         weapon = board[self.who].weapon
         left = "has no weapon left" if weapon.kind == "fist" else f"now wields the {weapon.name}"
         return f"{board.name(self.who)} {left}."
+
+
+class WeaponRegained(Event, tag="d3.weapon_regained"):
+    """A fighter has the weapon that it last lost or threw back in hand, if there is one."""
+
+    who: str
+
+    def apply(self, state: State[Fighter]) -> None:
+        if before := state.get(LostWeapons, self.who).before:
+            state.update(self.who, **asdict(before[-1]))
+            state.put(LostWeapons(before[:-1]), self.who)
+
+    def tell(self, board: Board[Fighter]) -> str:
+        return f"{board.name(self.who)} has the {board[self.who].weapon.name} in hand."
 
 
 class MultiAttacked(Event, tag="d3.multi_attacked"):

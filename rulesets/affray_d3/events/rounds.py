@@ -52,7 +52,7 @@ class Committed(Event, tag="d3.committed"):
 
 
 class TurnSpent(Event, tag="d3.turn_spent"):
-    """A fighter gives its turn to a free attack."""
+    """A fighter gives its turn to a free attack, or to something in place of a multi-attack."""
 
     who: str
     says = "{who} spends the turn on a free attack."

@@ -5,12 +5,13 @@ An action's `timing` is `missile`, `melee` (the default) or `movement`, and they
 
 from affray import Act, Choice, Confirm, Fight
 from affray_d3.combatant import Fighter
-from affray_d3.events.rounds import Parried
+from affray_d3.events.attacks import MultiAttacked
+from affray_d3.events.rounds import Parried, TurnSpent
 from affray_d3.ground import Path
 from affray_d3.registry import rules
 from affray_d3.rules.declarations import foes_to_parry
 from affray_d3.rules.entry import approach, foes_to_approach, go, walk
-from affray_d3.rules.extra_attacks import can_attack, primary_routine
+from affray_d3.rules.extra_attacks import can_attack, multi_attack_offer, primary_routine
 from affray_d3.rules.initiative import Deed
 from affray_d3.rules.melees import nearest, opponents
 from affray_d3.rules.missiles import loose_missile, marks, throw_weapon
@@ -21,7 +22,7 @@ from affray_d3.rules.subjects import Attack, Pairing
 from affray_d3.rules.withdrawal import Withdrawal, can_leave, withdraw
 from affray_d3.tables import Weapon
 
-turn = rules.menu("turn", "What do you do?", "printed")
+turn = rules.menu("turn", "What do you do?", "printed", main=True)
 
 _MISSILE, _MELEE, _MOVEMENT = range(3)
 _STAGES = {"missile": _MISSILE, "movement": _MOVEMENT}
@@ -33,15 +34,39 @@ def choose_deed(fight: Fight[Fighter], fighter: Fighter) -> Deed | None:
         return None
     if not fighter.turn.spent:
         act = fight.choose(fighter, turn)
-        stage = _STAGES.get(act.action.timing, _MELEE)
+        stage = _MOVEMENT if act.action.moves else _STAGES.get(act.action.timing, _MELEE)
         return Deed(fighter, act.action, act, stage, moves=stage == _MOVEMENT)
     if fighter.turn.declared == "cast":
         return Deed(fighter, release_spell, fighter, _MISSILE)
-    if fighter.turn.declared == "parry" and _can_back_away(fight, fighter):
+    if (
+        fighter.turn.declared == "parry"
+        and fight.can_move(fighter)
+        and _can_back_away(fight, fighter)
+    ):
         question = Confirm("Back away as you parry?", default=False, id="back_away")
         if fight.ask(fighter, question):
             return Deed(fighter, back_away, Act(back_away, fighter), _MOVEMENT, moves=True)
     return None
+
+
+def choose_multi_attack(fight: Fight[Fighter], fighter: Fighter) -> Deed | None:
+    """What a fighter does ahead of everyone else, if it uses multi-attack.
+
+    A house rule's action may take the place of the primary routine. Unless that is an attack too,
+    no iterative routines follow.
+    """
+    iteratives = multi_attack_offer(fight, fighter)
+    if not iteratives:
+        return None
+    act = fight.choose(fighter, turn, instead_of=attack)
+    if act.action.attack:
+        fight.emit(MultiAttacked(fighter.id, iteratives))
+    else:
+        fight.emit(TurnSpent(fighter.id, text=f"{fighter.name} gives up a multi-attack."))
+    if act.action is attack:
+        return Deed(fighter, primary_routine, fighter)
+    moves = act.action.moves or act.action.timing == "movement"
+    return Deed(fighter, act.action, act, _MOVEMENT if moves else 0, moves)
 
 
 @rules.action(turn, "printed", legal=can_attack, attack=True)
@@ -109,7 +134,7 @@ def close_in(fight: Fight[Fighter], act: Act[Fighter]) -> None:
         go(fight, act.actor, path)
 
 
-@rules.action(turn, timing="movement")
+@rules.action(turn, timing="movement", idle=True)
 def hold(fight: Fight[Fighter], act: Act[Fighter]) -> None:
     """Stand fast."""
 

@@ -13,6 +13,7 @@ armor_class = rules.value(
     "The target's armour class against one attack.",
     "printed",
     about="target",
+    tags=["physical", "armor", "shield", "magic", "dexterity", "parry", "charge"],
 )
 armor_defense = rules.option(
     "armor_defense",
@@ -34,6 +35,7 @@ _PARRY = plus(-2, "parry", "physical", "parry")
 _CHARGING = plus(1, "charging", "charge")
 _CHARGING_NIMBLY = without("dexterity", "charging")
 _FLEEING = (without("shield", "fleeing"), without("dexterity", "fleeing"))
+_HELPLESS = (without("shield", "helpless"), without("dexterity", "helpless"))
 _EXPOSED: dict[str, tuple[Term, ...]] = {
     "unshielded flank": (without("shield", "unshielded flank"),),
     "rear flank": (without("shield", "rear flank"), without("dexterity", "rear flank")),
@@ -100,8 +102,10 @@ def contact(fight: Fight[Fighter], attack: Attack) -> Terms:
 def exposure(fight: Fight[Fighter], attack: Attack) -> Terms:
     """No shield on the unshielded flank; no shield or Dexterity bonus behind.
 
-    That one who runs loses both is ours: see `fleeing_exposes`.
+    That the helpless lose both is ours, and so is that one who runs does: see `fleeing_exposes`.
     """
+    if fight.is_helpless(attack.target):
+        return _HELPLESS
     if attack.manner == "fleeing" and fight.option(fleeing_exposes):
         return _FLEEING
     return _EXPOSED.get(attack.facing)
@@ -113,7 +117,11 @@ def parrying(fight: Fight[Fighter], attack: Attack) -> Terms:
     for each in attack.target.turn.parriers:
         parrier = fight[each]
         at_hand = parrier is attack.target or (parrier.engaged and not parrier.turn.left_melee)
-        if at_hand and parrier.turn.parry_against in ("", attack.actor.id):
+        if (
+            at_hand
+            and fight.can_act(parrier)
+            and parrier.turn.parry_against in ("", attack.actor.id)
+        ):
             return None if attack.manner in ("missile", "fleeing") else _PARRY
     return None
 

@@ -1,5 +1,7 @@
 """One attack from roll to damage, and the routine that it is part of."""
 
+from contextvars import ContextVar
+
 from affray import Confirm, Dice, Fight
 from affray_d3.combatant import Fighter
 from affray_d3.events.attacks import Attacked, BackStabbed
@@ -18,6 +20,10 @@ natural_rolls = rules.option(
 )
 
 _D20 = Dice("1d20")
+
+# While fighters strike at one instant, the hits that house rules will hear of when it has passed.
+# Otherwise a stun or a poison would favour whoever comes first in the file.
+hits_of_the_instant: ContextVar[list[Hit] | None] = ContextVar("hits_of_the_instant", default=None)
 
 
 @rules.step()
@@ -49,7 +55,7 @@ def resolve_attack(fight: Fight[Fighter], attack: Attack) -> bool:
     Returns whether it hit.
     """
     actor, target = attack.actor, attack.target
-    if not (actor.standing and target.standing and target.hp):
+    if not (actor.standing and target.standing and target.hp and fight.can_act(actor)):
         return False
     if actor.backstab and _could_back_stab(attack) and fight.run(choose_back_stab, attack):
         fight.emit(BackStabbed(actor.id, target.id))
@@ -74,7 +80,12 @@ def resolve_attack(fight: Fight[Fighter], attack: Attack) -> bool:
 def _turn_casters(fight: Fight[Fighter], attacker: Fighter, target: Fighter) -> None:
     """A caster faces whoever it last attacked, or was last attacked by."""
     for caster, other in ((attacker, target), (target, attacker)):
-        if caster.spell and caster.standing and caster.watching != other.id:
+        if (
+            caster.spell
+            and caster.standing
+            and caster.watching != other.id
+            and fight.can_act(caster)
+        ):
             fight.emit(Turned(caster.id, other.id, minor=True))
 
 
@@ -87,6 +98,10 @@ def land_hit(fight: Fight[Fighter], hit: Hit) -> None:
     """Work out a hit's damage, and deal it."""
     dealt = fight.value(damage, hit)
     fight.run(deal_damage, Hit(hit.actor, hit.target, hit.attack, hit.natural, dealt))
+    if (waiting := hits_of_the_instant.get()) is None:
+        fight.report_hit(hit.actor, hit.target, hit.attack.weapon.name)
+    else:
+        waiting.append(hit)
 
 
 @rules.step("printed")

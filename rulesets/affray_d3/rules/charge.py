@@ -2,12 +2,12 @@
 
 from affray import Choice, Confirm, Fight, Moved
 from affray_d3.combatant import Fighter
-from affray_d3.events.attacks import StruckFirst
+from affray_d3.events.attacks import MultiAttacked, StruckFirst
 from affray_d3.events.positions import Charged
 from affray_d3.events.rounds import Balked
 from affray_d3.registry import rules
 from affray_d3.rules.attacks import attack_routine, next_attack, resolve_attack
-from affray_d3.rules.extra_attacks import opens_multi_attack
+from affray_d3.rules.extra_attacks import multi_attack_offer
 from affray_d3.rules.facing import nth_place
 from affray_d3.rules.free_attacks import is_ready
 from affray_d3.rules.initiative import Deed, play
@@ -52,6 +52,9 @@ def run_charge(fight: Fight[Fighter], charger: Fighter) -> None:
     that charge where it stands, and one whose way is barred may pick another target.
     """
     action, target = charger.turn.declared, fight[charger.turn.aim]
+    if not fight.can_move(charger):
+        fight.emit(Balked(charger.id, action))
+        return
     near = [] if charger.engaged else foes_in_range(fight, charger)
     if oncoming := [each for each in near if _charged_to_strike(each)]:
         if action != "charge_and_throw" and fight.option(standing_charge):
@@ -102,8 +105,8 @@ def meet_charge(fight: Fight[Fighter], pairing: Pairing) -> bool:
     if not fight.ask(defender, Confirm(f"Strike {charger.name} first?", id="strike_first")):
         return False
     fight.emit(StruckFirst(defender.id, charger.id))
-    if defender.multi_attack:
-        opens_multi_attack(fight, defender)
+    if defender.multi_attack and (iteratives := multi_attack_offer(fight, defender)):
+        fight.emit(MultiAttacked(defender.id, iteratives))
     return True
 
 
@@ -135,7 +138,8 @@ def barge_through(fight: Fight[Fighter], pairing: Pairing) -> None:
         fight.emit(Balked(charger.id, "overbear"))
     elif fight.run(resolve_attack, aim(fight, charger, target, "overbear")):
         fight.run(jostle, pairing)
-        if charger.standing and (cell := beyond(fight, charger.at, target)):
+        can_go_on = charger.standing and fight.can_move(charger)
+        if can_go_on and (cell := beyond(fight, charger.at, target)):
             fight.emit(Moved(charger.id, cell, minor=True))
 
 

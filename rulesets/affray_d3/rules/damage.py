@@ -1,15 +1,22 @@
 """Damage, and what it does to the one who takes it."""
 
+from contextvars import ContextVar
 from functools import lru_cache
 
-from affray import Dice, Fell, Fight, Rose, Terms, at_least, plus, times
+from affray import Dice, Event, Fell, Fight, Rose, Terms, at_least, plus, times
 from affray_d3.combatant import Fighter
 from affray_d3.events.attacks import Damaged, HitPointsSet, SpellLost
 from affray_d3.registry import rules
 from affray_d3.rules.subjects import Hit
 from affray_d3.state import Clash
 
-damage = rules.value("damage", Hit, "The hit points that a hit takes.", "printed")
+damage = rules.value(
+    "damage", Hit, "The hit points that a hit takes.", "printed", tags=["dice", "strength", "magic"]
+)
+
+# Those whose fall a call further up the stack is about to settle, once house rules' triggers have
+# had their say. It is empty between wounds, and so is no part of a fight's state.
+_being_settled: ContextVar[tuple[str, ...]] = ContextVar("being_settled", default=())
 
 _LEAST = at_least(1, "a hit deals at least 1")
 
@@ -74,10 +81,38 @@ def deal_damage(fight: Fight[Fighter], hit: Hit) -> None:
     if not target.standing:
         return
     left = max(target.hp - hit.damage.total, 0)
-    fight.emit(Damaged(target.id, hit.actor.id, hit.damage, left))
-    has_effect = not target.hp or target.turn.declared
-    if has_effect and target.id not in fight.get(Clash).fighters:
-        fight.run(succumb, target)
+    wound(fight, target, Damaged(target.id, hit.actor.id, hit.damage, left))
+
+
+def wound(fight: Fight[Fighter], fighter: Fighter, loss: Event | None = None) -> None:
+    """Emit a loss of hit points, if that is still to do, and have the fighter succumb to it."""
+    token = _being_settled.set((*_being_settled.get(), fighter.id))
+    try:
+        if loss is not None:
+            fight.emit(loss)
+        has_effect = fighter.hp <= 0 or fighter.turn.declared
+        if has_effect and fighter.id not in fight.get(Clash).fighters:
+            fight.run(succumb, fighter)
+    finally:
+        _being_settled.reset(token)
+
+
+@rules.on(Damaged)
+def fall_when_damaged(fight: Fight[Fighter], event: Damaged) -> None:
+    """Damage that comes from no hit also fells one whom it leaves with no hit points."""
+    if event.hp <= 0:
+        _settle(fight, fight[event.who])
+
+
+@rules.on(HitPointsSet)
+def fall_when_drained(fight: Fight[Fighter], event: HitPointsSet) -> None:
+    """One whose hit points are set to 0 or fewer succumbs."""
+    _settle(fight, fight[event.who])
+
+
+def _settle(fight: Fight[Fighter], fighter: Fighter) -> None:
+    if fighter.hp <= 0 and fighter.standing and fighter.id not in _being_settled.get():
+        wound(fight, fighter)
 
 
 @rules.step()

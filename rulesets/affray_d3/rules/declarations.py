@@ -36,7 +36,7 @@ def foes_to_parry(fight: Fight[Fighter], fighter: Fighter) -> list[Fighter | str
     return [*sorted(foes, key=lambda each: each.target != fighter.id), "nobody"]
 
 
-@rules.action(declare)
+@rules.action(declare, idle=True)
 def nothing(fight: Fight[Fighter], act: Act[Fighter]) -> None:
     """Declare nothing, and choose what to do when one's initiative comes."""
 
@@ -48,6 +48,7 @@ def nothing(fight: Fight[Fighter], act: Act[Fighter]) -> None:
     targets=lambda fight, me: list(charge_targets(fight, me, "charge")),
     prompt="At whom?",
     attack=True,
+    moves=True,
 )
 def charge(fight: Fight[Fighter], act: Act[Fighter]) -> None:
     """Run at a foe and attack in the same round, once in ten rounds."""
@@ -80,6 +81,7 @@ def cast(fight: Fight[Fighter], act: Act[Fighter]) -> None:
     targets=foes_to_parry,
     asks="parry_against",
     prompt="Whom do you parry as you go?",
+    moves=True,
 )
 def fall_back(fight: Fight[Fighter], act: Act[Fighter]) -> None:
     """Back out of melee at up to half speed before anyone acts, parrying one opponent."""
@@ -89,7 +91,10 @@ def fall_back(fight: Fight[Fighter], act: Act[Fighter]) -> None:
 
 
 @rules.action(
-    declare, "printed", legal=lambda fight, me: me.engaged and can_leave(fight, me, "flee")
+    declare,
+    "printed",
+    legal=lambda fight, me: me.engaged and can_leave(fight, me, "flee"),
+    moves=True,
 )
 def flee(fight: Fight[Fighter], act: Act[Fighter]) -> None:
     """Turn and run from melee at full speed before anyone acts."""
@@ -102,6 +107,7 @@ def flee(fight: Fight[Fighter], act: Act[Fighter]) -> None:
     legal=lambda fight, me: (
         me.engaged and is_rested(fight, me) and can_leave(fight, me, "charge_away")
     ),
+    moves=True,
 )
 def charge_away(fight: Fight[Fighter], act: Act[Fighter]) -> None:
     """Flee from melee at a charger's speed, at the price of a charge."""
@@ -116,6 +122,7 @@ def charge_away(fight: Fight[Fighter], act: Act[Fighter]) -> None:
     asks="charge_target",
     prompt="Through whom?",
     attack=True,
+    moves=True,
 )
 def overbear(fight: Fight[Fighter], act: Act[Fighter]) -> None:
     """Overbear, or Rush: charge through a foe's square instead of wounding it."""
@@ -130,6 +137,7 @@ def overbear(fight: Fight[Fighter], act: Act[Fighter]) -> None:
     asks="charge_target",
     prompt="At whom?",
     attack=True,
+    moves=True,
 )
 def charge_and_throw(fight: Fight[Fighter], act: Act[Fighter]) -> None:
     """Charge, and end by throwing the weapon in hand."""

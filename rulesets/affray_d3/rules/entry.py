@@ -79,7 +79,8 @@ def go(fight: Fight[Fighter], fighter: Fighter, path: Path) -> bool:
     entrants = _entrants(fight, fighter)
     got_there = fight.run(travel, Move(fighter, path))
     for entrant in entrants:
-        able = entrant.standing and entrant.turn.squares_moved < entrant.squares
+        has_move_left = entrant.turn.squares_moved < entrant.squares
+        able = entrant.standing and has_move_left and fight.can_move(entrant)
         if able and fighter.standing and not is_in_range(fight, entrant.at, fighter):
             fight.run(follow, Pairing(entrant, fighter))
     return got_there

@@ -5,7 +5,7 @@ from typing import Literal
 
 from affray import Confirm, Fight, Option
 from affray_d3.combatant import Fighter
-from affray_d3.events.attacks import MultiAttacked, Outpaced
+from affray_d3.events.attacks import Outpaced
 from affray_d3.registry import rules
 from affray_d3.rules.attacks import attack_routine, next_attack, resolve_attack
 from affray_d3.rules.initiative import weapon_speed
@@ -52,13 +52,12 @@ def count_iteratives(fight: Fight[Fighter], fighter: Fighter) -> int:
     return whole + 1 if this_round == fight.option(half_attack) else whole
 
 
-def opens_multi_attack(fight: Fight[Fighter], fighter: Fighter) -> bool:
-    """Ask a fighter who could multi-attack this round whether it does."""
+def multi_attack_offer(fight: Fight[Fighter], fighter: Fighter) -> int:
+    """Ask a fighter who could multi-attack this round. Returns the iteratives that it takes up."""
     iteratives = fight.run(count_iteratives, fighter)
     if not iteratives or not fight.ask(fighter, Confirm("Use multi-attack?", id="multi_attack")):
-        return False
-    fight.emit(MultiAttacked(fighter.id, iteratives))
-    return True
+        return 0
+    return iteratives
 
 
 @rules.step("printed")

@@ -112,10 +112,11 @@ def _at_close_quarters(board: Board[Fighter], defender: Fighter) -> list[Fighter
 
 
 def _cannot_turn(fight: Fight[Fighter], defender: Fighter) -> bool:
-    """Whether surprise leaves a defender's rear open, however few attack it."""
-    if not defender.surprised:
+    """Whether surprise or helplessness leaves a defender's rear open, however few attack."""
+    if not (defender.surprised or fight.is_helpless(defender)):
         return False
-    prompt = f"Can an attacker get behind {defender.name}, who is surprised?"
+    plight = "surprised" if defender.surprised else "helpless"
+    prompt = f"Can an attacker get behind {defender.name}, who is {plight}?"
     usual = fight.option(surprise_opens_rear)
     return fight.ask(GM, Confirm(prompt, default=usual, id="behind_surprised"))
 
@@ -138,8 +139,10 @@ def use_wall(fight: Fight[Fighter], ring: Ring) -> tuple[Facing, ...]:
     """
     field = fight.field
     melee = melee_of(fight, ring.actor).fighters if field.rows else ()
-    if any(is_near_wall(field, each.at) for each in melee) and fight.ask(
-        ring.actor, Confirm("Put your back to the wall?", id="use_wall")
+    if (
+        any(is_near_wall(field, each.at) for each in melee)
+        and fight.can_move(ring.actor)
+        and fight.ask(ring.actor, Confirm("Put your back to the wall?", id="use_wall"))
     ):
         return ring.swap(BEHIND, "flank")
     return ring.places
@@ -230,7 +233,7 @@ def _pick_rear(fight: Fight[Fighter], defender: Fighter, waiting: list[Fighter])
     """The defender's choice, unless it is surrounded or mindless. The surprised declare none."""
     if defender.surrounded or not defender.profile.intelligence:
         return _attackers_pick(fight, defender, waiting, "rear")
-    if defender.surprised:
+    if defender.surprised or not fight.can_act(defender):
         return _at_random(fight, defender, waiting)
     options: list[Fighter | str] = [*sorted(waiting, key=_menace), "anyone"]
     question = Choice("Whom do you leave at your back?", options, id="rear_attacker", secret=True)

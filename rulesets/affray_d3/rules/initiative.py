@@ -5,12 +5,14 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from affray import GM, Dice, Fight, Record, Side, Step
+from affray import GM, Action, Dice, Fight, Record, Side, Step
 from affray_d3.combatant import Fighter
 from affray_d3.events.rounds import ClashBegan, ClashEnded
 from affray_d3.registry import rules
+from affray_d3.rules.attacks import hits_of_the_instant
 from affray_d3.rules.damage import succumb
 from affray_d3.rules.reach import usable_weapons
+from affray_d3.rules.subjects import Hit
 
 dexterity_breaks_ties = rules.option(
     "dexterity_breaks_ties",
@@ -85,8 +87,20 @@ def play(fight: Fight[Fighter], deeds: Sequence[Deed]) -> None:
 
 def _one_by_one(fight: Fight[Fighter], deeds: Sequence[Deed]) -> None:
     for deed in deeds:
-        if deed.actor.standing and not deed.actor.surprised and not fight.over:
+        actor = deed.actor
+        is_due = actor.standing and not actor.surprised and not fight.over
+        if is_due and (fight.can_move(actor) or _needs_no_legs(fight, deed)):
             fight.run(deed.step, deed.subject)
+
+
+def _needs_no_legs(fight: Fight[Fighter], deed: Deed) -> bool:
+    """Whether one who cannot move, and perhaps cannot act, may still do what it chose.
+
+    A declared move goes ahead only to be balked, which gives the fighter its turn back.
+    """
+    if not isinstance(deed.step, Action):
+        return fight.can_act(deed.actor)
+    return deed.step.idle or (fight.can_act(deed.actor) and not deed.moves)
 
 
 def _by_lot(fight: Fight[Fighter], deeds: Sequence[Deed], sides: list[str]) -> None:
@@ -99,8 +113,15 @@ def _by_lot(fight: Fight[Fighter], deeds: Sequence[Deed], sides: list[str]) -> N
 def _all_at_once(fight: Fight[Fighter], deeds: Sequence[Deed]) -> None:
     before = [(deed.actor, deed.actor.hp) for deed in deeds]
     fight.emit(ClashBegan(tuple([fighter.id for fighter, _ in before])))
-    _one_by_one(fight, deeds)
+    hits: list[Hit] = []
+    token = hits_of_the_instant.set(hits)
+    try:
+        _one_by_one(fight, deeds)
+    finally:
+        hits_of_the_instant.reset(token)
     fight.emit(ClashEnded())
     for fighter, hp in before:
-        if fighter.hp < hp or not fighter.hp:
+        if fighter.hp < hp or fighter.hp <= 0:
             fight.run(succumb, fighter)
+    for hit in hits:
+        fight.report_hit(hit.actor, hit.target, hit.attack.weapon.name)

@@ -211,6 +211,8 @@ def travel(fight: Fight[Fighter], move: Move) -> bool:
     is_charge = mover.turn.charged and mover.turn.aim
     passed = melees_passed(fight, mover, path, fight[mover.turn.aim]) if is_charge else {}
     challenged: list[Fighter] = []
+    if not fight.can_move(mover):
+        return False
     for steps, cell in enumerate(path, 1):
         for ally in fight.occupants(cell):
             fight.run(jostle, Pairing(mover, ally))
@@ -225,6 +227,8 @@ def travel(fight: Fight[Fighter], move: Move) -> bool:
             fight.emit(Moved(mover.id, cell, minor=True))
         for melee in passed.get(cell, ()):
             fight.run(charge_past, Pairing(mover, melee.fighters[0]))
+            if not fight.can_move(mover):
+                return False
         challenged += guards
         if guards and not is_charge:
             awaiting = entering_with(fight, path[-1])

@@ -21,6 +21,8 @@ def long_weapons(fighter: Fighter) -> list[Weapon]:
 
 
 def _gaps(board: Board[Fighter], attacker: Fighter, target: Fighter) -> list[Cell]:
+    if not board.can_move(attacker):
+        return []
     beside_target = SQUARES.touching(board.field, target.at)
     return [cell for cell in free_squares(board, attacker.at) if cell in beside_target]
 

@@ -7,7 +7,13 @@ from affray_d3.registry import rules
 from affray_d3.rules.subjects import Attack
 from affray_d3.tables import Bonus, Penalty
 
-attack_bonus = rules.value("attack_bonus", Attack, "What is added to the d20.", "printed")
+attack_bonus = rules.value(
+    "attack_bonus",
+    Attack,
+    "What is added to the d20.",
+    "printed",
+    tags=["strength", "magic", "proficiency", "hand", "position", "helpless", "charge", "range"],
+)
 
 proficiency_penalty = rules.option(
     "proficiency_penalty",
@@ -35,6 +41,9 @@ fleeing_bonus = rules.option(
 )
 charge_bonus = rules.option(
     "charge_bonus", 2, "What the attack at the end of a charge gains.", kind=Bonus, readings=(0,)
+)
+helpless_bonus = rules.option(
+    "helpless_bonus", 4, "What an attack on one who is helpless gains.", kind=Bonus
 )
 
 _FROM_BEHIND = plus(2, "from behind", "position")
@@ -99,6 +108,14 @@ def from_behind(fight: Fight[Fighter], attack: Attack) -> Terms:
         return None
     unaware = attack.back_stab and attack.target.surprised
     return (_FROM_BEHIND, _UNAWARE) if unaware else _FROM_BEHIND
+
+
+@rules.modifier(attack_bonus)
+def helpless_target(fight: Fight[Fighter], attack: Attack) -> Terms:
+    """An attack on one whom a condition leaves helpless gains `helpless_bonus`."""
+    if fight.is_helpless(attack.target):
+        return plus(fight.option(helpless_bonus), "helpless target", "helpless")
+    return None
 
 
 @rules.modifier(attack_bonus)

@@ -46,9 +46,9 @@ def _is_clear(board: Board[Fighter], fighter: Fighter, cell: Cell) -> bool:
 
 
 def ways_out(board: Situation[Fighter], leaving: Withdrawal) -> Iterator[Way]:
-    """The directions that lead out of every foe's range. The surrounded have none."""
+    """The directions that lead out of every foe's range. The surrounded and lame have none."""
     fighter = leaving.actor
-    if fighter.surrounded:
+    if fighter.surrounded or not board.can_move(fighter):
         return
     speed = (
         board.option(charge_speed) if leaving.action == "charge_away" else _SPEEDS[leaving.action]
@@ -102,11 +102,14 @@ def draw_free_attacks(fight: Fight[Fighter], leaving: Withdrawal) -> None:
 
 
 def break_off(fight: Fight[Fighter], leaving: Withdrawal) -> bool:
-    """Take the free attacks and be out of the melee. Returns whether the fighter still stands."""
-    if leaving.actor.engaged:
+    """Take the free attacks and be out of the melee. Returns whether the fighter can go on."""
+    fighter = leaving.actor
+    if fighter.engaged:
         fight.run(draw_free_attacks, leaving)
-        disengage(fight, leaving.actor)
-    return leaving.actor.standing
+        if fighter.standing and not fight.can_move(fighter):
+            return False
+        disengage(fight, fighter)
+    return fighter.standing
 
 
 def leave(fight: Fight[Fighter], leaving: Withdrawal, way: Way) -> None:

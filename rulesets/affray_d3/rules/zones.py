@@ -41,7 +41,7 @@ def choose_zones(fight: Fight[Fighter]) -> list[ZoneHeld]:
     return [
         ZoneHeld(each.id, zone)
         for each in fight.standing
-        if each.standing and not each.surprised and roaming - {each.side}
+        if each.standing and not each.surprised and roaming - {each.side} and fight.can_act(each)
         if (zone := fight.run(choose_zone, each))
     ]
 

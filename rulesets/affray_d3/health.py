@@ -1,0 +1,69 @@
+"""What health, saves and flight mean here, for house rules. Hit points are taken as they come."""
+
+from affray import Fight, Fled, Health, Record, Terms, plus
+from affray_d3.combatant import Fighter
+from affray_d3.events.attacks import HitPointsSet
+from affray_d3.events.positions import Withdrew
+from affray_d3.registry import rules
+from affray_d3.rules.damage import wound
+from affray_d3.rules.withdrawal import Withdrawal, break_off
+
+_SAVE_BELOW_THAC0 = 6
+
+
+class Save(Record):
+    """An attempt to resist something, such as `poison`."""
+
+    actor: Fighter
+    against: str
+
+
+save_bonus = rules.value(
+    "save_bonus", Save, "What is added to a save's d20, to reach THAC0 less 6.", tags=["magic"]
+)
+
+
+@rules.modifier(save_bonus)
+def protection_to_save(fight: Fight[Fighter], save: Save) -> Terms:
+    """A ring of protection or the like adds its bonus."""
+    bonus = save.actor.defenses.protection
+    return plus(bonus, "protection", "magic") if bonus else None
+
+
+def _share(fighter: Fighter) -> float:
+    return fighter.hp / fighter.max_hp
+
+
+def _hurt(fight: Fight[Fighter], fighter: Fighter, hp: int) -> None:
+    left = max(fighter.hp - hp, 0)
+    text = f"{fighter.name} loses {hp} hp ({left} left)."
+    wound(fight, fighter, HitPointsSet(fighter.id, left, text=text))
+
+
+def _heal(fight: Fight[Fighter], fighter: Fighter, hp: int) -> None:
+    healed = min(fighter.hp + hp, fighter.max_hp)
+    text = f"{fighter.name} regains {healed - fighter.hp} hp, and has {healed}."
+    fight.emit(HitPointsSet(fighter.id, healed, text=text))
+
+
+def _save(fight: Fight[Fighter], fighter: Fighter, against: str) -> bool:
+    """The melee rules have no saving throws, so this one is ours. A 20 saves, and a 1 fails."""
+    natural = fight.roll(fighter, "1d20", "save")
+    bonus = fight.value(save_bonus, Save(fighter, against))
+    needed = min(max(fighter.thac0 - _SAVE_BELOW_THAC0 - bonus.total, 2), 20)
+    saved = natural >= needed
+    verb = "saves" if saved else "fails a save"
+    fight.note(fighter, f"{fighter.name} {verb} against {against} ({natural}, needing {needed}).")
+    return saved
+
+
+def _flee(fight: Fight[Fighter], fighter: Fighter) -> None:
+    """It draws the free attacks of one who runs. That it is then gone at once is ours."""
+    if fighter.engaged:
+        fight.emit(Withdrew(fighter.id, "flee", "away", running=True))
+        break_off(fight, Withdrawal(fighter, "flee"))
+    if fighter.standing:
+        fight.emit(Fled(fighter.id))
+
+
+HEALTH = Health(_share, _hurt, _heal, _save, _flee)
