@@ -79,6 +79,7 @@ from affray.study.comparison import Comparison, compare
 from affray.study.intervals import Interval
 from affray.study.odds import Odds, odds
 from affray.study.results import Result
+from affray.study.sensitivity import Sensitivity, sensitivity
 from affray.study.sheets import Sheets, sheet
 from affray.study.sweep import Sweep, sweep
 
@@ -152,6 +153,7 @@ __all__ = [
     "RuleSet",
     "Rules",
     "Scene",
+    "Sensitivity",
     "Sheet",
     "Sheets",
     "Side",
@@ -193,6 +195,7 @@ __all__ = [
     "replay",
     "resume",
     "run",
+    "sensitivity",
     "sheet",
     "squares_apart",
     "squares_around",

@@ -7,7 +7,7 @@ from itertools import pairwise
 import pytest
 
 import affray
-from affray.report import wording
+from affray.report import sweeps, wording
 from support import SKIRMISH, duel
 
 RED, BLUE = "</script><script>alert(1)</script>", "{{x}} <b>&amp; 'datum'"
@@ -191,7 +191,8 @@ def test_a_sweep_draws_every_value_for_each_spec(visit, vary, fits_a_phone):
     specs = [SKIRMISH, f"{SKIRMISH}(needed=2)"]
     sweep = affray.sweep(duel({"side": RED, "count": 2}), vary, specs, **STUDY)
     page = visit(affray.to_html(sweep))
-    sentences = [wording.break_even(sweep, found) for found in sweep.break_even]
+    sentences = sweeps.answers(sweep)
+    assert len(sentences) == 2
     assert page.locator(".answer p").all_text_contents() == sentences
     for index in (0, 1):
         marks = page.locator(f".chart .series-{index} :is(.marker, .bar)")

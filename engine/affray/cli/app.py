@@ -51,6 +51,7 @@ _MODULES = {
     "verify": "affray.cli.fights",
     "compare": "affray.cli.studies",
     "sweep": "affray.cli.studies",
+    "sensitivity": "affray.cli.studies",
     "whatif": "affray.cli.fights",
     "odds": "affray.cli.studies",
     "play": "affray.cli.play",

@@ -1,4 +1,4 @@
-"""The commands that fight many times: compare, sweep and odds."""
+"""The commands that fight many times: compare, sweep, sensitivity and odds."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -31,12 +31,18 @@ from affray.cli.parameters import (
     Workers,
 )
 from affray.report.terminal.screen import Screen
-from affray.report.terminal.studies import print_comparison, print_odds, print_sweep
+from affray.report.terminal.sensitivity import print_sensitivity
+from affray.report.terminal.studies import print_comparison, print_odds
+from affray.report.terminal.sweeps import print_sweep
+from affray.rulebook.plugins.sources import DEFAULT_RULES
+from affray.study.comparison import DEFAULT_FIGHTS as FIGHTS_PER_SPEC
 from affray.study.comparison import Comparison
+from affray.study.measures import Measure
 from affray.study.odds import DEFAULT_FIGHTS, Odds
+from affray.study.sensitivity import Sensitivity
 from affray.study.sweep import FIGHTS_PER_POINT, Sweep
 
-Study = TypeVar("Study", Comparison, Sweep)
+Study = TypeVar("Study", Comparison, Sweep, Sensitivity)
 
 
 def compare(
@@ -88,6 +94,8 @@ def sweep(
     /,
     *,
     vary: list[str],
+    measure: Measure = "wins",
+    side: str | None = None,
     rules: RuleSpecs = None,
     fights: Annotated[int, WHOLE] = FIGHTS_PER_POINT,
     seed: Seed = None,
@@ -106,6 +114,10 @@ def sweep(
     vary:
         A field or option and its values, such as aldra.d3.hp=10..30:5, distance=5,30 or
         d3.fast_weapon=printed,off. Give it twice for a heat map.
+    measure:
+        What the curve shows. losses is the chance that anyone on the side falls.
+    side:
+        The side that the curve is about. Default: the encounter's first.
     fights:
         Fights under each spec at each point.
     """
@@ -116,6 +128,8 @@ def sweep(
                 encounter,
                 vary,
                 rules,
+                measure=measure,
+                side=side,
                 fights=fights,
                 seed=seed,
                 workers=workers,
@@ -125,6 +139,50 @@ def sweep(
 
     with writing_reports(csv, html, source=encounter):
         return _present_and_export(work, print_sweep, json, csv, html)
+
+
+def sensitivity(
+    encounter: Encounter,
+    /,
+    *,
+    rules: str = DEFAULT_RULES,
+    side: str | None = None,
+    fights: Annotated[int, WHOLE] = FIGHTS_PER_SPEC,
+    seed: Seed = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    html: HtmlFile = None,
+    json: Json = False,
+) -> int:
+    """Try the other readings of the rules, and say which of them change who is favoured.
+
+    Example: `affray sensitivity bridge --rules versus`
+
+    Parameters
+    ----------
+    rules:
+        The rule spec whose rulings to question.
+    side:
+        The side whose win rate is reported. Default: the encounter's first.
+    fights:
+        Fights under each reading.
+    """
+
+    def work() -> Sensitivity:
+        with progress_bar() as progress:
+            return affray.sensitivity(
+                encounter,
+                rules,
+                side=side,
+                fights=fights,
+                seed=seed,
+                workers=workers,
+                scheduler=scheduler,
+                progress=progress,
+            )
+
+    with writing_reports(html, source=encounter):
+        return _present_and_export(work, print_sensitivity, json, None, html)
 
 
 def odds(
@@ -181,7 +239,7 @@ def _present_and_export(
     try:
         print_result(study, show, as_json)
     finally:
-        if csv:
+        if csv and not isinstance(study, Sensitivity):
             table = affray.to_csv(study)
             # Without the mark, Excel reads anything but ASCII in the local code page.
             write_report(csv, table, "utf-8" if table.isascii() else "utf-8-sig")

@@ -262,6 +262,8 @@ class Fight(Situation[C]):
                     break
         if advice is None:
             advice = default_answer(question)
+            if self._trace.depth and speaker is not None and asked not in tactic.answerers:
+                self._trace.defaulted.add((self._trace.rule, asked))
         if speaker is not None and advice not in question.options:
             raise RuleError(
                 f"the tactic {tactic.name!r} answered {option_key(advice)!r} to "

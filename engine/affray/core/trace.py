@@ -12,11 +12,12 @@ class Trace:
 
     In a recorded fight, `cause` and `choices` (the latest, by party) hold the `seq` of events.
     `tags` has, for each house rule that picks terms by tag, those that it named and those it met.
+    `defaulted` has each house rule that asked something which no tactic knows, with the question.
     """
 
     __slots__ = (
-        "cause", "changed", "choices", "depth", "emitted", "fired", "inputs", "inputs_emitted",
-        "rule", "tags",
+        "cause", "changed", "choices", "defaulted", "depth", "emitted", "fired", "inputs",
+        "inputs_emitted", "rule", "tags",
     )  # fmt: skip
 
     def __init__(self) -> None:
@@ -25,6 +26,7 @@ class Trace:
         self.fired: defaultdict[str, int] = defaultdict(int)
         self.changed: defaultdict[str, int] = defaultdict(int)
         self.tags: dict[str, tuple[set[str], set[str]]] = {}
+        self.defaulted: set[tuple[str, str]] = set()
         self.cause: int | None = None
         self.choices: dict[str, int] = {}
 

@@ -2,15 +2,18 @@
 
 from affray.log.story import Story
 from affray.study.comparison import Comparison
+from affray.study.sensitivity import Sensitivity
 from affray.study.sweep import Sweep
 
 
-def to_html(subject: Story | Comparison | Sweep) -> str:
+def to_html(subject: Story | Comparison | Sweep | Sensitivity) -> str:
     """One self-contained page that works offline: a fight's viewer, or a study's charts."""
     if isinstance(subject, Story):
         from affray.report.viewer import viewer_page
 
         return viewer_page(subject)
-    from affray.report.charts import comparison_page, sweep_page
+    from affray.report.charts import comparison_page, sensitivity_page, sweep_page
 
+    if isinstance(subject, Sensitivity):
+        return sensitivity_page(subject)
     return comparison_page(subject) if isinstance(subject, Comparison) else sweep_page(subject)

@@ -30,6 +30,7 @@ def _rows(results: Iterable[Result]) -> Iterator[dict[str, object]]:
     for result in results:
         for side, rate in result.win_rates.items():
             change = (result.difference or {}).get(side)
+            losses = result.losses.get(side)
             yield {
                 "rules": result.rules,
                 "side": side,
@@ -46,6 +47,8 @@ def _rows(results: Iterable[Result]) -> Iterator[dict[str, object]]:
                 "difference_low": change and change.low,
                 "difference_high": change and change.high,
                 "paired": change and change.paired,
+                "loses_someone": losses and losses.any.estimate,
+                "health_left": losses and losses.health_left and losses.health_left.estimate,
             }
 
 

@@ -8,9 +8,9 @@ from affray.core.parties import Combatant
 from affray.log.story import Story, telling_of
 from affray.rulebook.muster import PLAYED
 from affray.study.comparison import Comparison
-from affray.study.intervals import Difference, Interval
-from affray.study.results import Length, Result
-from affray.study.sweep import BreakEven, Sweep
+from affray.study.intervals import Difference, Interval, mean_count, quantiles
+from affray.study.losses import Losses
+from affray.study.results import Length, Result, favoured_in
 
 # Control characters, and the marks that reverse the direction of what follows.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -32,6 +32,20 @@ def percent(share: float) -> str:
 
 def span(interval: Interval) -> str:
     return f"{100 * interval.low:.1f} to {100 * interval.high:.1f}"
+
+
+def signed_span(change: Interval) -> str:
+    return f"{100 * change.low:+.1f} to {100 * change.high:+.1f}"
+
+
+def verdict(result: Result) -> str:
+    if favoured := favoured_in(result):
+        return f"the odds favour {favoured}"
+    if 2 * result.unfinished > result.fights:
+        return "most fights never finish"
+    return (
+        "most fights are drawn" if 2 * result.draws > result.fights else "it is too close to call"
+    )
 
 
 def labels(combatants: Iterable[Combatant]) -> dict[str, str]:
@@ -68,19 +82,7 @@ def casualty_groups(comparison: Comparison) -> list[tuple[str, str, list[str]]]:
     return [(name, side, ids) for (name, side), ids in groups.items()]
 
 
-def sweep_headline(sweep: Sweep) -> str:
-    fights = plural(sweep.points[0].results[0].fights, "fight")
-    return f"how often {sweep.side} wins, from {fights} at each point, seed {sweep.seed}"
-
-
-def sweep_caveats(sweep: Sweep) -> list[str]:
-    said = left_out(sweep.left_out)
-    if sweep.partial:
-        said.insert(0, _partial("points", sweep.error))
-    return said
-
-
-def _partial(things: str, error: str | None) -> str:
+def stopped_early(things: str, error: str | None) -> str:
     cause = f"stopped by an error ({error})" if error else "interrupted"
     return f"PARTIAL: {cause}, so these are only the {things} finished by then."
 
@@ -99,7 +101,7 @@ def caveats(comparison: Comparison) -> list[str]:
     """What a reader must know before trusting the figures."""
     said = left_out(comparison.left_out)
     if comparison.partial:
-        said.insert(0, _partial("fights", comparison.error))
+        said.insert(0, stopped_early("fights", comparison.error))
     elif (precision := comparison.precision) and precision.reached > precision.wanted:
         said.append(
             f"Stopped at the cap of {precision.cap:,} fights, with a margin of "
@@ -133,12 +135,42 @@ def _mirror_each_other(one: Difference, other: Difference) -> bool:
 
 
 def _difference(side: str, change: Difference) -> str:
-    points = 100 * change.estimate
-    interval = f"95% interval {100 * change.low:+.1f} to {100 * change.high:+.1f}"
-    if not change.detectable:
-        return f"No detectable difference for {side} ({points:+.1f} points; {interval})."
-    direction = "rises" if points > 0 else "falls"
-    return f"The win rate of {side} {direction} by {abs(points):.1f} points ({interval})."
+    if change.detectable:
+        return _moves(f"The win rate of {side}", change)
+    figures = f"{100 * change.estimate:+.1f} points; 95% interval {signed_span(change)}"
+    return f"No detectable difference for {side} ({figures})."
+
+
+def changes_in_cost(result: Result) -> list[str]:
+    """A sentence for each change in a side's losses or health that is beyond chance."""
+    said = []
+    for side, losses in result.losses.items():
+        changes = {
+            f"The chance that {side} loses someone": losses.any_difference,
+            f"The health that {side} has left": losses.health_difference,
+        }
+        said += [_moves(what, by) for what, by in changes.items() if by and by.detectable]
+    return said
+
+
+def _moves(what: str, change: Difference) -> str:
+    direction = "rises" if change.estimate > 0 else "falls"
+    points = f"{100 * abs(change.estimate):.1f} points"
+    return f"{what} {direction} by {points} (95% interval {signed_span(change)})."
+
+
+def how_many_fall(losses: Losses) -> str:
+    """The mean, and the range that holds nine fights in ten."""
+    mean, (low, high) = mean_count(losses.counts), quantiles(losses.counts, (0.05, 0.95))
+    return f"{mean:.1f} ({low} to {high})" if low < high else f"{mean:.1f}"
+
+
+def choices(result: Result) -> dict[str, dict[str, int]]:
+    """How often each action was chosen, by menu. Doing nothing is not an action."""
+    return {
+        menu: {rule: result.actions[rule] for rule in actions if rule not in result.passes}
+        for menu, actions in result.menus.items()
+    }
 
 
 def pairing(result: Result) -> str:
@@ -179,24 +211,3 @@ def traits_played(results: Iterable[Result]) -> list[str]:
     """A sentence for each trait that some rule plays, which the rule spec need not have named."""
     notes = [note for result in results for note in result.notes if note.name == PLAYED]
     return list(dict.fromkeys(f"{listing(note.who)}: {note.why}." for note in notes))
-
-
-def break_even(sweep: Sweep, found: BreakEven) -> str:
-    axis = sweep.axes[0].name
-    given = "".join(f" with {name} = {value}" for name, value in found.given.items())
-    where = f"In {found.rules}{given}"
-    if found.value is not None:
-        match = "even match" if found.value in found.even else "nearest to an even match"
-        sentence = f"{where}, the {match} for {sweep.side} is {axis} = {found.value}"
-        if found.crossing is None:
-            return f"{sentence}."
-        return f"{sentence}; the lead changes at about {found.crossing:.1f}."
-    if found.ahead is None:
-        return f"{where}, nobody wins at any value."
-    close = f", though within chance of even at {_values(found.even)}" if found.even else ""
-    standing = "ahead" if found.ahead else "behind"
-    return f"{where}, {sweep.side} is {standing} at every {axis} tried{close}."
-
-
-def _values(values: Iterable[int | str]) -> str:
-    return listing(map(str, values))

@@ -1,5 +1,6 @@
 """Compiling a rule spec into one immutable rulebook."""
 
+import dataclasses
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -27,7 +28,7 @@ from affray.rulebook.plugins.sources import RULESETS, PluginSource, installed, r
 from affray.rulebook.registry import Registry
 from affray.rulebook.rules import Rules, declarations_of
 from affray.rulebook.ruleset import RuleSet
-from affray.rulebook.settings import Settings
+from affray.rulebook.settings import Settings, WatchedSettings
 from affray.rulebook.tactics import compile_tactics
 
 
@@ -56,6 +57,15 @@ class Rulebook:
         wiring = self.wiring
         return any(wiring.listeners.observers.values()) or any(
             any(wiring.reactions[kind]) for kind in INPUT_EVENTS
+        )
+
+    def watching(self, read: set[str]) -> "Rulebook":
+        """The same rules, which add to `read` the id of each setting that they consult."""
+        settings = WatchedSettings(self.settings.values, read)
+        return dataclasses.replace(
+            self,
+            wiring=dataclasses.replace(self.wiring, settings=settings),
+            attributed_wiring=dataclasses.replace(self.attributed_wiring, settings=settings),
         )
 
 

@@ -1,5 +1,6 @@
 """The value of every option and table under one rule spec."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any
@@ -130,6 +131,18 @@ class Settings:
         if option.by and all(row is not None for row, _ in read):
             return in_order_of_rolls(read, option.by, self._problems, rolled=option.rolled)
         return tuple(row for row, _ in read)
+
+
+class WatchedSettings(dict[Part, Any]):
+    """Values that note the id of each option or table that is `read`."""
+
+    def __init__(self, values: Mapping[Part, Any], read: set[str]) -> None:
+        super().__init__(values)
+        self._read = read
+
+    def __getitem__(self, part: Part) -> Any:
+        self._read.add(part.id)
+        return super().__getitem__(part)
 
 
 def _check_readings(option: Option[Any]) -> None:

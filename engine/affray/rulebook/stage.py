@@ -35,11 +35,18 @@ def load_encounter(encounter: EncounterLike) -> Encounter:
 
 
 class Stage:
-    """Unless hit points are rolled, everything before round 1 is worked out once for all fights."""
+    """Unless hit points are rolled, everything before round 1 is worked out once for all fights.
 
-    def __init__(self, encounter: Encounter, sources: Sequence[PluginSource]) -> None:
-        self.encounter = encounter
-        self.rulebook = rulebook = compile_sources(sources, encounter.sides)
+    If `watched`, it adds the id of each setting that the rules consult to `read`.
+    """
+
+    def __init__(
+        self, encounter: Encounter, sources: Sequence[PluginSource], *, watched: bool = False
+    ) -> None:
+        self.encounter, self.sides = encounter, encounter.sides
+        self.read: set[str] = set()
+        rulebook = compile_sources(sources, encounter.sides)
+        self.rulebook = rulebook = rulebook.watching(self.read) if watched else rulebook
         self.homes = rulebook.plugins.homes
         self._needs_a_log = rulebook.needs_a_log
         self._check_confinements()
@@ -49,6 +56,10 @@ class Stage:
         problems.raise_any()
         with blaming(self.homes, "while setting up the fight"):
             self._typical_opening = self._open(None)
+        self._read_in_setting_up = frozenset(self.read)
+
+    def has_read(self, setting: str) -> bool:
+        return setting in self.read or setting in self._read_in_setting_up
 
     def opening(self, keys: Keys) -> Referee:
         """The fight that has these keys, as it stands before round 1. It is only to be copied."""

@@ -90,12 +90,9 @@ def _replaced_by(key: str, entry: dict[str, Any]) -> Sequence[str]:
 
 
 def _with_option(items: list[SpecItem], plugin: str, option: str, value: object) -> list[SpecItem]:
-    def changed(item: SpecItem) -> SpecItem:
-        others = {key: each for key, each in item.options.items() if fold(key) != fold(option)}
-        return SpecItem(item.name, others | {option: str(value)})
-
     return [
-        changed(item) if fold(loose_name(item.name)) == fold(plugin) else item for item in items
+        item.with_option(option, value) if fold(loose_name(item.name)) == fold(plugin) else item
+        for item in items
     ]
 
 

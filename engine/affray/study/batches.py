@@ -1,6 +1,7 @@
 """A batch of fights, described in plain data so that any process on any machine can run it."""
 
 import os
+import threading
 import time
 import traceback
 from collections.abc import Sequence
@@ -22,6 +23,7 @@ class _Plan(msgspec.Struct):
     encounter: dict[str, Any]
     specs: list[tuple[PluginSource, ...]]
     digests: list[dict[str, str]]
+    rulings: list[str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,33 +54,42 @@ class BatchResult:
     diagnostics: Sequence[Entry] = ()
 
 
-def write_plan(stages: Sequence[Stage]) -> bytes:
+def write_plan(stages: Sequence[Stage], rulings: Sequence[str] = ()) -> bytes:
+    """If each stage after the first differs from it in one option, `rulings` are their ids."""
     specs = [stage.rulebook.sources for stage in stages]
-    plan = _Plan(dict(stages[0].encounter.data), specs, [_digests(stage) for stage in stages])
-    return msgspec.json.encode(plan)
+    digests = [_digests(stage) for stage in stages]
+    return msgspec.json.encode(_Plan(dict(stages[0].encounter.data), specs, digests, list(rulings)))
 
 
 def run_batch(batch: Batch) -> BatchResult:
-    stages = _set_stages(batch.plan)
+    stages, rulings = _set_stages(batch.plan, threading.get_ident())
+    first = stages[0]
     start = time.perf_counter()
     tallies = [Tally() for _ in stages]
     diagnostics = Diagnostics(seed=batch.seed)
     diagnostics.debug("fighting a batch", fight=batch.numbers.start, fights=len(batch.numbers))
     for number in batch.numbers:
-        for index, (stage, tally) in enumerate(zip(stages, tallies, strict=True)):
-            try:
-                ending = tally.count(
-                    stage.fight_out(stage.keys(batch.seed, number)), stage.muster.typical
-                )
-            except (Exception, SystemExit) as error:
-                message = str(blame(error, stage.homes, f"in fight {number} of seed {batch.seed}"))
-                diagnostics.debug("fight failed", fight=number, cause=message)
-                failure = Failure(index, number, message, traceback.format_exc())
-                return BatchResult(tallies=(), seconds=0, failure=failure)
-            if index == 0:
-                baseline = ending
-            elif ending != baseline and stage.rulebook.name == stages[0].rulebook.name:
-                tally.count_change(number, baseline, ending)
+        index = 0
+        try:
+            first.read.clear()
+            baseline = first.fight_out(first.keys(batch.seed, number))
+            was = tallies[0].count(baseline, first)
+            for index in range(1, len(stages)):
+                stage, tally = stages[index], tallies[index]
+                if rulings and not first.has_read(rulings[index - 1]):
+                    # A fight that never looked at an option would be the same with any value of it.
+                    tally.spared += 1
+                    now = tally.count(baseline, stage)
+                else:
+                    now = tally.count(stage.fight_out(stage.keys(batch.seed, number)), stage)
+                if stage.rulebook.name == first.rulebook.name:
+                    tally.count_changes(number, was, now)
+        except (Exception, SystemExit) as error:
+            where = f"in fight {number} of seed {batch.seed}"
+            message = str(blame(error, stages[index].homes, where))
+            diagnostics.debug("fight failed", fight=number, cause=message)
+            failure = Failure(index, number, message, traceback.format_exc())
+            return BatchResult(tallies=(), seconds=0, failure=failure)
     return BatchResult(tallies, time.perf_counter() - start)
 
 
@@ -91,16 +102,19 @@ def run_with_diagnostics(batch: Batch) -> BatchResult:
     return replace(result, worker=f"{socket.gethostname()}:{os.getpid()}", diagnostics=entries)
 
 
-@lru_cache(maxsize=4)
-def _set_stages(encoded: bytes) -> list[Stage]:
+@lru_cache(maxsize=16)
+def _set_stages(encoded: bytes, _thread: int) -> tuple[list[Stage], list[str]]:
+    """Each thread of a Dask worker has its own, since a watched stage notes what a fight reads."""
     plan = msgspec.json.decode(encoded, type=_Plan)
     encounter = load_encounter(plan.encounter)
-    stages = [Stage(encounter, sources) for sources in plan.specs]
+    first, *others = plan.specs
+    stages = [Stage(encounter, first, watched=bool(plan.rulings))]
+    stages += [Stage(encounter, sources) for sources in others]
     for stage, digests in zip(stages, plan.digests, strict=True):
         for plugin, digest in _digests(stage).items():
             if digest != digests[plugin]:
                 raise PluginError(f"a worker has another version of {plugin}; install the same one")
-    return stages
+    return stages, plan.rulings
 
 
 def _digests(stage: Stage) -> dict[str, str]:

@@ -12,7 +12,7 @@ from affray.fights.run import choose_seed
 from affray.rulebook.stage import EncounterLike, load_encounter
 from affray.study.results import Member, Result, members_of, summarise
 from affray.study.trials import Progress, Specs, Trial, require_fights, stage_each
-from affray.study.warnings import doubts
+from affray.study.warnings import doubts, unplayed_choices
 from affray.study.workers import WorkerLostError, open_workers
 
 DEFAULT_FIGHTS = 1_000
@@ -88,7 +88,7 @@ def compare(
             left_out=left_out,
             partial=partial,
             precision=margin,
-            warnings=warnings,
+            warnings=(*warnings, *unplayed_choices(trial.stages, trial.tallies)),
             error=error,
         )
 

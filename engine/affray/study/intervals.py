@@ -1,7 +1,8 @@
-"""95% intervals. All are score intervals, which stay honest near 0% and 100%."""
+"""95% intervals, of kinds that stay honest near 0% and 100%."""
 
-from collections.abc import Callable
-from math import hypot, sqrt
+from collections.abc import Callable, Iterable, Mapping
+from itertools import accumulate
+from math import fsum, hypot, sqrt
 from statistics import NormalDist
 
 from affray.core.records import Record
@@ -38,6 +39,31 @@ def wilson(count: int, total: int) -> Interval:
     spread = Z * sqrt(count * (total - count) / total + Z**2 / 4) / (total + Z**2)
     low = centre - spread if count else 0.0
     return Interval(count / total, low, centre + spread if count < total else 1.0)
+
+
+def mean_of(counts: Mapping[float, int], least: float, most: float) -> Interval:
+    """The mean of values that were each seen so often, and that lie from `least` to `most`.
+
+    As in the plus-two interval for a share, the spread allows for one unseen case at each extreme.
+    So a few fights that all went alike do not pass for certainty.
+    """
+    seen = list(counts.items())
+    mean = fsum(value * times for value, times in seen) / sum(counts.values())
+    padded, total = [*seen, (least, 1), (most, 1)], sum(counts.values()) + 2
+    centre = fsum(value * times for value, times in padded) / total
+    spread = Z * sqrt(fsum((value - centre) ** 2 * times for value, times in padded)) / total
+    return Interval(mean, max(least, centre - spread), min(most, centre + spread))
+
+
+def mean_count(counts: Mapping[int, int]) -> float:
+    return sum(value * times for value, times in counts.items()) / sum(counts.values())
+
+
+def quantiles(counts: Mapping[int, int], shares: Iterable[float]) -> list[int]:
+    """For each share, the least value that so many cases do not pass. `counts` are in order."""
+    reached = list(zip(counts, accumulate(counts.values()), strict=True))
+    total = sum(counts.values())
+    return [next(value for value, so_far in reached if so_far >= share * total) for share in shares]
 
 
 def unpaired_difference(wins: int, baseline_wins: int, total: int) -> Difference:

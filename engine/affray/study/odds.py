@@ -109,7 +109,7 @@ def fight_from(
                 start.deal(fresh_keys) if isinstance(start, Dealer) else (start, next(fresh_keys))
             )
             referee = fork.fight_out(stage, keys) if fork else stage.fight_out(keys)
-            tally.count(referee, stage.muster.typical)
+            tally.count(referee, stage)
             if progress:
                 progress(tally.fights, fights)
     return tally

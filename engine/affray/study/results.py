@@ -1,7 +1,8 @@
 """What many fights under one rule spec came to."""
 
 from collections import Counter
-from itertools import accumulate
+
+import msgspec
 
 from affray.core.conditions import Condition
 from affray.core.parts import Action, Modifier, Part, Phase
@@ -13,10 +14,13 @@ from affray.rulebook.stage import Stage
 from affray.study.intervals import (
     Difference,
     Interval,
+    mean_count,
     paired_difference,
+    quantiles,
     unpaired_difference,
     wilson,
 )
+from affray.study.losses import Losses, losses_of, with_paired_differences, with_unpaired_difference
 from affray.study.tally import Ending, Tally
 from affray.study.trials import Trial
 
@@ -62,7 +66,8 @@ class Result(Record, omit_defaults=True):
 
     `actions` has how often each action on the `menus` was chosen, and `house_rules` how often each
     rule of each house rule made a difference. The baseline has no `difference`, and only a paired
-    spec has `flips`.
+    spec has `flips`. `losses` says what the fights cost each side, and `passes` lists the actions
+    that are a way of doing nothing.
     """
 
     rules: str
@@ -84,6 +89,8 @@ class Result(Record, omit_defaults=True):
     difference: dict[str, Difference] | None = None
     flipped: int | None = None
     flips: tuple[Flip, ...] | None = None
+    losses: dict[str, Losses] = msgspec.field(default_factory=dict)
+    passes: tuple[str, ...] = ()
 
     @property
     def never_used(self) -> list[str]:
@@ -99,6 +106,7 @@ def summarise(trial: Trial, index: int) -> Result:
     members = members_of(trial)
     sides = dict.fromkeys(each.side for each in members)
     draws, unfinished = tally.endings["draw", None], tally.endings["unfinished", None]
+    has_health = stage.rulebook.ruleset.health is not None
     result = Result(
         rules=trial.specs[index],
         fights=fights,
@@ -124,8 +132,19 @@ def summarise(trial: Trial, index: int) -> Result:
             for plugin, rules in list(registry.declared.items())[1:]
         },
         notes=_notes(stage),
+        losses={side: losses_of(side, tally.tolls, has_health=has_health) for side in stage.sides},
+        passes=tuple(action.id for action in registry.of(Action) if action.idle),
     )
     return _against_baseline(result, trial, index) if index else result
+
+
+def favoured_in(result: Result) -> str | None:
+    """The side that wins most, if the intervals can tell and most fights are won by someone."""
+    (side, best), (_, second), *_ = sorted(
+        result.win_rates.items(), key=lambda each: -each[1].estimate
+    )
+    is_decided = 2 * max(result.unfinished, result.draws) <= result.fights
+    return side if is_decided and best.low > second.high else None
 
 
 def members_of(trial: Trial) -> tuple[Member, ...]:
@@ -155,10 +174,20 @@ def _against_baseline(result: Result, trial: Trial, index: int) -> Result:
             difference={
                 side: unpaired_difference(wins, baseline.wins(side), tally.fights)
                 for side, wins in result.wins.items()
-            }
+            },
+            losses={
+                side: with_unpaired_difference(losses, side, baseline.tolls)
+                for side, losses in result.losses.items()
+            },
         )
     return result.replace(
-        difference={side: _paired(tally, side) for side in result.wins},
+        difference={
+            side: paired_difference(*tally.swings(side), tally.fights) for side in result.wins
+        },
+        losses={
+            side: with_paired_differences(losses, side, tally.toll_changes)
+            for side, losses in result.losses.items()
+        },
         flipped=tally.changes.total(),
         flips=tuple(
             Flip(
@@ -173,12 +202,6 @@ def _against_baseline(result: Result, trial: Trial, index: int) -> Result:
     )
 
 
-def _paired(tally: Tally, side: str) -> Difference:
-    gained = sum(count for (_, now), count in tally.changes.items() if now[1] == side)
-    lost = sum(count for (was, _), count in tally.changes.items() if was[1] == side)
-    return paired_difference(gained, lost, tally.fights)
-
-
 def _spell(ending: Ending) -> str:
     outcome, winner = ending
     return f"a win for {winner}" if winner else "a draw" if outcome == "draw" else "unfinished"
@@ -186,14 +209,8 @@ def _spell(ending: Ending) -> str:
 
 def _length(unit: str, lengths: Counter[int]) -> Length:
     counts = dict(sorted(lengths.items()))
-    total = lengths.total()
-    reached = list(zip(counts, accumulate(counts.values()), strict=True))
-    median, low, high = (
-        next(length for length, so_far in reached if so_far >= share * total)
-        for share in (0.5, 0.05, 0.95)
-    )
-    mean = sum(length * count for length, count in counts.items()) / total
-    return Length(unit, mean, median, low, high, counts)
+    median, low, high = quantiles(counts, (0.5, 0.05, 0.95))
+    return Length(unit, mean_count(counts), median, low, high, counts)
 
 
 def _notes(stage: Stage) -> tuple[Note, ...]:

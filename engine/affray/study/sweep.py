@@ -4,23 +4,28 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise, product
 from math import prod
-from typing import Any
+from typing import Any, get_args
 
 from affray.core import limits
 from affray.core.codec import as_json
 from affray.core.errors import AffrayError, InputError
+from affray.core.names import quoted, suggest
 from affray.core.records import Record
 from affray.encounter.model import Encounter
+from affray.encounter.schema import CombatantKeys
 from affray.fights.run import choose_seed
+from affray.reading.coerce import field_named
 from affray.rulebook.stage import EncounterLike, load_encounter, stage_under
 from affray.study.axes import Axis, read_axis, with_value
-from affray.study.intervals import Interval, wilson
+from affray.study.intervals import Interval
+from affray.study.measures import Measure, measured
 from affray.study.results import Result, summarise
-from affray.study.trials import Progress, Specs, Trial, require_fights, stage_each
-from affray.study.warnings import doubts
+from affray.study.trials import Progress, Specs, Trial, require_fights, side_named, stage_each
+from affray.study.warnings import doubts, unplayed_choices
 from affray.study.workers import WorkerLostError, open_workers
 
 FIGHTS_PER_POINT = 500
+_MANY_UNFINISHED = 0.05
 Values = dict[str, int | str]
 
 
@@ -32,12 +37,12 @@ class Point(Record):
 
 
 class BreakEven(Record):
-    """Where, along the first axis, the first side wins as often as all others together.
+    """Where, along the first axis, the measure crosses a half. For wins, that is an even match.
 
-    `value` is the nearest value tried and `crossing` the interpolated one. If the lead never
-    changes hands both are None, and `ahead` says whether that side leads throughout; it is None
-    if no fight was won. `even` lists the values at which neither lead is beyond chance. `given`
-    is the value of the second axis, if there is one.
+    `value` is the nearest value tried and `crossing` the interpolated one. If it never crosses,
+    both are None, and `ahead` says whether it is above a half throughout; it is None if no fight
+    was won. `even` lists the values that are within chance of a half. `given` is the value of the
+    second axis, if there is one.
     """
 
     rules: str
@@ -49,9 +54,10 @@ class BreakEven(Record):
 
 
 class Sweep(Record):
-    """`side` is the encounter's first. If `partial`, the run stopped before its last point.
+    """The `measure` of one `side` at each point. If `partial`, it stopped before the last.
 
-    `error` says why it stopped, unless it was by Ctrl-C.
+    `error` says why it stopped, unless it was by Ctrl-C. Along words, and for the measure `length`,
+    there is no `break_even`.
     """
 
     seed: int
@@ -65,6 +71,7 @@ class Sweep(Record):
     partial: bool
     warnings: tuple[str, ...] = ()
     error: str | None = None
+    measure: Measure = "wins"
 
     def to_json(self) -> dict[str, Any]:
         """What `--json` prints."""
@@ -76,16 +83,23 @@ def sweep(
     vary: str | Sequence[str],
     rules: Specs = None,
     *,
+    measure: Measure = "wins",
+    side: str | None = None,
     fights: int = FIGHTS_PER_POINT,
     seed: int | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
     progress: Progress | None = None,
 ) -> Sweep:
-    """Compare at each value of what `vary` names, such as `orc.count=2..8`."""
+    """Compare at each value of what `vary` names, such as `orc.count=2..8`.
+
+    Reports show the `measure` of the `side`, by default the encounter's first.
+    """
+    if measure not in get_args(Measure):
+        raise InputError(f"cannot measure {quoted(measure)}; {suggest(measure, get_args(Measure))}")
     axes = _read_axes([vary] if isinstance(vary, str) else vary)
     loaded = load_encounter(encounter)
-    seed = choose_seed(seed)
+    side, seed = side_named(side, loaded), choose_seed(seed)
     require_fights(fights)
     staged, left_out = stage_each(loaded, rules)
     specs = tuple(spec for spec, _ in staged)
@@ -114,11 +128,15 @@ def sweep(
             raise
         if isinstance(stop, WorkerLostError):
             error = f"with {_spell(grid[len(points)])}: {stop}"
-    side = loaded.sides[0]
     partial = len(points) < len(grid)
     # A value can bring doubts of its own, as an override for one system does.
     warnings = [*doubts([stage for _, stage in staged])]
     warnings += [each for trial in trials for each in doubts(trial.stages)]
+    for trial in trials[: len(points)]:
+        warnings += unplayed_choices(trial.stages, trial.tallies)
+    for index, spec in enumerate(specs):
+        warnings += _flat_or_unfinished(spec, axes, [(p.values, p.results[index]) for p in points])
+    has_a_half = measure != "length" and isinstance(axes[0].values[0], int) and not partial
     return Sweep(
         seed=seed,
         encounter=loaded.name,
@@ -126,11 +144,12 @@ def sweep(
         rules=specs,
         axes=axes,
         points=tuple(points),
-        break_even=() if partial else _break_evens(axes, specs, points, side),
+        break_even=_break_evens(axes, specs, points, side, measure) if has_a_half else (),
         left_out=left_out,
         partial=partial,
         warnings=tuple(dict.fromkeys(warnings)),
         error=error,
+        measure=measure,
     )
 
 
@@ -164,8 +183,34 @@ def _trial_at(values: Values, encounter: Encounter, specs: Sequence[str], seed: 
         return Trial(varied, [(spec, stage_under(varied, spec)) for spec in specs], seed)
 
 
+def _flat_or_unfinished(
+    spec: str, axes: Sequence[Axis], results: Sequence[tuple[Values, Result]]
+) -> Iterator[str]:
+    """A flat curve may mean that a rule set ignores the field, and not that it is unimportant."""
+    for axis in axes:
+        rows: dict[tuple[int | str, ...], list[object]] = {}
+        for values, result in results:
+            others = tuple(value for name, value in values.items() if name != axis.name)
+            rows.setdefault(others, []).append((result.wins, result.length, result.fallen))
+        if len(rows) == len(results) or any(row.count(row[0]) < len(row) for row in rows.values()):
+            continue
+        field = axis.name.rpartition(".")[2]
+        key = field_named(CombatantKeys, field) or field
+        notes = [note for _, result in results for note in result.notes]
+        if why := [note.why for note in notes if (note.origin, note.name) == ("ignored", key)]:
+            yield f"{spec} ignores {axis.name}: {why[0].rstrip('.')}."
+        else:
+            yield f"In {spec}, {axis.name} changed nothing: it is ignored, or never came into play."
+    values, worst = max(results, key=lambda each: each[1].unfinished)
+    if worst.unfinished >= _MANY_UNFINISHED * worst.fights:
+        yield (
+            f"In {spec}, up to {worst.unfinished / worst.fights:.0%} of the fights never finished "
+            f"(with {_spell(values)}). A higher max_rounds might change the answer."
+        )
+
+
 def _break_evens(
-    axes: Sequence[Axis], specs: Sequence[str], points: Sequence[Point], side: str
+    axes: Sequence[Axis], specs: Sequence[str], points: Sequence[Point], side: str, measure: Measure
 ) -> tuple[BreakEven, ...]:
     """One for each spec, and for each value of the second axis if there is one."""
     along = axes[0]
@@ -177,18 +222,13 @@ def _break_evens(
         shares = {}
         for point in points:
             in_this_row = all(point.values[name] == value for name, value in given.items())
-            if in_this_row and (share := _share_of_wins(point.results[index], side)):
-                shares[point.values[along.name]] = share
+            if in_this_row and (share := measured(point.results[index], side, measure)):
+                shares[int(point.values[along.name])] = share
         found.append(_break_even(spec, given, shares))
     return tuple(found)
 
 
-def _share_of_wins(result: Result, side: str) -> Interval | None:
-    decided = sum(result.wins.values())
-    return wilson(result.wins.get(side, 0), decided) if decided else None
-
-
-def _break_even(spec: str, given: Values, shares: dict[int | str, Interval]) -> BreakEven:
+def _break_even(spec: str, given: Values, shares: dict[int, Interval]) -> BreakEven:
     leads = {value: share.estimate - 0.5 for value, share in shares.items()}
     even = tuple(value for value, share in shares.items() if share.low <= 0.5 <= share.high)
     # Neighbouring values between which the lead changes hands, or at which there is none.
@@ -198,8 +238,6 @@ def _break_even(spec: str, given: Values, shares: dict[int | str, Interval]) -> 
         return BreakEven(spec, given, value=None, crossing=None, even=even, ahead=ahead)
     nearest = min((value for pair in crossings for value in pair), key=lambda at: abs(leads[at]))
     one, other = next(pair for pair in crossings if nearest in pair)
-    crossing = None
-    if isinstance(one, int) and isinstance(other, int):
-        drop = leads[one] - leads[other]
-        crossing = one + (other - one) * leads[one] / drop if drop else float(one)
+    drop = leads[one] - leads[other]
+    crossing = one + (other - one) * leads[one] / drop if drop else float(one)
     return BreakEven(spec, given, value=nearest, crossing=crossing, even=even, ahead=None)

@@ -9,6 +9,7 @@ from pathlib import Path
 from affray.core import limits
 from affray.core.diagnostics import Diagnostics, diagnostics_are_on, write_entries
 from affray.core.errors import AffrayError, CannotStageError, InputError, PluginError
+from affray.core.names import match, quoted, suggest
 from affray.encounter.model import Encounter
 from affray.fights.run import set_stage
 from affray.rulebook.plugins.sources import DEFAULT_RULES, RULESETS, installed
@@ -53,18 +54,31 @@ def require_fights(fights: int) -> int:
     return fights
 
 
+def side_named(typed: str | None, encounter: Encounter) -> str:
+    """The side that a report is about: by default the encounter's first."""
+    if typed is None:
+        return encounter.sides[0]
+    if side := match(typed, encounter.sides):
+        return side
+    raise InputError(f"there is no side {quoted(typed)}; {suggest(typed, encounter.sides)}")
+
+
 class Trial:
     """`tallies` always cover the same fights, from 0 up with no gaps, for every spec."""
 
     def __init__(
-        self, source: EncounterLike, staged: Sequence[tuple[str, Stage]], seed: int
+        self,
+        source: EncounterLike,
+        staged: Sequence[tuple[str, Stage]],
+        seed: int,
+        rulings: Sequence[str] = (),
     ) -> None:
         self.specs = [spec for spec, _ in staged]
         self.stages = [stage for _, stage in staged]
         self.seed = seed
         self.tallies = [Tally() for _ in staged]
         self._source = str(source) if isinstance(source, str | Path) else "ENCOUNTER"
-        self._plan = write_plan(self.stages)
+        self._plan = write_plan(self.stages, rulings)
         self._batch_size = 1
 
     @property

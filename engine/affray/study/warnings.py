@@ -1,14 +1,16 @@
-"""Reasons to doubt a comparison: every way in which the systems were not given the same fight."""
+"""Reasons to doubt a comparison: what was left out, guessed, unequal or never really played."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
 from affray.core.names import in_prose, listing
+from affray.core.parts import Action
 from affray.encounter.model import Encounter, Overrides, lineup_of
 from affray.encounter.schema import CombatantKeys
 from affray.reading.coerce import field_named
 from affray.rulebook.muster import LEFT_OUT
 from affray.rulebook.plugins.sources import RULESETS, installed
 from affray.rulebook.stage import Stage
+from affray.study.tally import Tally
 
 _MOST_OF_A_KIND = 12
 _LONGEST_QUOTE = 80
@@ -26,6 +28,25 @@ def doubts(stages: Sequence[Stage]) -> tuple[str, ...]:
         lineup_of(encounter).unused,
     )
     return tuple(sentence for kind in kinds for sentence in _cut_short(kind))
+
+
+def unplayed_choices(stages: Sequence[Stage], tallies: Sequence[Tally]) -> list[str]:
+    """A house rule's choice may be worth much, and show as nothing because no tactic weighs it."""
+    said = []
+    for stage, tally in zip(stages, tallies, strict=True):
+        said += [
+            f"No tactic weighs the question '{question}' of {rule}, so it always got its default. "
+            "The choice may be worth more than these figures show; `rules.tactic` can answer it."
+            for rule, question in sorted(tally.defaulted)
+        ]
+        said += [
+            f"No tactic ever chose {action.id}, so these figures say nothing of its worth. "
+            "Give it `advised=`, or a `rules.tactic`."
+            for action in stage.rulebook.registry.of(Action)
+            if action.plugin != stage.rulebook.name
+            and not (action.advised or tally.fired[action.id])
+        ]
+    return _cut_short(said)
 
 
 def _cut_short(sentences: Iterable[str]) -> list[str]:

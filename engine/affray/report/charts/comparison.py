@@ -26,6 +26,7 @@ def comparison_page(comparison: Comparison) -> str:
         answer=_answer(results),
         outcomes=bars([(result.rules, _outcomes(result)) for result in results]),
         changes=dots(changes) if changes else None,
+        costs=[(result, bars(_costs(result))) for result in results],
         lengths=[(each, histogram(each.length, _longest(each, results))) for each in results],
         casualties=[(result, bars(_casualties(comparison, result))) for result in results],
         readings=_readings(results),
@@ -36,21 +37,10 @@ def _answer(results: Sequence[Result]) -> list[str]:
     """Who wins most, if the intervals can tell, and under which rule specs."""
     specs_by_verdict: dict[str, list[str]] = {}
     for result in results:
-        specs_by_verdict.setdefault(_verdict(result), []).append(result.rules)
+        specs_by_verdict.setdefault(wording.verdict(result), []).append(result.rules)
     if len(specs_by_verdict) == 1 and len(results) > 1:
-        return [f"Under every rule spec, {_verdict(results[0])}."]
+        return [f"Under every rule spec, {wording.verdict(results[0])}."]
     return [f"Under {in_prose(specs)}, {verdict}." for verdict, specs in specs_by_verdict.items()]
-
-
-def _verdict(result: Result) -> str:
-    if 2 * result.unfinished > result.fights:
-        return "most fights never finish"
-    if 2 * result.draws > result.fights:
-        return "most fights are drawn"
-    (side, best), (_, second), *_ = sorted(
-        result.win_rates.items(), key=lambda each: -each[1].estimate
-    )
-    return f"the odds favour {side}" if best.low > second.high else "it is too close to call"
 
 
 def _outcomes(result: Result) -> list[Row]:
@@ -67,6 +57,21 @@ def _changes(result: Result) -> list[Row]:
         Row(side, change, f"{100 * change.estimate:+.1f}", series_by_side(result.wins)[side])
         for side, change in (result.difference or {}).items()
     ]
+
+
+def _costs(result: Result) -> Groups:
+    colours, sides = series_by_side(result.wins), result.losses.items()
+    falls = [share_row(side, losses.any, colours[side]) for side, losses in sides]
+    health = [
+        share_row(side, losses.health_left, colours[side])
+        for side, losses in sides
+        if losses.health_left
+    ]
+    return (
+        [("Loses someone", falls), ("Health left", health)]
+        if health
+        else [("Loses someone", falls)]
+    )
 
 
 def _casualties(comparison: Comparison, result: Result) -> Groups:

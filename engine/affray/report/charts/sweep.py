@@ -1,29 +1,34 @@
 """The page for a sweep: curves along numbers, bars for words, and heat maps for two axes."""
 
-from affray.report import wording
+from affray.report import sweeps
 from affray.report.charts.curves import curves
 from affray.report.charts.heat_map import SHADES, heat_map
-from affray.report.charts.rows import Row, bars, share_row
+from affray.report.charts.rows import Row, RowChart
+from affray.report.charts.scales import Scale, Tick
 from affray.report.pages import render
 from affray.report.palette import SERIES
 from affray.study.sweep import Sweep
 
 
 def sweep_page(sweep: Sweep) -> str:
-    specs = list(enumerate(sweep.rules))
+    specs, gauge = list(enumerate(sweep.rules)), sweeps.Gauge(sweep)
     heat_maps, lines, rates = None, None, None
     if len(sweep.axes) == 2:
-        heat_maps = [heat_map(sweep, index) for index, _ in specs]
+        heat_maps = [heat_map(sweep, gauge, index) for index, _ in specs]
     elif isinstance(sweep.axes[0].values[0], int):
-        lines = curves(sweep)
+        lines = curves(sweep, gauge)
     else:
         # Nothing lies between two words, so no line may join them.
-        rates = bars([(spec, _rows(sweep, index)) for index, spec in specs])
+        ticks = [Tick(25 * quarter, gauge.label(quarter), quarter % 2 == 0) for quarter in range(5)]
+        groups = [(spec, _rows(gauge, index)) for index, spec in specs]
+        rates = RowChart(groups, Scale(0, gauge.top), ticks)
     return render(
         "charts/sweep.html",
         styles=["charts/page.css", "charts/charts.css"],
         title=sweep.encounter or "A sweep",
-        caveats=wording.sweep_caveats(sweep),
+        caveats=sweeps.caveats(sweep),
+        sweeps=sweeps,
+        gauge=gauge,
         sweep=sweep,
         heat_maps=heat_maps,
         shades=SHADES,
@@ -32,9 +37,9 @@ def sweep_page(sweep: Sweep) -> str:
     )
 
 
-def _rows(sweep: Sweep, index: int) -> list[Row]:
-    name, series = sweep.axes[0].name, index % SERIES
+def _rows(gauge: sweeps.Gauge, index: int) -> list[Row]:
     return [
-        share_row(str(point.values[name]), point.results[index].win_rates[sweep.side], series)
-        for point in sweep.points
+        Row(str(word), found, gauge.figure(found), index % SERIES)
+        for (word,), found in gauge.under(index).items()
+        if found
     ]

@@ -1,6 +1,6 @@
-"""Comparisons, sweeps and odds in the terminal."""
+"""Comparisons and odds in the terminal."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from statistics import fmean
 
 from rich.console import RenderableType
@@ -14,12 +14,9 @@ from affray.study.comparison import Comparison
 from affray.study.intervals import Interval, wilson
 from affray.study.odds import Odds
 from affray.study.results import Result
-from affray.study.sweep import Sweep
 
-_SHADES = ("red", "yellow", "", "cyan", "blue")
 # The columns that a share, its interval and the gaps between them take up.
-_WIDTH_OF_FIGURES = 30
-Rates = Mapping[tuple[int | str, ...], Interval]
+WIDTH_OF_FIGURES = 30
 
 
 def print_comparison(screen: Screen, comparison: Comparison) -> None:
@@ -32,9 +29,12 @@ def print_comparison(screen: Screen, comparison: Comparison) -> None:
     if played := wording.traits_played(results):
         screen.say()
         screen.say(" ".join(played), style="dim")
-    _print_warnings(screen, comparison.warnings)
+    print_warnings(screen, comparison.warnings)
     for result in results[1:]:
         _print_difference(screen, result, results[0])
+    screen.heading("What it costs")
+    header = ["Rules", "Side", "Loses someone", "Fall (9 in 10)", "Health left"]
+    screen.table(header, _costs(results), numbers=(2, 3, 4))
     screen.heading("Chance of falling")
     header = ["", *(result.rules for result in results)]
     screen.table(header, _casualties(comparison), numbers=range(1, len(header)))
@@ -48,7 +48,7 @@ def print_comparison(screen: Screen, comparison: Comparison) -> None:
                 screen.say(reading, indent=2, style="dim")
 
 
-def _print_warnings(screen: Screen, warnings: Sequence[str]) -> None:
+def print_warnings(screen: Screen, warnings: Sequence[str]) -> None:
     if warnings:
         screen.say()
         screen.say(wording.WARNINGS_TITLE, style="bold yellow")
@@ -68,7 +68,7 @@ def outcomes_table(screen: Screen, results: Sequence[Result | Odds]) -> Renderab
     outcomes = {result.rules: _outcomes(result) for result in results}
     widest_spec = max(map(len, outcomes))
     widest_name = max(len(name) for lines in outcomes.values() for name, _, _ in lines)
-    bar_width = screen.room_for_bars(widest_spec + widest_name + _WIDTH_OF_FIGURES)
+    bar_width = screen.room_for_bars(widest_spec + widest_name + WIDTH_OF_FIGURES)
     header = ["Rules", "Winner", "Share", "95% interval"]
     if bar_width:
         header.append("")
@@ -88,12 +88,24 @@ def outcomes_table(screen: Screen, results: Sequence[Result | Odds]) -> Renderab
 
 def _print_difference(screen: Screen, result: Result, baseline: Result) -> None:
     screen.heading(f"{result.rules} against {baseline.rules}")
-    for sentence in wording.differences(result):
+    for sentence in (*wording.differences(result), *wording.changes_in_cost(result)):
         screen.say(sentence, indent=2)
     screen.say(wording.pairing(result), indent=2, style="dim")
     for flip in result.flips or ():
         screen.say(f"Fight {flip.fight} was {flip.was}, and is now {flip.now}:", indent=2)
         screen.verbatim(text(flip.command, "cyan"), indent=4)
+
+
+def _costs(results: Sequence[Result]) -> Iterator[Row]:
+    for result in results:
+        for index, (side, losses) in enumerate(result.losses.items()):
+            yield [
+                text(result.rules if index == 0 else "", "bold"),
+                side,
+                percent(losses.any.estimate),
+                wording.how_many_fall(losses),
+                percent(losses.health_left.estimate) if losses.health_left else "not known",
+            ]
 
 
 def _casualties(comparison: Comparison) -> Iterator[Row]:
@@ -111,16 +123,15 @@ def _casualties(comparison: Comparison) -> Iterator[Row]:
 
 def _print_habits(screen: Screen, result: Result) -> None:
     screen.say(f"Length: {wording.length(result.length)}.", indent=2)
-    chosen = sorted(result.actions.items(), key=lambda item: -item[1])
-    for menu, actions in result.menus.items():
-        used = [
-            f"{wording.short_name(rule, result)} {wording.per_fight(times, result.fights)}"
-            for rule, times in chosen
-            if times and rule in actions
-        ]
+    unused = []
+    for menu, actions in wording.choices(result).items():
+        chosen = sorted(actions.items(), key=lambda item: -item[1])
+        named = {wording.short_name(rule, result): times for rule, times in chosen}
+        unused += [name for name, times in named.items() if not times]
+        used = [f"{name} {wording.per_fight(n, result.fights)}" for name, n in named.items() if n]
         if used:
             screen.say(f"Chosen for '{menu}', per fight: {', '.join(used)}.", indent=2)
-    if unused := [wording.short_name(rule, result) for rule, times in chosen if not times]:
+    if unused:
         screen.say(f"Never used: {', '.join(unused)}.", indent=2)
     for plugin, rules in result.house_rules.items():
         fired = [
@@ -145,55 +156,3 @@ def print_odds(screen: Screen, odds: Odds) -> None:
     )
     screen.say()
     screen.console.print(outcomes_table(screen, [odds]))
-
-
-def print_sweep(screen: Screen, sweep: Sweep) -> None:
-    screen.say(text(sweep.encounter, "bold"), f": {wording.sweep_headline(sweep)}")
-    for caveat in wording.sweep_caveats(sweep):
-        screen.say(caveat, style="yellow")
-    for index, spec in enumerate(sweep.rules):
-        screen.heading(spec)
-        rates = {
-            tuple(point.values.values()): point.results[index].win_rates[sweep.side]
-            for point in sweep.points
-        }
-        if len(sweep.axes) == 1:
-            _print_curve(screen, sweep, rates)
-        else:
-            _print_heat_map(screen, sweep, rates)
-    _print_warnings(screen, sweep.warnings)
-    if sweep.break_even:
-        screen.heading("Break-even")
-    for found in sweep.break_even:
-        screen.say(wording.break_even(sweep, found), indent=2)
-
-
-def _print_curve(screen: Screen, sweep: Sweep, rates: Rates) -> None:
-    width = screen.room_for_bars(len(sweep.axes[0].name) + _WIDTH_OF_FIGURES)
-    rows: list[Row] = [
-        [
-            str(value),
-            percent(rate.estimate),
-            text(span(rate), "dim"),
-            screen.bar(rate.estimate, width, "blue"),
-        ]
-        for (value,), rate in rates.items()
-    ]
-    screen.table([sweep.axes[0].name, "Wins", "95% interval", ""], rows, numbers=(0, 1, 2))
-
-
-def _print_heat_map(screen: Screen, sweep: Sweep, rates: Rates) -> None:
-    down, across = sweep.axes
-
-    def cell(rate: Interval | None) -> Text:
-        if rate is None:
-            return Text()
-        band = min(int(rate.estimate * len(_SHADES)), len(_SHADES) - 1)
-        return text(f"{rate.estimate:.0%}", _SHADES[band])
-
-    rows: list[Row] = [
-        [str(one), *(cell(rates.get((one, other))) for other in across.values)]
-        for one in down.values
-    ]
-    header = [f"{down.name} \\ {across.name}", *map(str, across.values)]
-    screen.table(header, rows, numbers=range(len(header)))

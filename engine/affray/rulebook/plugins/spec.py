@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from affray.core.errors import InputError
-from affray.core.names import quoted
+from affray.core.names import fold, quoted
 
 _QUOTED = r""""(?P<double>[^"]*)"|'(?P<single>[^']*)'"""
 _NAME = re.compile(rf"""\s*+(?:{_QUOTED}|(?P<bare>[^+(),"'][^+(),]*+))\s*+""")
@@ -18,6 +18,10 @@ _NO_OPTIONS = re.compile(r"\s*\)")
 class SpecItem(NamedTuple):
     name: str
     options: Mapping[str, str]
+
+    def with_option(self, option: str, value: object) -> "SpecItem":
+        others = {key: each for key, each in self.options.items() if fold(key) != fold(option)}
+        return SpecItem(self.name, others | {option: str(value)})
 
 
 def parse_spec(spec: str) -> list[SpecItem]:

@@ -1,0 +1,186 @@
+"""Which of our readings of a rule text an answer rests on: each other reading, on the same dice."""
+
+from collections.abc import Iterator
+from math import erfc, sqrt
+from typing import Any, NamedTuple
+
+from affray.core.codec import as_json, to_plain
+from affray.core.errors import AffrayError
+from affray.core.parts import Option
+from affray.core.questions import option_key
+from affray.core.records import Record
+from affray.fights.run import choose_seed, set_stage
+from affray.rulebook.plugins.sources import DEFAULT_RULES, labels_of
+from affray.rulebook.plugins.spec import SpecItem, parse_spec, spell_spec
+from affray.rulebook.stage import EncounterLike, Stage, load_encounter, stage_under
+from affray.study.comparison import DEFAULT_FIGHTS
+from affray.study.intervals import Difference, Interval
+from affray.study.results import Result, favoured_in, summarise
+from affray.study.trials import Progress, Trial, require_fights, side_named
+from affray.study.warnings import doubts, unplayed_choices
+from affray.study.workers import WorkerLostError, open_workers
+
+_FALSE_ALARMS = 0.05
+
+
+class Reading(Record):
+    """One other `reading` of a `ruling`, and the `rules` that play it, which `compare` accepts.
+
+    The ruling `came_up` in so many fights. `difference` is in the side's win rate, and is `clear`
+    if it is beyond chance even among this many rows. `favoured` is None if no side is.
+    """
+
+    rules: str
+    ruling: str
+    reading: str
+    about: str
+    came_up: int
+    difference: Difference
+    clear: bool
+    win_rate: Interval
+    unfinished_rate: Interval
+    favoured: str | None
+
+
+class Sensitivity(Record):
+    """`baseline` has the figures under the spec as given. `rows` come largest effect first.
+
+    `idle` lists the rulings that no fight met, and `left_out` any reading that could not be played.
+    `partial`, `warnings` and `error` are as in a Comparison.
+    """
+
+    seed: int
+    encounter: str
+    side: str
+    baseline: Result
+    favoured: str | None
+    rows: tuple[Reading, ...]
+    idle: tuple[str, ...]
+    left_out: dict[str, str]
+    partial: bool
+    warnings: tuple[str, ...] = ()
+    error: str | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        return as_json(self)
+
+
+class _Alternative(NamedTuple):
+    ruling: Option[Any]
+    reading: str
+    spec: str
+
+
+def sensitivity(
+    encounter: EncounterLike,
+    rules: str = DEFAULT_RULES,
+    *,
+    side: str | None = None,
+    fights: int = DEFAULT_FIGHTS,
+    seed: int | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+) -> Sensitivity:
+    """Try every other reading of each ruling, one at a time, and rank them by their effect.
+
+    The effect is on the win rate of `side`, by default the encounter's first.
+    """
+    require_fights(fights)
+    loaded = load_encounter(encounter)
+    side = side_named(side, loaded)
+    baseline = set_stage(loaded, rules)
+    staged, tried, left_out = [(rules, baseline)], [], {}
+    for other in _alternatives(rules, baseline):
+        try:
+            staged.append((other.spec, stage_under(loaded, other.spec)))
+            tried.append(other)
+        except AffrayError as refusal:
+            left_out[other.spec] = str(refusal)
+    trial = Trial(encounter, staged, choose_seed(seed), [each.ruling.id for each in tried])
+    error = None
+
+    def report() -> None:
+        if progress:
+            progress(trial.fights, fights)
+
+    try:
+        with open_workers(workers, scheduler) as pool:
+            trial.run_until(fights, pool, report)
+    except (KeyboardInterrupt, WorkerLostError) as stop:
+        if not trial.fights:
+            raise
+        error = str(stop) if isinstance(stop, WorkerLostError) else None
+
+    as_given, rows = summarise(trial, 0), _rows(trial, tried, side)
+    met = {row.ruling for row in rows}
+    return Sensitivity(
+        seed=trial.seed,
+        encounter=loaded.name,
+        side=side,
+        baseline=as_given,
+        favoured=favoured_in(as_given),
+        rows=tuple(sorted(rows, key=lambda row: -abs(row.difference.estimate))),
+        idle=tuple(dict.fromkeys(each.ruling.id for each in tried if each.ruling.id not in met)),
+        left_out=left_out,
+        partial=trial.fights < fights,
+        warnings=(*doubts([baseline]), *unplayed_choices([baseline], trial.tallies[:1])),
+        error=error,
+    )
+
+
+def _alternatives(spec: str, stage: Stage) -> Iterator[_Alternative]:
+    rulebook, items = stage.rulebook, parse_spec(spec)
+    labels = labels_of(rulebook.sources)
+    for ruling in rulebook.registry.of(Option):
+        position = labels.index(ruling.plugin)
+        for value in (ruling.default, *ruling.readings) if ruling.readings else ():
+            if value == rulebook.settings.values[ruling]:
+                continue
+            reading = option_key(value) if isinstance(value, bool) else str(to_plain(value))
+            # A plugin that joined by itself must be named, to be given an option.
+            changed = items + [SpecItem(each, {}) for each in labels[len(items) : position + 1]]
+            changed[position] = changed[position].with_option(ruling.name, reading)
+            yield _Alternative(ruling, reading, spell_spec(changed))
+
+
+def _rows(trial: Trial, tried: list[_Alternative], side: str) -> list[Reading]:
+    met = {
+        index: other
+        for index, other in enumerate(tried, start=1)
+        if trial.tallies[index].spared < trial.fights
+    }
+    clear = clear_of_chance({index: trial.tallies[index].swings(side) for index in met})
+    rows = []
+    for index, other in met.items():
+        result = summarise(trial, index)
+        rows.append(
+            Reading(
+                rules=other.spec,
+                ruling=other.ruling.id,
+                reading=other.reading,
+                about=other.ruling.doc,
+                came_up=trial.fights - trial.tallies[index].spared,
+                difference=(result.difference or {})[side],
+                clear=index in clear,
+                win_rate=result.win_rates[side],
+                unfinished_rate=result.unfinished_rate,
+                favoured=favoured_in(result),
+            )
+        )
+    return rows
+
+
+def clear_of_chance(swings: dict[int, tuple[int, int]]) -> set[int]:
+    """Holm's correction of McNemar's test, given each row's fights gained and lost."""
+    chances = {
+        row: erfc(abs(gained - lost) / sqrt(2 * (gained + lost))) if gained + lost else 1.0
+        for row, (gained, lost) in swings.items()
+    }
+    clear: set[int] = set()
+    for row in sorted(chances, key=chances.__getitem__):
+        if chances[row] > _FALSE_ALARMS / (len(chances) - len(clear)):
+            break
+        clear.add(row)
+    return clear
