@@ -34,6 +34,7 @@ from affray.core.parts import (
     Act,
     Action,
     Correction,
+    Dial,
     Menu,
     Modifier,
     Option,
@@ -82,6 +83,7 @@ from affray.study.results import Result
 from affray.study.sensitivity import Sensitivity, sensitivity
 from affray.study.sheets import Sheets, sheet
 from affray.study.sweep import Sweep, sweep
+from affray.study.tuning import Tuning, tune
 
 __all__ = [
     "ARMORS",
@@ -112,6 +114,7 @@ __all__ = [
     "Creatures",
     "Declared",
     "Description",
+    "Dial",
     "Dice",
     "Drawn",
     "Encounter",
@@ -172,6 +175,7 @@ __all__ = [
     "Terms",
     "Tiling",
     "Trait",
+    "Tuning",
     "Value",
     "Verdict",
     "View",
@@ -203,6 +207,7 @@ __all__ = [
     "times",
     "to_csv",
     "to_html",
+    "tune",
     "verify",
     "whatif",
     "without",

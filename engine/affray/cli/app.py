@@ -52,6 +52,7 @@ _MODULES = {
     "compare": "affray.cli.studies",
     "sweep": "affray.cli.studies",
     "sensitivity": "affray.cli.studies",
+    "tune": "affray.cli.studies",
     "whatif": "affray.cli.fights",
     "odds": "affray.cli.studies",
     "play": "affray.cli.play",

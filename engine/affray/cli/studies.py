@@ -1,4 +1,4 @@
-"""The commands that fight many times: compare, sweep, sensitivity and odds."""
+"""The commands that fight many times: compare, sweep, sensitivity, tune and odds."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -30,10 +30,12 @@ from affray.cli.parameters import (
     Seed,
     Workers,
 )
+from affray.core.errors import InputError
 from affray.report.terminal.screen import Screen
 from affray.report.terminal.sensitivity import print_sensitivity
 from affray.report.terminal.studies import print_comparison, print_odds
 from affray.report.terminal.sweeps import print_sweep
+from affray.report.terminal.tuning import print_tuning
 from affray.rulebook.plugins.sources import DEFAULT_RULES
 from affray.study.comparison import DEFAULT_FIGHTS as FIGHTS_PER_SPEC
 from affray.study.comparison import Comparison
@@ -41,6 +43,7 @@ from affray.study.measures import Measure
 from affray.study.odds import DEFAULT_FIGHTS, Odds
 from affray.study.sensitivity import Sensitivity
 from affray.study.sweep import FIGHTS_PER_POINT, Sweep
+from affray.study.tuning import Tuning
 
 Study = TypeVar("Study", Comparison, Sweep, Sensitivity)
 
@@ -185,6 +188,59 @@ def sensitivity(
         return _present_and_export(work, print_sensitivity, json, None, html)
 
 
+def tune(
+    encounter: Encounter,
+    /,
+    *,
+    rules: str = DEFAULT_RULES,
+    side: str | None = None,
+    seed: Seed = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    save: Path | None = None,
+    json: Json = False,
+) -> int:
+    """Look for better play, and say what it is worth.
+
+    Example: `affray tune duel --rules versus --save better.toml`
+
+    Parameters
+    ----------
+    rules:
+        The rule spec to play under.
+    side:
+        Search for this side alone. Default: each side.
+    save:
+        Write the changes to this new .toml file, which is a house rule that plays that way.
+    """
+
+    def work() -> Tuning:
+        with progress_bar() as progress:
+            return affray.tune(
+                encounter,
+                rules,
+                side=side,
+                seed=seed,
+                workers=workers,
+                scheduler=scheduler,
+                progress=progress,
+            )
+
+    if save:
+        if save.suffix.lower() != ".toml":
+            raise InputError(f"{save}: a rule spec knows a data-only rule by its ending, .toml")
+        if save.exists():
+            raise InputError(f"{save}: already exists; name another file, or delete it")
+    with writing_reports(save, source=encounter):
+        tuning = do_work(work, json)
+        try:
+            print_result(tuning, print_tuning, json)
+        finally:
+            if save:
+                write_report(save, tuning.house_rule)
+    return _status(tuning)
+
+
 def odds(
     log: LogFile,
     /,
@@ -245,6 +301,10 @@ def _present_and_export(
             write_report(csv, table, "utf-8" if table.isascii() else "utf-8-sig")
         if html:
             write_report(html, affray.to_html(study))
+    return _status(study)
+
+
+def _status(study: Comparison | Sweep | Sensitivity | Tuning) -> int:
     if study.error:
         complain("error", study.error)
         return BAD_INPUT

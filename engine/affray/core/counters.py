@@ -22,7 +22,7 @@ class Counted(Event, tag="affray.counted"):
     counter: str
     left: int
     per_round: bool = False
-    says = "{who} has {left} left of {counter}."
+    says = "{who}'s {counter}: {left} left."
 
     def apply(self, state: State) -> None:
         only_in = state.round if self.per_round else None

@@ -93,6 +93,14 @@ class Option(Part, Generic[T]):
 
 
 @dataclass(frozen=True, eq=False, slots=True, repr=False)
+class Dial(Part):
+    """A threshold of a tactic, which each side may set for itself. Read it with `view.dial`."""
+
+    default: float
+    tries: tuple[float, ...]
+
+
+@dataclass(frozen=True, eq=False, slots=True, repr=False)
 class Stat(Part, Generic[T]):
     """A house rule's figure that each combatant has. Read it with `fight.stat`."""
 

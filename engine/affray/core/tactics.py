@@ -33,6 +33,11 @@ def answer_at_random(view: View, question: Choice[T]) -> T:
     return view.pick(question.options, question_id(question))
 
 
+def first_answer(answerers: Sequence[Answerer], view: View, question: Choice[Any]) -> Any:
+    answers = (answerer(view, question) for answerer in answerers)
+    return next((each for each in answers if each is not None), None)
+
+
 def default_answer(question: Choice[T]) -> T:
     if question.default is not None:
         return question.default

@@ -8,7 +8,7 @@ from affray.core.counters import Counter
 from affray.core.errors import RuleError
 from affray.core.health import Health
 from affray.core.parties import Combatant, may_know
-from affray.core.parts import Option, Part, Stat, Table, Trait
+from affray.core.parts import Dial, Option, Part, Stat, Table, Trait
 from affray.core.rng import Keys, bits
 from affray.core.state import Board, C, S, Store, blank
 
@@ -94,6 +94,11 @@ class View(Situation[C]):
             for key, value in self._store.slices[kind].items()
             if may_know(audiences.get((kind, key)), self.me)
         }
+
+    def dial(self, dial: Dial) -> float:
+        """Where `me`'s side has set this dial."""
+        by_side: Mapping[str, float] = self._settings[dial]
+        return by_side.get(self.me.side, dial.default)
 
     def chance(self, purpose: str) -> float:
         """A number from 0 up to 1. Tactics have keys of their own, so this shifts no roll."""

@@ -29,7 +29,7 @@ from affray.rulebook.registry import Registry
 from affray.rulebook.rules import Rules, declarations_of
 from affray.rulebook.ruleset import RuleSet
 from affray.rulebook.settings import Settings, WatchedSettings
-from affray.rulebook.tactics import compile_tactics
+from affray.rulebook.tactics import compile_tactics, with_policies
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,11 +90,11 @@ def _compile(sources: Sequence[PluginSource], sides: Sequence[str]) -> Rulebook:
     plugins = Plugins(sources)
     ruleset = _the_ruleset(plugins)
     registry = Registry(_declarations(plugins))
-    settings = Settings(registry, list(sources))
+    settings = Settings(registry, list(sources), sides)
     confined = {plugin: _confinement(typed, sides) for plugin, typed in settings.confined.items()}
     _require_health(registry, ruleset)
     patcher = Patcher(registry, confined)
-    wiring = _wire(plugins, ruleset, registry, settings, patcher, confined)
+    wiring = _wire(plugins, ruleset, registry, settings, patcher, confined, sides)
     whole = tuple(
         replace(source, files=settings.files[label], folder=None)
         for label, source in zip(plugins.by_name, sources, strict=True)
@@ -150,6 +150,7 @@ def _wire(
     settings: Settings,
     patcher: Patcher,
     confined: Mapping[str, Confinement],
+    sides: Sequence[str],
 ) -> Wiring:
     listeners = compile_listeners(plugins)
     triggers = patcher.triggers(listeners.reducers)
@@ -166,7 +167,7 @@ def _wire(
         },
         reactions={kind: (own, triggers[kind]) for kind, own in listeners.batch_reducers.items()},
         menus=menus,
-        tactics=compile_tactics(registry, menus, confined),
+        tactics=with_policies(compile_tactics(registry, menus, confined), registry, menus, sides),
         settings=settings.values,
         corrections=corrections_under(registry),
         health=ruleset.health,

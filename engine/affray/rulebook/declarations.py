@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from affray.core.events import Event
 from affray.core.parts import Option, Part, Phase, Table
+from affray.core.policies import Policy
 from affray.reading.places import Place
 
 PatchKind = Literal["wrap", "replace", "disable", "before", "after", "on", "on_hit"]
@@ -81,6 +82,9 @@ class Declarations:
     meant_for: tuple[str, ...] = ()
     orders: list[tuple[str, ...]] = field(default_factory=list)
     revisions: list[Revision] = field(default_factory=list)
+    policies: list[tuple[Policy, Place]] = field(default_factory=list)
+    dials: list[Setting] = field(default_factory=list)
+    """Each has its side as its `row`. Only a data-only rule has these, or policies."""
 
     @property
     def revision(self) -> int:

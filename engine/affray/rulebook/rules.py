@@ -19,6 +19,7 @@ from affray.core.parts import (
     Act,
     Action,
     Correction,
+    Dial,
     Menu,
     Modifier,
     Option,
@@ -309,6 +310,10 @@ class Rules:
             return function
 
         return register
+
+    def dial(self, name: str, default: float, doc: str, *, tries: Iterable[float]) -> Dial:
+        """A threshold of a tactic, in a player's words, and the other values that `tune` tries."""
+        return self._add(Dial, name, "assumed", doc, default, tuple(tries))
 
     def correction(
         self, name: str, kind: Any

@@ -1,6 +1,6 @@
 """The value of every option and table under one rule spec."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from affray.core.codec import to_plain
 from affray.core.errors import InputError, PluginError
 from affray.core.names import fold, match, nearest, quoted, suggest
-from affray.core.parts import Option, Part, Table
+from affray.core.parts import Dial, Option, Part, Table
 from affray.reading.coerce import amend, coerce, required_fields
 from affray.reading.documents import parse_document
 from affray.reading.places import Place, Problems
@@ -28,11 +28,14 @@ _MOST_ROWS = 10_000
 class Settings:
     """Defaults first, then what house rules set, then what the spec itself says."""
 
-    def __init__(self, registry: Registry, sources: list[PluginSource]) -> None:
+    def __init__(
+        self, registry: Registry, sources: list[PluginSource], sides: Sequence[str]
+    ) -> None:
         self._registry = registry
         self._problems = Problems()
         self.values: dict[Part, Any] = {option: option.default for option in registry.of(Option)}
         self.values |= {table: self._read_table(table) for table in registry.of(Table)}
+        self.values |= {dial: {} for dial in registry.of(Dial)}
         self.changed_by: dict[tuple[Part, str, str], str] = {}
         self.confined: dict[str, dict[str, str]] = {}
         self.files: dict[str, dict[str, str]] = {label: {} for label in labels_of(sources)}
@@ -41,6 +44,11 @@ class Settings:
         for plugin, rules in registry.declared.items():
             for setting in rules.settings:
                 self._apply(plugin, setting)
+            for setting in rules.dials:
+                place = setting.place or Place(plugin)
+                dial = registry.find(setting.target, plugin, Dial)
+                side = side_meant(str(setting.row), sides, place, self._problems)
+                self.values[dial][side] = coerce(setting.value, float, place, self._problems)
         for label, source in zip(labels_of(sources), sources, strict=True):
             for name, typed in source.options.items():
                 self._set_from_spec(replace(source, name=label), name, typed)
@@ -143,6 +151,14 @@ class WatchedSettings(dict[Part, Any]):
     def __getitem__(self, part: Part) -> Any:
         self._read.add(part.id)
         return super().__getitem__(part)
+
+
+def side_meant(typed: str, sides: Sequence[str], place: Place, problems: Problems) -> str:
+    """With no encounter there are no `sides`, and any will do."""
+    found = match(typed, sides)
+    if sides and found is None:
+        problems.add(place, f"there is no side {quoted(typed)}; {suggest(typed, sides)}")
+    return found or typed
 
 
 def _check_readings(option: Option[Any]) -> None:

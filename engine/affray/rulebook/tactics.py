@@ -1,16 +1,19 @@
 """Building each tactic from the answers that the rule set and the house rules give it."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from affray.core.errors import PluginError
-from affray.core.names import suggest
+from affray.core.names import quoted, suggest
 from affray.core.parts import Action, Menu
 from affray.core.patches import Confinement
+from affray.core.policies import following
 from affray.core.questions import Choice
 from affray.core.tactics import Answerer, Tactic, answer_at_random
 from affray.core.view import View
+from affray.reading.places import Problems
 from affray.rulebook.registry import Registry
+from affray.rulebook.settings import side_meant
 
 # The value of `Action.attack` that each tactic keeps to; `standard` takes either.
 _TASTES = {"standard": (True, False), "aggressive": (True,), "defensive": (False,)}
@@ -58,6 +61,28 @@ def compile_tactics(
                 f"the tactic {name} is like the unknown {like!r}; {suggest(like, tactics)}"
             )
         tactics[name] = _tactic(name, chains[name], tactics[like])
+    return tactics
+
+
+def with_policies(
+    tactics: dict[str, Tactic],
+    registry: Registry,
+    menus: Mapping[Menu, Collection[Action]],
+    sides: Sequence[str],
+) -> dict[str, Tactic]:
+    """Policies lie over every tactic, and a later one over an earlier."""
+    problems = Problems()
+    actions = {menu.name: [action.name for action in own] for menu, own in menus.items()}
+    for policy, place in (each for rules in registry.declared.values() for each in rules.policies):
+        named, known = policy.choose or policy.avoid, actions.get(policy.question)
+        if named and known and named not in known:
+            problems.add(place, f"that menu has no action {quoted(named)}; {suggest(named, known)}")
+        side = policy.side and side_meant(policy.side, sides, place, problems)
+        for name, tactic in tactics.items():
+            beneath = tactic.answerers.get(policy.question, tactic.otherwise)
+            on_top = following(policy.replace(side=side), beneath)
+            tactics[name] = _tactic(name, {policy.question: (on_top,)}, tactic)
+    problems.raise_any()
     return tactics
 
 

@@ -64,7 +64,7 @@ def side_named(typed: str | None, encounter: Encounter) -> str:
 
 
 class Trial:
-    """`tallies` always cover the same fights, from 0 up with no gaps, for every spec."""
+    """`tallies` always cover the same fights, from `first_fight` with no gaps, for every spec."""
 
     def __init__(
         self,
@@ -72,6 +72,7 @@ class Trial:
         staged: Sequence[tuple[str, Stage]],
         seed: int,
         rulings: Sequence[str] = (),
+        first_fight: int = 0,
     ) -> None:
         self.specs = [spec for spec, _ in staged]
         self.stages = [stage for _, stage in staged]
@@ -79,7 +80,7 @@ class Trial:
         self.tallies = [Tally() for _ in staged]
         self._source = str(source) if isinstance(source, str | Path) else "ENCOUNTER"
         self._plan = write_plan(self.stages, rulings)
-        self._batch_size = 1
+        self._first_fight, self._batch_size = first_fight, 1
 
     @property
     def fights(self) -> int:
@@ -94,7 +95,8 @@ class Trial:
             while start < total and len(waiting) < workers.backlog:
                 # The last batches shrink, so that the workers finish together.
                 size = max(1, min(self._batch_size, (total - start) // workers.backlog))
-                batch = Batch(self._plan, self.seed, range(start, start + size))
+                first = self._first_fight + start
+                batch = Batch(self._plan, self.seed, range(first, first + size))
                 waiting.append(workers.executor.submit(run, batch))
                 start += size
             self._absorb(waiting.popleft().result())

@@ -36,12 +36,12 @@ def unplayed_choices(stages: Sequence[Stage], tallies: Sequence[Tally]) -> list[
     for stage, tally in zip(stages, tallies, strict=True):
         said += [
             f"No tactic weighs the question '{question}' of {rule}, so it always got its default. "
-            "The choice may be worth more than these figures show; `rules.tactic` can answer it."
+            "The choice may be worth more than these figures show: `affray tune` measures it."
             for rule, question in sorted(tally.defaulted)
         ]
         said += [
             f"No tactic ever chose {action.id}, so these figures say nothing of its worth. "
-            "Give it `advised=`, or a `rules.tactic`."
+            "`affray tune` measures it, and `advised=` tells the tactics when to take it."
             for action in stage.rulebook.registry.of(Action)
             if action.plugin != stage.rulebook.name
             and not (action.advised or tally.fired[action.id])

@@ -12,16 +12,29 @@ from affray_versus.state import Challenge, Pot, Seat
 from affray_versus.tables import level_of, results
 from affray_versus.tactics.estimates import AFTER_THE_TURN, chance_of_winning, usual_chance
 
-_BLUFFS = 0.08
-# The chance of winning that is worth a wager:
-_STRONG = 0.5  # the largest
-_FAIR = 0.4  # a small one
-# The chance below which it withdraws:
-_HOPELESS = 0.26  # as a rule
-_POOR = 0.45  # when it has no wager to lose and is not ahead
-_DOUBTFUL = 0.48  # when a hit would lose the fight
-# Those limits count for this much while there are still cards to see before the last bet.
-_EARLY = 0.8
+bluffing = rules.dial("bluffing", 0.08, "Bluff with this share of poor hands.", tries=[0, 0.25])
+strong = rules.dial(
+    "strong", 0.5, "Wager the most with this chance of winning the hand.", tries=[0.4, 0.6, 0.7]
+)
+fair = rules.dial("fair", 0.4, "Wager at all with this chance of winning.", tries=[0.3, 0.5, 0.6])
+hopeless = rules.dial(
+    "hopeless", 0.26, "Withdraw below this chance of winning the hand.", tries=[0.15, 0.35, 0.45]
+)
+poor = rules.dial(
+    "poor",
+    0.45,
+    "With nothing to lose and no lead, withdraw below this chance.",
+    tries=[0.25, 0.55],
+)
+doubtful = rules.dial(
+    "doubtful",
+    0.48,
+    "When a hit would lose the fight, withdraw below this chance.",
+    tries=[0.3, 0.6],
+)
+early = rules.dial(
+    "early", 0.8, "With cards still to come, scale the chances for withdrawing by.", tries=[0.5, 1]
+)
 # The usual chance against a creature with a stat block below which good cards hardly ever come.
 _OUTCLASSED = 0.2
 
@@ -89,15 +102,15 @@ def _my_chance(view: View) -> float:
 
 
 def _bluffs(view: View) -> bool:
-    return view.chance("bluff") < _BLUFFS
+    return view.chance("bluff") < view.dial(bluffing)
 
 
 def _deserved_wager(view: View, chance: float, most: int) -> int:
     """The least that buys the level of damage which the cards deserve and Sweat can pay for."""
-    if chance < _FAIR:
+    if chance < view.dial(fair):
         return 0
     levels = sorted([row.least_win for row in view.table(results).values()])
-    deserved = levels if chance >= _STRONG else levels[:2]
+    deserved = levels if chance >= view.dial(strong) else levels[:2]
     for wager in reversed(deserved):
         if wager <= most:
             return wager
@@ -105,7 +118,7 @@ def _deserved_wager(view: View, chance: float, most: int) -> int:
 
 
 def _should_quit(view: View, seat: Seat, pot: Pot, chance: float) -> bool:
-    if chance >= _DOUBTFUL:
+    if chance >= max(view.dial(doubtful), view.dial(hopeless), view.dial(poor)):
         return False
     if _outbids_everyone(view, seat):
         return False
@@ -113,13 +126,13 @@ def _should_quit(view: View, seat: Seat, pot: Pot, chance: float) -> bool:
     if not any(map(view.can_act, opponents)):
         return False
     if len(view.members(me.side)) == 1 and any(_could_fell(view, each) for each in opponents):
-        limit = _DOUBTFUL
+        limit = view.dial(doubtful)
     elif not seat.wager and not me.spare("sweat") and not _is_ahead(me, opponents):
-        limit = _POOR
+        limit = view.dial(poor)
     else:
-        limit = _HOPELESS
+        limit = view.dial(hopeless)
     if len(pot.shared) < AFTER_THE_TURN:
-        limit *= _EARLY
+        limit *= view.dial(early)
     if chance >= limit:
         return False
     # An underdog who waited for an even chance would never fight, and would back away from a

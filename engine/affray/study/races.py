@@ -1,0 +1,93 @@
+"""Trying ways of playing against each other, on the same dice."""
+
+from collections.abc import Callable, Mapping, Sequence
+from math import sqrt
+
+import tomli_w
+
+from affray.core.codec import as_json
+from affray.rulebook.plugins.sources import PluginSource
+from affray.rulebook.stage import Stage
+from affray.study.candidates import Change
+from affray.study.trials import Trial
+from affray.study.workers import Workers
+
+Play = Mapping[str, Sequence[Change]]
+"""The changes that each side makes."""
+
+# The fights in each heat, and how many runners go on from it.
+_HEATS = ((40, 16), (160, 5), (600, 1))
+# A winner's lead must be this many standard errors, since it is the best of many.
+_WORTH_KEEPING = 2.0
+
+
+def as_house_rule(play: Play, ruleset: str) -> str:
+    """The TOML of a data-only house rule under which the sides play that way."""
+    changes = [(side, change) for side, own in play.items() for change in own]
+    dials: dict[str, dict[str, float | None]] = {}
+    for side, change in changes:
+        if change.dial:
+            dials.setdefault(side, {})[change.dial] = change.value
+    about = " ".join(f"{side}: {change.says}." for side, change in changes)
+    rule = {
+        "about": about or "No change of play.",
+        "for": ruleset,
+        "policies": [as_json(change.policy) for _, change in changes if change.policy],
+        "dials": dials,
+    }
+    return tomli_w.dumps({key: value for key, value in rule.items() if value})
+
+
+class Track:
+    """Runs trials of one stage. Each has dice that no earlier one had, drawn from the seed."""
+
+    def __init__(
+        self, stage: Stage, spec: str, seed: int, workers: Workers, report: Callable[[int], None]
+    ) -> None:
+        self._stage, self._spec, self._seed = stage, spec, seed
+        self._workers, self._report = workers, report
+        self._next_fight = self.fought = 0
+
+    def trial(self, plays: Sequence[Play], fights: int) -> Trial:
+        """The first way of playing is the baseline."""
+        staged = [(self._spec, self._under(play)) for play in plays]
+        trial = Trial(self._stage.encounter, staged, self._seed, first_fight=self._next_fight)
+        trial.run_until(
+            fights, self._workers, lambda: self._report(self.fought + trial.fights * len(plays))
+        )
+        self._next_fight += fights
+        self.fought += fights * len(plays)
+        return trial
+
+    def race(
+        self, side: str, settled: Sequence[Change], runners: Sequence[Change]
+    ) -> tuple[Change | None, Sequence[Change]]:
+        """The best change to add to those `settled`, if any, and the other front runners."""
+        swings = dict.fromkeys(runners, (0, 0))
+        front: Sequence[Change] = ()
+        for fights, places in _HEATS:
+            if not runners:
+                return None, front
+            plays: list[Play] = [{side: settled}, *({side: [*settled, each]} for each in runners)]
+            for change, tally in zip(runners, self.trial(plays, fights).tallies[1:], strict=True):
+                (gained, lost), (more, fewer) = swings[change], tally.swings(side)
+                swings[change] = gained + more, lost + fewer
+            # One that has changed no fight yet may be rare, but cannot be worth much.
+            hopeful = [each for each in runners if swings[each][0] and _lead(*swings[each]) > -1]
+            runners = sorted(hopeful, key=lambda each: swings[each][1] - swings[each][0])[:places]
+            front = front or runners
+        if not runners or _lead(*swings[runners[0]]) < _WORTH_KEEPING:
+            return None, front
+        return runners[0], [each for each in front if each.subject != runners[0].subject]
+
+    def _under(self, play: Play) -> Stage:
+        if not any(play.values()):
+            return self._stage
+        rulebook = self._stage.rulebook
+        tuned = PluginSource("being-tuned", "data", text=as_house_rule(play, rulebook.name))
+        return Stage(self._stage.encounter, [*rulebook.sources, tuned])
+
+
+def _lead(gained: int, lost: int) -> float:
+    """In standard errors."""
+    return (gained - lost) / sqrt(gained + lost)

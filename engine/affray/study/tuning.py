@@ -1,0 +1,157 @@
+"""Looking for better play for each side, and measuring what it is worth on fresh fights."""
+
+from typing import Any, Literal
+
+from affray.core.codec import as_json
+from affray.core.policies import Policy
+from affray.core.records import Record
+from affray.fights.run import choose_seed, set_stage
+from affray.rulebook.plugins.sources import DEFAULT_RULES
+from affray.rulebook.stage import EncounterLike, load_encounter
+from affray.study.candidates import Change, Habits
+from affray.study.intervals import Interval, paired_difference
+from affray.study.races import Track, as_house_rule
+from affray.study.results import Result, summarise
+from affray.study.trials import Progress, Trial, side_named
+from affray.study.warnings import doubts
+from affray.study.workers import WorkerLostError, open_workers
+
+_MOST_CHANGES = 3
+_FRESH_FIGHTS = 1_500
+_FIGHTS_PER_CHOICE = 600
+_MOST_CHOICES = 6
+# For the progress bar alone: how far a search goes depends on what it finds.
+_USUAL_FIGHTS_PER_SIDE = 15_000
+_NO_GAIN = Interval(0, 0, 0)
+Kind = Literal["dominant", "trap", "decision", "unclear"]
+
+
+class Appraisal(Record):
+    """A choice that a house rule offers. `worth` is that of always taking it, against never."""
+
+    choice: str
+    kind: Kind
+    worth: Interval
+
+
+class SideTuning(Record):
+    """`gain` is in win rate, from fights that the search never saw, and is 0 with no `changes`."""
+
+    gain: Interval
+    changes: tuple[Change, ...]
+    tried: int
+    choices: tuple[Appraisal, ...]
+
+
+class Tuning(Record):
+    """`before` and `after` have the odds as the sides play now, and with all their changes.
+
+    `house_rule` is the text of a data-only rule that makes them. If `partial`, the run stopped
+    before its last side, and `error` says why, unless it was by Ctrl-C.
+    """
+
+    seed: int
+    encounter: str
+    rules: str
+    sides: dict[str, SideTuning]
+    before: Result | None
+    after: Result | None
+    house_rule: str
+    partial: bool
+    warnings: tuple[str, ...] = ()
+    error: str | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        return as_json(self)
+
+
+def tune(
+    encounter: EncounterLike,
+    rules: str = DEFAULT_RULES,
+    *,
+    side: str | None = None,
+    seed: int | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+) -> Tuning:
+    """Search the tactics' dials, and simple policies, for better play by one side or by each."""
+    loaded, seed = load_encounter(encounter), choose_seed(seed)
+    wanted = loaded.sides if side is None else [side_named(side, loaded)]
+    stage = set_stage(loaded, rules)
+    sides: dict[str, SideTuning] = {}
+    before = after = error = None
+
+    def report(fought: int) -> None:
+        if progress:
+            progress(fought, max(_USUAL_FIGHTS_PER_SIDE * len(wanted), fought + _FRESH_FIGHTS))
+
+    try:
+        with open_workers(workers, scheduler) as pool:
+            track = Track(stage, rules, seed, pool, report)
+            # This shows a rule's fault with the command that repeats it, before the search starts.
+            track.trial([{}], Habits.FIGHTS)
+            for name in wanted:
+                sides[name] = _tune_side(track, name, Habits(stage, name, seed))
+            play = {name: found.changes for name, found in sides.items()}
+            odds = track.trial([{}, play] if any(play.values()) else [{}], _FRESH_FIGHTS)
+            before, after = summarise(odds, 0), summarise(odds, len(odds.specs) - 1)
+    except (KeyboardInterrupt, WorkerLostError) as stop:
+        if not sides:
+            raise
+        error = str(stop) if isinstance(stop, WorkerLostError) else None
+    play = {name: found.changes for name, found in sides.items()}
+    return Tuning(
+        seed=seed,
+        encounter=loaded.name,
+        rules=rules,
+        sides=sides,
+        before=before,
+        after=after,
+        house_rule=as_house_rule(play, stage.rulebook.name),
+        partial=after is None,
+        warnings=doubts([stage]),
+        error=error,
+    )
+
+
+def _tune_side(track: Track, side: str, habits: Habits) -> SideTuning:
+    candidates = list(habits.changes())
+    best, runners = track.race(side, [], candidates)
+    changes: list[Change] = []
+    while best:
+        changes.append(best)
+        if len(changes) == _MOST_CHANGES:
+            break
+        best, runners = track.race(side, changes, runners)
+    gain = _NO_GAIN
+    if changes:
+        (gain,) = _gains(track.trial([{}, {side: changes}], _FRESH_FIGHTS), side)
+    if gain.low <= 0:
+        gain, changes = _NO_GAIN, []
+    offered = [
+        (question, answer)
+        for question, asked in habits.questions.items()
+        for answer in sorted(asked.house & asked.offered.keys())
+    ]
+    choices = [_appraise(track, side, habits, *each) for each in offered[:_MOST_CHOICES]]
+    return SideTuning(gain, tuple(changes), len(candidates), tuple(choices))
+
+
+def _appraise(track: Track, side: str, habits: Habits, question: str, answer: str) -> Appraisal:
+    """Never taking a choice, against taking it always, and only in each kind of situation."""
+    never = habits.change(Policy(question, avoid=answer))
+    plays = [{side: [never]}] + [
+        {side: [never, each]} for each in habits.choosing(question, answer)
+    ]
+    always, *sometimes = _gains(track.trial(plays, _FIGHTS_PER_CHOICE), side)
+    kind: Kind = "dominant" if always.low > 0 else "trap" if always.high < 0 else "unclear"
+    if any(each.low > max(0, always.estimate) for each in sometimes):
+        kind = "decision"
+    return Appraisal(habits.topic(question, answer), kind, always)
+
+
+def _gains(trial: Trial, side: str) -> list[Interval]:
+    changes = [paired_difference(*each.swings(side), trial.fights) for each in trial.tallies[1:]]
+    return [Interval(each.estimate, each.low, each.high) for each in changes]
