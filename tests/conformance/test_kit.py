@@ -117,7 +117,8 @@ def test_the_helpless_are_quicker_to_fell_than_the_merely_stunned(rules, house_r
 
 def test_a_fight_waits_for_those_still_to_come(rules, tmp_path):
     encounter = duel(SWORD | {"skill": "master"}, IDLE | {"hp": 1})
-    encounter["combatants"].append({"name": "Cass", "side": "blue", "arrives": 15} | SWORD)
+    latecomer = {"name": "Cass", "side": "blue", "skill": "master", "arrives": 15}
+    encounter["combatants"].append(latecomer | SWORD)
     story = affray.run(encounter, rules, seed=1, log=tmp_path / "log")
     assert story.of(Fell)[0].round < 15
     assert [(each.who, each.round) for each in story.of(Joined)][-1] == ("cass", 15)
