@@ -134,3 +134,9 @@ def test_a_curve_and_its_headline_leave_out_the_same_unfinished_fights(cli, writ
 def test_an_unknown_side_is_refused_with_the_real_ones(cli):
     ran = cli("sweep", "bridge", "--vary", "distance=5,10", "--side", "orks")
     assert ran.status == 2 and "orcs" in ran.err
+
+
+def test_a_comparison_speaks_of_the_side_that_is_named(cli):
+    arguments = ["compare", "bridge", "--rules", "d3", "--rules", "versus", "--fights", 5]
+    said = cli(*arguments, "--seed", 1, "--side", "orcs").out
+    assert "difference for orcs" in said and "difference for party" not in said

@@ -53,6 +53,7 @@ def compare(
     /,
     *,
     rules: RuleSpecs = None,
+    side: str | None = None,
     fights: Annotated[int | None, WHOLE] = None,
     precision: float | None = None,
     seed: Seed = None,
@@ -68,6 +69,8 @@ def compare(
 
     Parameters
     ----------
+    side:
+        The side that the report speaks of first. Default: the encounter's first.
     fights:
         Fights under each spec. Default: 1000.
     precision:
@@ -79,6 +82,7 @@ def compare(
             return affray.compare(
                 encounter,
                 rules,
+                side=side,
                 fights=fights,
                 precision=precision,
                 seed=seed,

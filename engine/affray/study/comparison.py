@@ -11,7 +11,7 @@ from affray.core.records import Record
 from affray.fights.run import choose_seed
 from affray.rulebook.stage import EncounterLike, load_encounter
 from affray.study.results import Member, Result, members_of, summarise
-from affray.study.trials import Progress, Specs, Trial, require_fights, stage_each
+from affray.study.trials import Progress, Specs, Trial, require_fights, side_named, stage_each
 from affray.study.warnings import doubts, unplayed_choices
 from affray.study.workers import WorkerLostError, open_workers
 
@@ -55,6 +55,7 @@ def compare(
     encounter: EncounterLike,
     rules: Specs = None,
     *,
+    side: str | None = None,
     fights: int | None = None,
     precision: float | None = None,
     seed: int | None = None,
@@ -67,10 +68,12 @@ def compare(
 
     Give a number of `fights`, or a `precision` in percentage points. After Ctrl-C or the death of
     a worker it returns what it has, with `partial` set. `progress` is told the fights done and
-    expected, and `preview` is given the partial comparison a few times a second.
+    expected, and `preview` is given the partial comparison a few times a second. Each result
+    lists `side` first, so that reports speak of it.
     """
     targets = _fight_counts(fights, precision)
     loaded = load_encounter(encounter)
+    side = side_named(side, loaded)
     staged, left_out = stage_each(loaded, rules)
     trial = Trial(encounter, staged, choose_seed(seed))
     warnings = doubts(trial.stages)
@@ -78,7 +81,7 @@ def compare(
     next_preview = time.monotonic()
 
     def so_far(*, partial: bool, error: str | None = None) -> Comparison:
-        results = _results(trial)
+        results = _results(trial, side)
         margin = Precision(precision, _widest_margin(results), PRECISION_CAP) if precision else None
         return Comparison(
             seed=trial.seed,
@@ -104,7 +107,7 @@ def compare(
         with open_workers(workers, scheduler) as pool:
             for target in targets:
                 trial.run_until(target, pool, report)
-                margin = _widest_margin(_results(trial))
+                margin = _widest_margin(_results(trial, side))
                 if precision is None or margin <= precision:
                     break
                 # A margin shrinks with the square root of the number of fights.
@@ -117,8 +120,8 @@ def compare(
     return so_far(partial=False)
 
 
-def _results(trial: Trial) -> tuple[Result, ...]:
-    return tuple(summarise(trial, index) for index in range(len(trial.specs)))
+def _results(trial: Trial, side: str) -> tuple[Result, ...]:
+    return tuple(summarise(trial, index, side) for index in range(len(trial.specs)))
 
 
 def _fight_counts(fights: int | None, precision: float | None) -> list[int]:

@@ -100,11 +100,11 @@ class Result(Record, omit_defaults=True):
         ]
 
 
-def summarise(trial: Trial, index: int) -> Result:
+def summarise(trial: Trial, index: int, first_side: str | None = None) -> Result:
     stage, tally = trial.stages[index], trial.tallies[index]
     registry, fights = stage.rulebook.registry, tally.fights
     members = members_of(trial)
-    sides = dict.fromkeys(each.side for each in members)
+    sides = sorted(dict.fromkeys(each.side for each in members), key=lambda s: s != first_side)
     draws, unfinished = tally.endings["draw", None], tally.endings["unfinished", None]
     has_health = stage.rulebook.ruleset.health is not None
     result = Result(
@@ -132,7 +132,11 @@ def summarise(trial: Trial, index: int) -> Result:
             for plugin, rules in list(registry.declared.items())[1:]
         },
         notes=_notes(stage),
-        losses={side: losses_of(side, tally.tolls, has_health=has_health) for side in stage.sides},
+        losses={
+            side: losses_of(side, tally.tolls, has_health=has_health)
+            for side in sides
+            if side in stage.sides
+        },
         passes=tuple(action.id for action in registry.of(Action) if action.idle),
     )
     return _against_baseline(result, trial, index) if index else result
