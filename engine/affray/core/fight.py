@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from affray.core import limits
@@ -49,10 +49,13 @@ class Fight(Situation[C]):
         "_trace",
         "_view",
         "_wiring",
+        "afflicted",
         "field",
     )
 
     field: Field
+    afflicted: Collection[str]
+    """The ids of those with any condition: a quick test to put before `can_act` on a hot path."""
 
     def __init__(self, referee: Referee) -> None:
         # Each is used thousands of times in a fight, so it is looked up once.
@@ -63,6 +66,7 @@ class Fight(Situation[C]):
         self._state, self._health = referee.state, referee.wiring.health
         # The field never changes, and as a plain attribute it saves a duel 1% over a property.
         self.field = referee.store.field
+        self.afflicted = referee.store.afflictions.keys()
         self._view: View = View(self._store, self._settings, self._health, self._keys)
 
     def run(self, step: Step[S, T], subject: S) -> T:

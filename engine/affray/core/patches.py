@@ -83,11 +83,12 @@ def reaction(scope: Scope, function: Function) -> Function:
     def react(fight: Fight, *subject: object) -> None:
         if scope.covers(fight, *subject):
             trace = referee_of(fight).trace
-            activity, effects = trace.activity, trace.effects
+            # Not `activity` and `effects`: a trigger on every blow would pay 1% for the properties.
+            emitted, inputs, inputs_emitted = trace.emitted, trace.inputs, trace.inputs_emitted
             scope.call(fight, function, *subject)
-            if trace.activity != activity:
+            if trace.emitted != emitted or trace.inputs != inputs:
                 trace.fired[scope.rule] += 1
-            if trace.effects != effects:
+            if trace.emitted - emitted != trace.inputs_emitted - inputs_emitted:
                 trace.changed[scope.rule] += 1
 
     return react
