@@ -79,7 +79,7 @@ def declaration(fight: Fight[Fighter]) -> None:
         if fighter.surprised:
             beset[fighter.id] = fighter
         elif fighter.standing:
-            if fight.is_helpless(fighter):
+            if fight.afflicted and fight.is_helpless(fighter):
                 beset[fighter.id] = fighter
             act = fight.choose(fighter, declare)
             if act.action is not nothing:
@@ -90,7 +90,7 @@ def declaration(fight: Fight[Fighter]) -> None:
     for zone in zones:
         fight.emit(zone)
     for act in acts:
-        if act.actor.standing and (act.action.idle or fight.can_act(act.actor)):
+        if act.actor.standing:
             fight.run(act.action, act)
 
 

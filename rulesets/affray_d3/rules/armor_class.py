@@ -104,7 +104,7 @@ def exposure(fight: Fight[Fighter], attack: Attack) -> Terms:
 
     That the helpless lose both is ours, and so is that one who runs does: see `fleeing_exposes`.
     """
-    if fight.is_helpless(attack.target):
+    if fight.afflicted and fight.is_helpless(attack.target):
         return _HELPLESS
     if attack.manner == "fleeing" and fight.option(fleeing_exposes):
         return _FLEEING

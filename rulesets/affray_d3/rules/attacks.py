@@ -55,7 +55,9 @@ def resolve_attack(fight: Fight[Fighter], attack: Attack) -> bool:
     Returns whether it hit.
     """
     actor, target = attack.actor, attack.target
-    if not (actor.standing and target.standing and target.hp and fight.can_act(actor)):
+    if not (actor.standing and target.standing and target.hp):
+        return False
+    if fight.afflicted and not fight.can_act(actor):
         return False
     if actor.backstab and _could_back_stab(attack) and fight.run(choose_back_stab, attack):
         fight.emit(BackStabbed(actor.id, target.id))

@@ -81,7 +81,11 @@ def deal_damage(fight: Fight[Fighter], hit: Hit) -> None:
     if not target.standing:
         return
     left = max(target.hp - hit.damage.total, 0)
-    wound(fight, target, Damaged(target.id, hit.actor.id, hit.damage, left))
+    loss = Damaged(target.id, hit.actor.id, hit.damage, left)
+    if left and not target.turn.declared:
+        fight.emit(loss)  # Most wounds leave nothing to settle.
+    else:
+        wound(fight, target, loss)
 
 
 def wound(fight: Fight[Fighter], fighter: Fighter, loss: Event | None = None) -> None:

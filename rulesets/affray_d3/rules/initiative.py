@@ -5,7 +5,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from affray import GM, Action, Dice, Fight, Record, Side, Step
+from affray import GM, Dice, Fight, Record, Side, Step
 from affray_d3.combatant import Fighter
 from affray_d3.events.rounds import ClashBegan, ClashEnded
 from affray_d3.registry import rules
@@ -87,20 +87,8 @@ def play(fight: Fight[Fighter], deeds: Sequence[Deed]) -> None:
 
 def _one_by_one(fight: Fight[Fighter], deeds: Sequence[Deed]) -> None:
     for deed in deeds:
-        actor = deed.actor
-        is_due = actor.standing and not actor.surprised and not fight.over
-        if is_due and (fight.can_move(actor) or _needs_no_legs(fight, deed)):
+        if deed.actor.standing and not deed.actor.surprised and not fight.over:
             fight.run(deed.step, deed.subject)
-
-
-def _needs_no_legs(fight: Fight[Fighter], deed: Deed) -> bool:
-    """Whether one who cannot move, and perhaps cannot act, may still do what it chose.
-
-    A declared move goes ahead only to be balked, which gives the fighter its turn back.
-    """
-    if not isinstance(deed.step, Action):
-        return fight.can_act(deed.actor)
-    return deed.step.idle or (fight.can_act(deed.actor) and not deed.moves)
 
 
 def _by_lot(fight: Fight[Fighter], deeds: Sequence[Deed], sides: list[str]) -> None:

@@ -27,8 +27,9 @@ _SPACE_WITHOUT_ROOM = 4
 @rules.step("printed")
 def can_fight(fight: Fight[Fighter], fighter: Fighter) -> bool:
     """Nobody fights while surprised or stunned, or from a shared square unless it `squeezes`."""
-    has_space = len(fight.occupants(fighter.at)) == 1 or fighter.squeezes
-    return has_space and not fighter.surprised and fight.can_act(fighter)
+    if fight.afflicted and not fight.can_act(fighter):
+        return False
+    return not fighter.surprised and (len(fight.occupants(fighter.at)) == 1 or fighter.squeezes)
 
 
 @rules.step("printed")

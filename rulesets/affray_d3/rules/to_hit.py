@@ -113,7 +113,7 @@ def from_behind(fight: Fight[Fighter], attack: Attack) -> Terms:
 @rules.modifier(attack_bonus)
 def helpless_target(fight: Fight[Fighter], attack: Attack) -> Terms:
     """An attack on one whom a condition leaves helpless gains `helpless_bonus`."""
-    if fight.is_helpless(attack.target):
+    if fight.afflicted and fight.is_helpless(attack.target):
         return plus(fight.option(helpless_bonus), "helpless target", "helpless")
     return None
 

@@ -18,7 +18,7 @@ def attack_or_close(view: View[Fighter], question: Choice[Action]) -> Action:
     me = view.me
     if not me.engaged:
         return first_legal(question, enter_melee, hold)
-    if has_only_a_bow(me) and shoot in question.options:
+    if me.bow and has_only_a_bow(me) and shoot in question.options:
         return shoot
     return attack if attack in question.options else first_legal(question, close_in, hold)
 
