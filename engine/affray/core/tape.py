@@ -1,9 +1,9 @@
 """The current round of a fight: the board that it began with, and every input and event since."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from affray.core.dice import Dice, keyed_faces, throw
 from affray.core.errors import RuleError
@@ -19,12 +19,13 @@ T = TypeVar("T")
 class Tape:
     """Takes each input from `inputs`, or failing that the tactic or the seed, and makes its event.
 
-    `start` and `events` are all that a fork needs.
+    `start` and `events` are all that a fork needs. An `adviser` may improve on a tactic's advice.
     """
 
     def __init__(self, inputs: Inputs, store: Store) -> None:
         self.inputs, self.start = inputs, store
         self.events: list[Event] = []
+        self.adviser: Callable[[Slot, Party, Choice[Any], Any], Any] | None = None
         self._store = store
         self._taken: Counter[tuple[type[Event], str, str]] = Counter()
 
@@ -55,6 +56,8 @@ class Tape:
 
     def answer(self, who: Party, question: Choice[T], advice: T) -> tuple[T, Declared]:
         slot = self._next_slot(Declared, who, question_id(question))
+        if self.adviser:
+            advice = self.adviser(slot, who, question, advice)
         answer, given = self.inputs.answer(slot, who, question, advice) or (advice, False)
         side = side_id(who.side) if isinstance(who, Combatant) else who.id
         return answer, Declared(

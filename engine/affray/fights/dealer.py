@@ -55,9 +55,15 @@ class _Attempt:
 
 
 class Dealer:
-    """Deals for one fork, and keeps what it has deduced from one deal to the next."""
+    """Deals for one fork, and keeps what it has deduced from one deal to the next.
 
-    def __init__(self, fork: Fork, viewers: Sequence[Combatant], stage: Stage) -> None:
+    Unless `quiet`, it warns when it finds no secrets that fit.
+    """
+
+    def __init__(
+        self, fork: Fork, viewers: Sequence[Combatant], stage: Stage, *, quiet: bool = False
+    ) -> None:
+        self._quiet = quiet
         self._fork, self._viewers, self._stage = fork.known_to(viewers), viewers, stage
         self._seen = list(self._fork.events)
         self._known = _Deductions()
@@ -80,12 +86,13 @@ class Dealer:
         return Fork(self._fork.start, events), keys
 
     def _give_up_from(self, index: int) -> None:
-        warnings.warn(
-            f"no secrets were found that lead to event {self._seen[index].seq}, so these chances "
-            "may contradict what was seen from there on",
-            AffrayWarning,
-            stacklevel=1,
-        )
+        if not self._quiet:
+            warnings.warn(
+                f"no secrets were found that lead to event {self._seen[index].seq}, so these "
+                "chances may contradict what was seen from there on",
+                AffrayWarning,
+                stacklevel=1,
+            )
         del self._seen[index:]
 
     def _rule_out_cards(self, attempt: _Attempt) -> bool:

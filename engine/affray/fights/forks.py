@@ -18,7 +18,7 @@ from affray.core.state import Store
 from affray.fights.playback import Playback
 from affray.log.log import Log
 from affray.log.story import known_to
-from affray.rulebook.stage import Stage
+from affray.rulebook.stage import Attend, Stage
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,11 +52,14 @@ class Fork:
         """A fight of its own at the start of the round, whose `inputs` will bring it up to date."""
         return stage.referee(self.start.copy(), keys, inputs, journal)
 
-    def fight_out(self, stage: Stage, keys: Keys) -> Referee:
+    def fight_out(self, stage: Stage, keys: Keys, attend: Attend | None = None) -> Referee:
         """Play on to the end, with the tactics and these keys."""
         if not self.events:
-            return stage.fight_out(keys, self.start)
+            return stage.fight_out(keys, self.start, attend)
         inputs = Playback(self.events, stage.rulebook.wiring.corrections)
-        referee = self.resume(stage, keys, inputs, None)
+        attend = attend if stage.looks_ahead else None
+        referee = self.resume(stage, keys, inputs, Journal() if attend else None)
+        if attend:
+            attend(stage, referee)
         referee.play_through(self.start.round + 1)
-        return stage.fight_out(keys, referee.store)
+        return stage.fight_out(keys, referee.store, attend)

@@ -59,6 +59,10 @@ class Playback(Inputs):
     def has(self, slot: Slot) -> bool:
         return slot in self._recorded
 
+    def settles(self, slot: Slot, question: Choice[T]) -> bool:
+        """Whether the record has an answer that still fits, so that advice would go unheard."""
+        return self.has(slot) and self._recorded[slot].answer in map(option_key, question.options)
+
     def answer(self, slot: Slot, who: Party, question: Choice[T], advice: T) -> Supplied[T] | None:
         recorded: Declared | None = self._recorded.get(slot)
         self.reused = False

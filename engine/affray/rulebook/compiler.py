@@ -29,7 +29,7 @@ from affray.rulebook.registry import Registry
 from affray.rulebook.rules import Rules, declarations_of
 from affray.rulebook.ruleset import RuleSet
 from affray.rulebook.settings import Settings, WatchedSettings
-from affray.rulebook.tactics import compile_tactics, with_policies
+from affray.rulebook.tactics import LOOKAHEAD, compile_tactics, with_policies
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +57,16 @@ class Rulebook:
         wiring = self.wiring
         return any(wiring.listeners.observers.values()) or any(
             any(wiring.reactions[kind]) for kind in INPUT_EVENTS
+        )
+
+    def with_lookahead(self) -> "Rulebook":
+        """The same rules, with the part of `lookahead` that needs no encounter: `standard`."""
+        usual = dataclasses.replace(self.wiring.tactics["standard"], name=LOOKAHEAD)
+        tactics = {**self.wiring.tactics, LOOKAHEAD: usual}
+        return dataclasses.replace(
+            self,
+            wiring=dataclasses.replace(self.wiring, tactics=tactics),
+            attributed_wiring=dataclasses.replace(self.attributed_wiring, tactics=tactics),
         )
 
     def watching(self, read: set[str]) -> "Rulebook":

@@ -19,6 +19,7 @@ from affray.rulebook.plugins.loader import load
 from affray.rulebook.plugins.sources import HOUSE_RULES, RULESETS, installed, resolve
 from affray.rulebook.plugins.spec import SpecItem
 from affray.rulebook.stage import load_encounter
+from affray.rulebook.tactics import LOOKAHEAD
 
 
 class Listing(Record):
@@ -121,7 +122,7 @@ def outline(rules: str) -> Outline:
         others=tuple(tree.node(part) for part in unreached if not isinstance(part, Option | Table)),
         options=tuple(_setting(rulebook, option) for option in registry.of(Option)),
         tables=tuple(_setting(rulebook, table) for table in registry.of(Table)),
-        tactics=tuple(wiring.tactics),
+        tactics=tuple(dict.fromkeys([*wiring.tactics, LOOKAHEAD])),
         events=tuple(
             tag
             for kind in wiring.reactions

@@ -1,6 +1,6 @@
 """An encounter made ready under one rulebook, so that it can be fought any number of times."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -20,9 +20,12 @@ from affray.rulebook.muster import Muster
 from affray.rulebook.plugins.blame import blaming
 from affray.rulebook.plugins.loader import installed_systems
 from affray.rulebook.plugins.sources import PluginSource, base_name, resolve_spec
+from affray.rulebook.tactics import LOOKAHEAD
 from affray.rulebook.traits import with_traits
 
 EncounterLike = Encounter | str | Path | Mapping[str, Any]
+Attend = Callable[["Stage", Referee], None]
+"""Gives a fight that keeps a tape its adviser, which takes forks and so belongs to `fights`."""
 
 
 def load_encounter(encounter: EncounterLike) -> Encounter:
@@ -46,9 +49,14 @@ class Stage:
         self.encounter, self.sides = encounter, encounter.sides
         self.read: set[str] = set()
         rulebook = compile_sources(sources, encounter.sides)
+        self.looks_ahead = False
+        # A plugin's own tactic of that name stays its own.
+        if LOOKAHEAD not in rulebook.wiring.tactics:
+            rulebook, entries = rulebook.with_lookahead(), lineup_of(encounter).entries
+            self.looks_ahead = any(each.profile.tactic == LOOKAHEAD for each in entries)
         self.rulebook = rulebook = rulebook.watching(self.read) if watched else rulebook
         self.homes = rulebook.plugins.homes
-        self._needs_a_log = rulebook.needs_a_log
+        self.needs_a_log = rulebook.needs_a_log
         self._check_confinements()
         with blaming(self.homes, "while setting up the fight"):
             problems = Problems()
@@ -66,7 +74,7 @@ class Stage:
         return self._open(keys) if self.muster.varies else self._typical_opening
 
     def _open(self, keys: Keys | None) -> Referee:
-        referee = self.referee(self.empty_store(), Keys(0, 0), Inputs(), _Unheard())
+        referee = self.referee(self.empty_store(), Keys(0, 0), Inputs(), Unheard())
         referee.open(self.muster.events(keys))
         return referee
 
@@ -75,7 +83,7 @@ class Stage:
     ) -> Referee:
         """With no journal the fight is not recorded, unless a plugin listens for its log."""
         rulebook = self.rulebook
-        if journal is None and not self._needs_a_log:
+        if journal is None and not self.needs_a_log:
             return Referee(rulebook.wiring, store, keys, self.muster.recruit, inputs)
         recorder = Recorder(journal or Journal(), rulebook.wiring.listeners)
         return Referee(
@@ -88,20 +96,30 @@ class Stage:
     def keys(self, seed: int, fight: int) -> Keys:
         return Keys(seed, fight, self.rulebook.name)
 
-    def fight_out(self, keys: Keys, start: Store | None = None) -> Referee:
-        """One fight to its end, from the opening or from a copy of `start`, with no log kept."""
+    def fight_out(
+        self, keys: Keys, start: Store | None = None, attend: Attend | None = None
+    ) -> Referee:
+        """One fight to its end, from the opening or from a copy of `start`, with no log kept.
+
+        Without `attend`, anyone whose tactic is `lookahead` plays as `standard`.
+        """
+        attend = attend if self.looks_ahead else None
+        # Recorded as in `run`, so that its forks, and so its answers, are the same as there.
+        journal = Journal() if attend else None
         if start:
-            referee = self.referee(start.copy(), keys, None, None)
-        elif self._needs_a_log:
-            referee = self.referee(self.empty_store(), keys, None, None)
+            referee = self.referee(start.copy(), keys, None, journal)
+        elif self.needs_a_log:
+            referee = self.referee(self.empty_store(), keys, None, journal)
             referee.open(self.muster.events(keys))
         else:
             opening = self.opening(keys)
-            referee = self.referee(opening.store.copy(), keys, None, None)
+            referee = self.referee(opening.store.copy(), keys, None, journal)
             referee.trace.fired.update(opening.trace.fired)
             referee.trace.changed.update(opening.trace.changed)
+        if attend:
+            attend(self, referee)
         referee.play_through(self.encounter.max_rounds)
-        if self._needs_a_log:
+        if self.needs_a_log:
             referee.close()
         return referee
 
@@ -129,8 +147,8 @@ def stage_under(encounter: Encounter, rules: str, folder: Path | None = None) ->
     return Stage(encounter, with_traits(encounter, resolve_spec(rules, folder)))
 
 
-class _Unheard(Journal):
-    """For the trial opening, which is no fight and so is not for observers."""
+class Unheard(Journal):
+    """For the trial opening and for imagined fights, which are not for observers."""
 
     def add(self, event: Event, store: Store) -> bool:
         super().add(event, store)

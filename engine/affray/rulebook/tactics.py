@@ -17,6 +17,7 @@ from affray.rulebook.settings import side_meant
 
 # The value of `Action.attack` that each tactic keeps to; `standard` takes either.
 _TASTES = {"standard": (True, False), "aggressive": (True,), "defensive": (False,)}
+LOOKAHEAD = "lookahead"
 Chains = dict[str, tuple[Answerer, ...]]
 
 

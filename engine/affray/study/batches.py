@@ -13,6 +13,7 @@ import msgspec
 
 from affray.core.diagnostics import Diagnostics, Entry, collecting
 from affray.core.errors import PluginError
+from affray.fights.lookahead import attend
 from affray.rulebook.plugins.blame import blame
 from affray.rulebook.plugins.sources import PluginSource
 from affray.rulebook.stage import Stage, load_encounter
@@ -72,7 +73,7 @@ def run_batch(batch: Batch) -> BatchResult:
         index = 0
         try:
             first.read.clear()
-            baseline = first.fight_out(first.keys(batch.seed, number))
+            baseline = first.fight_out(first.keys(batch.seed, number), attend=attend)
             was = tallies[0].count(baseline, first)
             for index in range(1, len(stages)):
                 stage, tally = stages[index], tallies[index]
@@ -81,7 +82,8 @@ def run_batch(batch: Batch) -> BatchResult:
                     tally.spared += 1
                     now = tally.count(baseline, stage)
                 else:
-                    now = tally.count(stage.fight_out(stage.keys(batch.seed, number)), stage)
+                    fought = stage.fight_out(stage.keys(batch.seed, number), attend=attend)
+                    now = tally.count(fought, stage)
                 if stage.rulebook.name == first.rulebook.name:
                     tally.count_changes(number, was, now)
         except (Exception, SystemExit) as error:

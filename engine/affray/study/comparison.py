@@ -4,9 +4,10 @@ import time
 from collections.abc import Callable, Iterator
 from itertools import count, takewhile
 from typing import Any
+from warnings import warn
 
 from affray.core.codec import as_json
-from affray.core.errors import InputError
+from affray.core.errors import AffrayWarning, InputError
 from affray.core.records import Record
 from affray.fights.run import choose_seed
 from affray.rulebook.stage import EncounterLike, load_encounter
@@ -76,6 +77,9 @@ def compare(
     side = side_named(side, loaded)
     staged, left_out = stage_each(loaded, rules)
     trial = Trial(encounter, staged, choose_seed(seed))
+    if any(stage.looks_ahead for stage in trial.stages):
+        slow = "the tactic lookahead is slow, at a second or more a fight, so ask for few fights"
+        warn(slow, AffrayWarning, stacklevel=2)
     warnings = doubts(trial.stages)
     expected = targets[0]
     next_preview = time.monotonic()

@@ -7,13 +7,14 @@ from typing import Any
 
 from affray.core.codec import as_json
 from affray.core.records import Record
+from affray.fights import lookahead
 from affray.fights.dealer import Dealer
 from affray.fights.forks import Fork
 from affray.fights.whatif import open_under, require_same_ruleset
 from affray.log.log import Log
 from affray.log.story import LogLike, Story, open_log, telling_of
 from affray.rulebook.plugins.blame import blaming
-from affray.rulebook.stage import Stage
+from affray.rulebook.stage import Attend, Stage
 from affray.study.intervals import Interval, wilson
 from affray.study.tally import Tally
 from affray.study.trials import Progress, require_fights
@@ -70,7 +71,8 @@ def odds(
     if fork and viewers:
         # The secrets must fit what was seen under the rules that it was seen under.
         dealer = Dealer(fork, viewers, stage if opened.missing else opened.stages[-1][0])
-    tally = fight_from(stage, dealer or fork, require_fights(fights), seed, progress)
+    require_fights(fights)
+    tally = fight_from(stage, dealer or fork, fights, seed, progress, lookahead.attend)
     sides = dict.fromkeys([*stage.encounter.sides, *(side for _, side in tally.newcomers.values())])
     return Odds(
         round=point,
@@ -98,8 +100,12 @@ def fight_from(
     fights: int,
     seed: int,
     progress: Progress | None = None,
+    attend: Attend | None = None,
 ) -> Tally:
-    """Fight on from a fork, from a new deal of one each time, or else from the opening."""
+    """Fight on from a fork, from a new deal of one each time, or else from the opening.
+
+    Without `attend`, `lookahead` plays as `standard`: a chart of many points could not wait for it.
+    """
     tally = Tally()
     # Negative numbers belong to no logged fight, so the odds cannot peek at its coming dice.
     fresh_keys = (stage.keys(seed, number) for number in count(-1, -1))
@@ -108,7 +114,9 @@ def fight_from(
             fork, keys = (
                 start.deal(fresh_keys) if isinstance(start, Dealer) else (start, next(fresh_keys))
             )
-            referee = fork.fight_out(stage, keys) if fork else stage.fight_out(keys)
+            referee = (
+                fork.fight_out(stage, keys, attend) if fork else stage.fight_out(keys, None, attend)
+            )
             tally.count(referee, stage)
             if progress:
                 progress(tally.fights, fights)
