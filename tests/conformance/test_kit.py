@@ -217,3 +217,28 @@ def test_every_example_patch_loads(rules, write):
     for name in [*nodes.values(), outline.options[0].id, outline.tables[0].id, outline.events[0]]:
         example = write("example.py", affray.describe(rules, name).example)
         assert affray.run(duel(max_rounds=1), f"{rules}+{example}", seed=1).rounds == 1
+
+
+def test_a_legal_action_is_not_offered_without_a_target(rules, house_rule):
+    body = """
+        @rules.action(
+            TURN, legal=lambda f, who: True, targets=lambda f, who: [], advised=lambda view: True
+        )
+        def point(fight, act):
+            fight.note(act.actor, "Pointed.")
+    """
+    story = affray.run(duel(SWORD, SWORD), f"{rules}+{house_rule('point', body)}", seed=1)
+    assert story.outcome != "unfinished"
+    assert "point" not in {each.answer for each in story.of(Declared)}
+
+
+def test_those_brought_in_are_no_loss_to_their_side(rules, house_rule):
+    body = """
+        @rules.phase()
+        def summon(fight):
+            fight.hurt(fight.bring_in("wolf", "red"), 99)
+    """
+    spec = f"{rules}+{house_rule('summon', body)}"
+    encounter = duel(IDLE, IDLE, distance=200, max_rounds=1)
+    (result,) = affray.compare(encounter, spec, fights=2, seed=1, workers=1).results
+    assert (result.fallen["wolf"].estimate, result.losses["red"].counts) == (1, {0: 2})

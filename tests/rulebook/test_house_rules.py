@@ -196,3 +196,22 @@ def test_one_part_is_shown_with_its_subject_and_a_patch(cli):
     said = cli("rules", "d3", "attack bonus").out
     assert all(word in said for word in ("Attack", "'rear flank'", "strength", "@rules.modifier"))
     assert "did you mean 'deal_damage'" in cli("rules", "d3", "deal_damge").err
+
+
+def test_one_who_hurried_in_versus_is_not_offered_a_house_rules_attack(house_rule):
+    body = """
+        @rules.action(TURN, attack=True, advised=lambda view: True)
+        def spit(fight, act):
+            fight.note(act.actor, "Spits.")
+    """
+    spec = f"versus+{house_rule('spit', body)}"
+    story = affray.run(duel(SWORD, SWORD, distance=40, max_rounds=3), spec, seed=1)
+    hurried = {(e.who, e.round) for e in story.events if type(e).__name__ == "Hurried"}
+    spat = {(e.who, e.round) for e in story.of(Noted) if e.text == "Spits."}
+    assert hurried and spat and not hurried & spat
+
+
+def test_a_counter_named_like_a_function_is_refused_with_both(house_rule):
+    rule = house_rule("clash", "rules.counter('rage')\n@rules.phase()\ndef rage(fight): pass")
+    with pytest.raises(PluginError, match="as counter and as function"):
+        affray.outline(f"d3+{rule}")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from affray.core.events import Event
 from affray.core.parts import Option, Part, Stat
-from affray.core.state import State, store_of
+from affray.core.state import Board, State, store_of
 
 
 @dataclass(frozen=True, eq=False, slots=True, repr=False)
@@ -22,7 +22,9 @@ class Counted(Event, tag="affray.counted"):
     counter: str
     left: int
     per_round: bool = False
-    says = "{who}'s {counter}: {left} left."
+
+    def tell(self, board: Board) -> str:
+        return f"{board.name(self.who)}'s {self.counter.replace('_', ' ')}: {self.left} left."
 
     def apply(self, state: State) -> None:
         only_in = state.round if self.per_round else None

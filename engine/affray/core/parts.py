@@ -139,6 +139,7 @@ class Menu(Part):
     prompt: str
     secret: bool
     main: bool = field(default=False, kw_only=True)
+    may_attack: Callable[[Any, Any], object] | None = field(default=None, kw_only=True)
 
 
 TURN = Menu("affray.turn", "affray", "turn", "assumed", "", prompt="", secret=False)

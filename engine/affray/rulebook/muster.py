@@ -150,7 +150,7 @@ class Muster:
                     figures[stat.id] = value
                     lines.append(SheetLine(stat.id, value, "given"))
                 else:
-                    lines.append(SheetLine(stat.id, value, "derived", "its default"))
+                    lines.append(SheetLine(stat.id, value, "assumed", "its default"))
         return figures, lines
 
     def _trait_lines(self, entry: Entry) -> Iterator[SheetLine]:

@@ -100,13 +100,14 @@ class Patcher:
     def menus(self) -> dict[Menu, dict[Action, Legality]]:
         menus: dict[Menu, dict[Action, Legality]] = {menu: {} for menu in self._registry.of(Menu)}
         for action in self._registry.of(Action):
-            actions = menus[self._registry.menu_of(action)]
+            menu = self._registry.menu_of(action)
+            actions = menus[menu]
             if rival := next((each for each in actions if _clash(each, action)), None):
                 raise PluginError(
                     f"{rival.plugin} and {action.plugin} both have an action called {action.name}"
                 )
             _check_conditions(action)
-            legal = action.legal
+            legal = action.legal if action.plugin == menu.plugin else _legal_on(menu, action)
             if action.plugin in self._confined:
                 legal = _only_where(self._scope(action).covers, True, legal)
             for patch in self.on[action]:
@@ -217,6 +218,13 @@ def _for_each(each: str, function: Function) -> Function:
             function(fight, side)
 
     return for_each_combatant if each == "combatant" else for_each_side
+
+
+def _legal_on(menu: Menu, added: Action) -> Legality:
+    """An action added to another's menu needs a target if it takes one, and leave to attack."""
+    tests = (added.legal, added.targets, menu.may_attack if added.attack else None)
+    needed = [test for test in dict.fromkeys(tests) if test]
+    return (lambda fight, actor: all(test(fight, actor) for test in needed)) if needed else None
 
 
 def _only_where(covers: Callable[[Fight, Any], bool], wanted: bool, legal: Legality) -> Legality:

@@ -22,9 +22,14 @@ class Registry:
             if meant_for and self.ruleset not in meant_for:
                 raise self._wrong_ruleset(plugin, *meant_for)
             for part in _in_order(rules):
-                if self.parts.setdefault(part.id, part) is not part:
+                if (rival := self.parts.setdefault(part.id, part)) is not part:
+                    first, second = (
+                        "function" if hasattr(each, "function") else type(each).__name__.lower()
+                        for each in (rival, part)
+                    )
                     raise PluginError(
-                        f"{plugin} declares {part.id} twice; give each rule a name of its own"
+                        f"{plugin} declares {part.id} twice (as {first} and as {second}). Options, "
+                        "counters, conditions and functions each need a name of their own"
                     )
         for plugin, rules in declared.items():
             for revision in rules.revisions:

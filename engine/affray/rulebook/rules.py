@@ -232,12 +232,16 @@ class Rules:
         *,
         secret: bool = False,
         main: bool = False,
+        may_attack: Callable[[Fight, Any], object] | None = None,
     ) -> Menu:
         """A set of actions for `fight.choose`. The default is the first legal one registered.
 
-        A rule set's `main` menu is where house rules' actions for `TURN` go.
+        A rule set's `main` menu is where house rules' actions for `TURN` go. Those of theirs that
+        are attacks are offered only when `may_attack(fight, actor)`.
         """
-        return self._add(Menu, name, source, prompt, prompt, secret, main=main)
+        return self._add(
+            Menu, name, source, prompt, prompt, secret, main=main, may_attack=may_attack
+        )
 
     def action(
         self,
@@ -256,11 +260,12 @@ class Rules:
     ) -> Callable[[Callable[[Fight, Act], None]], Action]:
         """`function(fight, act)` carries out an action on a menu.
 
-        It is offered when `legal(fight, actor)`, or failing that when it has `targets`. The
-        question about its target has the id `asks`, by default `<name>_target`. Tactics pick it
-        when `advised(view)`: `aggressive` only if it is an `attack`, `defensive` only if not.
-        What `timing` means is up to the rule set. One who cannot move is not offered an action
-        that `moves`, and one who cannot act is offered only those that are `idle`.
+        It is offered when `legal(fight, actor)`, and `targets(fight, actor)` finds any. On a menu
+        of your own, `legal` must make that second test itself. The question about its target has
+        the id `asks`, by default `<name>_target`. Tactics pick it when `advised(view)`:
+        `aggressive` only if it is an `attack`, `defensive` only if not. What `timing` means is up
+        to the rule set. One who cannot move is not offered an action that `moves`, and one who
+        cannot act is offered only those that are `idle`.
         """
         self._check_source(source)
 

@@ -1,12 +1,11 @@
 """What a fight cost each side: how many fell, and how much health was left."""
 
 from collections import Counter
-from collections.abc import Iterable
 from typing import NamedTuple
 
-from affray.core.health import Health
 from affray.core.records import Record
 from affray.core.state import Store
+from affray.rulebook.stage import Stage
 from affray.study.intervals import (
     Difference,
     Interval,
@@ -47,13 +46,15 @@ class Losses(Record, omit_defaults=True):
     health_difference: Difference | None = None
 
 
-def tolls_of(store: Store, sides: Iterable[str], health: Health | None) -> list[Toll]:
+def tolls_of(store: Store, stage: Stage) -> list[Toll]:
+    """Those whom a plugin brought in do not count: a summoned skeleton is no loss to the party."""
+    health, own = stage.rulebook.ruleset.health, stage.muster.typical
     tolls = []
-    for side in sides:
+    for side in stage.sides:
         members = fell = 0
         left = 0.0
         for each in store.by_id.values():
-            if each.side != side:
+            if each.side != side or each.id not in own:
                 continue
             members += 1
             if not (each.standing or each.fled):

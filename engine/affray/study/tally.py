@@ -53,7 +53,7 @@ class Tally:
         for rule, times in referee.trace.changed.items():
             self.changed[rule] += times
         self.defaulted |= referee.trace.defaulted
-        tolls = tolls_of(store, stage.sides, referee.wiring.health)
+        tolls = tolls_of(store, stage)
         for toll in tolls:
             self.tolls[toll] += 1
         return ending, tolls

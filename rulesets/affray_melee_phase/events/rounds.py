@@ -129,7 +129,9 @@ class Announced(Event, tag="melee-phase.announced"):
 
 def _deed(board: Board[Character], action: str, attacks: Sequence[str]) -> str:
     verb = action.replace("_", " ")
-    return f"{verb} {_names(board, attacks)}" if attacks else verb
+    # A name of several words, such as `throw oil`, already has its object.
+    link = " at " if " " in verb else " "
+    return f"{verb}{link}{_names(board, attacks)}" if attacks else verb
 
 
 def _names(board: Board[Character], ids: Sequence[str]) -> str:

@@ -5,10 +5,9 @@ from affray_versus.combatant import Fighter
 from affray_versus.events.declarations import Challenged
 from affray_versus.ground import foes_in_range, has_foe_in_range, in_range
 from affray_versus.registry import rules
+from affray_versus.rules.movement import able_to_step
 from affray_versus.rules.wagers import buy_in, without_sweat
 from affray_versus.state import Pace
-
-declare = rules.menu("declare", "What do you do?", main=True)
 
 
 def is_winded(fight: Fight, fighter: Fighter) -> bool:
@@ -17,6 +16,11 @@ def is_winded(fight: Fight, fighter: Fighter) -> bool:
         fighter.spare("sweat") < fight.option(buy_in)
         and fight.option(without_sweat) == "cannot_attack"
     )
+
+
+declare = rules.menu(
+    "declare", "What do you do?", main=True, may_attack=lambda fight, who: not is_winded(fight, who)
+)
 
 
 def _may_attack(fight: Fight, fighter: Fighter) -> bool:
@@ -41,3 +45,13 @@ def attack(fight: Fight, act: Act[Fighter]) -> None:
 @rules.action(declare, idle=True)
 def wait(fight: Fight, act: Act[Fighter]) -> None:
     """Attack nobody. One who is attacked plays the hand all the same."""
+
+
+def _may_flee(fight: Fight, fighter: Fighter) -> bool:
+    return fighter.profile.tactic == "cautious" and fight.run(able_to_step, fighter)
+
+
+@rules.action(declare, legal=_may_flee, moves=True)
+def flee(fight: Fight, act: Act[Fighter]) -> None:
+    """Leave the fight. The game has no way out, so only the cautious may."""
+    fight.flee(act.actor)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable
 
-from affray.core.events import Event, Fell, FightEnded, Fled, RoundBegan
+from affray.core.events import Event, Fell, FightEnded, Fled, Joined, RoundBegan
 from affray.core.names import listing
 from affray.core.state import Board
 from affray.log.story import Story, telling_of
@@ -37,8 +37,10 @@ def print_story(
 
 def print_title(screen: Screen, story: Story) -> None:
     screen.say(text(story.name, "bold"), f" ({', '.join(story_details(story))})")
+    later = {each.who for each in story.of(Joined) if each.round}
     for side in story.board.sides:
-        names = listing(each.name for each in story.board.combatants if each.side == side.name)
+        members = [each for each in story.board.combatants if each.side == side.name]
+        names = listing(each.name + " (later)" * (each.id in later) for each in members)
         screen.say(f"{side.name}: {names}", indent=2)
 
 
