@@ -3,6 +3,7 @@
 import pytest
 
 import affray
+from affray.testing import check
 from support import RULESETS, SKIRMISH, duel, sampling_error
 
 pytestmark = pytest.mark.filterwarnings("ignore:the tactic lookahead is slow")
@@ -120,3 +121,7 @@ def test_its_log_verifies_and_is_the_fight_that_compare_counts(rules):
     (result,) = affray.compare(encounter, rules, fights=1, seed=2, workers=1).results
     assert result.wins == {side: int(side == story.winner) for side in ("red", "blue")}
     assert result.length.mean == story.rounds
+
+
+def test_check_accepts_an_encounter_in_which_it_changes_an_answer(toy):
+    assert check(toy(), fights=2, encounter=duel(AHEAD)).findings == ()

@@ -8,6 +8,7 @@ from affray.core.errors import AffrayError
 from affray.core.events import Event
 from affray.core.inputs import Inputs
 from affray.core.state import Store
+from affray.fights.lookahead import attend
 from affray.fights.rounds import CheckedJournal
 from affray.fights.run import record
 from affray.log.header import make_header
@@ -58,7 +59,7 @@ def probe(stage: Stage, seed: int, number: int, *, replay: bool = True) -> Probe
             found.faults.update(_replay_faults(story, lines, journal.states))
         logged_state = referee.store.snapshot()
         with blaming(stage.homes, "in a fight with no log"):
-            unlogged = stage.fight_out(stage.keys(seed, number))
+            unlogged = stage.fight_out(stage.keys(seed, number), attend=attend)
         if unlogged.store.snapshot() != logged_state:
             found.faults["unlogged"] = (
                 "a fight goes differently without a log; a rule may be reading an event's seq, "
