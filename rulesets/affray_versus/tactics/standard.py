@@ -35,8 +35,13 @@ doubtful = rules.dial(
 early = rules.dial(
     "early", 0.8, "With cards still to come, scale the chances for withdrawing by.", tries=[0.5, 1]
 )
-# The usual chance against a creature with a stat block below which good cards hardly ever come.
-_OUTCLASSED = 0.2
+outclassed = rules.dial(
+    "outclassed",
+    0.2,
+    "Never withdraw from a creature against which the usual chance is below this.",
+    tries=[0, 0.3],
+)
+_NO_STAT_BLOCK = StatBlock()
 
 
 @rules.tactic("standard", "declare")
@@ -138,7 +143,8 @@ def _should_quit(view: View, seat: Seat, pot: Pot, chance: float) -> bool:
     # An underdog who waited for an even chance would never fight, and would back away from a
     # dragon until the last round.
     usual = usual_chance(view, seat)
-    if usual < _OUTCLASSED and any(each.profile.block != StatBlock() for each in opponents):
+    faces_a_creature = any(each.profile.block != _NO_STAT_BLOCK for each in opponents)
+    if faces_a_creature and usual < view.dial(outclassed):
         return False
     # The limits are meant for an even match, whose usual chance is a half, so scale them to this.
     return chance < limit * 2 * usual

@@ -121,3 +121,65 @@ def test_those_behind_go_round_their_friends_to_surround_a_foe():
     story = affray.run(sabres(mob, giant, distance=20, max_rounds=6), "versus", seed=1)
     last_round = [event for event in story.of(Challenged) if event.round == 6]
     assert sum(event.target == "brand" for event in last_round) == 8
+
+
+@pytest.mark.parametrize(
+    ("blood", "friend", "squares"),
+    [(22, 45, 2), (23, 45, 4), (22, 22, 4)],
+    ids=["frail", "over half of 45", "nobody is sturdier"],
+)
+def test_the_frail_let_sturdier_friends_go_first(blood, friend, squares):
+    ansa = {"at": [0, 0], "versus": {"blood": blood}}
+    encounter = sabres(ansa, {"tactic": "defensive", "at": [12, 0]}, max_rounds=1)
+    cole = {"name": "Cole", "side": "red", "at": [0, 3], "versus": {"blood": friend}}
+    encounter["combatants"].append(KIT | cole)
+    assert affray.run(encounter, "versus", seed=1)["Ansa"].at[0] == squares
+
+
+def test_the_frail_hurry_once_a_sturdier_friend_is_in_combat():
+    ansa = {"at": [0, 0], "versus": {"blood": 22}}
+    brand = {"tactic": "defensive", "at": [20, 0], "versus": {"blood": 1000, "can_step": False}}
+    encounter = sabres(ansa, brand, max_rounds=2)
+    cole = {"name": "Cole", "side": "red", "at": [21, 0], "versus": {"blood": 1000}}
+    encounter["combatants"].append(KIT | cole)
+    assert affray.run(encounter, "versus", seed=1)["Ansa"].at[0] == 2 + 4
+
+
+def after_a_sabre_cut(scripted, ansa):
+    """Ansa loses the first hand to a wager of 7, which takes 38 Blood."""
+    table = {
+        "gm": {"order": "brand ansa", "flop": "Kd Qc 9h", "turn": "8d", "river": "5c"},
+        "Ansa": {"hand": "2s 3h", "bet": ["hold", "hold", "hold"]},
+        "Brand": {"hand": "Ks Kh"},
+    }
+    encounter = sabres(ansa, {"tactic": "aggressive"}, max_rounds=2)
+    return scripted("versus", table, {"gm": {"order": "brand ansa"}}, encounter=encounter)
+
+
+@pytest.mark.parametrize(
+    ("tactic", "blood", "flees"),
+    [("cautious", 76, True), ("cautious", 77, False), ("standard", 76, False)],
+)
+def test_only_cautious_flees_and_only_at_half_health(tactic, blood, flees, scripted):
+    story = after_a_sabre_cut(scripted, {"tactic": tactic, "versus": {"blood": blood}})
+    assert [event.who for event in story.of(affray.Fled)] == ["ansa"] * flees
+
+
+def test_one_who_cannot_step_cannot_flee(scripted):
+    ansa = {"tactic": "cautious", "versus": {"blood": 76, "can_step": False}}
+    assert after_a_sabre_cut(scripted, ansa).of(affray.Fled) == []
+
+
+def test_cautious_plays_as_standard_until_it_flees():
+    for seed in range(10):
+        bold, shy = (
+            affray.run(sabres({"tactic": tactic}, {}), "versus", seed=seed).of(Wagered)
+            for tactic in ("standard", "cautious")
+        )
+        assert shy
+        assert shy == bold[: len(shy)]
+
+
+def test_those_who_act_at_random_never_flee():
+    encounter = sabres({"tactic": "random"}, {"tactic": "random"})
+    assert not any(affray.run(encounter, "versus", seed=n).of(affray.Fled) for n in range(10))
