@@ -137,7 +137,7 @@ from affray_melee_phase.scene import draw_scene
 from affray_melee_phase.sheet import Overrides, muster
 from affray_melee_phase.state import Declaration, Flight, Turn, is_held
 from affray_melee_phase.tables import Armor, Weapon, armor, weapons
-from affray_melee_phase.tactics import shared, simple, standard  # noqa: F401 (they declare rules)
+from affray_melee_phase.tactics import cautious, shared, simple, standard  # noqa: F401 (they declare rules)
 
 __all__ = [
     "ActionsChanged", "Aftermath", "Aim", "Announced", "Armor", "AttackDrawn", "AttackLapsed",

@@ -8,7 +8,7 @@ rules = Rules("melee-phase")
 rules.in_order("take_the_field", "begin_turn", "movement_phase", "melee_phase", "morale_phase")
 
 # The actions of each menu. The first that is legal is the default.
-rules.in_order("stay", "advance", "move")
+rules.in_order("stay", "advance", "move", "flee_cautiously")
 rules.in_order("attack", "defend", "hold", "maneuver", "grapple")
 
 # The terms of each number.

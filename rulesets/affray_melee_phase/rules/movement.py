@@ -113,6 +113,17 @@ def move(fight: Fight[Character], act: Act[Character]) -> None:
     fight.run(walk, Walk(act.actor, path, allowance))
 
 
+def _may_flee(fight: Fight[Character], who: Character) -> bool:
+    return who.profile.tactic == "cautious" and can_move(fight, who)
+
+
+# Two actions cannot share a name, and a house rule may well have one called `flee`.
+@rules.action(movement, legal=_may_flee, moves=True)
+def flee_cautiously(fight: Fight[Character], act: Act[Character]) -> None:
+    """Leave the fight, under free attacks. The game has no way out, so only the cautious may."""
+    fight.flee(act.actor)
+
+
 @rules.step("companion")
 def walk(fight: Fight[Character], going: Walk) -> None:
     """Moving out of any hex of an enemy's Zone of Control draws its attack, even into another such

@@ -13,7 +13,15 @@ from affray_melee_phase.rules.reach import foes_in_reach, weapon_fit
 from affray_melee_phase.rules.turn import is_caught_out
 from affray_melee_phase.rules.zones import controllers, in_close_quarters, is_shut_off
 from affray_melee_phase.state import Declaration, is_harmless
+from affray_melee_phase.tactics.frail import keeps_back
 from affray_melee_phase.tactics.shared import adjacent_foes, best_hex, close_in
+
+mobbed = rules.dial(
+    "mobbed", 2, "Defend against this many attackers, if a friend can strike at them.", tries=[1, 3]
+)
+good_reach = rules.dial(
+    "good_reach", 2, "Count a target in Optimal Reach as this much easier.", tries=[0, 4]
+)
 
 # Movement
 
@@ -22,45 +30,60 @@ from affray_melee_phase.tactics.shared import adjacent_foes, best_hex, close_in
 def find_optimal_reach(view: View[Character], question: Choice[Action]) -> Action:
     me = view.me
     in_reach = foes_in_reach(view, me)
-    if _way_behind(view, in_reach):
-        return move if move in question.options else stay
+    for cell in _open_backs(view, in_reach):
+        if path_to(view, me, cell, usual_pace(me)):
+            return move if move in question.options else stay
     for foe in in_reach:
         if weapon_fit(me, foe.at) == "optimal":
             return stay
     if in_reach or controllers(view, me, me.at) or adjacent_foes(view):
         return move if move in question.options and _safe_step(view) else stay
-    return advance if advance in question.options else stay
+    return advance if advance in question.options and not keeps_back(view) else stay
 
 
 @rules.tactic("standard", "move_to")
 def step_safely(view: View[Character], question: Choice[Cell]) -> Cell | None:
-    cell = _way_behind(view, foes_in_reach(view, view.me)) or _safe_step(view)
-    return cell if cell in question.options else None
+    for cell in _open_backs(view, foes_in_reach(view, view.me)):
+        if cell in question.options:
+            return cell
+    step = _safe_step(view)
+    return step if step in question.options else None
 
 
-def _way_behind(view: View[Character], in_reach: Foes) -> Cell | None:
-    """The hex behind a lone foe who can neither turn nor strike at one who walks round."""
+def _open_backs(view: View[Character], in_reach: Foes) -> list[Cell]:
+    """The free hexes behind foes who cannot turn, if setting off for one draws no attack."""
     me = view.me
-    if len(in_reach) != 1 or not is_harmless(view, in_reach[0]) or not me.reach:
-        return None
-    foe = in_reach[0]
+    backs = {}
+    for foe in in_reach:
+        if is_harmless(view, foe):
+            backs[_hex_behind(me, foe)] = foe
+    if not backs or not me.reach or me.at in backs or not _can_leave_freely(view):
+        return []
+    return [
+        cell
+        for cell, foe in backs.items()
+        if not view.occupants(cell) and is_clear(view, cell, foe.at, me)
+    ]
+
+
+def _hex_behind(who: Character, foe: Character) -> Cell:
+    """The nearest hex at a foe's back from which the weapon is in Optimal Reach."""
     behind = foe.at
-    for _ in range(me.alt_reach or me.reach):
+    for _ in range(who.alt_reach or who.reach):
         behind = neighbour(behind, OPPOSITE[foe.facing])
-    if view.occupants(behind) or not is_clear(view, behind, foe.at, me):
-        return None
-    near = foes_near(view, me, me.at) + foes_near(view, me, behind)
-    if not all(is_harmless(view, each) for each in near):
-        return None
-    return behind if path_to(view, me, behind, usual_pace(me)) else None
+    return behind
+
+
+def _can_leave_freely(view: View[Character]) -> bool:
+    foes = controllers(view, view.me, view.me.at)
+    return all(is_harmless(view, foe) or is_caught_out(view, foe) for foe in foes)
 
 
 def _safe_step(view: View[Character]) -> Cell | None:
     """A neighbouring hex that suits the weapon better, if leaving this one draws no attack."""
     me = view.me
-    for foe in controllers(view, me, me.at):
-        if not (is_harmless(view, foe) or is_caught_out(view, foe)):
-            return None
+    if not _can_leave_freely(view):
+        return None
     best = best_hex(view, [me.at, *free_hexes_around(view, me.at)], foes_near(view, me, me.at))
     return None if best == me.at else best
 
@@ -71,7 +94,8 @@ def _safe_step(view: View[Character]) -> Cell | None:
 @rules.tactic("standard", "melee_action")
 def weigh_actions(view: View[Character], question: Choice[Action]) -> Action | None:
     if targets := targets_in_reach(view, view.me):
-        choice = defend if len(targets) > 1 and _should_defend(view, targets) else attack
+        could_be_mobbed = len(targets) >= view.dial(mobbed)
+        choice = defend if could_be_mobbed and _should_defend(view, targets) else attack
     elif _one_short_attackers(view):
         choice = attack
     else:
@@ -83,7 +107,7 @@ def _should_defend(view: View[Character], near: list[Character]) -> bool:
     """Outnumbered by foes who have declared on it, while friends are free to strike at them."""
     me = view.me
     attackers = [foe for foe in near if me.id in view.get(Declaration, foe.id).attacks]
-    return len(attackers) > 1 and any(
+    return len(attackers) >= view.dial(mobbed) and any(
         friend is not me and not is_harmless(view, friend)
         for foe in attackers
         for friend in controllers(view, foe, foe.at)
@@ -108,15 +132,15 @@ def _one_short_attackers(view: View[Character]) -> list[Character]:
 def likeliest_to_fall(view: View[Character], question: Choice[Character]) -> Character | None:
     me = view.me
 
-    def difficulty(foe: Character) -> tuple[int, object]:
+    def difficulty(foe: Character) -> tuple[float, object]:
         guard = foe.vigor + foe.protection // 2
         if not is_shut_off(view, foe, me):
             guard += foe.skill + (foe.shield or foe.defense)
             if view.get(Declaration, foe.id).defending:
                 guard += 2
-        edge = ARC_BONUS[arc_of(foe.at, foe.facing, me.at)] + foe.times_attacked
+        edge: float = ARC_BONUS[arc_of(foe.at, foe.facing, me.at)] + foe.times_attacked
         if weapon_fit(me, foe.at) == "optimal":
-            edge += 2
+            edge += view.dial(good_reach)
         return guard - edge, remoteness(me.at, foe.at)
 
     targets = targets_in_reach(view, me) or _one_short_attackers(view)
