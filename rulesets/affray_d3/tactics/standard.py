@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from affray import SQUARES, Action, Board, Choice, View
-from affray_d3.combatant import Fighter
+from affray_d3.combatant import FEET_PER_SQUARE, Fighter
 from affray_d3.ground import is_doorway, melee_range
 from affray_d3.registry import rules
 from affray_d3.rules.actions import attack, close_in, enter_melee, hold, move, shoot, throw
@@ -12,16 +12,28 @@ from affray_d3.rules.entry import ways_to_doorways
 from affray_d3.rules.lanes import charge_targets, run_at
 from affray_d3.rules.melees import MOST_CHOICES, foes_in_range, in_range_of, melee_of, opponents
 from affray_d3.rules.missiles import foes_in_sight, in_the_way, marks
-from affray_d3.rules.movement import melees_passed
+from affray_d3.rules.movement import Way, melees_passed
 from affray_d3.rules.ranks import free_squares, long_weapons
-from affray_d3.rules.spells import in_blast
 from affray_d3.state import Melees
+from affray_d3.tactics.blasts import blast_worth, has_a_good_blast
 from affray_d3.tactics.common import first_legal, has_only_a_bow
+from affray_d3.tactics.frail import keeps_back, way_into_range
 
-_PATIENCE = 5
-"""The rounds for which a doorway is held against foes who do not come."""
-_SAFE_SHOT = 0.7
-"""The share of foes among those whom a missile might strike that makes it worth the risk."""
+patience = rules.dial(
+    "patience",
+    5,
+    "Hold a doorway for this many rounds against foes who do not come.",
+    tries=[0, 10],
+)
+safe_shot = rules.dial(
+    "safe_shot", 0.7, "Shoot if this share of those it might hit are foes.", tries=[0.5, 1]
+)
+cornered_shot = rules.dial(
+    "cornered_shot", 0.5, "In melee with only fists, shoot at this share of foes.", tries=[0.3, 0.7]
+)
+spent = rules.dial(
+    "spent", 0.25, "Give way to a fresh ally with this share of health or less.", tries=[0, 0.5]
+)
 
 
 @rules.tactic("standard", "declare")
@@ -30,7 +42,12 @@ def declare_sensibly(view: View[Fighter], question: Choice[Action]) -> Action:
     if me.spell and cast in question.options and _spell_is_worth_it(view):
         return cast
     if not me.engaged:
-        stays_put = _has_only_darts(me) or _has_a_safe_shot(view) or _guards_a_doorway(view)
+        stays_put = (
+            _would_rather_shoot(view)
+            or _guards_a_doorway(view)
+            or keeps_back(view)
+            or _awaits_a_blast(view)
+        )
         is_rash = not stays_put and _has_only_rash_charges(view)
         return first_legal(question, nothing if stays_put or is_rash else charge, nothing)
     if _should_give_way(view):
@@ -50,6 +67,11 @@ def act_sensibly(view: View[Fighter], question: Choice[Action]) -> Action:
         return first_legal(question, attack, close_in, hold)
     if _guards_a_doorway(view):
         return first_legal(question, hold if is_doorway(view.field, me.at) else move, hold)
+    # Letting the last foes go wins the fight, and a chase at equal speeds might never end.
+    if all(foe.turn.running for foe in view.foes(me)):
+        return first_legal(question, hold)
+    if keeps_back(view):
+        return first_legal(question, move if way_into_range(view) else hold, hold)
     has_a_spare = me.reserve and me.reserve[0].kind != "fist"
     if has_a_spare and any(_is_safe_shot(view, foe) for foe in marks(view, me, me.weapon)):
         return first_legal(question, throw, enter_melee, hold)
@@ -86,7 +108,31 @@ def spare_allies(view: View[Fighter], question: Choice[Fighter]) -> Fighter:
 
 @rules.tactic("standard", "cast_target")
 def catch_most_foes(view: View[Fighter], question: Choice[Fighter]) -> Fighter:
-    return max(question.options, key=lambda foe: _blast_worth(view, foe))
+    spell = view.me.spell
+    if not (spell and spell.radius):
+        return question.options[0]
+    return max(question.options, key=lambda foe: blast_worth(view, spell, foe))
+
+
+@rules.tactic("standard", "direction")
+def head_into_range(view: View[Fighter], question: Choice[Way]) -> Way | None:
+    way = way_into_range(view) if _is_moving_up(view) else None
+    return next((each for each in question.options if way and each.name == way.name), None)
+
+
+@rules.tactic("standard", "feet")
+def stop_behind_the_front(view: View[Fighter], question: Choice[int]) -> int | None:
+    if not _is_moving_up(view):
+        return None
+    # Others may have moved since it chose to, and left it nowhere better to go.
+    way = way_into_range(view)
+    feet = len(way.path) * FEET_PER_SQUARE if way else 0
+    return feet if feet in question.options else min(question.options)
+
+
+@rules.tactic("standard", "stay_out")
+def stay_behind(view: View[Fighter], question: Choice[bool]) -> bool | None:
+    return True if keeps_back(view) else None
 
 
 @rules.tactic("standard", "parry_for")
@@ -96,11 +142,15 @@ def cover_the_front_rank(view: View[Fighter], question: Choice[Fighter]) -> Figh
 
 def _could_be_rash(view: View[Fighter]) -> bool:
     """A quick test that spares most chargers a look along every lane."""
-    return bool(view.get(Melees).groups) or view.me.side in view.survey(_sides_with_spells)
+    return bool(view.get(Melees).groups) or view.me.side in view.survey(_casters)
 
 
-def _sides_with_spells(board: Board[Fighter]) -> set[str]:
-    return {each.side for each in board.standing if each.spell}
+def _casters(board: Board[Fighter]) -> dict[str, list[Fighter]]:
+    by_side: dict[str, list[Fighter]] = {}
+    for each in board.standing:
+        if each.spell:
+            by_side.setdefault(each.side, []).append(each)
+    return by_side
 
 
 def _is_rash_charge(view: View[Fighter], target: Fighter) -> bool:
@@ -124,7 +174,7 @@ def _is_safe_shot(view: View[Fighter], target: Fighter) -> bool:
     foes = sum(each.side != view.me.side for each in crowd)
     # With only fists to fall back on, even odds will do.
     cornered = view.me.engaged and view.me.weapon.kind == "fist"
-    return foes >= (0.5 if cornered else _SAFE_SHOT) * len(crowd)
+    return foes >= view.dial(cornered_shot if cornered else safe_shot) * len(crowd)
 
 
 def _has_a_safe_shot(view: View[Fighter]) -> bool:
@@ -132,19 +182,29 @@ def _has_a_safe_shot(view: View[Fighter]) -> bool:
     return bool(me.bow) and any(_is_safe_shot(view, foe) for foe in marks(view, me, me.bow))
 
 
-def _blast_worth(view: View[Fighter], target: Fighter) -> int:
-    """Foes who may be caught, less twice the allies. A melee that is touched is all at risk."""
+def _would_rather_shoot(view: View[Fighter]) -> bool:
+    """An archer who is out of range walks into it, and does not charge past its chance."""
     me = view.me
-    covered = in_blast(view, target, me.spell.radius) if me.spell and me.spell.radius else []
-    at_risk = {other.id: other for each in covered for other in melee_of(view, each).fighters}
-    at_risk |= {each.id: each for each in covered}
-    return sum(-2 if each.side == me.side else 1 for each in at_risk.values())
+    if me.bow is None:
+        return False
+    is_out_of_range = not me.bow.by_hand and not marks(view, me, me.bow)
+    return is_out_of_range or _has_only_darts(me) or _has_a_safe_shot(view)
+
+
+def _awaits_a_blast(view: View[Fighter]) -> bool:
+    """Charges come before spells, so one would end under a friend's blast, or draw it near."""
+    casters = view.survey(_casters).get(view.me.side)
+    return casters is not None and any(has_a_good_blast(view, each) for each in casters)
+
+
+def _is_moving_up(view: View[Fighter]) -> bool:
+    return keeps_back(view) and not _guards_a_doorway(view)
 
 
 def _spell_is_worth_it(view: View[Fighter]) -> bool:
     me = view.me
     if me.spell and me.spell.radius:
-        return any(_blast_worth(view, foe) > 0 for foe in foes_in_sight(view, me, me.spell.range))
+        return has_a_good_blast(view, me)
     if me.spell and me.spell.bolt and not me.engaged:
         return True
     return bool(me.spell and me.spell.damage.highest > me.weapon.damage.highest)
@@ -153,7 +213,7 @@ def _spell_is_worth_it(view: View[Fighter]) -> bool:
 def _guards_a_doorway(view: View[Fighter]) -> bool:
     """The outnumbered make their stand where few can get at them."""
     me, field = view.me, view.field
-    if not field.restricted or view.round > _PATIENCE:
+    if not field.restricted or view.round > view.dial(patience):
         return False
     allies = view.members(me.side)
     if all(len(view.members(side.name)) <= len(allies) for side in view.sides):
@@ -172,7 +232,7 @@ def _should_give_way(view: View[Fighter]) -> bool:
         melee = melee_of(view, me).fighters
         has_cover = any(each.side == me.side and not each.bow for each in melee)
         return has_cover and len(opponents(view, me)) == 1 and len(view.foes(me)) > 1
-    if not view.field.restricted or me.hp * 4 > me.max_hp or len(me.attackers) != 1:
+    if not view.field.restricted or me.hp > me.max_hp * view.dial(spent) or len(me.attackers) != 1:
         return False
     beside = [each for cell in SQUARES.touching(view.field, me.at) for each in view.occupants(cell)]
     return any(each.side == me.side and not each.target and each.hp > 2 * me.hp for each in beside)

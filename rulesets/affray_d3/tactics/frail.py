@@ -1,0 +1,79 @@
+"""How `standard`'s frail keep behind sturdier friends, and bring a spell into range from there."""
+
+from affray import Cell, View
+from affray_d3.combatant import FEET_PER_SQUARE, Fighter
+from affray_d3.ground import MELEE_RANGE, feet_between
+from affray_d3.registry import rules
+from affray_d3.rules.melees import in_range_of, nearest_foes
+from affray_d3.rules.movement import Way, compass_ways
+
+frail = rules.dial(
+    "frail", 5, "Keep back with this many hit points or fewer when unhurt.", tries=[0, 8]
+)
+sturdier = rules.dial(
+    "sturdier", 2, "Keep back only behind one with this many times the hit points.", tries=[1.5, 4]
+)
+shyness = rules.dial(
+    "shyness", 8, "After this round, keep back only while a friend is fighting.", tries=[3, 20]
+)
+# In a larger host everyone takes a place in the line, which also saves comparing every pair.
+_LARGEST_BAND = 12
+_BEHIND = (MELEE_RANGE + 1) * FEET_PER_SQUARE
+"""How many feet it stays behind the front, which keeps it out of that melee."""
+
+
+def keeps_back(view: View[Fighter]) -> bool:
+    """Whether it is frail, or has a spell to cast from afar, and has friends to hide behind."""
+    me = view.me
+    if me.engaged or (me.max_hp > view.dial(frail) and not _spell_range(me)):
+        return False
+    guards = _guards(view)
+    # A mob does not leave the fighting to its chief.
+    peers = [each for each in view.members(me.side) if each.max_hp <= me.max_hp] if guards else []
+    if not guards or len(peers) > 2 * len(guards):
+        return False
+    return view.round <= view.dial(shyness) or any(each.engaged for each in guards)
+
+
+def way_into_range(view: View[Fighter]) -> Way | None:
+    """The move that brings its spell nearest to range, and no nearer, from behind the front."""
+    me = view.me
+    reach, foes, guards = _spell_range(me), nearest_foes(view, me), _guards(view)
+    if not (reach and foes and guards):
+        return None
+
+    def gap(cell: Cell) -> float:
+        return min(feet_between(cell, foe.at) for foe in foes)
+
+    if gap(me.at) <= reach:
+        return None
+    front = min(gap(each.at) for each in guards)
+    best, shortfall = None, gap(me.at) - reach
+    for way in compass_ways(view, me, me.squares):
+        for steps, cell in enumerate(way.path, 1):
+            if gap(cell) < front + _BEHIND or any(each.engaged for each in in_range_of(view, cell)):
+                break
+            short_by = max(gap(cell) - reach, 0)
+            if short_by < shortfall and not view.occupants(cell):
+                best, shortfall = way.replace(path=way.path[:steps]), short_by
+    return best
+
+
+def _spell_range(fighter: Fighter) -> int:
+    spell = fighter.spell
+    return spell.range if spell and spell.uses and not spell.is_touch else 0
+
+
+def _guards(view: View[Fighter]) -> list[Fighter]:
+    """Its much sturdier friends who fight hand to hand."""
+    band = view.members(view.me.side)
+    if len(band) > _LARGEST_BAND:
+        return []
+    enough = view.me.max_hp * view.dial(sturdier)
+    return [
+        friend
+        for friend in band
+        if friend.max_hp >= enough
+        and friend is not view.me
+        and (friend.engaged or not (friend.bow or _spell_range(friend)))
+    ]
