@@ -69,11 +69,11 @@ def test_mypy_catches_a_patch_with_the_wrong_signature(write):
     assert flagged == {number for number, line in enumerate(lines, 1) if "# wrong" in line}
 
 
-def test_the_ten_house_rules_are_short():
+def test_the_thirteen_house_rules_are_short():
     files = [
         path
         for path in (ROOT / "plugins" / "affray_house").glob("[a-z]*")
         if path.suffix in (".py", ".toml")
     ]
-    assert len(files) == 10
+    assert len(files) == 13
     assert statistics.median(len(path.read_text().splitlines()) for path in files) < 30
