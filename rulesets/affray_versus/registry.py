@@ -9,7 +9,7 @@ rules.in_order("draw_order", "close_in", "declare_targets", "play_hands")
 
 # The actions of the menus `close`, `declare` and `bet`. The first legal one is the default.
 rules.in_order("advance", "walk", "move", "stay")
-rules.in_order("attack", "wait", "sucker_punch", "sneak_attack", "flee")
+rules.in_order("attack", "wait", "sucker_punch", "sneak_attack", "flee_cautiously")
 rules.in_order("hold", "raise_wager", "withdraw")
 
 # The modifiers of each value that has several, as a log lists their terms.

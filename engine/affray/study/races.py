@@ -16,7 +16,7 @@ Play = Mapping[str, Sequence[Change]]
 """The changes that each side makes."""
 
 # The fights in each heat, and how many runners go on from it.
-_HEATS = ((40, 16), (160, 5), (600, 1))
+_HEATS = ((40, 16), (160, 6), (600, 1))
 # A winner's lead must be this many standard errors, since it is the best of many.
 _WORTH_KEEPING = 2.0
 
@@ -65,6 +65,8 @@ class Track:
         """The best change to add to those `settled`, if any, and the other front runners."""
         swings = dict.fromkeys(runners, (0, 0))
         front: Sequence[Change] = ()
+        # Dials are few, and shift few fights, so they could go out of the first heat by bad luck.
+        byes = [each for each in runners if each.dial]
         for fights, places in _HEATS:
             if not runners:
                 return None, front
@@ -75,6 +77,7 @@ class Track:
             # One that has changed no fight yet may be rare, but cannot be worth much.
             hopeful = [each for each in runners if swings[each][0] and _lead(*swings[each]) > -1]
             runners = sorted(hopeful, key=lambda each: swings[each][1] - swings[each][0])[:places]
+            runners, byes = list(dict.fromkeys([*runners, *byes])), []
             front = front or runners
         if not runners or _lead(*swings[runners[0]]) < _WORTH_KEEPING:
             return None, front

@@ -52,6 +52,6 @@ def _may_flee(fight: Fight, fighter: Fighter) -> bool:
 
 
 @rules.action(declare, legal=_may_flee, moves=True)
-def flee(fight: Fight, act: Act[Fighter]) -> None:
+def flee_cautiously(fight: Fight, act: Act[Fighter]) -> None:
     """Leave the fight. The game has no way out, so only the cautious may."""
     fight.flee(act.actor)

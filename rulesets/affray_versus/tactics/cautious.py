@@ -2,7 +2,7 @@
 
 from affray import Action, Choice, View
 from affray_versus.registry import rules
-from affray_versus.rules.declarations import flee
+from affray_versus.rules.declarations import flee_cautiously
 
 badly_hurt = rules.dial(
     "badly_hurt", 0.5, "If cautious, flee with this share of health or less.", tries=[0.25, 0.75]
@@ -12,4 +12,4 @@ badly_hurt = rules.dial(
 @rules.tactic("cautious", "declare")
 def leave_when_hurt(view: View, question: Choice[Action]) -> Action | None:
     is_badly_hurt = view.health(view.me) <= view.dial(badly_hurt)
-    return flee if is_badly_hurt and flee in question.options else None
+    return flee_cautiously if is_badly_hurt and flee_cautiously in question.options else None
