@@ -21,9 +21,10 @@ GAMBLE = """
     @rules.replace(PHASE)
     def gamble(fight):
         ansa, brand = fight["ansa"], fight["brand"]
-        chance = 4 + fight.option(bonus) * fight.ask(ansa, Confirm("Dare?", default=False, id="dare"))
+        dares = fight.ask(ansa, Confirm("Dare?", default=False, id="dare"))
+        chance = 4 + fight.option(bonus) * dares
         chance += 2 * (fight.ask(ansa, Choice("How close?", [0.0, 0.5, 1.0], id="distance")) == 1)
-        chance += fight.ask(brand, Confirm("Blink?", default=False, id="blink")) * 0
+        fight.ask(brand, Confirm("Blink?", default=False, id="blink"))
         fight.emit(Fell((brand if fight.roll(ansa, "1d10", "luck") <= chance else ansa).id))
 """
 SWORD = {"weapon": "long sword", "hp": 20}
