@@ -3,6 +3,9 @@
 The names here and in `affray.testing` are the public API. Every other module is private.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from affray.core.arrivals import Awaited
 from affray.core.conditions import Afflicted, Condition, Relieved
 from affray.core.counters import Counted, Counter
@@ -56,9 +59,7 @@ from affray.core.view import Situation, View
 from affray.encounter.catalogue import ARMORS, WEAPONS, Item
 from affray.encounter.model import Encounter
 from affray.encounter.schema import also
-from affray.fights.live import LiveFight, play, resume
 from affray.fights.run import run
-from affray.fights.table_inputs import Pending
 from affray.fights.verify import Verdict, verify
 from affray.fights.whatif import Branch, whatif
 from affray.kit.grid import Grid
@@ -66,24 +67,47 @@ from affray.kit.hexes import HEXES
 from affray.kit.paths import find_path, reachable
 from affray.kit.squares import SQUARES, squares_apart, squares_around
 from affray.log.story import Story, replay
-from affray.report.exports import to_html
-from affray.report.spreadsheets import to_csv
-from affray.rulebook.descriptions import Description, describe
-from affray.rulebook.outline import Inventory, Outline, inventory, outline
 from affray.rulebook.plugins.hooks import hookimpl
 from affray.rulebook.rules import Proceed, Rules, Terms
 from affray.rulebook.ruleset import RuleSet
 from affray.rulebook.sheet import Sheet
 from affray.rulebook.stage import load_encounter
-from affray.study.bestiary import Creatures, bestiary
-from affray.study.comparison import Comparison, compare
-from affray.study.intervals import Interval
-from affray.study.odds import Odds, odds
-from affray.study.results import Result
-from affray.study.sensitivity import Sensitivity, sensitivity
-from affray.study.sheets import Sheets, sheet
-from affray.study.sweep import Sweep, sweep
-from affray.study.tuning import Tuning, tune
+
+if TYPE_CHECKING:
+    from affray.fights.live import LiveFight, play, resume
+    from affray.fights.table_inputs import Pending
+    from affray.report.exports import to_html
+    from affray.report.spreadsheets import to_csv
+    from affray.rulebook.descriptions import Description, describe
+    from affray.rulebook.outline import Inventory, Outline, inventory, outline
+    from affray.study.bestiary import Creatures, bestiary
+    from affray.study.comparison import Comparison, compare
+    from affray.study.intervals import Interval
+    from affray.study.odds import Odds, odds
+    from affray.study.results import Result
+    from affray.study.sensitivity import Sensitivity, sensitivity
+    from affray.study.sheets import Sheets, sheet
+    from affray.study.sweep import Sweep, sweep
+    from affray.study.tuning import Tuning, tune
+
+# These are imported on first use, so that one fight does not wait for the studies to load.
+_ON_DEMAND = {
+    "affray.fights.live": "LiveFight play resume",
+    "affray.fights.table_inputs": "Pending",
+    "affray.report.exports": "to_html",
+    "affray.report.spreadsheets": "to_csv",
+    "affray.rulebook.descriptions": "Description describe",
+    "affray.rulebook.outline": "Inventory Outline inventory outline",
+    "affray.study.bestiary": "Creatures bestiary",
+    "affray.study.comparison": "Comparison compare",
+    "affray.study.intervals": "Interval",
+    "affray.study.odds": "Odds odds",
+    "affray.study.results": "Result",
+    "affray.study.sensitivity": "Sensitivity sensitivity",
+    "affray.study.sheets": "Sheets sheet",
+    "affray.study.sweep": "Sweep sweep",
+    "affray.study.tuning": "Tuning tune",
+}
 
 __all__ = [
     "ARMORS",
@@ -212,3 +236,16 @@ __all__ = [
     "whatif",
     "without",
 ]  # fmt: skip
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+if not TYPE_CHECKING:  # Or else a type checker would accept any misspelt name.
+
+    def __getattr__(name: str) -> object:
+        for module, names in _ON_DEMAND.items():
+            if name in names.split():
+                return getattr(import_module(module), name)
+        raise AttributeError(f"module 'affray' has no attribute {name!r}")

@@ -13,10 +13,10 @@ from affray.log.reader import is_log
 from affray.log.storage import require_writable, write_whole
 from affray.reading.text import refuse_same_file, will_write
 from affray.report.terminal.screen import Screen, text
-from affray.study.trials import Progress
 
 if TYPE_CHECKING:
     from affray.cli.progress import ProgressDisplay
+    from affray.study.trials import Progress
 
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
@@ -95,7 +95,7 @@ def showing_progress() -> Iterator["ProgressDisplay | None"]:
 
 
 @contextmanager
-def progress_bar() -> Iterator[Progress | None]:
+def progress_bar() -> Iterator["Progress | None"]:
     """A `progress` callback, for work that has no figures to show on the way."""
     with showing_progress() as display:
         yield display.advance if display else None

@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Iterator
 
-from affray.report.wording import printable
+from affray.report.captions import printable
 from affray.study.comparison import Comparison
 from affray.study.results import Result
 from affray.study.sweep import Sweep

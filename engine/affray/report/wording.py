@@ -1,26 +1,16 @@
 """Figures in plain words. The terminal and the pages share these, so they never disagree."""
 
-import re
 from collections.abc import Iterable, Mapping
 
 from affray.core.names import listing, plural, plural_of
-from affray.core.parties import Combatant
-from affray.log.story import Story, telling_of
 from affray.rulebook.muster import PLAYED
 from affray.study.comparison import Comparison
 from affray.study.intervals import Difference, Interval, mean_count, quantiles
 from affray.study.losses import Losses
 from affray.study.results import Length, Result, favoured_in
 
-# Control characters, and the marks that reverse the direction of what follows.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _MOST_COMBATANTS_LISTED = 16
 WARNINGS_TITLE = "Warning: these figures do not tell the whole story"
-
-
-def printable(text: str) -> str:
-    """Text with anything that a terminal would obey spelt out instead."""
-    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def percent(share: float) -> str:
@@ -46,30 +36,6 @@ def verdict(result: Result) -> str:
     return (
         "most fights are drawn" if 2 * result.draws > result.fights else "it is too close to call"
     )
-
-
-def labels(combatants: Iterable[Combatant]) -> dict[str, str]:
-    """`Al` for Aldra and `O2` for Orc 2, numbered where two would be alike."""
-    found: dict[str, str] = {}
-    taken: set[str] = set()
-    for index, each in enumerate(combatants, start=1):
-        letters = "".join(re.findall("[a-z]", each.id)) or "c"
-        number = re.search(r"(?<!\d)[0-9]{1,2}$", each.id)
-        second_part = number.group() if number else letters[1:2]
-        label = letters[0].upper() + second_part
-        found[each.id] = str(index) if label in taken else label
-        taken.add(label)
-    return found
-
-
-def story_details(story: Story) -> list[str]:
-    details = [story.rules]
-    if telling_of(story).known_to:
-        details.append(f"as {telling_of(story).known_to} knew it")
-    if story.seed is not None:
-        number = telling_of(story).log.header.fight
-        details.append(f"seed {story.seed}" + (f", fight {number}" if number else ""))
-    return details
 
 
 def casualty_groups(comparison: Comparison) -> list[tuple[str, str, list[str]]]:

@@ -11,6 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from affray.report import wording
+from affray.report.captions import printable
 from affray.report.palette import SERIES
 
 _REPORT = Path(__file__).parents[1]
@@ -42,7 +43,7 @@ def _digest(source: str) -> str:
 def _printable(value: Any) -> Any:
     """Escaping leaves alone the marks that would turn the rest of a line back to front."""
     if isinstance(value, str):
-        return value if isinstance(value, Markup) else wording.printable(value)
+        return value if isinstance(value, Markup) else printable(value)
     if isinstance(value, list | tuple):
         return [_printable(each) for each in value]
     if isinstance(value, dict):

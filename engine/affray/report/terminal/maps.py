@@ -10,7 +10,7 @@ from affray.core.names import listing
 from affray.core.parties import Combatant
 from affray.core.scene import Cards, Picture
 from affray.core.state import Board
-from affray.report import wording
+from affray.report import captions
 from affray.report.terminal.screen import Screen, side_colours, text
 
 _CELL_WIDTH = 4
@@ -22,7 +22,7 @@ def print_map(screen: Screen, board: Board, picture: Picture) -> None:
     colours = side_colours(side.name for side in board.sides)
     labels = {
         key: Text(label, f"bold {colours[board[key].side]}")
-        for key, label in wording.labels(board.combatants).items()
+        for key, label in captions.labels(board.combatants).items()
     }
     screen.say()
     _print_field(screen, board, picture, labels)

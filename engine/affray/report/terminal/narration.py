@@ -6,10 +6,10 @@ from affray.core.events import Event, Fell, FightEnded, Fled, Joined, RoundBegan
 from affray.core.names import listing
 from affray.core.state import Board
 from affray.log.story import Story, telling_of
+from affray.report.captions import story_details
 from affray.report.explanations import plain_numbers_in, spell_term, sums_in
 from affray.report.terminal.maps import print_map
 from affray.report.terminal.screen import Screen, text
-from affray.report.wording import story_details
 
 
 def print_story(

@@ -8,8 +8,8 @@ from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
+from affray.report.captions import printable
 from affray.report.palette import series_by_side
-from affray.report.wording import printable
 
 if TYPE_CHECKING:
     from rich.table import Table

@@ -8,12 +8,12 @@ from affray.core.field import WALL
 from affray.core.names import listing
 from affray.core.parts import Part
 from affray.log.story import Story, telling_of
+from affray.report.captions import labels, story_details
 from affray.report.pages import render
 from affray.report.palette import series_by_side
 from affray.report.viewer.frames import Film, film_of
 from affray.report.viewer.odds import outlook
 from affray.report.viewer.steps import Step, Working, tell_steps
-from affray.report.wording import labels, story_details
 
 _STYLES = ("layout", "field", "pieces", "timeline", "story")
 _SCRIPTS = (
