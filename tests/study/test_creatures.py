@@ -36,10 +36,11 @@ def test_copies_take_listed_hit_points_in_turn():
 
 
 @pytest.mark.parametrize("rules", RULESETS)
-def test_rolled_hit_points_pair_verify_and_match_the_batch(rules, tmp_path):
+def test_rolled_hit_points_pair_verify_and_match_the_batch(rules, tmp_path, house_rule):
     match = "2 gnolls vs 3 orcs"
     stories = [run(match, rules, seed=1, fight=number) for number in range(12)]
-    same, unchanged = quickly(match, [rules, f"{rules}+morale(nerve=12)"], 12).results
+    idle = house_rule("idle", "@rules.phase()\ndef fidget(fight): fight.roll(GM, '1d6', 'fidget')")
+    same, unchanged = quickly(match, [rules, f"{rules}+{idle}"], 12).results
     assert same.wins["red"] == sum(story.winner == "red" for story in stories)
     assert unchanged.flipped == 0
     stories[0].save(tmp_path / "log")
