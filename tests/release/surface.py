@@ -279,7 +279,7 @@ def _sections():
         ("Hook", "Does"), [(f"`{each.__name__}{arguments(each)}`", summary(each)) for each in specs]
     )
     names = "Rules Board Fight View State Field Sheet Scene Dice Story LiveFight"
-    for kind in map(vars(affray).get, names.split()):
+    for kind in (getattr(affray, name) for name in names.split()):
         besides = affray.Board if affray.Board in kind.__mro__[1:] else None
         extra = " It has all that a `Board` has." if besides else ""
         yield f"## {kind.__name__}\n\n{summary(kind)}{extra}\n"
