@@ -3,9 +3,9 @@
 from affray.core.names import in_prose, plural
 from affray.report import wording
 from affray.study.sensitivity import Reading, Sensitivity
+from affray.study.warnings import MANY_UNFINISHED
 
 _MOST_NAMED = 3
-_MANY_UNFINISHED = 0.05
 
 
 def headline(study: Sensitivity) -> str:
@@ -56,7 +56,7 @@ def warnings(study: Sensitivity) -> list[str]:
     stalled = [
         f"{name(row, study)} ({row.unfinished_rate.estimate:.0%})"
         for row in study.rows
-        if row.unfinished_rate.estimate >= _MANY_UNFINISHED
+        if row.unfinished_rate.estimate >= MANY_UNFINISHED
     ]
     said = [f"Many fights never finish with {in_prose(stalled)}."] if stalled else []
     return [*study.warnings, *said]

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -62,20 +63,18 @@ class Rulebook:
     def with_lookahead(self) -> "Rulebook":
         """The same rules, with the part of `lookahead` that needs no encounter: `standard`."""
         usual = dataclasses.replace(self.wiring.tactics["standard"], name=LOOKAHEAD)
-        tactics = {**self.wiring.tactics, LOOKAHEAD: usual}
-        return dataclasses.replace(
-            self,
-            wiring=dataclasses.replace(self.wiring, tactics=tactics),
-            attributed_wiring=dataclasses.replace(self.attributed_wiring, tactics=tactics),
-        )
+        return self.rewired(tactics={**self.wiring.tactics, LOOKAHEAD: usual})
 
     def watching(self, read: set[str]) -> "Rulebook":
         """The same rules, which add to `read` the id of each setting that they consult."""
-        settings = WatchedSettings(self.settings.values, read)
+        return self.rewired(settings=WatchedSettings(self.settings.values, read))
+
+    def rewired(self, **changes: Any) -> "Rulebook":
+        """A copy with these fields changed in both wirings, which must always agree."""
         return dataclasses.replace(
             self,
-            wiring=dataclasses.replace(self.wiring, settings=settings),
-            attributed_wiring=dataclasses.replace(self.attributed_wiring, settings=settings),
+            wiring=dataclasses.replace(self.wiring, **changes),
+            attributed_wiring=dataclasses.replace(self.attributed_wiring, **changes),
         )
 
 

@@ -1,7 +1,6 @@
 """The changes of play that are worth trying for a side, found by watching it fight."""
 
 import copy
-import dataclasses
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -76,11 +75,7 @@ class Habits:
     def _watch(self, seed: int) -> None:
         watched, rulebook = copy.copy(self._stage), self._stage.rulebook.watching(self._read)
         tactics = {name: self._noting(each) for name, each in rulebook.wiring.tactics.items()}
-        watched.rulebook = dataclasses.replace(
-            rulebook,
-            wiring=dataclasses.replace(rulebook.wiring, tactics=tactics),
-            attributed_wiring=dataclasses.replace(rulebook.attributed_wiring, tactics=tactics),
-        )
+        watched.rulebook = rulebook.rewired(tactics=tactics)
         for number in range(self.FIGHTS):
             trace = watched.fight_out(watched.keys(seed, number)).trace
             for _, question in trace.defaulted:

@@ -21,11 +21,10 @@ from affray.study.intervals import Interval
 from affray.study.measures import Measure, measured
 from affray.study.results import Result, summarise
 from affray.study.trials import Progress, Specs, Trial, require_fights, side_named, stage_each
-from affray.study.warnings import doubts, unplayed_choices
+from affray.study.warnings import MANY_UNFINISHED, doubts, unplayed_choices
 from affray.study.workers import WorkerLostError, open_workers
 
 FIGHTS_PER_POINT = 500
-_MANY_UNFINISHED = 0.05
 Values = dict[str, int | str]
 
 
@@ -202,7 +201,7 @@ def _flat_or_unfinished(
         else:
             yield f"In {spec}, {axis.name} changed nothing: it is ignored, or never came into play."
     values, worst = max(results, key=lambda each: each[1].unfinished)
-    if worst.unfinished >= _MANY_UNFINISHED * worst.fights:
+    if worst.unfinished >= MANY_UNFINISHED * worst.fights:
         yield (
             f"In {spec}, up to {worst.unfinished / worst.fights:.0%} of the fights never finished "
             f"(with {_spell(values)}). A higher max_rounds might change the answer."

@@ -12,6 +12,8 @@ from affray.rulebook.plugins.sources import RULESETS, installed
 from affray.rulebook.stage import Stage
 from affray.study.tally import Tally
 
+MANY_UNFINISHED = 0.05
+"""The share of unfinished fights from which a report warns of them."""
 _MOST_OF_A_KIND = 12
 _LONGEST_QUOTE = 80
 
