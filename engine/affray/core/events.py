@@ -127,10 +127,13 @@ class Rolled(Event, tag="affray.rolled"):
     faces: tuple[int, ...]
     total: int
     given: bool = False
+    only_total: bool | msgspec.UnsetType = msgspec.UNSET
+    """Whether just the total was given, so that `faces` are merely some that make it."""
     bookkeeping = True
 
     def tell(self, board: Board) -> str:
-        faces = "" if self.faces == (self.total,) else f" ({', '.join(map(str, self.faces))})"
+        is_plain = self.only_total or self.faces == (self.total,)
+        faces = "" if is_plain else f" ({', '.join(map(str, self.faces))})"
         purpose = self.purpose.replace("_", " ")
         return f"{board.name(self.who)} rolls {self.dice} for {purpose}: {self.total}{faces}."
 
