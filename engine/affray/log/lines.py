@@ -20,9 +20,10 @@ def event_data(event: Event) -> dict[str, Any]:
     """The event as its line has it: when and what, then its own fields, then why."""
     # Field by field, since an event type may rename its fields or omit their defaults.
     keys = dict(zip(event.__struct_encode_fields__, event.__struct_fields__, strict=True))
-    data = to_plain({key: getattr(event, name) for key, name in keys.items()})
+    values = {key: getattr(event, name) for key, name in keys.items()}
+    data = to_plain({key: value for key, value in values.items() if value is not msgspec.UNSET})
     data["type"] = event.type
-    own = {key: data[key] for key in keys if key not in STAMPS}
+    own = {key: data[key] for key in keys if key in data and key not in STAMPS}
     if isinstance(event, UnknownEvent):
         own = event.data
     return {key: data[key] for key in _LEADING} | own | {key: data[key] for key in _TRAILING}
