@@ -2,10 +2,11 @@
 
 from functools import cache
 from importlib import metadata
+from itertools import pairwise
 from pathlib import Path, PurePath
 from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 import affray.core
 from affray.rulebook.compiler import Rulebook
@@ -45,6 +46,29 @@ class Seating(Struct, frozen=True):
     dice: Literal["seed", "ask"]
 
 
+class Change(Struct, frozen=True, omit_defaults=True):
+    """Where a branch was made to differ from the log that it came from.
+
+    `what` is `input` for the roll, draw or choice numbered `seq`. It is `rules` for another rule
+    spec and `table` for a take-over, which both hold from the start of `round`.
+    """
+
+    what: str
+    round: int
+    seq: int | None = None
+    was: str = ""
+    now: str = ""
+
+    @property
+    def sentence(self) -> str:
+        sentences = {
+            "input": f"Changed from {self.was}.",
+            "rules": f"From here the rules are {self.now}, in place of {self.was}.",
+            "table": "Taken over at the table from here.",
+        }
+        return sentences.get(self.what, "Changed here.")  # A later Affray may have other kinds.
+
+
 class Header(Struct, frozen=True, kw_only=True):
     format: int
     engine: str
@@ -55,7 +79,20 @@ class Header(Struct, frozen=True, kw_only=True):
     plugins: tuple[PluginRecord, ...]
     earlier: tuple[Chapter, ...] = ()
     seating: Seating | None = None
+    changes: tuple[Change, ...] | UnsetType = UNSET
     encounter: dict[str, Any]
+
+    @property
+    def all_changes(self) -> tuple[Change, ...]:
+        """A branch that has no `changes` still shows in its chapters where the rules changed."""
+        if self.changes is not UNSET:
+            return self.changes
+        chapters = [*self.earlier, Chapter(self.rules, self.plugins, 0)]
+        return tuple(
+            Change("rules", before.last_round + 1, was=before.rules, now=after.rules)
+            for before, after in pairwise(chapters)
+            if before.rules != after.rules
+        )
 
 
 @cache

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 
 from affray.core import limits
 from affray.core.errors import AffrayWarning, InputError, PluginError
@@ -37,11 +38,12 @@ class Log:
     """`lines` has every event written; `events` leaves out those that were undone.
 
     `loose` are the plugins that the user named. A loose plugin is never loaded for any other
-    reason, whatever the header says.
+    reason, whatever the header says. `path` is where it was read from, or else first saved.
     """
 
     def __init__(self, name: str, header: Header, loose: Sequence[PluginSource] = ()) -> None:
         self.name, self.header, self.loose = name, header, tuple(loose)
+        self.path: Path | None = None
         self.lines: list[Event] = []
         self.events: list[Event] = []
         self.missing: dict[str, str] = {}

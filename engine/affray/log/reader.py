@@ -33,6 +33,7 @@ def read_log(path: Path, plugins: Sequence[str | Path] = ()) -> tuple[Log, bytes
             lines = iter(partial(file.readline, limits.LOG_LINE_BYTES), b"")
             first = next(lines, b"").removeprefix(codecs.BOM_UTF8)
             log = Log(str(path), decode_header(first, str(path)), loose)
+            log.path = path
             events = EventReader(log)
             log.extend(events.read(lines))
     except (OSError, ValueError) as error:

@@ -41,6 +41,21 @@ class Telling:
         began = (event for event in self.log.events if isinstance(event, RoundBegan))
         return next((event.unit for event in began), "round")
 
+    @property
+    def changes(self) -> dict[int, str]:
+        """Where a branch was changed: a sentence for each such event that is told, by its `seq`."""
+        changes, said = self.log.header.all_changes, dict[int, str]()
+        for event in known_to(self.viewers, self.log.events) if changes else ():
+            begins = event.round if isinstance(event, RoundBegan) else None
+            here = [
+                change.sentence
+                for change in changes
+                if (change.seq == event.seq if change.seq else change.round == begins)
+            ]
+            if here:
+                said[event.seq] = " ".join(here)
+        return said
+
     def picture(self, board: Board) -> Picture:
         """What the plugins draw of one of the story's boards."""
         scene = Scene(board.combatants)
@@ -128,10 +143,9 @@ class Story:
     def save(self, path: str | Path, *, force: bool = False) -> None:
         """Write the whole log behind this story, secrets included."""
         require_writable(Path(path), force=force)
-        write_whole(
-            Path(path),
-            encode_log(self._telling.log.header, map(encode_event, self._telling.log.lines)),
-        )
+        log = self._telling.log
+        write_whole(Path(path), encode_log(log.header, map(encode_event, log.lines)))
+        log.path = log.path or Path(path)
 
     def moments(self) -> Iterator[tuple[Event, Board]]:
         """Each event with the board just after it. The board moves on, so read it as you go."""
