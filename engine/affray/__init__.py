@@ -56,6 +56,7 @@ from affray.core.stat_block import StatBlock, Strike
 from affray.core.state import Board, Slice, State
 from affray.core.terms import Sum, Term, at_least, at_most, exactly, plus, times, without
 from affray.core.view import Situation, View
+from affray.core.why import Why
 from affray.encounter.catalogue import ARMORS, WEAPONS, Item
 from affray.encounter.model import Encounter
 from affray.encounter.schema import also
@@ -76,6 +77,7 @@ from affray.rulebook.stage import load_encounter
 if TYPE_CHECKING:
     from affray.fights.live import LiveFight, play, resume
     from affray.fights.table_inputs import Pending
+    from affray.fights.takeover import take_over
     from affray.report.exports import to_html
     from affray.report.spreadsheets import to_csv
     from affray.rulebook.descriptions import Description, describe
@@ -93,6 +95,7 @@ if TYPE_CHECKING:
 # These are imported on first use, so that one fight does not wait for the studies to load.
 _ON_DEMAND = {
     "affray.fights.live": "LiveFight play resume",
+    "affray.fights.takeover": "take_over",
     "affray.fights.table_inputs": "Pending",
     "affray.report.exports": "to_html",
     "affray.report.spreadsheets": "to_csv",
@@ -203,6 +206,7 @@ __all__ = [
     "Value",
     "Verdict",
     "View",
+    "Why",
     "also",
     "at_least",
     "at_most",
@@ -228,6 +232,7 @@ __all__ = [
     "squares_apart",
     "squares_around",
     "sweep",
+    "take_over",
     "times",
     "to_csv",
     "to_html",

@@ -1,6 +1,19 @@
 """A side may break and run: once when it first loses someone, and again when half are gone."""
 
-from affray import Event, Fight, Fled, Rules, Side, Slice, State, hookimpl
+from affray import (
+    Combatant,
+    Event,
+    Fight,
+    Fled,
+    Rolled,
+    Rules,
+    Side,
+    Situation,
+    Slice,
+    State,
+    Why,
+    hookimpl,
+)
 
 
 class Shaken(Slice):
@@ -30,6 +43,9 @@ def affray_register_rules(rules: Rules) -> None:
     )
     fearless = rules.trait("fearless")
 
+    def morale_of(situation: Situation, who: Combatant) -> int:
+        return who.profile.block.morale or situation.option(nerve)
+
     @rules.phase_per_side()
     def check(fight: Fight, side: Side) -> None:
         """One roll serves a whole side, and each member holds it against its own morale."""
@@ -39,9 +55,7 @@ def affray_register_rules(rules: Rules) -> None:
         if shocks <= fight.get(Shaken, side.id).shocks:
             return
         rolled = fight.roll(side, "2d6", "morale")
-        shaken = [
-            each for each in left if rolled > (each.profile.block.morale or fight.option(nerve))
-        ]
+        shaken = [each for each in left if rolled > morale_of(fight, each)]
         broken = [
             each for each in shaken if not fight.trait(each, fearless) and fight.can_move(each)
         ]
@@ -52,3 +66,18 @@ def affray_register_rules(rules: Rules) -> None:
                 fight.flee(each)
             else:
                 fight.emit(Fled(each.id))
+
+    @rules.explains(MoraleChecked, by=check)
+    def why_checked(why: Why, event: MoraleChecked) -> None:
+        roll = why.earlier(Rolled, event.who)[-1]
+        why.number("The roll", roll.total, [roll])
+        why.verdict(
+            f"The side rolled {roll.total}. Anyone whose morale is lower runs, unless fearless "
+            f"or held fast. For those with none of their own it is {why.option(nerve)}."
+        )
+
+    @rules.explains(Fled, by=check)
+    def why_fled(why: Why, event: Fled) -> None:
+        who = why[event.who]
+        why.verdict(f"{who.name}'s morale is {morale_of(why, who)}, and the side rolled more.")
+        why.because(*why.earlier(MoraleChecked, why.side(who.side).id)[-1:])

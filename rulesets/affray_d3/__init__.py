@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from types import ModuleType
 
 from affray import Board, Fell, Fled, RoundBegan, Rules, RuleSet, Scene, State, hookimpl
-from affray_d3 import corrections, events, registry, revisions  # noqa: F401  (two declare rules)
+from affray_d3 import corrections, events, explanations, registry, revisions  # noqa: F401
 from affray_d3.combatant import Fighter
 from affray_d3.events.attacks import (
     Attacked,
@@ -43,7 +43,7 @@ from affray_d3.events.rounds import (
     ZoneHeld,
     start_afresh,
 )
-from affray_d3.health import HEALTH, Save, save_bonus
+from affray_d3.health import HEALTH, Save, make_save, save_bonus
 from affray_d3.phases import (
     begin_engaged,
     charges,
@@ -202,7 +202,7 @@ __all__ = [
     "flee", "follow", "free_attack", "from_behind", "group_turns", "handedness", "has_escaped",
     "has_room", "hold", "hold_zone", "in_range_of", "initiative", "is_hit", "iterative_attacks",
     "iterative_routine", "jostle", "land_hit", "least_damage", "leave_as_declared", "levels",
-    "loose_missile", "magic_damage", "magic_to_hit", "meet_charge", "missile_range",
+    "loose_missile", "magic_damage", "magic_to_hit", "make_save", "meet_charge", "missile_range",
     "missile_target", "momentum", "move", "multi_attacks", "natural_rolls", "next_attack",
     "nothing", "open_flank", "opponents", "overbear", "parry", "parrying", "pass_melee", "places",
     "precedence", "primary_routine", "proficiency", "protection", "reach_past_rank", "recklessness",

@@ -1,6 +1,6 @@
 """What health, saves and flight mean here, for house rules. Hit points are taken as they come."""
 
-from affray import Fight, Fled, Health, Record, Terms, plus
+from affray import Fight, Fled, Health, Record, Sum, Terms, plus
 from affray_d3.combatant import Fighter
 from affray_d3.events.attacks import HitPointsSet
 from affray_d3.events.positions import Withdrew
@@ -8,7 +8,7 @@ from affray_d3.registry import rules
 from affray_d3.rules.damage import wound
 from affray_d3.rules.withdrawal import Withdrawal, break_off
 
-_SAVE_BELOW_THAC0 = 6
+SAVE_BELOW_THAC0 = 6
 
 
 class Save(Record):
@@ -46,15 +46,25 @@ def _heal(fight: Fight[Fighter], fighter: Fighter, hp: int) -> None:
     fight.emit(HitPointsSet(fighter.id, healed, text=text))
 
 
-def _save(fight: Fight[Fighter], fighter: Fighter, against: str) -> bool:
-    """The melee rules have no saving throws, so this one is ours. A 20 saves, and a 1 fails."""
+def needed_to_save(fighter: Fighter, bonus: Sum) -> int:
+    return min(max(fighter.thac0 - SAVE_BELOW_THAC0 - bonus.total, 2), 20)
+
+
+@rules.step()
+def make_save(fight: Fight[Fighter], save: Save) -> bool:
+    """A d20 and its bonus must reach THAC0 less 6. A 20 saves, and a 1 fails."""
+    fighter = save.actor
     natural = fight.roll(fighter, "1d20", "save")
-    bonus = fight.value(save_bonus, Save(fighter, against))
-    needed = min(max(fighter.thac0 - _SAVE_BELOW_THAC0 - bonus.total, 2), 20)
-    saved = natural >= needed
-    verb = "saves" if saved else "fails a save"
-    fight.note(fighter, f"{fighter.name} {verb} against {against} ({natural}, needing {needed}).")
-    return saved
+    needed = needed_to_save(fighter, fight.value(save_bonus, save))
+    verb = "saves" if natural >= needed else "fails a save"
+    fight.note(
+        fighter, f"{fighter.name} {verb} against {save.against} ({natural}, needing {needed})."
+    )
+    return natural >= needed
+
+
+def _save(fight: Fight[Fighter], fighter: Fighter, against: str) -> bool:
+    return fight.run(make_save, Save(fighter, against))
 
 
 def _flee(fight: Fight[Fighter], fighter: Fighter) -> None:

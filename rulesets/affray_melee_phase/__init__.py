@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from types import ModuleType
 
 from affray import Board, Joined, Rose, Rules, RuleSet, Scene, State, hookimpl
-from affray_melee_phase import corrections, events, registry, revisions  # noqa: F401 (they declare rules)
+from affray_melee_phase import corrections, events, explanations, registry, revisions  # noqa: F401
 from affray_melee_phase.combatant import Character, Direction
 from affray_melee_phase.events.attacks import (
     AttackDrawn,
@@ -41,7 +41,7 @@ from affray_melee_phase.events.rounds import (
     TurnBegan,
 )
 from affray_melee_phase.ground import hexes_apart, hexes_around
-from affray_melee_phase.health import HEALTH
+from affray_melee_phase.health import HEALTH, Save, make_save
 from affray_melee_phase.phases import (
     begin_turn,
     melee_phase,
@@ -145,23 +145,22 @@ __all__ = [
     "Defended", "Direction", "Downed", "Faced", "Grappled", "Grip", "Group", "GroupPicked", "Harm",
     "Harried", "Healed", "Held", "HeldBack", "Hit", "Impact", "Interrupted", "ManeuverStep",
     "Maneuvered", "MeleeRound", "MeleeRoundBegan", "MeleeRoundEnded", "Missed", "RecoveryRolled",
-    "Roll", "RollsEnded", "Roused", "StaminaChanged", "StepBegan", "Timing", "Turn", "TurnBegan",
-    "Walk", "Walked",
-    "Weapon", "Wounded", "advance", "arc_of", "armor", "attack", "attack_bonus", "begin_turn",
-    "can_reach", "choose_active_side", "choose_facing", "conclude_attack", "controllers", "damage",
-    "dazed_defender", "declare_action", "defend", "defending", "direction_to", "down",
-    "drawn_attack", "earlier_attacks", "find_groups", "flank_or_rear", "force_of_blow",
-    "free_attack", "grapple", "grapple_bonus", "guard", "held_defender", "hexes_apart",
-    "hexes_around", "hold", "in_close_quarters", "interrupts", "is_held", "is_interrupted",
-    "maneuver", "melee_action", "melee_actions", "melee_defense", "melee_phase", "melee_round",
-    "morale_phase", "move", "move_allowance", "movement", "movement_phase", "neighbour", "nerve",
-    "open_ended", "pace", "pile_on", "protection", "prowess", "recover", "recovery_bonus",
-    "resolve_attacks", "resolve_grapple", "resolve_group", "resolve_maneuvers", "roll_damage",
-    "roll_dr", "shield_or_weapon", "short_move", "short_move_hexes", "stay", "strike",
-    "suboptimal_reach", "surprise", "take_damage", "take_the_field", "targets_in_reach",
-    "time_action", "toughness", "usual_actions", "vigor_against_vigor", "waiting_attack", "walk",
-    "weapon_fit", "weapons", "wound", "wounded_attacker", "wounded_defender", "wounded_nerve",
-    "wounded_pace",
+    "Roll", "RollsEnded", "Roused", "Save", "StaminaChanged", "StepBegan", "Timing", "Turn",
+    "TurnBegan", "Walk", "Walked", "Weapon", "Wounded", "advance", "arc_of", "armor", "attack",
+    "attack_bonus", "begin_turn", "can_reach", "choose_active_side", "choose_facing",
+    "conclude_attack", "controllers", "damage", "dazed_defender", "declare_action", "defend",
+    "defending", "direction_to", "down", "drawn_attack", "earlier_attacks", "find_groups",
+    "flank_or_rear", "force_of_blow", "free_attack", "grapple", "grapple_bonus", "guard",
+    "held_defender", "hexes_apart", "hexes_around", "hold", "in_close_quarters", "interrupts",
+    "is_held", "is_interrupted", "make_save", "maneuver", "melee_action", "melee_actions",
+    "melee_defense", "melee_phase", "melee_round", "morale_phase", "move", "move_allowance",
+    "movement", "movement_phase", "neighbour", "nerve", "open_ended", "pace", "pile_on",
+    "protection", "prowess", "recover", "recovery_bonus", "resolve_attacks", "resolve_grapple",
+    "resolve_group", "resolve_maneuvers", "roll_damage", "roll_dr", "shield_or_weapon",
+    "short_move", "short_move_hexes", "stay", "strike", "suboptimal_reach", "surprise",
+    "take_damage", "take_the_field", "targets_in_reach", "time_action", "toughness",
+    "usual_actions", "vigor_against_vigor", "waiting_attack", "walk", "weapon_fit", "weapons",
+    "wound", "wounded_attacker", "wounded_defender", "wounded_nerve", "wounded_pace",
 ]  # fmt: skip
 
 

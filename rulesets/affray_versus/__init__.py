@@ -3,7 +3,7 @@
 from types import ModuleType
 
 from affray import Board, RoundBegan, Rules, RuleSet, Scene, State, hookimpl
-from affray_versus import corrections, events, registry, revisions, tactics  # noqa: F401
+from affray_versus import corrections, events, explanations, registry, revisions, tactics  # noqa: F401
 from affray_versus.combatant import Fighter, weapon_of
 from affray_versus.events.ambushes import Ambushed, Cast, Checked, Foiled, Unlocked
 from affray_versus.events.damage import Hit, Injured, StatSet
@@ -24,7 +24,7 @@ from affray_versus.events.hands import (
     Won,
 )
 from affray_versus.ground import foes_in_range
-from affray_versus.health import HEALTH, Save, save_dice
+from affray_versus.health import HEALTH, Save, make_save, save_dice
 from affray_versus.phases import close_in, declare_targets, draw_order, play_hands
 from affray_versus.rules.ambushes import (
     Ambush,
@@ -129,14 +129,14 @@ __all__ = [
     "buy_in", "cards_face_up", "cards_in_hand", "check_score", "close", "close_in",
     "contest_ambush", "deal_cards", "deal_damage", "declare", "declare_targets", "draw_order",
     "foes_in_range", "fresh_deck", "hold", "injuries", "judge_clash", "least_win", "level_of",
-    "longer_reach", "make_check", "max_wager", "move", "movement", "open_wager", "opponents_of",
-    "own_cards", "paired_dice", "pass_out", "pay_buy_in", "pick_rerolls", "play_hand", "play_hands",
-    "pot_of", "raise_wager", "rank_cards", "record_injury", "refund_disengaged", "results",
-    "room_to_withdraw", "save_dice", "seat_pairs", "share_cards", "show_cards", "showdown",
-    "skill_face_up", "skill_in_hand", "skills", "sneak_attack", "sneak_ladder", "spring_ambush",
-    "stay", "sucker_punch", "take_bets", "tears_damage", "wagers_spent", "wait", "walking_pace",
-    "weapon_blood", "weapon_of", "weapon_tears", "weapon_unseen", "weapons", "win", "winners_wager",
-    "withdraw",
+    "longer_reach", "make_check", "make_save", "max_wager", "move", "movement", "open_wager",
+    "opponents_of", "own_cards", "paired_dice", "pass_out", "pay_buy_in", "pick_rerolls",
+    "play_hand", "play_hands", "pot_of", "raise_wager", "rank_cards", "record_injury",
+    "refund_disengaged", "results", "room_to_withdraw", "save_dice", "seat_pairs", "share_cards",
+    "show_cards", "showdown", "skill_face_up", "skill_in_hand", "skills", "sneak_attack",
+    "sneak_ladder", "spring_ambush", "stay", "sucker_punch", "take_bets", "tears_damage",
+    "wagers_spent", "wait", "walking_pace", "weapon_blood", "weapon_of", "weapon_tears",
+    "weapon_unseen", "weapons", "win", "winners_wager", "withdraw",
 ]  # fmt: skip
 
 

@@ -65,12 +65,18 @@ def _change(fight: Fight, fighter: Fighter, verb: str, changes: dict[Pool, int])
     fight.note(fighter, f"{fighter.name} {verb} {' and '.join(told)}.")
 
 
-def _save(fight: Fight, fighter: Fighter, against: str) -> bool:
+@rules.step()
+def make_save(fight: Fight, save: Save) -> bool:
     """One throw of the casting dice, which saves if any of them shows Blood."""
-    dice = fight.value(save_dice, Save(fighter, against)).total
+    fighter, dice = save.actor, fight.value(save_dice, save).total
     saved = dice > 0 and "blood" in throw_dice(fight, fighter, dice, "save")
-    fight.note(fighter, f"{fighter.name} {'saves' if saved else 'fails a save'} against {against}.")
+    verb = "saves" if saved else "fails a save"
+    fight.note(fighter, f"{fighter.name} {verb} against {save.against}.")
     return saved
+
+
+def _save(fight: Fight, fighter: Fighter, against: str) -> bool:
+    return fight.run(make_save, Save(fighter, against))
 
 
 def _flee(fight: Fight, fighter: Fighter) -> None:

@@ -1,6 +1,7 @@
 """The same rules, wrapped so that a log can say which of them did what, and why."""
 
 import dataclasses
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from affray.core.events import Event
 from affray.core.fight import Fight, referee_of
 from affray.core.parties import Combatant, Side
 from affray.core.parts import Action, Modifier, Part
-from affray.core.patches import Function, gatherers
+from affray.core.patches import Function, gatherers, terms_in
 from affray.core.state import State
 from affray.core.terms import Term
 from affray.core.wiring import Trigger, Wiring
@@ -28,7 +29,12 @@ def attributed(wiring: Wiring, ruleset: str) -> Wiring:
         phases={part: _phase(part, function) for part, function in wiring.phases.items()},
         steps={part: _step(part, function) for part, function in wiring.steps.items()},
         modifiers=modifiers,
-        gatherers={value: gatherers(value, own, ruleset) for value, own in modifiers.items()},
+        gatherers={
+            value: (_gatherer(value, gatherers(value, own, ruleset)),)
+            for value, own in modifiers.items()
+        },
+        on_hit=tuple(map(_reaction, wiring.on_hit)),
+        each_round={name: _reaction(function) for name, function in wiring.each_round.items()},
         reactions={
             kind: ((_require_ids, *wiring.listeners.reducers[kind]), tuple(map(_trigger, triggers)))
             for kind, (_, triggers) in wiring.reactions.items()
@@ -37,7 +43,12 @@ def attributed(wiring: Wiring, ruleset: str) -> Wiring:
 
 
 def _phase(phase: Part, function: Function) -> Function:
-    return lambda fight: referee_of(fight).trace.under(phase.id, None, function, fight)
+    def run(fight: Fight) -> None:
+        trace = referee_of(fight).trace
+        trace.calls.fight = fight
+        trace.under(phase.id, None, trace.calls.run, phase, None, function, fight)
+
+    return run
 
 
 def _step(step: Part, function: Function) -> Function:
@@ -48,29 +59,49 @@ def _step(step: Part, function: Function) -> Function:
         # An action is caused by its choosing. Within it the outermost actor's choice stays the
         # cause, so that a free attack is caused by the one who fled.
         cause = (choice or trace.cause) if isinstance(step, Action) else (trace.cause or choice)
-        return trace.under(step.id, cause, function, fight, subject)
+        return trace.under(step.id, cause, trace.calls.run, step, subject, function, fight, subject)
 
     return run
 
 
 def _modifier(modifier: Modifier, function: Function) -> Function:
-    def modify(fight: Fight, subject: object) -> list[Term] | None:
-        found = function(fight, subject)
-        if found is None:
-            return None
-        terms = [found] if isinstance(found, Term) else list(found)
+    def listed(fight: Fight, subject: object) -> list[Term]:
+        return terms_in(function(fight, subject))
+
+    def modify(fight: Fight, subject: object) -> list[Term]:
+        trace = referee_of(fight).trace
+        found = trace.calls.run(modifier, subject, listed, fight, subject)
+        terms = [replace(term, rule=modifier.id) for term in found]
         if terms:
-            referee_of(fight).trace.fired.setdefault(modifier.id, 1)
-        return [replace(term, rule=modifier.id) for term in terms]
+            trace.fired.setdefault(modifier.id, 1)
+            if rolls := trace.calls.current.latest[modifier].rolls():
+                for term in terms:
+                    trace.calls.tie(term, rolls)
+        return terms
 
     return modify
+
+
+def _gatherer(value: Part, functions: Iterable[Function]) -> Function:
+    def gather(fight: Fight, subject: object) -> list[Term]:
+        terms = [term for function in functions for term in function(fight, subject)]
+        referee_of(fight).trace.calls.current.terms[value] = terms
+        return terms
+
+    return gather
+
+
+def _reaction(function: Function) -> Function:
+    return lambda fight, subject: referee_of(fight).trace.calls.run(
+        None, subject, function, fight, subject
+    )
 
 
 def _trigger(trigger: Trigger) -> Trigger:
     def react(fight: Fight, event: Event) -> None:
         trace = referee_of(fight).trace
         outer, trace.cause = trace.cause, event.seq
-        trigger(fight, event)
+        trace.calls.run(None, event, trigger, fight, event)
         trace.cause = outer
 
     return react

@@ -8,6 +8,7 @@ import msgspec
 
 from affray.core.codec import from_plain
 from affray.core.errors import RuleError
+from affray.core.explanations import Explanation
 from affray.core.field import Cell, Field
 from affray.core.names import plural
 from affray.core.parties import Profile
@@ -27,6 +28,8 @@ class Event(Record, kw_only=True, tag_field="type", gc=False):
     """How it is told: a template in which `{who}` and `{target}` become names."""
     bookkeeping: ClassVar[bool] = False
     """Whether every event of this type is minor."""
+    simultaneity: ClassVar[Literal["", "begins", "ends"]] = ""
+    """Whether it begins or ends a run of events that are shown as happening at once."""
 
     seq: int = 0
     round: int = 0
@@ -36,6 +39,7 @@ class Event(Record, kw_only=True, tag_field="type", gc=False):
     text: str = ""
     minor: bool = False
     audience: tuple[str, ...] | None = None
+    explained_by: Explanation | msgspec.UnsetType = msgspec.UNSET
 
     @property
     def type(self) -> str:
@@ -115,6 +119,8 @@ class Declared(Event, tag="affray.declared"):
     question: str
     answer: str
     given: bool = False
+    ordered: bool | msgspec.UnsetType = msgspec.UNSET
+    """Whether it followed from a person's orders, and so was no entry of its own."""
     bookkeeping = True
 
 

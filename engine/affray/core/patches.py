@@ -169,7 +169,7 @@ def gatherers(
         return tuple(modifiers.values())
 
     def gather(fight: Fight, subject: object) -> list[Term]:
-        given = {part: _listed(function(fight, subject)) for part, function in modifiers.items()}
+        given = {part: terms_in(function(fight, subject)) for part, function in modifiers.items()}
         terms = [term for own in given.values() for term in own]
         trace = referee_of(fight).trace
         for part, own in given.items():
@@ -183,7 +183,8 @@ def gatherers(
     return (gather,)
 
 
-def _listed(found: Term | Iterable[Term] | None) -> list[Term]:
+def terms_in(found: Term | Iterable[Term] | None) -> list[Term]:
+    """What a modifier returned, as a list."""
     return [] if found is None else [found] if isinstance(found, Term) else list(found)
 
 

@@ -1,15 +1,17 @@
-"""Recording a fight: a listener that numbers each event, tells it, and hands it to a journal."""
+"""Recording a fight: a listener that numbers, tells and explains each event for a journal."""
 
 from collections.abc import Iterable
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from affray.core import limits
 from affray.core.errors import RuleError
-from affray.core.events import Event, Joined, RoundBegan
+from affray.core.events import INPUT_EVENTS, Event, Joined, RoundBegan
 from affray.core.state import Board, Store
 from affray.core.trace import Trace
-from affray.core.wiring import Listeners
+from affray.core.why import explain
+from affray.core.wiring import Wiring
 
 
 class Journal:
@@ -28,8 +30,9 @@ class Journal:
 
 
 class Recorder:
-    def __init__(self, journal: Journal, listeners: Listeners) -> None:
-        self._journal, self._observers = journal, listeners.observers
+    def __init__(self, journal: Journal, wiring: Wiring) -> None:
+        self._journal, self._wiring = journal, wiring
+        self._observers = wiring.listeners.observers
         self._round_began: int | None = None
 
     def __call__(self, event: Event, store: Store, trace: Trace) -> Event:
@@ -49,6 +52,17 @@ class Recorder:
         )
         if begins_a_round:
             self._round_began = seq
+            trace.calls.begin_round()
+        event = self._explained(event, store, trace)
+        trace.calls.add(event)
         if self._journal.add(event, store) and (observe := self._observers[type(event)]):
             observe(event, board)
         return event
+
+    def _explained(self, event: Event, store: Store, trace: Trace) -> Event:
+        """A rule may emit a copy of an earlier event, whose reasons are not this one's."""
+        is_a_result = store.round and not isinstance(event, INPUT_EVENTS)
+        explanation = is_a_result and explain(
+            event, store, self._wiring, trace.calls, by_house_rule=trace.depth > 0
+        )
+        return replace(event, explained_by=explanation or UNSET)

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import TypeVar
 
+from affray.core.calls import Calls
+
 T = TypeVar("T")
 
 
@@ -13,10 +15,11 @@ class Trace:
     In a recorded fight, `cause` and `choices` (the latest, by party) hold the `seq` of events.
     `tags` has, for each house rule that picks terms by tag, those that it named and those it met.
     `defaulted` has each house rule that asked something which no tactic knows, with the question.
+    Only a recorded fight uses `calls`, so a batch does not make them.
     """
 
     __slots__ = (
-        "cause", "changed", "choices", "defaulted", "depth", "emitted", "fired", "inputs",
+        "_calls", "cause", "changed", "choices", "defaulted", "depth", "emitted", "fired", "inputs",
         "inputs_emitted", "rule", "tags",
     )  # fmt: skip
 
@@ -29,6 +32,13 @@ class Trace:
         self.defaulted: set[tuple[str, str]] = set()
         self.cause: int | None = None
         self.choices: dict[str, int] = {}
+        self._calls: Calls | None = None
+
+    @property
+    def calls(self) -> Calls:
+        if self._calls is None:
+            self._calls = Calls()
+        return self._calls
 
     @property
     def activity(self) -> int:

@@ -15,6 +15,7 @@ from affray.core.state import Board, State, Store
 if TYPE_CHECKING:
     from affray.core.fight import Fight
     from affray.core.tactics import Tactic
+    from affray.core.why import Why
 
 Reducer = Callable[[Any, State], object]
 Observer = Callable[[Any, Board], object]
@@ -56,6 +57,10 @@ class Wiring:
     health: Health | None
     on_hit: tuple[Callable[[Fight, Landed], None], ...]
     each_round: Mapping[str, Callable[[Fight, Any], None]]
+    explainers: Mapping[type[Event], tuple[tuple[str, Callable[[Why, Any], None]], ...]]
+    """Each with the id of the only rule whose events it explains, or else with an empty one."""
+    prompts: Mapping[tuple[Part | None, str], Callable[[Fight, Any], str]]
+    """What a roll needs, by the step that it is made in and its purpose."""
 
 
 def apply_event(event: Event, reducers: tuple[Reducer, ...], store: Store, state: State) -> None:

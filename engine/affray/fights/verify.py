@@ -23,7 +23,7 @@ from affray.log.story import LogLike, open_log
 from affray.rulebook.plugins.blame import blaming
 
 # How an event was told and credited may improve from release to release; what happened may not.
-TELLING = frozenset({"text", "rule", "cause", "minor", "terms"})
+TELLING = frozenset({"text", "rule", "cause", "minor", "terms", "explained_by"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,7 +167,10 @@ class _Comparing(Journal):
     def add(self, event: Event, store: Store) -> bool:
         if self.matched == len(self.events):
             raise _Differs(event)
-        if differences(_up_to_date(self.events[self.matched], store), event, self._ignoring):
+        logged = _up_to_date(self.events[self.matched], store)
+        # The first release recorded no explanations.
+        told = event if logged.explained_by else event.replace(explained_by=msgspec.UNSET)
+        if differences(logged, told, self._ignoring):
             raise _Differs(event)
         self.matched += 1
         return False

@@ -13,7 +13,7 @@ from affray.core.events import STAMPS, Event, UnknownEvent
 from affray.log.header import FORMAT, Header
 
 _LEADING = ("seq", "round", "kind", "type")
-_TRAILING = ("rule", "cause", "minor", "audience", "text")
+_TRAILING = ("rule", "cause", "minor", "audience", "text", "explained_by")
 
 
 def event_data(event: Event) -> dict[str, Any]:
@@ -26,7 +26,8 @@ def event_data(event: Event) -> dict[str, Any]:
     own = {key: data[key] for key in keys if key in data and key not in STAMPS}
     if isinstance(event, UnknownEvent):
         own = event.data
-    return {key: data[key] for key in _LEADING} | own | {key: data[key] for key in _TRAILING}
+    trailing = {key: data[key] for key in _TRAILING if key in data}
+    return {key: data[key] for key in _LEADING} | own | trailing
 
 
 def encode_event(event: Event) -> bytes:

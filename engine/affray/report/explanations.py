@@ -1,42 +1,57 @@
-"""The working behind an event's numbers."""
+"""Why an event came out as it did, for the terminal and the viewer alike."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
 import msgspec
 
-from affray.core.events import STAMPS, Event
+from affray.core.events import STAMPS, Declared, Event, RoundBegan
+from affray.core.explanations import Explanation, Working, retied, working_of
 from affray.core.terms import Sum, Term
 from affray.log.lines import event_data
 
 
-def sums_in(event: Event) -> list[tuple[str, Sum]]:
-    """Each Sum in an event, by field. Read from its data, so a missing plugin is no obstacle."""
-    return [found for name, value in event_data(event).items() for found in _sums(name, value)]
+def explanation_of(event: Event, known: Mapping[int, Event]) -> Explanation:
+    """As it was recorded, less any link to an event that is not `known`, such as a secret.
+
+    With none recorded, as in a log of the first release, it has only what is certain: the event's
+    own numbers, and a cause that is an earlier line or a choice by the same combatant.
+    """
+    recorded = event.explained_by or Explanation(because=_certain_cause(event, known))
+    if not recorded.numbers:
+        recorded = Explanation(recorded.verdict, tuple(_own_numbers(event)), recorded.because)
+    return retied(recorded, lambda seq: seq if seq in known else None)
 
 
-def _sums(name: str, value: Any) -> Iterator[tuple[str, Sum]]:
+def _certain_cause(event: Event, known: Mapping[int, Event]) -> tuple[int, ...]:
+    cause = known.get(event.cause or 0)
+    if cause is None or isinstance(cause, RoundBegan):
+        return ()
+    is_anothers = isinstance(cause, Declared) and cause.who != event_data(event).get("who")
+    return () if is_anothers else (cause.seq,)
+
+
+def _own_numbers(event: Event) -> list[Working]:
+    """Read from its data, so a missing plugin is no obstacle."""
+    data = event_data(event.replace(explained_by=msgspec.UNSET))
+    return [found for name, value in data.items() for found in _workings(name, value)]
+
+
+def _workings(name: str, value: Any) -> Iterator[Working]:
     if isinstance(value, dict) and value.keys() == {"total", "terms"}:
         with suppress(msgspec.ValidationError):
-            yield name.replace("_", " "), _without_idle_clamps(msgspec.convert(value, Sum))
+            yield working_of(name.replace("_", " ").capitalize(), msgspec.convert(value, Sum))
     elif isinstance(value, dict):
         for key, item in value.items():
-            yield from _sums(key, item)
+            yield from _workings(key, item)
     elif isinstance(value, list):
         for item in value:
-            yield from _sums(name, item)
-
-
-def _without_idle_clamps(number: Sum) -> Sum:
-    """A floor or ceiling that the number never reached explains nothing."""
-    clamps = ("at_least", "at_most")
-    terms = [t for t in number.terms if t.operation not in clamps or t.amount == number.total]
-    return Sum(number.total, tuple(terms))
+            yield from _workings(name, item)
 
 
 def plain_numbers_in(event: Event) -> str:
-    """An event's own whole numbers, such as `natural 11, needed 8`."""
+    """An event's own whole numbers, such as `natural 11, needed 8`, for want of a verdict."""
     return ", ".join(
         f"{name.replace('_', ' ')} {value}"
         for name, value in event_data(event).items()

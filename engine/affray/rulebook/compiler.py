@@ -21,6 +21,7 @@ from affray.core.patches import Confinement, gatherers
 from affray.core.wiring import Wiring
 from affray.rulebook.corrections import corrections_under
 from affray.rulebook.declarations import Declarations, Patch, PlacedPhase
+from affray.rulebook.explainers import compile_explainers, compile_prompts
 from affray.rulebook.order import order_phases
 from affray.rulebook.patches import Patcher
 from affray.rulebook.plugins.listeners import compile_listeners
@@ -182,4 +183,6 @@ def _wire(
         health=ruleset.health,
         on_hit=patcher.on_hit(),
         each_round=patcher.each_round(),
+        explainers=compile_explainers(registry),
+        prompts=compile_prompts(registry),
     )

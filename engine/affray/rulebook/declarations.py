@@ -71,6 +71,22 @@ class Revision:
     shows: Callable[[Event | None, Event | None], bool]
 
 
+@dataclass(frozen=True, slots=True)
+class Explainer:
+    """Says why events of one `kind` came out as they did, or only those emitted `by` one rule."""
+
+    kind: type[Event]
+    by: Order
+    function: Callable[..., None]
+
+
+@dataclass(frozen=True, slots=True)
+class RollPrompt:
+    step: Part | str
+    purpose: str
+    function: Callable[..., str]
+
+
 @dataclass(slots=True)
 class Declarations:
     """All that one plugin declared. `meant_for` are the only rule sets that it accepts, if any."""
@@ -82,6 +98,8 @@ class Declarations:
     meant_for: tuple[str, ...] = ()
     orders: list[tuple[str, ...]] = field(default_factory=list)
     revisions: list[Revision] = field(default_factory=list)
+    explainers: list[Explainer] = field(default_factory=list)
+    prompts: list[RollPrompt] = field(default_factory=list)
     policies: list[tuple[Policy, Place]] = field(default_factory=list)
     dials: list[Setting] = field(default_factory=list)
     """Each has its side as its `row`. Only a data-only rule has these, or policies."""
@@ -98,3 +116,5 @@ class Declarations:
         self.meant_for += other.meant_for
         self.orders += other.orders
         self.revisions += other.revisions
+        self.explainers += other.explainers
+        self.prompts += other.prompts

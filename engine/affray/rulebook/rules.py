@@ -35,13 +35,16 @@ from affray.core.parts import (
 from affray.core.questions import Choice
 from affray.core.terms import Term
 from affray.core.view import View
+from affray.core.why import Why
 from affray.rulebook.declarations import (
     Declarations,
+    Explainer,
     Order,
     Patch,
     PatchKind,
     PlacedPhase,
     Revision,
+    RollPrompt,
     RowsOption,
     Setting,
     TacticAnswer,
@@ -61,6 +64,7 @@ Terms = Term | Iterable[Term] | None
 """What a modifier returns."""
 _PhaseFunction = Callable[[Fight], None]
 _Patcher = Callable[[T], Part]
+_Registrar = Callable[[T], T]
 
 
 class Rules:
@@ -343,6 +347,29 @@ class Rules:
         def register(function: V) -> V:
             revision = Revision(number, f"{self.name}.{rule}", _summary(function), function)
             self._declared.revisions.append(revision)
+            return function
+
+        return register
+
+    # Explanations. They run only in a fight that is recorded, so a batch pays nothing for them.
+
+    def explains(self, event: type[E], *, by: Order = None) -> _Registrar[Callable[[Why, E], None]]:
+        """`function(why, event)` says what decided each such event, or each that one rule emits."""
+
+        def register(function: Callable[[Why, E], None]) -> Callable[[Why, E], None]:
+            self._declared.explainers.append(Explainer(event, by, function))
+            return function
+
+        return register
+
+    def prompts(self, step: Step[S, Any], purpose: str) -> _Registrar[Callable[[Fight, S], str]]:
+        """`function(fight, subject)` says what a roll in this step needs, for those who roll it.
+
+        It may ask for values and run steps. If one of them rolls or emits, nothing is said.
+        """
+
+        def register(function: Callable[[Fight, S], str]) -> Callable[[Fight, S], str]:
+            self._declared.prompts.append(RollPrompt(step, purpose, function))
             return function
 
         return register

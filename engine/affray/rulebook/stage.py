@@ -85,7 +85,7 @@ class Stage:
         rulebook = self.rulebook
         if journal is None and not self.needs_a_log:
             return Referee(rulebook.wiring, store, keys, self.muster.recruit, inputs)
-        recorder = Recorder(journal or Journal(), rulebook.wiring.listeners)
+        recorder = Recorder(journal or Journal(), rulebook.wiring)
         return Referee(
             rulebook.attributed_wiring, store, keys, self.muster.recruit, inputs, recorder
         )

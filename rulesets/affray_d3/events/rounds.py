@@ -4,6 +4,8 @@ from affray import Board, Cell, Event, RoundBegan, State
 from affray_d3.combatant import Fighter
 from affray_d3.state import FRESH_TURN, Clash
 
+_BEFORE_THE_TARGET = {"parry": " for", "fall_back": ", parrying", "overbear": " through"}
+
 
 def amend_turn(state: State[Fighter], who: str, **changes: object) -> None:
     state.update(who, turn=state[who].turn.replace(**changes))
@@ -47,7 +49,8 @@ class Committed(Event, tag="d3.committed"):
         amend_turn(state, self.who, declared=self.action, aim=self.target, spent=True)
 
     def tell(self, board: Board[Fighter]) -> str:
-        aim = f" at {board.name(self.target)}" if self.target else ""
+        link = _BEFORE_THE_TARGET.get(self.action, " at")
+        aim = f"{link} {board.name(self.target)}" if self.target not in ("", self.who) else ""
         return f"{board.name(self.who)} has declared: {self.action.replace('_', ' ')}{aim}."
 
 
@@ -136,6 +139,7 @@ class ClashBegan(Event, tag="d3.clash_began"):
     """These fighters strike at once, so none of them falls until all have struck."""
 
     fighters: tuple[str, ...]
+    simultaneity = "begins"
 
     def apply(self, state: State[Fighter]) -> None:
         state.put(Clash(self.fighters))
@@ -150,6 +154,7 @@ class ClashEnded(Event, tag="d3.clash_ended"):
     """All have struck, and their wounds take effect."""
 
     says = "The instant passes."
+    simultaneity = "ends"
     bookkeeping = True
 
     def apply(self, state: State[Fighter]) -> None:

@@ -2,7 +2,7 @@
 
 from contextvars import ContextVar
 
-from affray import Confirm, Dice, Fight
+from affray import Confirm, Dice, Fight, Sum
 from affray_d3.combatant import Fighter
 from affray_d3.events.attacks import Attacked, BackStabbed
 from affray_d3.events.positions import Turned
@@ -30,6 +30,11 @@ hits_of_the_instant: ContextVar[list[Hit] | None] = ContextVar("hits_of_the_inst
 def roll_attack(fight: Fight[Fighter], attack: Attack) -> int:
     """The attacker rolls a d20."""
     return fight.roll(attack.actor, _D20, "attack")
+
+
+def needed_to_hit(attacker: Fighter, against: Sum, bonus: Sum) -> int:
+    """What the die itself has to show, against this armour class and with this bonus."""
+    return attacker.thac0 - against.total - bonus.total
 
 
 @rules.step()
@@ -64,7 +69,7 @@ def resolve_attack(fight: Fight[Fighter], attack: Attack) -> bool:
         attack = attack.replace(back_stab=True)
     natural = fight.run(roll_attack, attack)
     bonus, against = fight.value(attack_bonus, attack), fight.value(armor_class, attack)
-    needed = actor.thac0 - against.total - bonus.total
+    needed = needed_to_hit(actor, against, bonus)
     hit = fight.run(is_hit, AttackRoll(actor, target, attack, natural, needed))
     if not (actor.standing and target.standing):
         return False

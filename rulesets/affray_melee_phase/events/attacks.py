@@ -13,6 +13,7 @@ class StepBegan(Event, tag="melee-phase.step_began"):
     """The attacks that follow are simultaneous."""
 
     reach: Literal["optimal", "suboptimal"]
+    simultaneity = "begins"
     bookkeeping = True
 
     def apply(self, state: State[Character]) -> None:
@@ -104,6 +105,7 @@ class RollsEnded(Event, tag="melee-phase.rolls_ended"):
     """All the simultaneous attacks are rolled. Their effects follow, in the same order."""
 
     says = "The rolls are made, and any damage takes effect."
+    simultaneity = "ends"
     bookkeeping = True
 
     def apply(self, state: State[Character]) -> None:

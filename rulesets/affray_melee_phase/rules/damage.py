@@ -7,8 +7,8 @@ from affray_melee_phase.registry import rules
 from affray_melee_phase.rules.dice import Roll, roll_dr
 
 _HEAD_HIT = 4
-_WOUNDING_DAMAGE = 4
-_DOWNING_DAMAGE = 7
+WOUNDING_DAMAGE = 4
+DOWNING_DAMAGE = 7
 
 
 class Impact(Record):
@@ -85,9 +85,9 @@ def take_damage(fight: Fight[Character], harm: Harm) -> None:
     amount = fight.run(spend_stamina, harm) if target.stamina else harm.damage
     if not amount:
         return
-    if amount >= _DOWNING_DAMAGE:
+    if amount >= DOWNING_DAMAGE:
         fight.run(down, target)
-    elif amount >= _WOUNDING_DAMAGE or target.dazed:
+    elif amount >= WOUNDING_DAMAGE or target.dazed:
         if not target.dazed:
             fight.emit(Dazed(target.id, minor=True))
         fight.run(wound, target)

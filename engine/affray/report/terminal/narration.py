@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Collection, Iterable
 
-from affray.core.events import Event, Fell, FightEnded, Fled, Joined, RoundBegan
+from affray.core.events import Event, FightEnded, Joined, RoundBegan
 from affray.core.names import listing
 from affray.core.state import Board
 from affray.log.story import Story, telling_of
 from affray.report.captions import story_details
-from affray.report.explanations import plain_numbers_in, spell_term, sums_in
 from affray.report.terminal.maps import print_map
+from affray.report.terminal.reasons import Reasons, style_of
 from affray.report.terminal.screen import Screen, text
 
 
@@ -23,9 +23,13 @@ def print_story(
     """`go_on` is asked between rounds, and may wait for a key."""
     print_title(screen, story)
     following = [*story.events[1:], None]
+    reasons, changes = Reasons(story) if explain else None, telling_of(story).changes
     for (event, board), upcoming in zip(story.moments(), following, strict=False):
         if not isinstance(event, FightEnded):
-            print_events(screen, [event], explain=explain)
+            told = event.replace(minor=False) if event.seq in changes else event
+            print_events(screen, [told], explain=reasons)
+        if event.seq in changes:
+            screen.say(changes[event.seq], indent=4, style="yellow")
         stops_here = upcoming is None and not telling_of(story).ending
         if isinstance(upcoming, RoundBegan | FightEnded) or stops_here:
             if maps:
@@ -57,28 +61,19 @@ def _standing(board: Board) -> str:
 
 
 def print_events(
-    screen: Screen, events: Iterable[Event], *, explain: bool = False, fresh: Collection[int] = ()
+    screen: Screen,
+    events: Iterable[Event],
+    *,
+    explain: Reasons | None = None,
+    fresh: Collection[int] = (),
 ) -> None:
     """Inputs in `fresh` are marked as new, and shown even if they are minor."""
     for event in events:
         if isinstance(event, RoundBegan | FightEnded):
             screen.heading(event.text)
-        elif explain or not event.minor or event.seq in fresh:
-            style = "dim" if event.minor else "bold" if isinstance(event, Fell | Fled) else ""
-            mark = text("(new) " if event.seq in fresh else "", "yellow")
-            rule = text(f"  [{event.rule}]" if explain else "", "dim cyan")
-            screen.say(mark, text(event.text, style), rule, indent=2)
-            if explain:
-                _print_working(screen, event)
-
-
-def _print_working(screen: Screen, event: Event) -> None:
-    sums = sums_in(event)
-    if sums and (numbers := plain_numbers_in(event)):
-        screen.say(numbers, indent=6, style="dim")
-    for name, number in sums:
-        screen.say(f"{name} = {number.total}", indent=6, style="dim")
-        for term in number.terms:
-            dropped = ", which does not count" if term.suppressed else ""
-            line = text(f"{spell_term(term):>4}  {term.label}{dropped}", "dim")
-            screen.say(line, text(f"  [{term.rule or event.rule}]", "dim cyan"), indent=8)
+            continue
+        mark = "(new) " if event.seq in fresh else ""
+        if explain:
+            explain.print(screen, event, mark)
+        elif mark or not event.minor:
+            screen.say(text(mark, "yellow"), text(event.text, style_of(event)), indent=2)

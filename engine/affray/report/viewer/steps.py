@@ -11,9 +11,9 @@ from typing import Literal
 from msgspec import Struct
 
 from affray.core.events import Declared, Drawn, Event, Fell, FightEnded, Fled, Rolled, RoundBegan
-from affray.core.terms import Sum
+from affray.core.explanations import Working as Recorded
 from affray.log.story import Story
-from affray.report.explanations import spell_term, sums_in
+from affray.report.explanations import explanation_of, spell_term
 
 Kind = Literal["line", "round", "ending", "exit", "roll", "declaration"]
 _MOST_ROLLS_LISTED = 12
@@ -63,7 +63,7 @@ def tell_steps(story: Story) -> tuple[list[Step], list[Working]]:
     workings: dict[Working, int] = {}
     for event in story.events[opening_length(story.events) :]:
         target = event.answer if isinstance(event, Declared) else _party(event, "target")
-        sums = [_working(name, number, event) for name, number in sums_in(event)]
+        sums = [_working(each, event) for each in explanation_of(event, {}).numbers]
         step = Step(
             event.text,
             event.rule,
@@ -104,12 +104,12 @@ def _kind(event: Event) -> Kind:
     return "declaration" if event.kind == "declaration" else "line"
 
 
-def _working(name: str, number: Sum, event: Event) -> Working:
+def _working(number: Recorded, event: Event) -> Working:
     terms = (
         TermLine(spell_term(term), term.label, term.rule or event.rule, term.suppressed)
         for term in number.terms
     )
-    return Working(name, number.total, tuple(terms))
+    return Working(number.name, number.total, tuple(terms))
 
 
 def _attribute_rolls(steps: Sequence[Step]) -> None:
