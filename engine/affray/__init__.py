@@ -62,7 +62,6 @@ from affray.encounter.model import Encounter
 from affray.encounter.schema import also
 from affray.fights.run import run
 from affray.fights.verify import Verdict, verify
-from affray.fights.whatif import Branch, whatif
 from affray.kit.grid import Grid
 from affray.kit.hexes import HEXES
 from affray.kit.paths import find_path, reachable
@@ -91,6 +90,7 @@ if TYPE_CHECKING:
     from affray.study.sheets import Sheets, sheet
     from affray.study.sweep import Sweep, sweep
     from affray.study.tuning import Tuning, tune
+    from affray.study.whatif import Branch, whatif
 
 # These are imported on first use, so that one fight does not wait for the studies to load.
 _ON_DEMAND = {
@@ -110,6 +110,7 @@ _ON_DEMAND = {
     "affray.study.sheets": "Sheets sheet",
     "affray.study.sweep": "Sweep sweep",
     "affray.study.tuning": "Tuning tune",
+    "affray.study.whatif": "Branch whatif",
 }
 
 __all__ = [

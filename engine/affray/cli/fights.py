@@ -1,5 +1,6 @@
 """The commands about one fight: run, replay, verify and whatif."""
 
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -8,7 +9,7 @@ from cyclopts import Parameter
 
 import affray
 from affray.cli.keyboard import wait_for_key
-from affray.cli.output import present, write_report, writing_reports
+from affray.cli.output import present, progress_bar, write_report, writing_reports
 from affray.cli.parameters import (
     WHOLE,
     Encounter,
@@ -24,7 +25,7 @@ from affray.cli.parameters import (
 from affray.reading.text import refuse_same_file, will_write
 from affray.report.terminal.narration import print_story
 from affray.report.terminal.screen import Screen
-from affray.report.terminal.verdicts import print_branch, print_verdict
+from affray.report.terminal.verdicts import print_verdict
 
 
 def run(
@@ -118,30 +119,53 @@ def whatif(
     original: Annotated[LogFile, Parameter(name="LOG")],
     /,
     *,
-    rules: str,
+    at: Annotated[int | None, WHOLE] = None,
+    value: Annotated[str | None, Parameter(name="--set")] = None,
+    rules: str | None = None,
     round: Annotated[int, WHOLE] = 1,
+    fights: Annotated[int | None, WHOLE] = None,
     log: Path | None = None,
     force: Force = False,
     explain: Explain = False,
     plugin: Plugins = None,
     json: Json = False,
 ) -> None:
-    """See how a logged fight would have gone under other rules, on the same dice.
+    """See how a logged fight would have gone with one roll or choice changed, or under other rules.
 
-    Example: `affray whatif fight.jsonl --rules d3+crits --round 3`
+    Example: `affray whatif fight.jsonl --at 57 --set 3`
 
     Parameters
     ----------
+    at:
+        The number of the roll, draw or choice to change, as `replay --explain` shows it.
+    value:
+        What it is to be: the dice's faces or total, the cards, or an option.
     rules:
-        The rule spec to judge it by.
+        A rule spec to judge the fight by, on the same dice.
     round:
         The first round to which those rules apply.
+    fights:
+        With --at, how many fresh fights show how the chances moved; 0 for none. Default: 500.
     log:
         Write the branch to this file, as a log of its own.
     """
-    work = partial(
-        affray.whatif, original, rules, round=round, plugins=plugin or (), save=log, force=force
-    )
+    from affray.report.terminal.branches import print_branch  # No other command waits for it.
+
+    def work() -> affray.Branch:
+        with progress_bar() if at is not None else nullcontext() as progress:
+            return affray.whatif(
+                original,
+                rules,
+                round=round,
+                at=at,
+                set=value,
+                fights=fights,
+                plugins=plugin or (),
+                save=log,
+                force=force,
+                progress=progress,
+            )
+
     if log:
         refuse_same_file(log, Path(original))
     with will_write(log):

@@ -42,6 +42,13 @@ class Fork:
             before, current = log.split_at_last_round()
         return Fork(log.store_after(before), current)
 
+    @staticmethod
+    def just_after(log: Log, event: Event) -> Fork:
+        """A logged fight straight after one of its events, in round 1 or later."""
+        so_far = [each for each in log.through(event.round) if each.seq <= event.seq]
+        current = [each for each in so_far if each.round == event.round]
+        return Fork(log.store_after(so_far[: -len(current)]), current)
+
     def known_to(self, viewers: Sequence[Combatant]) -> Fork:
         """Less what none of the viewers may know. A `Dealer` fills the gaps."""
         return Fork(self.start.known_to(viewers), known_to(viewers, self.events))
@@ -54,12 +61,29 @@ class Fork:
 
     def fight_out(self, stage: Stage, keys: Keys, attend: Attend | None = None) -> Referee:
         """Play on to the end, with the tactics and these keys."""
-        if not self.events:
-            return stage.fight_out(keys, self.start, attend)
+        start = self.start
+        if self.events:
+            start = self.store_after(stage, keys, attend, start.round + 1)
+        return stage.fight_out(keys, start, attend)
+
+    def fight_through(
+        self, stages: Sequence[tuple[Stage, int]], keys: Keys, attend: Attend | None = None
+    ) -> Referee:
+        """The same for a branch whose rules change on the way: each stage has its last round."""
+        fork = self
+        for stage, last_round in stages[:-1]:
+            if fork.start.round < last_round:
+                fork = Fork(fork.store_after(stage, keys, attend, last_round))
+        return fork.fight_out(stages[-1][0], keys, attend)
+
+    def store_after(
+        self, stage: Stage, keys: Keys, attend: Attend | None, last_round: int
+    ) -> Store:
+        """Play on to the end of a round, and no further."""
         inputs = Playback(self.events, stage.rulebook.wiring.corrections)
         attend = attend if stage.looks_ahead else None
         referee = self.resume(stage, keys, inputs, Journal() if attend else None)
         if attend:
             attend(stage, referee)
-        referee.play_through(self.start.round + 1)
-        return stage.fight_out(keys, referee.store, attend)
+        referee.play_through(last_round)
+        return referee.store

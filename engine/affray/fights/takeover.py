@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from affray.core.errors import InputError
 from affray.core.events import RoundBegan
-from affray.fights.branches import require_round, without_gaps
+from affray.fights.branches import changes_carried, new_numbers, require_round, without_gaps
 from affray.fights.live import DiceSource, LiveFight, _controlled, resume
 from affray.fights.verify import judge
 from affray.log.header import Change, Seating
@@ -44,7 +44,10 @@ def take_over(
         if event.round < round or (event.round == round and isinstance(event, RoundBegan))
     ]
     seating = Seating(_controlled(control, old.encounter), dice or "seed")
-    changes = (*_changes_kept(old, round, [event.seq for event in kept]), Change("table", round))
+    # A change of rules in a later round is still to come, since the header keeps its chapters.
+    carried = changes_carried(old, new_numbers(kept))
+    earlier = [each for each in carried if each.round < round or each.what == "rules"]
+    changes = (*earlier, Change("table", round))
     new = Log(old.name, replace(old.header, seating=seating, changes=changes), old.loose)
     new.extend(without_gaps(kept))
     # `resume` would say so too, but only once the new log had been written.
@@ -55,12 +58,3 @@ def take_over(
         )
     tell(new, new.events).save(save, force=force)
     return resume(save, plugins=[each.path for each in old.loose if each.origin == "file"])
-
-
-def _changes_kept(old: Log, round: int, kept: Sequence[int]) -> list[Change]:
-    """A change of rules in a later round is still to come, since the header keeps its chapters."""
-    return [
-        replace(change, seq=kept.index(change.seq) + 1) if change.seq else change
-        for change in old.header.all_changes
-        if (change.seq in kept if change.seq else change.round < round or change.what == "rules")
-    ]

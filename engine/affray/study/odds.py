@@ -1,16 +1,17 @@
 """Each side's chances from a point in a logged fight."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 from affray.core.codec import as_json
 from affray.core.records import Record
+from affray.core.rng import Keys
 from affray.fights import lookahead
 from affray.fights.dealer import Dealer
 from affray.fights.forks import Fork
-from affray.fights.whatif import open_under, require_same_ruleset
+from affray.fights.refight import is_same_ruleset, open_under, require_same_ruleset
 from affray.log.log import Log
 from affray.log.story import LogLike, Story, open_log, telling_of
 from affray.rulebook.plugins.blame import blaming
@@ -73,23 +74,40 @@ def odds(
         dealer = Dealer(fork, viewers, stage if opened.missing else opened.stages[-1][0])
     require_fights(fights)
     tally = fight_from(stage, dealer or fork, fights, seed, progress, lookahead.attend)
-    sides = dict.fromkeys([*stage.encounter.sides, *(side for _, side in tally.newcomers.values())])
+    spec, mid_round = rules or opened.header.rules, bool(fork and fork.events)
+    return odds_of(tally, sides_in(stage, tally), spec, seed, point, mid_round=mid_round)
+
+
+def sides_in(stage: Stage, tally: Tally) -> list[str]:
+    """The encounter's sides, and any that a newcomer brought."""
+    newcomers = (side for _, side in tally.newcomers.values())
+    return list(dict.fromkeys([*stage.encounter.sides, *newcomers]))
+
+
+def odds_of(
+    tally: Tally, sides: Sequence[str], rules: str, seed: int, round: int, *, mid_round: bool
+) -> Odds:
     return Odds(
-        round=point,
-        mid_round=bool(fork and fork.events),
-        rules=rules or opened.header.rules,
+        round=round,
+        mid_round=mid_round,
+        rules=rules,
         seed=seed,
-        fights=fights,
+        fights=tally.fights,
         wins={side: tally.wins(side) for side in sides},
         draws=tally.endings["draw", None],
         unfinished=tally.endings["unfinished", None],
-        win_rates={side: wilson(tally.wins(side), fights) for side in sides},
+        win_rates={side: wilson(tally.wins(side), tally.fights) for side in sides},
     )
+
+
+def fresh_keys(stage: Stage, seed: int) -> Iterator[Keys]:
+    """Negative numbers belong to no logged fight, so the odds cannot peek at its coming dice."""
+    return (stage.keys(seed, number) for number in count(-1, -1))
 
 
 def _before_the_fight(log: Log, stage: Stage) -> Fork | None:
     """The stage's own opening, with this fight's hit points if its rule set rolled them."""
-    if stage.muster.varies and stage.rulebook.name == log.header.plugins[0].name:
+    if stage.muster.varies and is_same_ruleset(log, stage):
         return Fork(stage.opening(stage.keys(log.header.seed, log.header.fight)).store)
     return None
 
@@ -106,14 +124,10 @@ def fight_from(
 
     Without `attend`, `lookahead` plays as `standard`: a chart of many points could not wait for it.
     """
-    tally = Tally()
-    # Negative numbers belong to no logged fight, so the odds cannot peek at its coming dice.
-    fresh_keys = (stage.keys(seed, number) for number in count(-1, -1))
+    tally, supply = Tally(), fresh_keys(stage, seed)
     with blaming(stage.homes, "while working out the odds"):
         for _ in range(fights):
-            fork, keys = (
-                start.deal(fresh_keys) if isinstance(start, Dealer) else (start, next(fresh_keys))
-            )
+            fork, keys = start.deal(supply) if isinstance(start, Dealer) else (start, next(supply))
             referee = (
                 fork.fight_out(stage, keys, attend) if fork else stage.fight_out(keys, None, attend)
             )
