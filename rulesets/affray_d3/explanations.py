@@ -10,6 +10,7 @@ from affray_d3.events.attacks import (
     SpellCast,
     SpellLost,
 )
+from affray_d3.events.positions import Charged, Withdrew
 from affray_d3.events.rounds import ClashBegan, Committed, InitiativeSet
 from affray_d3.health import SAVE_BELOW_THAC0, Save, make_save, needed_to_save, save_bonus
 from affray_d3.registry import rules
@@ -59,11 +60,24 @@ def _link_orders(why: Why[Fighter], event: Attacked) -> None:
     """The choices of earlier phases that led to an attack. A free attack follows from none."""
     if event.manner in ("free", "fleeing"):
         return
-    declared = [each.action for each in why.earlier(Committed, event.who)[-1:]]
-    for answer in (*declared, event.target):
-        why.because(*[e for e in why.earlier(Declared, event.who) if e.answer == answer][-1:])
+    _link_declaration(why, event)
+    picked = [each for each in why.earlier(Declared, event.who) if each.answer == event.target]
+    why.because(*picked[-1:])
     if (attack := why.subject(resolve_attack)) and attack.iterative:
         why.because(*why.earlier(MultiAttacked, event.who))
+
+
+def _link_declaration(why: Why[Fighter], event: Attacked | Charged | SpellCast | Withdrew) -> None:
+    """What was declared before initiative is carried out in a later phase."""
+    for committed in why.earlier(Committed, event.who)[-1:]:
+        answers = [each for each in why.earlier(Declared, event.who) if each.seq < committed.seq]
+        for answer in (committed.action, committed.target):
+            why.because(*[each for each in answers if each.answer == answer][-1:])
+
+
+rules.explains(Charged)(_link_declaration)
+rules.explains(SpellCast)(_link_declaration)
+rules.explains(Withdrew)(_link_declaration)
 
 
 @rules.prompts(roll_attack, "attack")

@@ -1,6 +1,6 @@
 """Why each line came out as it did, and what each roll needs, for people who read or play."""
 
-from affray import Declared, Event, Fell, Fight, Noted, Rolled, Sum, Why, plus
+from affray import Declared, Drawn, Event, Fell, Fight, Noted, Rolled, Sum, Why, plus
 from affray_versus.combatant import POOLS, Fighter
 from affray_versus.events.ambushes import Ambushed, Checked, Foiled
 from affray_versus.events.damage import Hit, StatSet
@@ -44,6 +44,11 @@ def why_dealt(why: Why[Fighter], event: Dealt) -> None:
     why.number("Cards in hand", event.in_hand)
     if event.face_up.terms:
         why.number("Cards face up", event.face_up)
+
+
+@rules.explains(Looked)
+def why_held(why: Why[Fighter], event: Looked) -> None:
+    why.because(*[each for each in why.earlier(Drawn, event.who) if each.cards == event.cards])
 
 
 @rules.explains(Refunded, by=refund_disengaged)
@@ -123,7 +128,6 @@ def why_hit(why: Why[Fighter], event: Hit) -> None:
             why.number(f"{pool} lost to {event.level} damage", lost)
 
 
-@rules.explains(Foiled)
 def _why_ambushed(why: Why[Fighter], event: Hit | Foiled) -> None:
     if (ambush := why.subject(spring_ambush)) is None:
         return
@@ -143,8 +147,13 @@ def _why_ambushed(why: Why[Fighter], event: Hit | Foiled) -> None:
     if isinstance(event, Foiled):
         outcome = "so the ambush fails"
     else:
-        outcome = f"which on the ambush ladder is {event.level} damage by {why.name(event.who)}"
+        outcome = (
+            f"and the game's table for that has {why.name(event.who)} hit for {event.level} damage"
+        )
     why.verdict(f"The attacker's Care less the defender's Observation is {margin}, {outcome}.")
+
+
+rules.explains(Foiled)(_why_ambushed)
 
 
 @rules.explains(Checked)

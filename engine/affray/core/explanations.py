@@ -49,7 +49,9 @@ def working_of(
         if term.operation not in _CLAMPS or _bites(term, number)
     ]
     if combine(terms).total != number.total:
-        terms.append(TiedTerm(number.total, "not accounted for", operation="override"))
+        terms.append(
+            TiedTerm(number.total, "by a rule that does not say how", operation="override")
+        )
     return Working(name, number.total, tuple(terms))
 
 

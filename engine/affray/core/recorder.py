@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from msgspec import UNSET
 from msgspec.structs import replace
 
 from affray.core import limits
@@ -60,9 +59,7 @@ class Recorder:
         return event
 
     def _explained(self, event: Event, store: Store, trace: Trace) -> Event:
-        """A rule may emit a copy of an earlier event, whose reasons are not this one's."""
-        is_a_result = store.round and not isinstance(event, INPUT_EVENTS)
-        explanation = is_a_result and explain(
-            event, store, self._wiring, trace.calls, by_house_rule=trace.depth > 0
-        )
-        return replace(event, explained_by=explanation or UNSET)
+        if not store.round or isinstance(event, (*INPUT_EVENTS, RoundBegan)):
+            return event
+        why = explain(event, store, self._wiring, trace.calls, by_house_rule=trace.depth > 0)
+        return replace(event, explained_by=why)

@@ -95,7 +95,7 @@ class Why(Situation[C]):
 
 def explain(
     event: Event, store: Store, wiring: Wiring, calls: Calls, *, by_house_rule: bool
-) -> Explanation | None:
+) -> Explanation:
     """What the plugins say of an event, with what the engine itself can vouch for."""
     why: Why = Why(store, wiring, calls)
     for rule, explainer in wiring.explainers.get(type(event), ()):
@@ -108,6 +108,4 @@ def explain(
     verdict, numbers, named = why._verdict, why._numbers, why._because  # noqa: SLF001
     linked = {each.seq for each in (*named, *causes_of(event, store, calls, by_house_rule))}
     linked -= {seq for each in numbers for term in each.terms for seq in term.rolls}
-    if not (verdict or numbers or linked):
-        return None
     return Explanation(" ".join(verdict), tuple(numbers), tuple(sorted(linked)))

@@ -25,7 +25,7 @@ class Reasons:
         explanation = explanation_of(event, self._known)
         if explanation.verdict:
             screen.say(explanation.verdict, indent=6)
-        elif explanation.numbers and (own := plain_numbers_in(event)):
+        elif explanation.numbers and not event.explained_by and (own := plain_numbers_in(event)):
             screen.say(own, indent=6, style="dim")
         for working in explanation.numbers:
             self._print_working(screen, working, event.rule)
