@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise, zip_longest
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from msgspec import UNSET
 from msgspec.structs import replace
 
 from affray.core.errors import InputError
 from affray.core.events import Event
-from affray.core.names import quoted
 from affray.core.state import Store
 from affray.fights.alterations import Alteration, Altered
 from affray.fights.branches import (
@@ -49,7 +48,10 @@ class _Leg(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Refought:
-    """`fresh` are the inputs that the original did not supply, and `altered` is the changed one."""
+    """`fresh` are the inputs that the original did not supply.
+
+    `altered` is the changed one, unless the fight went otherwise and never came to it.
+    """
 
     story: Story
     from_round: int
@@ -78,8 +80,8 @@ def refight(old: Log, rules: NewRules | None, alteration: Alteration | None) -> 
     changes, altered = changes_carried(old, journal.numbers) if same_ruleset else [], None
     if rules:
         changes = with_new_rules(changes, old, legs[-1].rules, rules.from_round)
-    if alteration:
-        altered = journal.counterpart_of(alteration.event)
+    if alteration and alteration.event.seq in journal.numbers:
+        altered = cast(Input, journal.events[journal.numbers[alteration.event.seq] - 1])
         changes = with_new_input(changes, alteration.event, altered, inputs.labels)
     header = replace(_header(old, start, legs), changes=tuple(changes) or UNSET)
     sources = [source for leg in reversed(legs) for source in leg.stage.rulebook.sources]
@@ -177,13 +179,3 @@ class _Marking(CheckedJournal):
             else:
                 self.fresh.append(event.seq)
         return super().add(event, store)
-
-    def counterpart_of(self, original: Input) -> Input:
-        if original.seq not in self.numbers:
-            raise InputError(
-                f"event {original.seq} ({quoted(original.text)}) cannot be changed: under these "
-                "rules the fight goes otherwise before it, and it never comes up"
-            )
-        event = self.events[self.numbers[original.seq] - 1]
-        assert can_be_changed(event)
-        return event

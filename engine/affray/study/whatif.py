@@ -12,9 +12,10 @@ from affray.core import limits
 from affray.core.codec import as_json
 from affray.core.errors import AffrayWarning, InputError
 from affray.core.events import Event
+from affray.core.names import quoted
 from affray.core.questions import option_key
 from affray.fights.alterations import Alteration, find_input
-from affray.fights.branches import require_round
+from affray.fights.branches import require_round, tell_corrected
 from affray.fights.refight import (
     NewRules,
     first_difference,
@@ -120,7 +121,9 @@ def whatif(
     same_ruleset = new_rules is None or is_same_ruleset(old, new_rules.stage)
     corrected = _corrected(old, start, own_rules=rules is None) if same_ruleset else {}
     altered = chances = None
-    if alteration and refought.altered:
+    if alteration:
+        if refought.altered is None:
+            raise _never_comes_up(alteration.event, corrected)
         altered = (alteration.event, refought.altered)
         if fights := DEFAULT_FIGHTS if fights is None else fights:
             from affray.study.chances import chances_after  # No other what-if waits for this.
@@ -172,3 +175,11 @@ def _corrected(old: Log, start: int, *, own_rules: bool) -> Mapping[str, str]:
         )
         warnings.warn(message, AffrayWarning, stacklevel=3)
     return verdict.corrected
+
+
+def _never_comes_up(event: Event, corrected: Mapping[str, str]) -> InputError:
+    refusal = (
+        f"event {event.seq} ({quoted(event.text)}) cannot be changed: under the rules as they "
+        "now are, the fight goes otherwise before it, and it never comes up."
+    )
+    return InputError("\n".join([refusal, *tell_corrected(corrected)]))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from affray.core.names import listing, plural, quoted
+from affray.fights.branches import tell_corrected
 from affray.fights.verify import Verdict, differences
 from affray.report.terminal.screen import Screen, text
 
@@ -35,5 +36,5 @@ def _print_fault(screen: Screen, verdict: Verdict) -> None:
 
 
 def print_corrected(screen: Screen, corrected: Mapping[str, str]) -> None:
-    for rule, change in corrected.items():
-        screen.say(f"The rule {rule} was corrected after this log was written. {change}")
+    for sentence in tell_corrected(corrected):
+        screen.say(sentence)
