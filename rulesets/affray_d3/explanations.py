@@ -102,6 +102,7 @@ def why_damaged(why: Why[Fighter], event: Damaged) -> None:
 @rules.explains(Fell, by=succumb)
 def why_fallen(why: Why[Fighter], event: Fell) -> None:
     why.verdict(f"{why.name(event.who)} has no hit points left.")
+    losses: list[Damaged | HitPointsSet]
     losses = [*why.earlier(Damaged, event.who), *why.earlier(HitPointsSet, event.who)]
     why.because(*sorted((each for each in losses if each.hp <= 0), key=lambda each: each.seq)[:1])
 

@@ -85,6 +85,7 @@ def _damage_taken(why: Why[Character], who: str) -> int | None:
     if harm is None:
         why.because(*why.earlier(HitPointsCounted, who)[-1:])
         return None
+    blows: list[Hit | Strayed]
     blows = [*why.earlier(Hit, harm.actor.id), *why.earlier(Strayed, harm.actor.id)]
     blows = [each for each in blows if (each.target, each.damage.total) == (who, harm.damage)]
     why.because(*sorted(blows, key=lambda each: each.seq)[-1:])

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import asdict, replace
 
 from affray.core.terms import Sum, Term, combine
 
@@ -43,7 +43,7 @@ def working_of(
 ) -> Working:
     """Terms that do not add up to the total are shown not to."""
     terms = [
-        TiedTerm(*astuple(term), rolls=rolls_of(term))
+        TiedTerm(**asdict(term), rolls=rolls_of(term))
         for term in number.terms
         # A floor or a ceiling that the number never reached explains nothing.
         if term.operation not in _CLAMPS or _bites(term, number)

@@ -51,7 +51,7 @@ def _workings(name: str, value: Any) -> Iterator[Working]:
 
 
 def plain_numbers_in(event: Event) -> str:
-    """An event's own whole numbers, such as `natural 11, needed 8`, where no verdict was recorded."""
+    """An event's own whole numbers, such as `natural 11, needed 8`, if it has no verdict."""
     return ", ".join(
         f"{name.replace('_', ' ')} {value}"
         for name, value in event_data(event).items()
