@@ -51,6 +51,7 @@ from affray.core.parts import (
 )
 from affray.core.questions import Choice, Confirm
 from affray.core.records import Record
+from affray.core.refits import Refitted
 from affray.core.scene import Scene, Tiling
 from affray.core.stat_block import StatBlock, Strike
 from affray.core.state import Board, Slice, State
@@ -74,8 +75,10 @@ from affray.rulebook.sheet import Sheet
 from affray.rulebook.stage import load_encounter
 
 if TYPE_CHECKING:
+    from affray.fights.advice import Advice
     from affray.fights.live import LiveFight, play, resume
-    from affray.fights.table_inputs import Pending
+    from affray.fights.pending import Offer, Pending
+    from affray.fights.status import Status
     from affray.fights.takeover import take_over
     from affray.report.exports import to_html
     from affray.report.spreadsheets import to_csv
@@ -96,7 +99,9 @@ if TYPE_CHECKING:
 _ON_DEMAND = {
     "affray.fights.live": "LiveFight play resume",
     "affray.fights.takeover": "take_over",
-    "affray.fights.table_inputs": "Pending",
+    "affray.fights.advice": "Advice",
+    "affray.fights.pending": "Offer Pending",
+    "affray.fights.status": "Status",
     "affray.report.exports": "to_html",
     "affray.report.spreadsheets": "to_csv",
     "affray.rulebook.descriptions": "Description describe",
@@ -122,6 +127,7 @@ __all__ = [
     "WEAPONS",
     "Act",
     "Action",
+    "Advice",
     "Afflicted",
     "AffrayError",
     "AffrayWarning",
@@ -167,6 +173,7 @@ __all__ = [
     "Moved",
     "Noted",
     "Odds",
+    "Offer",
     "Option",
     "Outline",
     "Part",
@@ -176,6 +183,7 @@ __all__ = [
     "Proceed",
     "Profile",
     "Record",
+    "Refitted",
     "Relieved",
     "Result",
     "Rolled",
@@ -193,6 +201,7 @@ __all__ = [
     "Stat",
     "StatBlock",
     "State",
+    "Status",
     "Step",
     "Story",
     "Strike",

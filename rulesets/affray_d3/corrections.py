@@ -9,6 +9,9 @@ from affray_d3.combatant import Fighter
 from affray_d3.events.attacks import HitPointsSet, ShieldGained, ShieldLost
 from affray_d3.events.rounds import Surprised
 from affray_d3.registry import rules
+from affray_d3.tables import ArmorClass
+
+_Name = Annotated[str, Meta(min_length=1, max_length=200)]
 
 
 @rules.correction("hp", Annotated[int, Meta(ge=0, le=1_000_000)])
@@ -23,6 +26,48 @@ def correct_hp(fight: Fight[Fighter], fighter: Fighter, hp: int) -> None:
 def correct_shield(fight: Fight[Fighter], fighter: Fighter, shield: bool) -> None:
     """Give a fighter a shield, or take it away."""
     fight.emit((ShieldGained if shield else ShieldLost)(fighter.id, minor=True))
+
+
+@rules.correction("ac", ArmorClass)
+def correct_ac(fight: Fight[Fighter], fighter: Fighter, ac: int) -> None:
+    """Set armour class from the front, with any shield, magic and Dexterity. Lower is better."""
+    worn = fighter.defenses
+    rest = worn.dexterity - worn.armor_bonus - worn.protection
+    if fighter.shield:
+        rest += (worn.shield.ac - 10 if worn.shield else 0) - worn.shield_bonus
+    if -20 <= ac - rest <= 10:
+        # The suit makes up the difference, so that a shield is still lost on the flank.
+        suit = worn.armor.replace(ac=ac - rest, name=f"armour class {ac - rest}")
+        fight.refit(fighter, defenses=worn.replace(armor=suit))
+    else:
+        fight.refit(fighter, defenses=fight.with_gear(fighter, ac=ac).defenses)
+
+
+@rules.correction("armor", _Name)
+def correct_armor(fight: Fight[Fighter], fighter: Fighter, armor: str) -> None:
+    """Put a fighter in other armour, or `none`. A stat block's armour class no longer counts."""
+    dressed = fight.with_gear(fighter, armor=armor)
+    defenses = dressed.defenses.replace(
+        shield_bonus=fighter.defenses.shield_bonus, protection=fighter.defenses.protection
+    )
+    fight.refit(fighter, profile=dressed.profile, defenses=defenses, move=dressed.move)
+
+
+@rules.correction("weapon", _Name)
+def correct_weapon(fight: Fight[Fighter], fighter: Fighter, weapon: str) -> None:
+    """Hand a fighter a weapon, which replaces its whole routine. A bow replaces only a bow."""
+    armed = fight.with_gear(fighter, weapon=weapon)
+    if armed.bow and armed.bow.name == armed.profile.weapon:
+        fight.refit(fighter, bow=armed.bow)
+        return
+    fight.refit(
+        fighter,
+        profile=armed.profile,
+        weapon=armed.weapon,
+        other_mode=armed.other_mode,
+        other_weapons=(),
+        armed_routine=False,
+    )
 
 
 @rules.correction("surprised", bool)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from types import ModuleType
 
-from affray import Board, Joined, Rose, Rules, RuleSet, Scene, State, hookimpl
+from affray import Board, Joined, Refitted, Rose, Rules, RuleSet, Scene, State, hookimpl
 from affray_melee_phase import corrections, events, explanations, registry, revisions  # noqa: F401
 from affray_melee_phase.combatant import Character, Direction
 from affray_melee_phase.events.attacks import (
@@ -180,8 +180,8 @@ def affray_register_events() -> Iterable[ModuleType]:
 
 
 @hookimpl
-def affray_apply_event(event: Rose | Joined, state: State[Character]) -> None:
-    """One who was Downed gets up Wounded. One who joins in mid-Turn may have the longest Reach."""
+def affray_apply_event(event: Rose | Joined | Refitted, state: State[Character]) -> None:
+    """One who was Downed gets up Wounded. A newcomer or new weapon may have the longest Reach."""
     who, turn = state[event.who], state.get(Turn)
     if isinstance(event, Rose):
         state.update(who.id, wounds=min(1, who.wounds))

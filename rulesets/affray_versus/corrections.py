@@ -3,15 +3,17 @@
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from affray import Fight
 from affray_versus.combatant import Fighter, Pool
 from affray_versus.events.damage import StatSet
 from affray_versus.registry import rules
 from affray_versus.rules.damage import pass_out
-from affray_versus.tables import Amount
+from affray_versus.tables import Amount, weapons
 
 _Life = Annotated[int, Meta(ge=-10_000, le=10_000)]
+_Name = Annotated[str, Meta(min_length=1, max_length=200)]
 
 
 @rules.correction("blood", _Life)
@@ -36,6 +38,32 @@ def correct_tears(fight: Fight, fighter: Fighter, tears: int) -> None:
 def correct_injury(fight: Fight, fighter: Fighter, levels: int) -> None:
     """Set a fighter's Injury level."""
     fight.emit(StatSet(fighter.id, "injury", levels))
+
+
+@rules.correction("weapon", _Name)
+def correct_weapon(fight: Fight, fighter: Fighter, weapon: str) -> None:
+    """Hand a fighter a weapon, or a row of the weapon table. It replaces a stat block's attacks."""
+    if weapon.lower() in fight.table(weapons):
+        profile = replace(fighter.profile, weapon=weapon.lower(), sidearms=())
+        fight.refit(fighter, profile=profile, weapon=weapon.lower(), own_cells=None, routine=None)
+        return
+    armed = fight.with_gear(fighter, weapon=weapon)
+    stats = {name: getattr(armed, name) for name in ("profile", "weapon", "own_cells", "routine")}
+    fight.refit(fighter, **stats)
+    if armed.weapon != armed.profile.weapon:
+        fight.note(fighter, f"{fighter.name} fights by the weapon table's row for {armed.weapon}.")
+
+
+@rules.correction("ac", Annotated[int, Meta(ge=-20, le=10)])
+def correct_ac(fight: Fight, fighter: Fighter, ac: int) -> None:
+    """Logged, but ignored: armour does nothing in a Versus action."""
+    fight.note(fighter, "That changes nothing, as armour does nothing in a Versus action.")
+
+
+@rules.correction("armor", _Name)
+def correct_armor(fight: Fight, fighter: Fighter, armor: str) -> None:
+    """Logged, but ignored: armour does nothing in a Versus action."""
+    fight.note(fighter, "That changes nothing, as armour does nothing in a Versus action.")
 
 
 @rules.correction("can_step", bool)

@@ -3,26 +3,38 @@
 import sys
 from collections.abc import Sequence
 
-from rich.columns import Columns
-
+from affray.cli.gm_lines import add_someone, set_something
 from affray.cli.output import progress_bar
-from affray.core.errors import InputError
+from affray.core.dice import Dice
+from affray.core.errors import AffrayError, InputError
 from affray.core.events import Event
-from affray.core.parties import Combatant
-from affray.fights.live import LiveFight, table_of
-from affray.fights.table_inputs import Pending
-from affray.log.story import Story, known_to, tell, telling_of
+from affray.core.interjections import Ordered, WentOn
+from affray.fights.live import LiveFight
+from affray.fights.pending import Pending
+from affray.fights.totals import bonus_of
+from affray.log.story import known_to, telling_of
 from affray.report.terminal.maps import print_map
 from affray.report.terminal.narration import print_events, print_title
 from affray.report.terminal.screen import Screen, text
 from affray.report.terminal.studies import print_odds
+from affray.report.terminal.table import print_advice, print_orders, print_question, print_status
 from affray.study.odds import odds
 
+_ORDERS = {
+    "attack FOE": "give orders, which stand until the foe is out; any action will do",
+    "NAME: attack FOE": "give them to anyone, at any prompt; NAME: none cancels them",
+    "toward NAME": "move toward someone, once",
+}
 _COMMANDS = {
-    "undo": "take back the last entry; the seed's dice will fall the same way again",
-    "map": "draw the field",
+    "auto": "leave the rest of the round to the tactics; auto all leaves the dice to the seed too",
+    "advise": "the chances of each option",
     "odds": "each side's chances from here",
-    "set": "correct something as the GM: set WHO WHAT VALUE",
+    "status": "everyone's health, conditions and orders",
+    "map": "draw the field",
+    "undo": "take back the last entry; the seed's dice will fall the same way again",
+    "set": "correct something as the GM: set WHO WHAT VALUE; +3 or -3 adds to a number",
+    "add": "add WHAT for SIDE [at X,Y] [from FILE]: a creature, a stat block or key=value pairs",
+    "note": "write a line into the log: note TEXT",
     "help": "this list",
     "quit": "stop for now; everything is saved",
 }
@@ -32,30 +44,29 @@ _FIGHTS_FOR_ODDS = 400
 class Prompt:
     def __init__(self, fight: LiveFight, screen: Screen) -> None:
         self._fight, self._screen = fight, screen
-        story = fight.story
-        self._board = story.board
-        self._log, seating = table_of(fight)
-        players = [each for each in story.board.combatants if each.side in seating.control]
-        # Those who play some of the sides are not shown the secrets of the rest.
-        self._viewers: Sequence[Combatant] = (
-            players if len(players) < len(story.board.combatants) else ()
-        )
+        self._known = fight.known
 
     def run(self) -> None:
         """Until the fight is over, the players quit, or the input ends."""
-        print_title(self._screen, self._fight.story)
+        print_title(self._screen, self._known)
         self._screen.say(
-            "Enter takes the default. Also: " + ", ".join(_COMMANDS) + ".", style="dim"
+            "Enter takes the default, and `attack FOE` gives standing orders. "
+            f"Also: {', '.join(_COMMANDS)}.",
+            style="dim",
         )
-        self._narrate(self._log.events)
+        print_events(self._screen, self._known.events)
         while (pending := self._fight.pending) or self._last_word():
             try:
                 if pending and not self._act(pending, self._ask(pending)):
                     return
             except InputError as error:
-                self._screen.say(str(error), indent=2, style="red")
+                self._refuse(error)
             except (EOFError, KeyboardInterrupt):
                 return
+
+    def _refuse(self, error: AffrayError) -> None:
+        for line in str(error).splitlines():
+            self._screen.say(line, indent=2, style="red")
 
     def _last_word(self) -> bool:
         """A slip of the finger may be what ended the fight, so it can still be undone."""
@@ -70,72 +81,86 @@ class Prompt:
         return True
 
     def _ask(self, pending: Pending) -> str:
-        self._screen.say()
-        self._screen.say(text(f"{self._board.name(pending.who)}: ", "bold"), pending.prompt)
-        numbers = _numbers(pending)
-        entries = [
-            text(f"{number:>2} " if numbers else "", "cyan")
-            + text(label, "bold" if key == pending.default else "")
-            for number, (key, label) in enumerate(pending.options.items(), start=1)
-        ]
-        if entries:
-            self._screen.console.print(Columns(entries, padding=(0, 3)))
-        default = pending.options.get(pending.default, "let the seed decide")
-        entry = input(f"[{text(default).plain}] > ").strip()
+        if pending.kind == "orders":
+            print_orders(self._screen, self._fight.status)
+            self._screen.say(pending.prompt, text(" To change some: NAME: ORDERS", "dim"))
+        else:
+            print_question(self._screen, self._known.board.name(pending.who), pending)
+        if pending.sum_will_do:
+            bonus = bonus_of(Dice(pending.dice))
+            before = f", before the {bonus:+}" if bonus else ""
+            self._screen.say(f"Each die, or their sum{before}.", style="dim")
+        usual = "go on" if pending.kind == "orders" else "let the seed decide"
+        entry = input(f"[{text(pending.options.get(pending.default, usual)).plain}] > ").strip()
         if not sys.stdin.isatty():
             self._screen.say(entry)
-        return numbers.get(entry, entry)
+        return entry
 
     def _act(self, pending: Pending, entry: str) -> bool:
         """Returns whether to go on. An option wins over a command, which a slash can force."""
+        fight, screen = self._fight, self._screen
         command, *words = entry.removeprefix("/").split() or [""]
-        match "" if entry in pending.options else command.lower():
+        is_an_answer = entry in pending.options or (
+            command in pending.options and not entry.startswith("/")
+        )
+        match "" if is_an_answer else command.lower():
             case "quit" | "exit" | "q":
                 return False
             case "undo":
                 self._undo()
+            case "auto":
+                if words not in ([], ["all"]):
+                    raise InputError("write auto, or auto all to leave the dice to the seed too")
+                self._narrate(fight.auto(dice=bool(words)))
+            case "status":
+                print_status(screen, fight.status)
             case "map":
-                story = self._known()
-                print_map(self._screen, story.board, telling_of(story).picture(story.board))
+                board = self._known.board
+                print_map(screen, board, telling_of(self._known).picture(board))
             case "odds":
                 with progress_bar() as progress:
-                    chances = odds(self._known(), fights=_FIGHTS_FOR_ODDS, progress=progress)
-                print_odds(self._screen, chances)
+                    chances = odds(self._known, fights=_FIGHTS_FOR_ODDS, progress=progress)
+                print_odds(screen, chances)
+            case "advise" | "advice":
+                with progress_bar() as progress:
+                    advice = fight.advise(progress=progress)
+                print_advice(screen, advice, pending)
             case "set":
-                self._correct(words)
+                self._set(words)
+            case "add":
+                self._narrate(add_someone(fight, words))
+            case "note":
+                self._narrate(fight.note(" ".join(words)))
             case "help" | "?":
-                corrections = [
-                    (f"set WHO {name}", doc) for name, doc in self._fight.corrections.items()
-                ]
-                self._screen.table(["", ""], [*_COMMANDS.items(), *corrections])
+                self._help()
             case _:
-                self._narrate(self._fight.answer(entry))
+                self._narrate(fight.enter(entry))
         return True
 
-    def _known(self) -> Story:
-        return tell(self._log, self._log.events, self._viewers)
+    def _help(self) -> None:
+        corrections = [(f"set WHO {name}", doc) for name, doc in self._fight.corrections.items()]
+        self._screen.table(["", ""], [*_ORDERS.items(), *_COMMANDS.items(), *corrections])
+        actions = ", ".join(name.replace("_", " ") for name in self._fight.actions)
+        self._screen.say(f"The actions are {actions}.")
 
     def _undo(self) -> None:
         self._screen.say(f"Undone: {self._fight.undo().text}", indent=2, style="yellow")
+        self._known = self._fight.known
 
-    def _correct(self, words: list[str]) -> None:
-        """A name may have spaces, so the line is split at the word that names a correction."""
-        known = self._fight.corrections
-        at = next(
-            (index for index in range(len(words) - 2, 0, -1) if words[index].lower() in known), 0
-        )
-        if not at:
-            raise InputError(f"write set WHO WHAT VALUE, where WHAT is one of {', '.join(known)}")
-        self._narrate(
-            self._fight.correct(" ".join(words[:at]), words[at], " ".join(words[at + 1 :]))
-        )
+    def _set(self, words: list[str]) -> None:
+        before = {each.who: each for each in self._fight.status}
+        who, events = set_something(self._fight, words)
+        self._narrate(events)
+        was = before[self._known[who].id]
+        now = next(each for each in self._fight.status if each.who == was.who)
+        if not now.standing and not was.standing and now.gauges > was.gauges:
+            hint = f"{now.name} is still out of the fight. To stand them up: set {who} standing yes"
+            self._screen.say(hint, indent=2, style="yellow")
 
     def _narrate(self, events: Sequence[Event]) -> None:
-        print_events(self._screen, known_to(self._viewers, events))
-
-
-def _numbers(pending: Pending) -> dict[str, str]:
-    """Options by their number in the list, unless they are numbers themselves, such as wagers."""
-    if any(key.lstrip("-").isdigit() for key in pending.options):
-        return {}
-    return {str(number): key for number, key in enumerate(pending.options, start=1)}
+        self._known = self._fight.known
+        for event in known_to(telling_of(self._known).viewers, events):
+            if isinstance(event, Ordered) or (isinstance(event, WentOn) and event.auto):
+                self._screen.say(event.text, indent=2, style="dim")
+            else:
+                print_events(self._screen, [event])

@@ -1,16 +1,23 @@
 """Combatants who join a fight that has begun."""
 
 from collections import deque
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, Protocol
 
 from affray.core.errors import RuleError
 from affray.core.events import Event, Joined
 from affray.core.field import Cell
-from affray.core.state import Board, State, store_of
+from affray.core.state import Board, C, State, store_of
 
-Recruiter = Callable[[Any, Mapping[str, Any], Cell], Joined]
-"""Makes a combatant for a fight from an encounter's keys, to stand in that cell."""
+
+class Recruiter(Protocol):
+    """Works out statistics in the middle of a fight, as the rule set did before it."""
+
+    def recruit(self, fight: Any, keys: Mapping[str, Any], cell: Cell) -> Joined:
+        """A combatant made from an encounter's keys, to stand in that cell."""
+
+    def with_gear(self, who: C, weapon: str | None, armor: str | None, ac: int | None) -> C:
+        """See `Fight.with_gear`."""
 
 
 class Awaited(Event, tag="affray.awaited"):

@@ -7,16 +7,18 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from affray.core import limits
 from affray.core.arrivals import free_cell_near
+from affray.core.codec import to_plain
 from affray.core.conditions import DO_NOTHING, Afflicted, Condition, Relieved, allows
 from affray.core.counters import Counted, Counter
 from affray.core.dice import Dice, keyed_faces, keyed_total, throw
 from affray.core.errors import RuleError
-from affray.core.events import Event, Noted
+from affray.core.events import Event, Noted, Rolled
 from affray.core.field import Cell, Field
 from affray.core.health import Landed
 from affray.core.parties import Combatant, GameMaster, Party, Side
 from affray.core.parts import Act, Action, Menu, Step, Value
 from affray.core.questions import Choice, option_key, question_id
+from affray.core.refits import Refitted
 from affray.core.rng import bits
 from affray.core.state import C
 from affray.core.tactics import LegalActions, default_answer
@@ -112,19 +114,17 @@ class Fight(Situation[C]):
         if not isinstance(dice, Dice):
             dice = Dice(dice)
         if self._tape:
-            return dice.total(self.roll_each(who, dice, purpose))
+            return self._roll_on_tape(who, dice, purpose, each_face=False).total
         self._trace.inputs += 1
         return keyed_total(dice, self._keys.take(who.id, purpose))
 
     def roll_each(self, who: Party, dice: Dice | str, purpose: str) -> tuple[int, ...]:
         """Roll, and return the face of each die instead of the total."""
+        dice = Dice(str(dice))
+        if self._tape:
+            return self._roll_on_tape(who, dice, purpose, each_face=True).faces
         self._trace.inputs += 1
-        dice, key = Dice(str(dice)), self._keys.take(who.id, purpose)
-        if not self._tape:
-            return throw(dice, keyed_faces(key))
-        rolled = self._tape.roll(who, dice, purpose, key)
-        self._referee.emit_input(self, rolled)
-        return rolled.faces
+        return throw(dice, keyed_faces(self._keys.take(who.id, purpose)))
 
     def draw(
         self, who: Party, deck: Sequence[str], cards: int, purpose: str, *, secret: bool = False
@@ -243,9 +243,33 @@ class Fight(Situation[C]):
         keys = {"creature": what} if isinstance(what, str) else what
         comrades = self.members(side) if side in self._store.sides else ()
         cell = free_cell_near(self, near or (comrades or self.combatants)[0].at)
-        joined = self._referee.recruit(self, {**keys, "side": side}, cell)
+        joined = self._referee.recruiter.recruit(self, {**keys, "side": side}, cell)
         self.emit(joined)
         return self[joined.who]
+
+    def with_gear(
+        self, who: C, *, weapon: str | None = None, armor: str | None = None, ac: int | None = None
+    ) -> C:
+        """What the rule set would have made of it with other gear, and with no overrides.
+
+        A weapon replaces a stat block's attacks, and armour its armour class. Nothing changes
+        until the fields that matter are handed to `refit`.
+        """
+        return self._referee.recruiter.with_gear(who, weapon, armor, ac)
+
+    def refit(self, who: Combatant, **stats: Any) -> None:
+        """Give fields of a combatant new values, as in a correction of its gear."""
+        changed = {name: value for name, value in stats.items() if getattr(who, name) != value}
+        if changed:
+            self.emit(Refitted(who.id, to_plain(changed)))
+
+    def _roll_on_tape(self, who: Party, dice: Dice, purpose: str, *, each_face: bool) -> Rolled:
+        assert self._tape
+        self._trace.inputs += 1
+        key = self._keys.take(who.id, purpose)
+        rolled = self._tape.roll(who, dice, purpose, key, each_face=each_face)
+        self._referee.emit_input(self, rolled)
+        return rolled
 
     def _points(self, who: Combatant, amount: int | Dice | str, purpose: str) -> int:
         return amount if isinstance(amount, int) else self.roll(who, amount, purpose)

@@ -1,13 +1,19 @@
 """Where answers, dice and cards come from when it is not the tactics and the seed."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from affray.core.dice import Dice
 from affray.core.events import Event
+from affray.core.interjections import Interjection
 from affray.core.parties import Party
 from affray.core.parts import Correction
 from affray.core.questions import Choice
+
+if TYPE_CHECKING:
+    from affray.core.referee import Referee
 
 T = TypeVar("T")
 
@@ -23,10 +29,15 @@ class Slot(NamedTuple):
 
 
 class Supplied(NamedTuple, Generic[T]):
-    """An input, and whether the log should show it as given by a person."""
+    """An input, and whether the log should show it as given by a person.
+
+    An answer may be `ordered`, and of a roll there may be `only_total`, as in their events.
+    """
 
     value: T
     given: bool = True
+    ordered: bool = False
+    only_total: bool = False
 
 
 class Amendment(NamedTuple):
@@ -41,6 +52,9 @@ class Amendment(NamedTuple):
 class Inputs:
     """A source of inputs. Returning None, as these methods do, leaves it to tactic or seed."""
 
+    def serve(self, referee: Referee) -> None:
+        """Told of the fight that is about to draw on it."""
+
     def answer(self, slot: Slot, who: Party, question: Choice[T], advice: T) -> Supplied[T] | None:
         """The answer to a question, where `advice` is what the tactic would say."""
         return None
@@ -54,12 +68,18 @@ class Inputs:
         """The faces of a roll, where `seeded()` starts throwing the dice that the seed gives."""
         return None
 
+    def total(
+        self, slot: Slot, dice: Dice, seeded: Callable[[], Callable[[int], int]]
+    ) -> Supplied[tuple[int, ...]] | None:
+        """The same, for a roll of which the rules use only the total."""
+        return self.faces(slot, dice, seeded)
+
     def cards(
         self, slot: Slot, deck: Sequence[str], seeded: tuple[str, ...]
     ) -> Supplied[tuple[str, ...]] | None:
         """The cards of a draw, as many as the seed gave."""
         return None
 
-    def amendments(self, after: Event) -> Sequence[Amendment]:
-        """The corrections that the GM makes straight after this event."""
+    def amendments(self, after: Event) -> Sequence[Amendment | Interjection]:
+        """The GM's corrections, and whatever else is said, straight after this event."""
         return ()

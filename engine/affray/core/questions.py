@@ -1,11 +1,12 @@
 """Questions that rules put to a combatant, a side or the GM."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
 from affray.core.errors import InputError
+from affray.core.field import Cell
 from affray.core.names import fold, listing, quoted, slug, suggest
 from affray.core.parties import Combatant, Side
 
@@ -18,6 +19,9 @@ class Choice(Struct, Generic[T], frozen=True):
     An option may be a word, a number, a combatant, a cell, a tuple of those, or anything with a
     `name`. Tactics and scenarios know the question by `id`, or else by its prompt in snake case.
     `about` is whatever else a tactic needs to answer. A `secret` answer stays within its side.
+
+    At the table, the tactic answers for a fighter under orders, unless `always_ask`. Where options
+    are ways to move, `leads_to(option)` gives the cells where one may end, the farthest last.
     """
 
     prompt: str
@@ -26,6 +30,8 @@ class Choice(Struct, Generic[T], frozen=True):
     id: str = ""
     about: Any = None
     secret: bool = False
+    always_ask: bool = False
+    leads_to: Callable[[T], Sequence[Cell]] | None = None
 
 
 class Confirm(Choice[bool], frozen=True):

@@ -6,12 +6,14 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from affray.core import limits
 from affray.core.arrivals import Recruiter, free_cell_near
 from affray.core.conditions import Relieved
-from affray.core.errors import ScriptError
+from affray.core.errors import InputError, ScriptError
 from affray.core.events import Corrected, Event, FightEnded, RoundBegan
 from affray.core.fight import Fight
 from affray.core.inputs import Amendment, Inputs
+from affray.core.interjections import Interjection, Summoned
 from affray.core.parties import Party
 from affray.core.parts import Action
 from affray.core.questions import Choice
@@ -36,7 +38,7 @@ class Referee:
         "_due",
         "_listener",
         "keys",
-        "recruit",
+        "recruiter",
         "state",
         "store",
         "tape",
@@ -49,16 +51,18 @@ class Referee:
         wiring: Wiring,
         store: Store,
         keys: Keys,
-        recruit: Recruiter,
+        recruiter: Recruiter,
         inputs: Inputs | None = None,
         listener: Listener | None = None,
     ) -> None:
-        self.wiring, self.store, self.keys, self.recruit = wiring, store, keys, recruit
+        self.wiring, self.store, self.keys, self.recruiter = wiring, store, keys, recruiter
         self.state: State = State(store)
         self.trace = Trace()
         self.tape = Tape(inputs or Inputs(), store) if inputs or listener else None
         self._listener = listener
-        self._due: deque[Amendment] | None = None
+        self._due: deque[Amendment | Interjection] | None = None
+        if inputs:
+            inputs.serve(self)
 
     def open(self, muster: Iterable[Event]) -> None:
         """Everything before round 1."""
@@ -149,7 +153,7 @@ class Referee:
         apply_event(event, self.wiring.reactions[type(event)][0], self.store, self.state)
         return self.announce(fight, event) if self.tape else event
 
-    def _amend(self, fight: Fight, amendments: Iterable[Amendment]) -> None:
+    def _amend(self, fight: Fight, amendments: Iterable[Amendment | Interjection]) -> None:
         """One that falls due during another waits for it, so corrections never interleave."""
         if self._due is not None:
             self._due += amendments
@@ -157,8 +161,21 @@ class Referee:
         self._due = deque(amendments)
         while self._due:
             amendment = self._due.popleft()
-            self.trace.under(amendment.correction.id, None, self._correct, fight, amendment)
+            if isinstance(amendment, Interjection):
+                self.trace.under("affray", None, self._interject, fight, amendment)
+            else:
+                self.trace.under(amendment.correction.id, None, self._correct, fight, amendment)
         self._due = None
+
+    def _interject(self, fight: Fight, said: Interjection) -> None:
+        self.trace.cause = self._enter(fight, said.replace(kind="declaration", text="")).seq
+        if not isinstance(said, Summoned):
+            return
+        try:
+            for _ in range(min(said.count, limits.ADDED_AT_ONCE)):
+                fight.bring_in(said.keys, said.side, said.near)
+        except InputError as error:
+            raise ScriptError(str(error)) from None
 
     def _correct(self, fight: Fight, amendment: Amendment) -> None:
         who, correction = amendment.who, amendment.correction

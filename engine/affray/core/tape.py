@@ -5,10 +5,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
+from msgspec import UNSET
+
 from affray.core.dice import Dice, keyed_faces, throw
 from affray.core.errors import RuleError
 from affray.core.events import Declared, Drawn, Event, Rolled
-from affray.core.inputs import Inputs, Slot
+from affray.core.inputs import Inputs, Slot, Supplied
 from affray.core.parties import Combatant, Party, side_id
 from affray.core.questions import Choice, option_key, option_label, question_id
 from affray.core.state import Store
@@ -33,13 +35,15 @@ class Tape:
         self.start, self.events = self._store.copy(), []
         self._taken.clear()
 
-    def roll(self, who: Party, dice: Dice, purpose: str, key: int) -> Rolled:
+    def roll(self, who: Party, dice: Dice, purpose: str, key: int, *, each_face: bool) -> Rolled:
         slot, seeded = self._next_slot(Rolled, who, purpose), partial(keyed_faces, key)
-        faces, given = throw(dice, seeded()), False
+        roll = Supplied(throw(dice, seeded()), given=False)
         # A flat number, such as a damage of 3, has no dice for anyone to supply.
-        if faces and (supplied := self.inputs.faces(slot, dice, seeded)):
-            faces, given = supplied
-        return Rolled(who.id, purpose, str(dice), faces, dice.total(faces), given)
+        if roll.value:
+            supply = self.inputs.faces if each_face else self.inputs.total
+            roll = supply(slot, dice, seeded) or roll
+        faces, only_total = roll.value, roll.only_total or UNSET
+        return Rolled(who.id, purpose, str(dice), faces, dice.total(faces), roll.given, only_total)
 
     def draw(
         self,
@@ -51,24 +55,26 @@ class Tape:
         secret: bool,
     ) -> Drawn:
         slot = self._next_slot(Drawn, who, purpose)
-        cards, given = self.inputs.cards(slot, deck, seeded) or (seeded, False)
+        cards, given, *_ = self.inputs.cards(slot, deck, seeded) or (seeded, False)
         return Drawn(who.id, purpose, cards, given, audience=(who.id,) if secret else None)
 
     def answer(self, who: Party, question: Choice[T], advice: T) -> tuple[T, Declared]:
         slot = self._next_slot(Declared, who, question_id(question))
         if self.adviser:
             advice = self.adviser(slot, who, question, advice)
-        answer, given = self.inputs.answer(slot, who, question, advice) or (advice, False)
+        supplied = self.inputs.answer(slot, who, question, advice) or Supplied(advice, given=False)
+        answer = supplied.value
         side = side_id(who.side) if isinstance(who, Combatant) else who.id
-        return answer, Declared(
+        declared = Declared(
             who.id,
             slot.purpose,
             option_key(answer),
-            given,
+            supplied.given,
             kind="declaration",
             text=f"{who.name}: {question.prompt} {option_label(answer)}",
             audience=(side,) if question.secret else None,
         )
+        return answer, declared.replace(ordered=True) if supplied.ordered else declared
 
     def pass_over(self, who: Party, question: Choice[T]) -> None:
         """A question with one option is not asked, though a script may still mention it."""

@@ -5,23 +5,32 @@ the inputs in the log, adds the new one, and carries on until a person is needed
 """
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace as changed
 from pathlib import Path
 from typing import Any, Literal
 
 from msgspec.structs import replace
 
 from affray.core.errors import AffrayWarning, InputError, PluginError
-from affray.core.events import INPUT_EVENTS, Corrected, Drawn, Event, Rolled, Undone
-from affray.core.inputs import Amendment
+from affray.core.events import Corrected, Declared, Drawn, Event, Joined, Rolled, Undone
+from affray.core.field import Cell
+from affray.core.inputs import Amendment, Slot
+from affray.core.interjections import Interjection, WentOn
 from affray.core.names import fold, match, quoted, suggest
 from affray.core.parties import GM
 from affray.core.questions import option_key
 from affray.core.state import Store
 from affray.encounter.model import Encounter
+from affray.fights.advice import Advice, advise
+from affray.fights.improvising import adjusted, read_note, read_summons
+from affray.fights.orders import Menus, OrderBook, read_orders
+from affray.fights.pending import Pending
 from affray.fights.rounds import CheckedJournal, fight_on
 from affray.fights.run import choose_seed, set_stage
-from affray.fights.table_inputs import AtTheTable, Paused, Pending
+from affray.fights.status import Status, everyone_in, players_of
+from affray.fights.table_inputs import AtTheTable, Paused, Table, are_lots
+from affray.fights.typed_lines import read_line
 from affray.fights.verify import corrections_of, judge
 from affray.log.header import Seating, make_header
 from affray.log.lines import encode_event, encode_log
@@ -29,8 +38,8 @@ from affray.log.log import Log
 from affray.log.reader import read_log
 from affray.log.storage import append, cut_back, require_writable, write_whole
 from affray.log.story import Story, tell
-from affray.rulebook.corrections import read_amendment
-from affray.rulebook.stage import EncounterLike, load_encounter
+from affray.rulebook.corrections import find_correction, read_amendment
+from affray.rulebook.stage import EncounterLike, Stage, load_encounter
 
 DiceSource = Literal["seed", "ask"]
 
@@ -38,13 +47,17 @@ DiceSource = Literal["seed", "ask"]
 class LiveFight:
     """Made by `play` or `resume`. `pending` is what it waits for, or None once it is over.
 
-    A method that raises has changed nothing, in memory or on disk.
+    A method that returns events has made one entry: it is on disk, `undo` takes it back, and the
+    events are all that followed, secrets included. A method that raises has changed nothing.
     """
 
     def __init__(self, log: Log, path: Path | None, seating: Seating) -> None:
-        self._log, self._path, self._seating = log, path, seating
+        self._log, self._path, self._table = log, path, Table(log, seating)
         self._size = path.stat().st_size if path else 0
-        self._round_start: tuple[int, Store] = (0, log.empty_store())
+        self._menus = Menus(log.stages[-1][0].rulebook.wiring)
+        self._book = OrderBook(self._menus)
+        self._round_start: tuple[int, Store, OrderBook] = (0, log.empty_store(), self._book.copy())
+        self._slot: Slot | None = None
         self.pending: Pending | None = None
         self._catch_up()
 
@@ -54,31 +67,131 @@ class LiveFight:
         return tell(self._log, self._log.events)
 
     @property
+    def known(self) -> Story:
+        """The fight so far, less the seed and the secrets of any side that people do not play."""
+        story = self.story
+        players = players_of(story.board, self._table.seating)
+        return tell(self._log, self._log.events, players) if players else story
+
+    @property
+    def status(self) -> list[Status]:
+        """Everyone's health, conditions and orders, as far as they are `known`."""
+        return everyone_in(self.known, self._book, self._table.seating)
+
+    @property
     def corrections(self) -> dict[str, str]:
         """What the GM can correct under these rules, each with its description."""
         return {name: part.doc for name, part in corrections_of(self._log).items()}
 
+    @property
+    def actions(self) -> dict[str, str]:
+        """What a fighter can be ordered to do under these rules, each with its description."""
+        return {name: action.doc for name, action in self._menus.named.items()}
+
     def answer(self, entry: object = "") -> list[Event]:
-        """Give an option, the dice's faces, or the cards; or nothing, for the default.
+        """Give an option, the dice's faces or their sum, or the cards; or nothing, for the default.
 
         Returns the events that followed. Raises InputError if the entry is not legal.
         """
-        self._require_pending()
-        return self._advance(entry=option_key(tuple(entry) if isinstance(entry, list) else entry))
+        typed = option_key(tuple(entry) if isinstance(entry, list) else entry)
+        if self._require_pending().kind != "orders":
+            return self._advance(entry=typed)
+        if typed.strip():
+            raise InputError(
+                "enter nothing to go on, or say whose orders change, as in `NAME: attack FOE`"
+            )
+        return self._say(WentOn(GM.id))
+
+    def enter(self, line: str) -> list[Event]:
+        """Take a line as the prompt does: an answer, an option's number, or `[NAME:] ORDERS`."""
+        who, text = read_line(line, self._require_pending(), self._menus, lambda: self.known)
+        return self.answer(text) if who is None else self.order(who, text)
+
+    def order(self, who: str, orders: str) -> list[Event]:
+        """Give a fighter one of the `actions` and any target, as in `attack gnoll 2`; or `none`.
+
+        Orders answer its questions until the target is out of the fight. A move or an amount, such
+        as `move north 20`, `toward Ivo` or `raise 5`, is carried out once.
+        """
+        pending, story = self._require_pending(), self.story
+        fighter = story[who]
+        if fighter.side not in self._table.seating.control:
+            raise InputError(f"{fighter.name} is played by the tactics, and takes no orders")
+        return self._say(read_orders(orders, fighter, story.board, self._menus, pending.options))
+
+    def auto(self, *, dice: bool = False) -> list[Event]:
+        """Leave this round's other choices to orders and tactics, and with `dice` its rolls too."""
+        pending = self._require_pending()
+        if not dice and self._book.went_on and self._book.went_on.auto:
+            raise InputError(
+                f"the tactics have this round already, and only {pending.kind} are left"
+            )
+        return self._say(WentOn(GM.id, auto=True, dice=dice))
+
+    def seed_lots(self) -> None:
+        """From now on, let the seed draw lots, as for turn order, even if dice are typed in."""
+        self._table = changed(self._table, asks_for_lots=False)
+        self._advance()
+
+    def advise(
+        self,
+        *,
+        fights: int | None = None,
+        seed: int = 0,
+        progress: Callable[[int, int], None] | None = None,
+    ) -> Advice:
+        """The chances of each option of the pending choice, from what its chooser knows.
+
+        Each is tried in so many `fights`: by default up to 200, and fewer if options are many.
+        """
+        pending = self._require_pending()
+        assert self._slot
+        return advise(self._log, pending, self._slot, fights, seed, progress)
 
     def correct(self, who: str, what: str, value: Any) -> list[Event]:
         """The GM sets one of the `corrections` on a combatant. Returns the events that followed."""
         self._require_pending()
         combatant = self.story[who]
-        return self._advance(
-            amendment=read_amendment(corrections_of(self._log), combatant.id, what, value)
-        )
+        return self._say(read_amendment(corrections_of(self._log), combatant.id, what, value))
+
+    def adjust(self, who: str, what: str, by: int) -> list[Event]:
+        """The GM raises or lowers a figure such as `hp`, no further than `correct` would allow."""
+        story, correction = self.story, find_correction(corrections_of(self._log), what)
+        value = adjusted(self._stage(), story.board, story[who], correction, by)
+        return self.correct(who, what, value)
+
+    def add(
+        self,
+        what: str | Mapping[str, Any],
+        side: str,
+        *,
+        at: Cell | str | None = None,
+        bestiary: str | Path | None = None,
+    ) -> list[Event]:
+        """The GM adds creatures by name (`2 gnolls`), by a stat block, or by an encounter's keys.
+
+        They join `side` at once, as near as may be to `at` or else to its first member. A name may
+        be in the `bestiary` file, which the log will not need. It warns of all that is not played.
+        """
+        self._require_pending()
+        given = {} if at is None else {"at": at}
+        summons, doubts = read_summons(self._stage(), self.story.board, what, side, given, bestiary)
+        events = self._say(summons)
+        for doubt in doubts:
+            warnings.warn(doubt, AffrayWarning, stacklevel=2)
+        return events
+
+    def note(self, text: str) -> list[Event]:
+        """The GM writes a line into the story, for everyone to read."""
+        self._require_pending()
+        return self._say(read_note(text))
 
     def undo(self) -> Event:
         """Take back the last entry or correction, and all that followed it. Returns that event."""
-        last = next(filter(self._was_entered, reversed(self._log.events)), None)
-        if last is None:
+        entries = self._entries_in(self._log.events)
+        if not entries:
             raise InputError("there is nothing to undo")
+        last = entries[-1]
         self._take_back(last, f"Everything from event {last.seq} on is taken back.")
         self._catch_up()
         return last
@@ -100,57 +213,84 @@ class LiveFight:
             self._advance()
             return
         begun = log.split_at_last_round()[1]
-        entered = sum(self._was_entered(event) for event in begun if event.seq >= parting.seq)
+        entered = sum(event.seq >= parting.seq for event in self._entries_in(begun))
         reason = (
             f"The rules have been corrected, so the round goes otherwise from event {parting.seq}"
         )
         self._take_back(parting, f"{reason}.")
-        kept = sum(map(self._was_entered, self._advance(recalled=begun)))
+        kept = len(self._entries_in(self._advance(recalled=begun)))
         notice = (
             f"{reason}. Of the entries since, {kept} are kept and {max(0, entered - kept)} undone"
         )
         warnings.warn(f"{log.name}: {notice}", AffrayWarning, stacklevel=4)
 
-    def _was_entered(self, event: Event) -> bool:
-        if not event.round:
-            return False  # Hit points are rolled from the seed, before anyone is asked anything.
-        if isinstance(event, Rolled | Drawn) and self._seating.dice == "ask":
-            return not isinstance(event, Rolled) or bool(event.faces)
-        return isinstance(event, Corrected) or (isinstance(event, INPUT_EVENTS) and event.given)
+    def _entries_in(self, events: Sequence[Event]) -> list[Event]:
+        """Those that a person was asked for or made unasked, which are what can be undone."""
+        table = self._table
+        everyone = {event.who for event in self._log.events if isinstance(event, Joined)}
+        entries: list[Event] = []
+        seeded_round = 0  # Hit points are rolled from the seed, before anyone is asked anything.
+        for event in events:
+            if isinstance(event, WentOn) and event.dice:
+                seeded_round = event.round
+            is_asked = table.seating.dice == "ask" and event.round != seeded_round
+            if isinstance(event, Rolled):
+                is_entry = event.given or (is_asked and bool(event.faces))
+            elif isinstance(event, Drawn):
+                is_seeded = not table.asks_for_lots and are_lots(event.cards, everyone)
+                is_entry = event.given or (is_asked and not is_seeded)
+            elif isinstance(event, Declared):
+                is_entry = event.given and not event.ordered
+            else:
+                is_entry = isinstance(event, Corrected | Interjection)
+            if is_entry:
+                entries.append(event)
+        return entries
 
-    def _require_pending(self) -> None:
+    def _require_pending(self) -> Pending:
         if self.pending is None:
             raise InputError("the fight is over; undo the last entry to go on")
+        return self.pending
+
+    def _stage(self) -> Stage:
+        return next(stage for stage, last in self._log.stages if self._log.last_round <= last)
+
+    def _say(self, said: Amendment | Interjection) -> list[Event]:
+        # What is said in the middle of another amendment waits for its end, so nothing came of it.
+        if events := self._advance(said=said):
+            return events
+        raise InputError("answer this first: it is part of the GM's last change")
 
     def _advance(
         self,
         entry: str | None = None,
-        amendment: Amendment | None = None,
+        said: Amendment | Interjection | None = None,
         recalled: Sequence[Event] = (),
     ) -> list[Event]:
-        log, pending = self._log, None
+        log, pending, slot = self._log, None, None
         if log.result is not None:
             self.pending = None
             return []
         before, current = log.split_at_last_round()
         journal = _Continuing(current, len(log.lines) + 1)
-        inputs = AtTheTable(
-            recalled or current, corrections_of(log), self._seating, entry, amendment
-        )
-        store = self._store_after(before)
+        store, book = self._state_after(before)
+        inputs = AtTheTable(self._table, recalled or current, book, entry, said)
         try:
             fight_on(log.stages, store, log.header.seed, log.header.fight, journal, inputs)
         except Paused as paused:
-            pending = paused.pending
+            pending, slot = paused.pending, paused.slot
         self._commit(journal.events)
-        self.pending = pending
+        self.pending, self._slot, self._book = pending, slot, book
         return journal.events
 
-    def _store_after(self, events: Sequence[Event]) -> Store:
+    def _state_after(self, events: Sequence[Event]) -> tuple[Store, OrderBook]:
         last = events[-1].seq if events else 0
         if self._round_start[0] != last:
-            self._round_start = (last, self._log.store_after(events))
-        return self._round_start[1].copy()
+            book = OrderBook(self._menus)
+            for event in events:
+                book.hear(event)
+            self._round_start = (last, self._log.store_after(events), book)
+        return self._round_start[1].copy(), self._round_start[2].copy()
 
     def _commit(self, events: Sequence[Event]) -> None:
         if self._path and events:
@@ -158,9 +298,9 @@ class LiveFight:
         self._log.extend(events)
 
 
-def table_of(fight: LiveFight) -> tuple[Log, Seating]:
-    """The engine's side of a live fight, for the prompt."""
-    return fight._log, fight._seating  # noqa: SLF001
+def log_of(fight: LiveFight) -> Log:
+    """The engine's side of a live fight, for the command."""
+    return fight._log  # noqa: SLF001
 
 
 class _Continuing(CheckedJournal):
@@ -202,11 +342,13 @@ def play(
     if path:
         require_writable(path, force=force)
     stage = set_stage(load_encounter(encounter), rules)
-    seating = Seating(_controlled(control, stage.encounter), dice)
+    seating = Seating(controlled(control, stage.encounter), dice)
     header = replace(make_header(stage, choose_seed(seed), 0), seating=seating)
     if path:
         write_whole(path, encode_log(header, ()))
-    return LiveFight(Log(str(path or "the fight"), header, stage.rulebook.sources), path, seating)
+    begun = Log(str(path or "the fight"), header, stage.rulebook.sources)
+    begun.path = path
+    return LiveFight(begun, path, seating)
 
 
 def resume(
@@ -225,12 +367,13 @@ def resume(
             "`affray verify` says how"
         )
     seating = opened.header.seating or Seating(opened.encounter.sides, "seed")
-    sides = seating.control if control is None else _controlled(control, opened.encounter)
+    sides = seating.control if control is None else controlled(control, opened.encounter)
     cut_back(Path(log), len(torn))
     return LiveFight(opened, Path(log), Seating(sides, dice or seating.dice))
 
 
-def _controlled(control: Sequence[str] | None, encounter: Encounter) -> tuple[str, ...]:
+def controlled(control: Sequence[str] | None, encounter: Encounter) -> tuple[str, ...]:
+    """The sides that were named, as the encounter spells them. None stands for all."""
     if control is None:
         return encounter.sides
     sides = []

@@ -8,6 +8,7 @@ from affray.core.dice import Dice, throw
 from affray.core.errors import InputError
 from affray.core.events import Corrected, Declared, Drawn, Event, Rolled, RoundBegan
 from affray.core.inputs import Amendment, Inputs, Slot, Supplied
+from affray.core.interjections import Interjection
 from affray.core.parties import Party
 from affray.core.parts import Correction
 from affray.core.questions import Choice, option_key
@@ -42,12 +43,12 @@ class Playback(Inputs):
         self.reused = False
         self._trust, self._corrections = trust, corrections
         self._recorded: dict[Slot, Any] = {}
-        self._corrected: dict[Anchor, Corrected] = {}
+        self._corrected: dict[Anchor, Corrected | Interjection] = {}
         self._anchors = _Anchors()
         seen: Counter[tuple[int, type[Event], str, str]] = Counter()
         anchors, previous = _Anchors(), None
         for event in events:
-            if isinstance(event, Corrected) and previous:
+            if isinstance(event, Corrected | Interjection) and previous:
                 self._corrected[previous] = event
             elif isinstance(event, Declared | Rolled | Drawn):
                 purpose = event.question if isinstance(event, Declared) else event.purpose
@@ -71,7 +72,7 @@ class Playback(Inputs):
         for option in question.options:
             if option_key(option) == recorded.answer:
                 self.reused = True
-                return Supplied(option, recorded.given)
+                return Supplied(option, recorded.given, ordered=recorded.ordered is True)
         return None
 
     def faces(
@@ -91,6 +92,10 @@ class Playback(Inputs):
             return fresh
 
         faces = throw(dice, face)
+        if recorded.only_total:
+            # Faces that were made up to fit a total are good only all together.
+            self.reused = self.reused and not thrown
+            return Supplied(faces, only_total=True) if self.reused else None
         # Anything that the seed would not give has to count as given, or the log would not verify.
         is_seeded = faces == throw(dice, seeded())
         return Supplied(faces, given=(recorded.given and self.reused) or not is_seeded)
@@ -108,15 +113,18 @@ class Playback(Inputs):
         cards = (*kept, *spare)[: len(seeded)]
         return Supplied(cards, (recorded.given and self.reused) or cards != seeded)
 
-    def amendments(self, after: Event) -> Sequence[Amendment]:
+    def amendments(self, after: Event) -> Sequence[Amendment | Interjection]:
         if not self._corrected:
             return ()
         due = [self._anchors.of(after)]
         if isinstance(after, RoundBegan):
             # Under other rules the event that a correction followed may never come.
             due[:0] = [anchor for anchor in self._corrected if anchor[0] < after.round]
-        amendments = []
+        amendments: list[Amendment | Interjection] = []
         for event in [self._corrected.pop(anchor) for anchor in due if anchor in self._corrected]:
+            if isinstance(event, Interjection):
+                amendments.append(event)
+                continue
             try:
                 amendments.append(
                     read_amendment(self._corrections, event.who, event.what, event.value)

@@ -1,117 +1,226 @@
 """Inputs from people at a table: what is in the log already, then one typed entry, then a pause."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from typing import Literal, TypeVar
+from typing import Any, TypeVar
 
 from affray.core.dice import Dice, throw
 from affray.core.errors import InputError, ScriptError
-from affray.core.events import Event
+from affray.core.events import Event, RoundBegan
+from affray.core.fight import Fight
 from affray.core.inputs import Amendment, Slot, Supplied
-from affray.core.parties import Combatant, Party, Side
-from affray.core.parts import Correction
+from affray.core.interjections import Interjection
+from affray.core.names import listing
+from affray.core.occasions import occasion
+from affray.core.parties import GM, Combatant, Party, Side
 from affray.core.questions import Choice, find_option, option_key, option_label
+from affray.core.referee import Referee
+from affray.core.rng import Keys
+from affray.core.scene import Picture
+from affray.core.state import Board
+from affray.fights.obedience import CannotObeyError, Obedience
+from affray.fights.orders import OrderBook
+from affray.fights.pending import Pending, offers_for
 from affray.fights.playback import Playback
 from affray.fights.script import read_cards, split_entry
+from affray.fights.status import players_of
+from affray.fights.totals import read_roll
+from affray.fights.verify import corrections_of
 from affray.log.header import Seating
-from affray.reading.scalars import read_int
+from affray.log.log import Log
+from affray.log.story import Telling
 
 T = TypeVar("T")
-
-
-@dataclass(frozen=True, slots=True)
-class Pending:
-    """What the fight is waiting for, and from whom.
-
-    For a `choice`, `options` maps each legal answer to its label and `default` is the tactic's
-    advice. For `dice` and `cards` there are no options, and the default is to let the seed decide.
-    """
-
-    kind: Literal["choice", "dice", "cards"]
-    who: str
-    id: str
-    prompt: str
-    options: Mapping[str, str]
-    default: str
+Seeded = Callable[[], Callable[[int], int]]
 
 
 class Paused(BaseException):
     """Unwinds the rules to wait for a person. Not an Exception, so no rule can swallow it."""
 
-    def __init__(self, pending: Pending) -> None:
-        self.pending = pending
+    def __init__(self, pending: Pending, slot: Slot) -> None:
+        self.pending, self.slot = pending, slot
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """Who plays a log's fight, and how. Unless it `asks_for_lots`, the seed draws those."""
+
+    log: Log
+    seating: Seating
+    asks_for_lots: bool = True
 
 
 class AtTheTable(Playback):
-    """`entry` answers the first thing that the log lacks. `amendment` follows its last event."""
+    """`entry` answers the first thing that the log lacks. `said` follows its last event.
+
+    `book` has the orders as the first of the `events` found them, and is kept up to date.
+    """
 
     def __init__(
         self,
+        table: Table,
         events: Sequence[Event],
-        corrections: Mapping[str, Correction],
-        seating: Seating,
+        book: OrderBook,
         entry: str | None = None,
-        amendment: Amendment | None = None,
+        said: Amendment | Interjection | None = None,
     ) -> None:
-        super().__init__(events, corrections)
-        self._seating, self._entry, self._amendment = seating, entry, amendment
+        super().__init__(events, corrections_of(table.log))
+        self._table, self._book, self._entry, self._said = table, book, entry, said
         self._last = events[-1].seq if events else 0
 
-    def answer(self, slot: Slot, who: Party, question: Choice[T], advice: T) -> Supplied[T] | None:
-        side = who.side if isinstance(who, Combatant) else who.name
-        recorded = super().answer(slot, who, question, advice)
-        if recorded or (isinstance(who, Combatant | Side) and side not in self._seating.control):
-            return recorded
-        options = {option_key(option): option_label(option) for option in question.options}
-        pending = Pending(
-            "choice", who.id, slot.purpose, question.prompt, options, option_key(advice)
+    def serve(self, referee: Referee) -> None:
+        self._trace, self._store = referee.trace, referee.store
+        # Asking after an action's targets must leave no mark on the real fight's trace.
+        self._fight: Fight = Fight(
+            Referee(referee.wiring, referee.store, Keys(0, 0), referee.recruiter)
         )
-        return self._typed(pending, advice, lambda entry: find_option(entry, question.options))
+        self._obedience = Obedience(
+            self._book, self._fight, self._table.seating.control, self._picture
+        )
 
-    def faces(
-        self, slot: Slot, dice: Dice, seeded: Callable[[], Callable[[int], int]]
-    ) -> Supplied[tuple[int, ...]] | None:
-        recorded = super().faces(slot, dice, seeded)
-        if self.reused or self._seating.dice == "seed":
-            return recorded
+    def answer(self, slot: Slot, who: Party, question: Choice[T], advice: T) -> Supplied[T] | None:
+        supplied = super().answer(slot, who, question, advice)
+        if supplied is None:
+            self._stop_for_orders(slot)
+            side = who.side if isinstance(who, Combatant) else who.name
+            if not isinstance(who, Combatant | Side) or side in self._table.seating.control:
+                supplied = self._from_people(slot, who, question, advice)
+        self._obedience.see(who, question, supplied or Supplied(advice, given=False))
+        return supplied
 
-        def read(entry: str) -> tuple[int, ...]:
-            faces = tuple(map(read_int, split_entry(entry)))
-            dice.total(faces)
-            return faces
+    def forced(self, slot: Slot, only: object) -> None:
+        if slot.purpose in self._book.menus.actions:
+            self._obedience.see_menu(slot.who, slot.purpose)
 
-        prompt = f"Roll {dice} for {slot.purpose.replace('_', ' ')}."
-        pending = Pending("dice", slot.who, slot.purpose, prompt, {}, "")
-        return self._typed(pending, throw(dice, seeded()), read)
+    def faces(self, slot: Slot, dice: Dice, seeded: Seeded) -> Supplied[tuple[int, ...]] | None:
+        return self._roll(slot, dice, seeded, total_will_do=False)
+
+    def total(self, slot: Slot, dice: Dice, seeded: Seeded) -> Supplied[tuple[int, ...]] | None:
+        return self._roll(slot, dice, seeded, total_will_do=True)
 
     def cards(
         self, slot: Slot, deck: Sequence[str], seeded: tuple[str, ...]
     ) -> Supplied[tuple[str, ...]] | None:
         recorded = super().cards(slot, deck, seeded)
-        if self.reused or self._seating.dice == "seed":
+        is_left_to_seed = not self._table.asks_for_lots and are_lots(deck, self._store.by_id)
+        if not self._is_to_be_typed(slot) or is_left_to_seed:
             return recorded
         prompt = f"Draw {len(seeded)} for {slot.purpose.replace('_', ' ')}."
-        pending = Pending("cards", slot.who, slot.purpose, prompt, {}, "")
         return self._typed(
-            pending, seeded, lambda entry: read_cards(split_entry(entry), deck, len(seeded))
+            slot,
+            lambda: Pending("cards", slot.who, slot.purpose, prompt, {}, ""),
+            Supplied(seeded, given=False),
+            lambda entry: Supplied(read_cards(split_entry(entry), deck, len(seeded))),
         )
 
-    def amendments(self, after: Event) -> Sequence[Amendment]:
+    def amendments(self, after: Event) -> Sequence[Amendment | Interjection]:
+        self._book.hear(after)
+        if isinstance(after, RoundBegan):
+            self._obedience.begin_round()
         recorded = super().amendments(after)
-        if self._amendment and after.seq == self._last:
-            return [*recorded, self._amendment]
+        if self._said and after.seq == self._last:
+            return [*recorded, self._said]
         return recorded
 
-    def _typed(self, pending: Pending, default: T, read: Callable[[str], T]) -> Supplied[T]:
+    def _from_people(self, slot: Slot, who: Party, question: Choice[T], advice: T) -> Supplied[T]:
+        unmet = ""
+        try:
+            is_house_rule = self._trace.depth > 0
+            obeyed = self._obedience.answer(who, question, advice, of_a_house_rule=is_house_rule)
+        except CannotObeyError as failure:
+            obeyed, orders = None, failure.orders
+            unmet = f"{who.name} cannot follow the orders here: {orders.spell(self._fight)}"
+            if orders.seq > self._last and not orders.stand:
+                options = listing(map(option_label, question.options))
+                raise ScriptError(f"{unmet}. {question.prompt} Choose from {options}") from None
+        if obeyed:
+            return obeyed
+        if self._book.went_on and self._book.went_on.auto:
+            return Supplied(advice, given=False)
+        return self._typed(
+            slot,
+            lambda: self._choice(slot, who, question, option_key(advice), unmet),
+            Supplied(advice),  # Taking the tactic's advice is a person's choice.
+            lambda entry: Supplied(find_option(entry, question.options)),
+        )
+
+    def _choice(
+        self, slot: Slot, who: Party, question: Choice[Any], default: str, unmet: str
+    ) -> Pending:
+        menu = self._book.menus.actions.get(slot.purpose, ())
+        offers = offers_for(self._fight, who, question, menu, self._picture())
+        options = {key: offer.label for key, offer in offers.items()}
+        prompt = question.prompt
+        return Pending("choice", who.id, slot.purpose, prompt, options, default, offers, unmet)
+
+    def _roll(
+        self, slot: Slot, dice: Dice, seeded: Seeded, *, total_will_do: bool
+    ) -> Supplied[tuple[int, ...]] | None:
+        recorded = super().faces(slot, dice, seeded)
+        if not self._is_to_be_typed(slot):
+            return recorded
+
+        def pending() -> Pending:
+            why = occasion(self._trace, slot.who, slot.purpose)
+            gap = " " if why.startswith("against") else ", " * bool(why)
+            prompt = f"Roll {dice} for {slot.purpose.replace('_', ' ')}{gap}{why}."
+            has_a_sum = total_will_do and len(throw(dice, lambda sides: 1)) > 1
+            return Pending(
+                "dice",
+                slot.who,
+                slot.purpose,
+                prompt,
+                {},
+                "",
+                dice=str(dice),
+                sum_will_do=has_a_sum,
+            )
+
+        return self._typed(
+            slot,
+            pending,
+            Supplied(throw(dice, seeded()), given=False),
+            lambda entry: read_roll(entry, dice, total_will_do=total_will_do),
+        )
+
+    def _is_to_be_typed(self, slot: Slot) -> bool:
+        """Of the roll or draw that the record has just been searched for."""
+        self._obedience.see_chance()
+        if self.reused:
+            return False
+        self._stop_for_orders(slot)
+        went_on = self._book.went_on
+        return self._table.seating.dice == "ask" and not (went_on and went_on.dice)
+
+    def _stop_for_orders(self, slot: Slot) -> None:
+        """Without this, a fight in which everyone had orders would run to its end unasked."""
+        control, everyone = self._table.seating.control, self._store.by_id
+        if not self._book.went_on and any(
+            everyone[who].side in control for who in self._book.unreviewed
+        ):
+            raise Paused(Pending("orders", GM.id, "orders", "Any new orders?", {}, ""), slot)
+
+    def _picture(self) -> Picture:
+        players = players_of(self._fight, self._table.seating)
+        store = self._store.known_to(players) if players else self._store
+        return Telling(self._table.log, (), None).picture(Board(store))
+
+    def _typed(
+        self,
+        slot: Slot,
+        pending: Callable[[], Pending],
+        default: Supplied[T],
+        read: Callable[[str], Supplied[T]],
+    ) -> Supplied[T]:
         entry, self._entry = self._entry, None
         if entry is None:
-            raise Paused(pending)
+            raise Paused(pending(), slot)
         try:
-            # Taking the tactic's advice is a person's choice, but the seed's dice are the seed's.
-            return (
-                Supplied(read(entry))
-                if entry.strip()
-                else Supplied(default, pending.kind == "choice")
-            )
+            return read(entry) if entry.strip() else default
         except (InputError, ValueError) as error:
             raise ScriptError(str(error)) from None
+
+
+def are_lots(cards: Sequence[str], ids: Collection[str]) -> bool:
+    """A draw of combatants, as for the order of play, needs no real cards."""
+    return all(card in ids for card in cards)

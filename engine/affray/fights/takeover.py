@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from affray.core.errors import InputError
 from affray.core.events import RoundBegan
 from affray.fights.branches import changes_carried, new_numbers, require_round, without_gaps
-from affray.fights.live import DiceSource, LiveFight, _controlled, resume
+from affray.fights.live import DiceSource, LiveFight, controlled, resume
 from affray.fights.verify import judge
 from affray.log.header import Change, Seating
 from affray.log.log import Log
@@ -43,7 +43,7 @@ def take_over(
         for event in old.events
         if event.round < round or (event.round == round and isinstance(event, RoundBegan))
     ]
-    seating = Seating(_controlled(control, old.encounter), dice or "seed")
+    seating = Seating(controlled(control, old.encounter), dice or "seed")
     # A change of rules in a later round is still to come, since the header keeps its chapters.
     carried = changes_carried(old, new_numbers(kept))
     earlier = [each for each in carried if each.round < round or each.what == "rules"]

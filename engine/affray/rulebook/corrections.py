@@ -102,14 +102,19 @@ def _of_a_counter(counter: Counter) -> Correction:
     return Correction(counter.id, counter.plugin, counter.name, "assumed", doc, _Count, correct)
 
 
+def find_correction(corrections: Mapping[str, Correction], what: str) -> Correction:
+    name = match(what, corrections) or match(what.lower().replace("armour", "armor"), corrections)
+    if name is None:
+        raise InputError(f"the GM cannot correct {quoted(what)}; {suggest(what, corrections)}")
+    return corrections[name]
+
+
 def read_amendment(
     corrections: Mapping[str, Correction], who: str, what: str, value: Any
 ) -> Amendment:
-    name = match(what, corrections)
-    if name is None:
-        raise InputError(f"the GM cannot correct {quoted(what)}; {suggest(what, corrections)}")
+    correction = find_correction(corrections, what)
     typed = ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
     problems = Problems()
-    read = coerce(typed, corrections[name].type, Place(name), problems)
+    read = coerce(typed, correction.type, Place(correction.name).whole, problems)
     problems.raise_any()
-    return Amendment(who, corrections[name], read, typed)
+    return Amendment(who, correction, read, typed)

@@ -1,7 +1,8 @@
 """Turning an encounter's combatants into a rule set's, and rolling their hit points."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from dataclasses import replace as changed
 from functools import lru_cache
 from itertools import count
 from typing import Any
@@ -12,7 +13,7 @@ from msgspec.structs import replace
 from affray.core.arrivals import Awaited
 from affray.core.codec import from_plain, to_plain
 from affray.core.dice import keyed_faces, throw
-from affray.core.errors import PluginError
+from affray.core.errors import PluginError, ScriptError
 from affray.core.events import Event, FightBegan, Joined, Rolled
 from affray.core.field import Cell
 from affray.core.fight import Fight
@@ -20,12 +21,13 @@ from affray.core.names import match, quoted, slug, suggest
 from affray.core.parties import GM, Combatant, Profile
 from affray.core.parts import Stat
 from affray.core.rng import Keys
-from affray.core.state import store_of
+from affray.core.state import C, store_of
 from affray.encounter.bestiary import Bestiary
+from affray.encounter.catalogue import Kind
 from affray.encounter.entries import EntryReader
 from affray.encounter.model import Encounter, Entry, lineup_of
 from affray.reading.coerce import coerce_fields
-from affray.reading.places import Place, Problems
+from affray.reading.places import Place, Problems, Row
 from affray.rulebook.compiler import Rulebook
 from affray.rulebook.plugins.loader import installed_systems
 from affray.rulebook.plugins.sources import base_name
@@ -98,25 +100,77 @@ class Muster:
         name = next(each for each in names if slug(each) not in taken)
         if entry.hit_points and entry.hit_points.dice:
             hp = max(1, fight.roll(GM, entry.hit_points.dice, _HIT_POINTS))
-        joined = self._statistics(id(entry), hp).joining(slug(name), name, keys["side"], cell)
-        self._problems.raise_any()
+        joined = self._of_a_newcomer(entry, hp).joining(slug(name), name, keys["side"], cell)
         return joined.replace(text=f"{name} joins the fight, for {keys['side']}.")
 
-    def _read_newcomer(self, encoded: bytes) -> Entry:
-        """The encounter's own combatants serve as a bestiary, and so does its gear."""
+    def try_out(self, keys: Mapping[str, Any]) -> Statistics:
+        """What `recruit` would make of these keys, with average hit points."""
+        entry = self._newcomer(msgspec.json.encode(to_plain(keys)))
+        return self._of_a_newcomer(entry, _typical_hit_points(entry, 0))
+
+    def with_gear(self, who: C, weapon: str | None, armor: str | None, ac: int | None) -> C:
+        profile, block = who.profile, who.profile.block
+        if weapon is not None:
+            profile = replace(profile, weapon=self._item("weapon", weapon))
+            block = block.replace(strikes=())
+        if armor is not None:
+            profile, block = (
+                replace(profile, armor=self._item("armor", armor)),
+                block.replace(ac=None),
+            )
+        profile = replace(profile, block=block if ac is None else block.replace(ac=ac))
+        # Any entry will do, since all that describes a combatant is replaced.
+        entry = changed(
+            lineup_of(self._encounter).entries[0],
+            name=who.name,
+            profile=profile,
+            overrides={},
+            hit_points=None,
+        )
+        problems = Problems()
+        made = self._make(entry, None, problems)
+        problems.raise_any()
+        fields = made.stats | {"id": who.id, "name": who.name, "side": who.side}
+        return from_plain(fields | {"profile": profile}, type(who))
+
+    def _item(self, kind: Kind, typed: str) -> str:
+        catalogue = lineup_of(self._encounter).catalogues[kind]
+        if item := catalogue.find(typed):
+            return item.name
+        hint = f"did you mean {catalogue.nearest(typed)!r}?"
+        raise ScriptError(f"unknown {kind} {quoted(typed)}; {hint}")
+
+    def _of_a_newcomer(self, entry: Entry, hp: int | None) -> Statistics:
+        """A fault in one newcomer is neither held against the next, nor forgotten by the cache."""
+        self._problems = Problems()
+        made = self._statistics(id(entry), hp)
+        if self._problems.count:
+            self._statistics.cache_clear()
+            self._problems.raise_any()
+        return made
+
+    def read(self, keys: Mapping[str, Any], creatures: Iterable[Row] = ()) -> Entry:
+        """With the encounter's gear, and its combatants as a bestiary after `creatures`."""
         lineup, bestiary, problems = lineup_of(self._encounter), Bestiary(), Problems()
-        place = Place("the combatant to bring in")
+        bestiary.add(creatures)
         bestiary.add((dict(entry.data), entry.place) for entry in lineup.entries)
         reader = EntryReader(installed_systems(), problems, bestiary)
         reader.catalogues = dict(lineup.catalogues)
-        entry = reader.read(msgspec.json.decode(encoded), place)
+        entry = reader.read(keys, Place("the combatant to bring in"))
         problems.raise_any()
         assert entry
+        return entry
+
+    def _read_newcomer(self, encoded: bytes) -> Entry:
+        entry = self.read(msgspec.json.decode(encoded))
         self._entries[id(entry)] = entry
         return entry
 
     def _work_out(self, entry_id: int, hp: int | None) -> Statistics:
-        rulebook, entry = self._rulebook, self._entries[entry_id]
+        return self._make(self._entries[entry_id], hp, self._problems)
+
+    def _make(self, entry: Entry, hp: int | None, problems: Problems) -> Statistics:
+        rulebook = self._rulebook
         self._check_tactic(entry)
         profile = entry.profile
         if entry.hit_points:
@@ -125,7 +179,7 @@ class Muster:
         table = match(rulebook.name, entry.overrides) or rulebook.name
         system = (table, rulebook.ruleset.overrides)
         settings = rulebook.wiring.settings
-        sheet = Sheet(entry, profile, self._encounter, system, settings, self._problems)
+        sheet = Sheet(entry, profile, self._encounter, system, settings, problems)
         plain = to_plain(rulebook.ruleset.muster(sheet))
         self._require_immutable(from_plain(plain, rulebook.ruleset.combatant))
         stats = {key: plain[key] for key in plain if key not in Combatant.__struct_fields__}

@@ -84,11 +84,9 @@ class Stage:
         """With no journal the fight is not recorded, unless a plugin listens for its log."""
         rulebook = self.rulebook
         if journal is None and not self.needs_a_log:
-            return Referee(rulebook.wiring, store, keys, self.muster.recruit, inputs)
+            return Referee(rulebook.wiring, store, keys, self.muster, inputs)
         recorder = Recorder(journal or Journal(), rulebook.wiring)
-        return Referee(
-            rulebook.attributed_wiring, store, keys, self.muster.recruit, inputs, recorder
-        )
+        return Referee(rulebook.attributed_wiring, store, keys, self.muster, inputs, recorder)
 
     def empty_store(self) -> Store:
         return Store(self.rulebook.ruleset.combatant)

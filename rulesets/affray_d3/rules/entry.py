@@ -1,6 +1,6 @@
 """Entering melee, following one who moves off, and moving about outside a melee."""
 
-from affray import Board, Choice, Confirm, Fight
+from affray import Board, Confirm, Fight
 from affray_d3.combatant import FEET_PER_SQUARE, Fighter
 from affray_d3.events.positions import Advanced, WalkedIn
 from affray_d3.ground import Path, doorways, feet_between, route
@@ -10,6 +10,7 @@ from affray_d3.rules.movement import (
     Move,
     Way,
     ask_how_far,
+    ask_which_way,
     compass_ways,
     is_in_range,
     pass_melee,
@@ -110,7 +111,7 @@ def walk(fight: Fight[Fighter], fighter: Fighter) -> None:
     ways = [way for way in compass_ways(fight, fighter, fighter.squares) if way.path]
     if not ways:
         return
-    way = fight.ask(fighter, Choice("Which way?", [*doors, *ways], id="direction"))
+    way = ask_which_way(fight, fighter, [*doors, *ways])
     path = way.path
     if way not in doors:
         stops = list(range(len(path), 0, -1))

@@ -83,11 +83,24 @@ def compass_ways(board: Board[Fighter], mover: Fighter, squares: int) -> Iterato
             yield Way(name, tuple(path), leaves)
 
 
+def ask_which_way(fight: Fight[Fighter], mover: Fighter, ways: list[Way]) -> Way:
+    """The way that the mover picks. The default is the first."""
+    question = Choice(
+        "Which way?", ways, id="direction", leads_to=lambda way: way.path or [mover.at]
+    )
+    return fight.ask(mover, question)
+
+
 def ask_how_far(fight: Fight[Fighter], mover: Fighter, path: Path, stops: list[int]) -> Path:
     """The path, cut at the stop that the mover picks. `stops` are in squares, the default first."""
     options = [stop * FEET_PER_SQUARE for stop in stops]
-    feet = fight.ask(mover, Choice("How many feet?", options, id="feet"))
-    return path[: feet // FEET_PER_SQUARE]
+    question = Choice(
+        "How many feet?",
+        options,
+        id="feet",
+        leads_to=lambda feet: [path[feet // FEET_PER_SQUARE - 1]],
+    )
+    return path[: fight.ask(mover, question) // FEET_PER_SQUARE]
 
 
 def path_toward(board: Board[Fighter], mover: Fighter, target: Fighter, squares: int) -> Path:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from affray import SQUARES, Board, Cell, Choice, Fight, Fled, Record, Situation
+from affray import SQUARES, Board, Cell, Fight, Fled, Record, Situation
 from affray_d3.combatant import Fighter
 from affray_d3.events.positions import Withdrew
 from affray_d3.ground import MELEE_RANGE, feet_between
@@ -13,7 +13,13 @@ from affray_d3.registry import rules
 from affray_d3.rules.entry import go, past_melees
 from affray_d3.rules.free_attacks import offer_free_attacks
 from affray_d3.rules.melees import disengage, in_range_of, nearest_foes, opponents
-from affray_d3.rules.movement import Way, ask_how_far, compass_ways, to_last_free_square
+from affray_d3.rules.movement import (
+    Way,
+    ask_how_far,
+    ask_which_way,
+    compass_ways,
+    to_last_free_square,
+)
 from affray_d3.rules.subjects import Manner
 
 charge_speed = rules.option(
@@ -82,7 +88,7 @@ def choose_way_out(fight: Fight[Fighter], leaving: Withdrawal) -> Way | None:
         return way.leaves, lead, -feet_between(end, fighter.at)
 
     ways.sort(key=safety, reverse=True)
-    way = fight.ask(fighter, Choice("Which way?", ways, id="direction"))
+    way = ask_which_way(fight, fighter, ways)
     if leaving.running:
         return way
     stops = [steps for steps, cell in enumerate(way.path, 1) if _is_clear(fight, fighter, cell)]

@@ -76,7 +76,8 @@ def pick_rerolls(fight: Fight, check: Check) -> Faces:
         priced = " or ".join(pool.title() for pool in POOLS if check.is_locked(pool))
         unit = "Each" if fight.option(unlock_per) == "die" else "Unlocking every"
         prompt += f" {unit} {priced} die costs 1 {check.life_force.title()}."
-    picked = fight.ask(fighter, Choice(prompt, _rerolls(fight, check), id="reroll", about=check))
+    question = Choice(prompt, _rerolls(fight, check), id="reroll", about=check, always_ask=True)
+    picked = fight.ask(fighter, question)
     if cost := min(_price(fight, check, picked), fighter.spare(check.life_force)):
         fight.emit(Unlocked(fighter.id, check.life_force, cost))
     return picked

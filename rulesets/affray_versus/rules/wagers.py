@@ -82,8 +82,8 @@ def higher_wagers(situation: Situation, fighter: Fighter) -> range:
 def open_wager(fight: Fight, opener: Fighter) -> None:
     """The first to declare wagers 1 or more. If it has none to spare, the stake is still 1."""
     amounts = (fight.can_act(opener) and higher_wagers(fight, opener)) or [1]
-    amount = fight.ask(opener, Choice("How much Sweat do you wager?", amounts, id="wager"))
-    _put_up(fight, opener, "open", amount)
+    question = Choice("How much Sweat do you wager?", amounts, id="wager", always_ask=True)
+    _put_up(fight, opener, "open", fight.ask(opener, question))
 
 
 @rules.action(bet, "companion", idle=True)

@@ -1,0 +1,56 @@
+"""How everyone stands, as those at the table may know it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from affray.core.field import Cell
+from affray.core.parties import Combatant
+from affray.core.state import Board
+from affray.fights.orders import OrderBook
+from affray.log.header import Seating
+from affray.log.story import Story, telling_of
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    """One combatant. Each of its `gauges` is a label, a value and a maximum, with health first.
+
+    `tags` are its conditions, wagers and cards. `orders` are as they could be typed, or empty.
+    """
+
+    who: str
+    name: str
+    side: str
+    at: Cell
+    standing: bool
+    fled: bool
+    gauges: tuple[tuple[str, int, int], ...]
+    tags: tuple[str, ...]
+    orders: str
+
+
+def players_of(board: Board, seating: Seating) -> Sequence[Combatant]:
+    """Those whose secrets the table may see. None stands for the GM, who sees them all."""
+    if all(side.name in seating.control for side in board.sides):
+        return ()
+    present = [each for each in board.combatants if each.side in seating.control]
+    # A side whose members are all still to come is no more the GM than any other.
+    return present or [Combatant(name=side, side=side) for side in seating.control]
+
+
+def everyone_in(story: Story, book: OrderBook, seating: Seating) -> list[Status]:
+    board = story.board
+    tokens, found = telling_of(story).picture(board).tokens, []
+    for each in board.combatants:
+        token = tokens[each.id]
+        gauges = tuple((gauge.label, gauge.value, gauge.maximum) for gauge in token.gauges)
+        tags = (
+            *token.tags,
+            *(f"{chips.label} {chips.count}" for chips in token.chips),
+            *(" ".join([row.label, *row.shown, *["??"] * row.hidden]) for row in token.cards),
+        )
+        given = (book.waiting.get(each.id), book.standing.get(each.id))
+        orders = [order.spell(board) for order in given if order and each.side in seating.control]
+        where = (each.id, each.name, each.side, each.at, each.standing, each.fled)
+        found.append(Status(*where, gauges, tags, ", then ".join(orders)))
+    return found
