@@ -285,3 +285,51 @@ def test_a_rule_corrected_since_is_named_whether_or_not_the_roll_still_comes_up(
     refusal = cli("whatif", old, "--at", 97, "--set", 1).err
     assert "never comes up" in refusal
     assert notice in refusal
+
+
+def test_a_sum_will_do_unless_the_rule_reads_each_die(house_rule):
+    rule = house_rule(
+        "omens",
+        """
+        @rules.phase()
+        def omens(fight):
+            fight.roll(GM, "2d6+1", "luck")
+            fight.roll_each(GM, "2d6", "doubles")
+        """,
+    )
+    rounds = [{"gm": {"luck": [1, 3], "doubles": [2, 2]}} | TYPED_IN["rounds"][0]]
+    story = affray.run(TOUGH | {"rounds": rounds}, f"{SKIRMISH}+{rule}")
+    luck = roll(story, 1, "gm", "luck")
+    branch = change(story, luck, 9)
+    summed = branch.altered[1]
+    assert marks(branch.story) == {"The GM rolls 2d6+1 for luck: 10.": "Changed from 5 (1, 3)."}
+    assert affray.verify(branch.story)
+    assert " --set 9 " in whatif_command(branch.story, summed)
+    assert change(story, luck, [4, 5]).altered[1].faces == (4, 5)
+    assert change(story, luck, 4).story.events == story.events
+    with pytest.raises(affray.InputError, match="give each die's face"):
+        change(story, roll(story, 1, "gm", "doubles"), 4)
+
+
+def test_a_correction_that_no_longer_fits_is_left_out_with_a_warning(house_rule):
+    rule = house_rule(
+        "steps",
+        """
+        from affray import Moved
+
+        @rules.phase()
+        def step(fight):
+            fight.emit(Moved("brand", (fight.roll(GM, "1d4", "step"), 0)))
+        """,
+    )
+    fight = affray.play(TOUGH | {"max_rounds": 2}, f"{SKIRMISH}+{rule}", control=["gm"], dice="ask")
+    for entry in (1, 1, 1):
+        fight.answer(entry)
+    fight.correct("Ansa", "at", "2,0")
+    fight.correct("Ansa", "health", 40)
+    for entry in (1, 1, 4):
+        fight.answer(entry)
+    with pytest.warns(affray.AffrayWarning, match="left out, since Brand is standing at 2,0"):
+        story = change(fight.story, roll(fight.story, 1, "gm", "step"), 2).story
+    assert [each.what for each in story.of(affray.Corrected)] == ["health"]
+    assert affray.verify(story)

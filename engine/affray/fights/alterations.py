@@ -16,10 +16,11 @@ from affray.core.questions import Choice, find_option, option_key, option_label
 from affray.fights.commands import Input, as_typed, can_be_changed
 from affray.fights.playback import Playback
 from affray.fights.script import read_cards, split_entry
+from affray.fights.totals import read_roll
 from affray.log.log import Log
-from affray.reading.scalars import read_int
 
 T = TypeVar("T")
+Seeded = Callable[[], Callable[[int], int]]
 _NEAREST_LISTED = 3
 _MOST_LISTED = 10
 
@@ -29,6 +30,10 @@ class Alteration(NamedTuple):
 
     event: Input
     entry: str
+
+
+class BadAlterationError(ScriptError):
+    """The new value is not legal. As a ScriptError, it is not blamed on the rule that asked."""
 
 
 def find_input(log: Log, seq: int) -> Input:
@@ -96,16 +101,11 @@ class Altered(Playback):
         with self._reading(f"The options are {listing(self.labels)}"):
             return _unless_same(Supplied(find_option(entry, question.options)), recorded)
 
-    def faces(
-        self, slot: Slot, dice: Dice, seeded: Callable[[], Callable[[int], int]]
-    ) -> Supplied[tuple[int, ...]] | None:
-        recorded = super().faces(slot, dice, seeded)
-        if (entry := self._entry_for(slot)) is None:
-            return recorded
-        with self._reading(f"Give what {dice} could show"):
-            faces = tuple(map(read_int, split_entry(entry)))
-            dice.total(faces)
-            return _unless_same(Supplied(faces), recorded)
+    def faces(self, slot: Slot, dice: Dice, seeded: Seeded) -> Supplied[tuple[int, ...]] | None:
+        return self._roll(slot, dice, seeded, total_will_do=False)
+
+    def total(self, slot: Slot, dice: Dice, seeded: Seeded) -> Supplied[tuple[int, ...]] | None:
+        return self._roll(slot, dice, seeded, total_will_do=True)
 
     def cards(
         self, slot: Slot, deck: Sequence[str], seeded: tuple[str, ...]
@@ -117,6 +117,18 @@ class Altered(Playback):
             cards = read_cards(split_entry(entry), deck, len(seeded))
             return _unless_same(Supplied(cards), recorded)
 
+    def _roll(
+        self, slot: Slot, dice: Dice, seeded: Seeded, *, total_will_do: bool
+    ) -> Supplied[tuple[int, ...]] | None:
+        recorded = super().faces(slot, dice, seeded)
+        if (entry := self._entry_for(slot)) is None:
+            return recorded
+        with self._reading(f"Give what {dice} could show"):
+            new = read_roll(entry, dice, total_will_do=total_will_do)
+        if recorded and new.only_total and dice.total(new.value) == dice.total(recorded.value):
+            return recorded
+        return _unless_same(new, recorded)
+
     def _entry_for(self, slot: Slot) -> str | None:
         self.source = self._recorded.get(slot)
         if self._alteration is None or self.source is not self._alteration.event:
@@ -126,13 +138,12 @@ class Altered(Playback):
 
     @contextmanager
     def _reading(self, hint: str) -> Iterator[None]:
-        """As a ScriptError, a bad value is not blamed on the rule that asked for it."""
         assert self._alteration
         event, entry = self._alteration
         try:
             yield
         except (InputError, ValueError) as error:
-            raise ScriptError(
+            raise BadAlterationError(
                 f"event {event.seq} ({quoted(event.text)}) cannot be {quoted(entry)}: {error}\n"
                 f"  {hint}. It was {quoted(as_typed(event))}."
             ) from None

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from affray.core.errors import InputError
 from affray.core.events import Declared, Drawn, Event
 from affray.core.explanations import renumbered
-from affray.fights.commands import Input, as_typed
+from affray.fights.commands import Input
 from affray.log.header import Change
 from affray.log.log import Log
 
@@ -58,8 +58,10 @@ def with_new_input(
 def _in_words(event: Input, labels: Mapping[str, str]) -> str:
     if isinstance(event, Declared):
         return labels.get(event.answer, event.answer)
-    if isinstance(event, Drawn) or event.only_total or event.faces == (event.total,):
-        return as_typed(event)
+    if isinstance(event, Drawn):
+        return " ".join(event.cards)
+    if event.only_total or event.faces == (event.total,):
+        return str(event.total)
     return f"{event.total} ({', '.join(map(str, event.faces))})"
 
 

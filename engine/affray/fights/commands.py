@@ -4,7 +4,9 @@ import shlex
 from pathlib import Path
 from typing import TypeGuard
 
+from affray.core.dice import Dice
 from affray.core.events import Declared, Drawn, Event, Rolled
+from affray.fights.totals import bonus_of
 from affray.log.story import Story, telling_of
 
 Input = Declared | Rolled | Drawn
@@ -22,7 +24,9 @@ def as_typed(event: Input) -> str:
         return event.answer
     if isinstance(event, Drawn):
         return " ".join(event.cards)
-    return str(event.total) if event.only_total else " ".join(map(str, event.faces))
+    if event.only_total:
+        return str(event.total - bonus_of(Dice(event.dice)))
+    return " ".join(map(str, event.faces))
 
 
 def whatif_command(story: Story, event: Event, *, folders: bool = False) -> str | None:

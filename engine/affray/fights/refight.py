@@ -1,5 +1,6 @@
 """A logged fight fought again from some round, reusing its inputs wherever they still fit."""
 
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise, zip_longest
@@ -9,10 +10,11 @@ from typing import NamedTuple, cast
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from affray.core.errors import InputError
-from affray.core.events import Event
+from affray.core.errors import AffrayWarning, InputError, ScriptError
+from affray.core.events import Corrected, Event
+from affray.core.names import quoted
 from affray.core.state import Store
-from affray.fights.alterations import Alteration, Altered
+from affray.fights.alterations import Alteration, Altered, BadAlterationError
 from affray.fights.branches import (
     changes_carried,
     new_numbers,
@@ -66,23 +68,15 @@ def refight(old: Log, rules: NewRules | None, alteration: Alteration | None) -> 
     legs = _legs(old, start, rules)
     before = old.through(start - 1) if start > 1 else []
     same_ruleset = is_same_ruleset(old, legs[-1].stage)
-    corrections = [leg.stage.rulebook.wiring.corrections for leg in legs]
-    inputs = Altered(
-        [event for event in old.events if same_ruleset and event.round >= start],
-        {name: correction for each in corrections for name, correction in each.items()},
-        alteration,
-    )
-    journal = _Marking(before, inputs)
-    store = old.store_after(before) if before else legs[0].stage.empty_store()
-    stages = [(leg.stage, leg.last_round) for leg in legs]
-    fight_on(stages, store, old.header.seed, old.header.fight, journal, inputs)
+    record = [event for event in old.events if same_ruleset and event.round >= start]
+    journal, store = _fight(old, legs, before, record, alteration)
 
     changes, altered = changes_carried(old, journal.numbers) if same_ruleset else [], None
     if rules:
         changes = with_new_rules(changes, old, legs[-1].rules, rules.from_round)
     if alteration and alteration.event.seq in journal.numbers:
         altered = cast(Input, journal.events[journal.numbers[alteration.event.seq] - 1])
-        changes = with_new_input(changes, alteration.event, altered, inputs.labels)
+        changes = with_new_input(changes, alteration.event, altered, journal.inputs.labels)
     header = replace(_header(old, start, legs), changes=tuple(changes) or UNSET)
     sources = [source for leg in reversed(legs) for source in leg.stage.rulebook.sources]
     loose = [each for each in old.loose if before and each not in old.onlookers]
@@ -130,6 +124,55 @@ def first_difference(
     return None
 
 
+def _fight(
+    old: Log,
+    legs: Sequence[_Leg],
+    before: Sequence[Event],
+    record: Sequence[Event],
+    alteration: Alteration | None,
+) -> tuple["_Marking", Store]:
+    """A correction that the rules now refuse is known only by trying, and then left out."""
+    stages = [(leg.stage, leg.last_round) for leg in legs]
+    corrections = {
+        name: correction
+        for stage, _ in stages
+        for name, correction in stage.rulebook.wiring.corrections.items()
+    }
+    while True:
+        journal = _Marking(before, Altered(record, corrections, alteration))
+        store = old.store_after(before) if before else legs[0].stage.empty_store()
+        try:
+            fight_on(stages, store, old.header.seed, old.header.fight, journal, journal.inputs)
+        except BadAlterationError:
+            raise
+        except ScriptError as error:
+            if (refused := _correction_refused(journal.events[len(before) :], record)) is None:
+                raise
+            # What it caused goes too, or the next correction would wait for that.
+            record = [each for each in record if refused.seq not in (each.seq, each.cause)]
+            message = f"event {refused.seq} ({quoted(refused.text)}) is left out, since {error}"
+            warnings.warn(message, AffrayWarning, stacklevel=4)
+        else:
+            return journal, store
+
+
+def _correction_refused(fought: Sequence[Event], record: Sequence[Event]) -> Event | None:
+    """The recorded correction at which a fight stopped, if it stopped at one."""
+    last = fought[-1] if fought else None
+    if not isinstance(last, Corrected):
+        return None
+
+    def alike(events: Sequence[Event]) -> list[Event]:
+        return [
+            each
+            for each in events
+            if isinstance(each, Corrected)
+            and (each.who, each.what, each.value) == (last.who, last.what, last.value)
+        ]
+
+    return alike(record)[len(alike(fought)) - 1]
+
+
 def _legs(old: Log, start: int, rules: NewRules | None) -> list[_Leg]:
     """The log's own rules from round `start`, until any new ones begin."""
     end = old.encounter.max_rounds
@@ -168,14 +211,14 @@ class _Marking(CheckedJournal):
 
     def __init__(self, kept: Sequence[Event], inputs: Altered) -> None:
         super().__init__(without_gaps(kept))
-        self._inputs = inputs
+        self.inputs = inputs
         self.numbers = new_numbers(kept)
         self.fresh: list[int] = []
 
     def add(self, event: Event, store: Store) -> bool:
         if can_be_changed(event):
-            if self._inputs.reused and self._inputs.source:
-                self.numbers[self._inputs.source.seq] = event.seq
+            if self.inputs.reused and self.inputs.source:
+                self.numbers[self.inputs.source.seq] = event.seq
             else:
                 self.fresh.append(event.seq)
         return super().add(event, store)
