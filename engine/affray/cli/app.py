@@ -56,6 +56,7 @@ _MODULES = {
     "whatif": "affray.cli.fights",
     "odds": "affray.cli.studies",
     "play": "affray.cli.play",
+    "web": "affray.cli.web",
     "sheet": "affray.cli.rules",
     "bestiary": "affray.cli.rules",
     "rules": "affray.cli.rules",

@@ -9,6 +9,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 _logger: Any = None
+_as_json = False
 
 
 class Entry(NamedTuple):
@@ -30,7 +31,8 @@ def enable_diagnostics(*, json: bool = False) -> None:
     """
     import structlog
 
-    global _logger
+    global _logger, _as_json
+    _as_json = json
     renderer = (
         structlog.processors.JSONRenderer()
         if json
@@ -53,6 +55,11 @@ def disable_diagnostics() -> None:
 
 def diagnostics_are_on() -> bool:
     return _logger is not None
+
+
+def diagnostics_format() -> str:
+    """`text`, `json`, or nothing if they are off: what a process of our own should write."""
+    return "" if _logger is None else "json" if _as_json else "text"
 
 
 class Diagnostics:

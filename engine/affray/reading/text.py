@@ -17,6 +17,7 @@ OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
 _ARCHIVE = b"PK\x03\x04"
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "cp1252"]
 _outputs: ContextVar[tuple[Path, ...]] = ContextVar("outputs", default=())
+_folders: ContextVar[tuple[Path, ...]] = ContextVar("folders", default=())
 
 
 def read_text(path: Path) -> str:
@@ -28,6 +29,8 @@ def read_bytes(path: Path) -> bytes:
     for output in _outputs.get():
         refuse_same_file(output, path)
     try:
+        if _folders.get() and not any(map(path.resolve().is_relative_to, _folders.get())):
+            raise InputError(f"{path}: is outside the folder, so it is not read")
         with path.open("rb") as file:
             data = file.read(limits.FILE_BYTES + 1)
     except (OSError, ValueError) as error:
@@ -48,6 +51,19 @@ def will_write(*outputs: Path | None) -> Iterator[None]:
         yield
     finally:
         _outputs.reset(token)
+
+
+@contextmanager
+def reading_only_within(*folders: Path) -> Iterator[None]:
+    """Meanwhile, refuse to read elsewhere, whatever path a stranger's file or link names.
+
+    With no folders there is no such limit.
+    """
+    token = _folders.set(tuple(folder.resolve() for folder in folders))
+    try:
+        yield
+    finally:
+        _folders.reset(token)
 
 
 def refuse_same_file(output: Path, source: Path) -> None:

@@ -16,7 +16,7 @@ from affray.reading.documents import parse_document
 from affray.reading.places import Place, Problems
 from affray.reading.roll_tables import in_order_of_rolls
 from affray.reading.spreadsheets import RowReader
-from affray.reading.text import read_text
+from affray.reading.text import read_text, reading_only_within
 from affray.rulebook.declarations import RowsOption, Setting
 from affray.rulebook.plugins.sources import PluginSource, labels_of
 from affray.rulebook.registry import Registry
@@ -57,7 +57,8 @@ class Settings:
             self.values[table] = MappingProxyType(self.values[table])
 
     def _read_table(self, table: Table[Any]) -> dict[str, Any]:
-        rows, place = parse_document(read_text(table.path), str(table.path))
+        with reading_only_within():  # The plugin's own code names this file.
+            rows, place = parse_document(read_text(table.path), str(table.path))
         return {
             name: coerce(row, table.row, place / name, self._problems) for name, row in rows.items()
         }

@@ -1,0 +1,1 @@
+"""The workbench: one front end (`site`) over one JSON API (`api`), served locally or exported."""

@@ -1,0 +1,12 @@
+"""The front end's files, which are the same however it is run."""
+
+from pathlib import Path
+
+_SITE = Path(__file__).with_name("site")
+_PAGES = Path(__file__).parents[1] / "report" / "pages"
+
+
+def site_files() -> dict[str, Path]:
+    """Each by its address within the site. It shares the reports' palette and type."""
+    own = {each.relative_to(_SITE).as_posix(): each for each in _SITE.rglob("*") if each.is_file()}
+    return own | {"styles/base.css": _PAGES / "base.css"}

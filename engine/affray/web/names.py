@@ -1,0 +1,29 @@
+"""Which files the workbench deals in: those of known kinds, directly inside one folder."""
+
+import re
+from pathlib import PureWindowsPath
+
+from affray.core.errors import InputError
+from affray.core.names import listing, quoted
+
+SUFFIXES = (".toml", ".json", ".csv", ".tsv", ".xlsx", ".txt", ".md", ".py", ".jsonl")
+_PLAIN = re.compile(r'[^.\x00-\x1f/\\:*?"<>|][^\x00-\x1f/\\:*?"<>|]{0,119}')
+_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
+
+
+def is_plain(name: str) -> bool:
+    """By Windows's rules on every system, so that a link or a folder can go anywhere."""
+    return bool(
+        _PLAIN.fullmatch(name)
+        and PureWindowsPath(name).suffix.lower() in SUFFIXES
+        and not _DEVICE.fullmatch(name.partition(".")[0].strip())
+    )
+
+
+def require_plain(name: str) -> str:
+    if not is_plain(name):
+        raise InputError(
+            f"{quoted(name)} will not do as a file's name. It takes up to 120 characters, with no "
+            f'folder and none of \\ / : * ? " < > |, and ends in one of {listing(SUFFIXES)}'
+        )
+    return name

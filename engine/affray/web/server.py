@@ -1,0 +1,133 @@
+"""`affray web`: the workbench on loopback, with the user's folder and every core."""
+
+import secrets
+import socket
+from collections.abc import AsyncGenerator, AsyncIterator, Callable
+from contextlib import aclosing, asynccontextmanager
+from hashlib import sha256
+from pathlib import Path
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import (
+    FileResponse,
+    JSONResponse,
+    PlainTextResponse,
+    Response,
+    StreamingResponse,
+)
+from starlette.routing import Mount, Route
+from starlette.types import Receive, Scope, Send
+
+from affray.core.errors import InputError
+from affray.web import limits
+from affray.web.assets import site_files
+from affray.web.folder import DRAFT, ChangedError, Folder, version_of
+from affray.web.guard import Guard
+from affray.web.kernels import Kernels
+
+_USUAL_PORT = 8437
+# Windows takes these from its registry, where a script is often plain text.
+_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
+
+
+def serve(
+    folder: Path,
+    port: int | None,
+    ready: Callable[[str], None],
+    *,
+    diagnostics: str = "",
+    patience: int = limits.SILENT_SECONDS,
+) -> None:
+    """Until interrupted. `ready` is given the address, secret and all."""
+    own = Folder(folder)
+    with _listen(port) as listener:
+        port, secret = listener.getsockname()[1], secrets.token_urlsafe(18)
+        app = Guard(_application(own, secret, patience, diagnostics), port, secret)
+        config = uvicorn.Config(app, log_level="error", ws="none", timeout_graceful_shutdown=1)
+        ready(f"http://127.0.0.1:{port}/{secret}/")
+        uvicorn.Server(config).run([listener])
+
+
+def _listen(port: int | None) -> socket.socket:
+    """The usual port if it is free, since a browser keeps what it knows by port."""
+    try:
+        return socket.create_server(("127.0.0.1", _USUAL_PORT if port is None else port))
+    except (OSError, OverflowError) as error:
+        if port is None:
+            return _listen(0)
+        raise InputError(f"cannot use port {port} ({error}); --port 0 picks a free one") from None
+
+
+def _application(folder: Folder, secret: str, patience: int, diagnostics: str) -> Starlette:
+    """Handlers do not pause between reading a file and writing it, so two tabs cannot race."""
+    assets, kernels = site_files(), Kernels(folder.path, patience, diagnostics)
+
+    @asynccontextmanager
+    async def lifespan(app: Starlette) -> AsyncIterator[None]:
+        await kernels.warm_up()
+        yield
+        await kernels.close()
+
+    async def about(request: Request) -> Response:
+        home = sha256(bytes(folder.path)).hexdigest()[:16]
+        return JSONResponse({"backend": "local", "home": home, "folder": folder.path.name})
+
+    async def job(request: Request) -> Response:
+        return _Messages(kernels.run(await request.body()))
+
+    async def names(request: Request) -> Response:
+        return JSONResponse(folder.names())
+
+    async def read(request: Request) -> Response:
+        if (content := folder.read(request.path_params.get("name", DRAFT))) is None:
+            return Response(status_code=204)
+        headers = {"ETag": version_of(content)}
+        return Response(content, headers=headers, media_type="application/octet-stream")
+
+    async def write(request: Request) -> Response:
+        content = await request.body()
+        folder.write(request.path_params["name"], content, request.headers.get("if-match"))
+        return Response(status_code=204, headers={"ETag": version_of(content)})
+
+    async def keep_draft(request: Request) -> Response:
+        folder.keep_draft(await request.body())
+        return Response(status_code=204)
+
+    async def asset(request: Request) -> Response:
+        if path := assets.get(request.path_params["path"] or "index.html"):
+            return FileResponse(path, media_type=_TYPES.get(path.suffix))
+        return PlainTextResponse("The workbench has no such page.", 404)
+
+    routes = [
+        Route("/site.json", about),
+        Route("/api", job, methods=["POST"]),
+        Route("/draft", read),
+        Route("/draft", keep_draft, methods=["PUT"]),
+        Route("/files", names),
+        Route("/files/{name}", read),
+        Route("/files/{name}", write, methods=["PUT"]),
+        Route("/{path:path}", asset),
+    ]
+    return Starlette(
+        routes=[Mount(f"/{secret}", routes=routes)],
+        exception_handlers={InputError: _refuse},
+        lifespan=lifespan,
+    )
+
+
+def _refuse(request: Request, error: Exception) -> Response:
+    return PlainTextResponse(str(error), 412 if isinstance(error, ChangedError) else 400)
+
+
+class _Messages(StreamingResponse):
+    """When the page stops listening, the job is stopped there and then."""
+
+    def __init__(self, messages: AsyncGenerator[bytes, None]) -> None:
+        super().__init__(messages, media_type="application/x-ndjson")
+        self._messages = messages
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async with aclosing(self._messages):
+            await super().__call__(scope, receive, send)

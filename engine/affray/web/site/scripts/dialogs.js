@@ -1,0 +1,35 @@
+// Asking and telling the person things.
+
+import { button, byId, h } from "./dom.js";
+
+const NOTICE_SECONDS = 8;
+
+/** Resolves to the label of the button pressed, or to null. Enter presses the first of `answers`. */
+export function dialog(title, content, answers = [], { wide = false, cancel = "Cancel" } = {}) {
+  return new Promise((resolve) => {
+    const submits = answers.map((label, index) => h(`button${index ? "" : ".primary"}`, { value: label }, label));
+    const form = h("form.stack", { method: "dialog" }, h("h2", title), content,
+      h("div.row.end", button(cancel, () => box.close()), submits));
+    const box = h(`dialog${wide ? ".wide" : ""}`, { "aria-label": title }, form);
+    box.onclose = () => {
+      box.remove();
+      resolve(box.returnValue || null);
+    };
+    document.body.append(box);
+    box.showModal();
+  });
+}
+
+/** A passing message, with buttons for any `actions`, such as `{ Undo: () => … }`. */
+export function notify(message, actions = {}, { lasting = false } = {}) {
+  const notices = byId("notices");
+  [...notices.children].find((each) => each.firstChild.textContent === message)?.remove();
+  const buttons = Object.entries({ ...actions, Close: () => {} }).map(([label, action]) =>
+    button(label, () => {
+      notice.remove();
+      action();
+    }));
+  const notice = h("div.notice", h("span.grow", message), buttons);
+  notices.append(notice);
+  if (!lasting) setTimeout(() => notice.remove(), NOTICE_SECONDS * 1000);
+}

@@ -1,0 +1,1 @@
+export function open(root) { root.append("encounter"); return { show() {} }; }

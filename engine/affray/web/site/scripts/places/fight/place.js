@@ -1,0 +1,1 @@
+export function open(root) { root.append("fight"); return { show() {} }; }
