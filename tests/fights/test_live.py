@@ -167,7 +167,8 @@ def test_a_terminal_fight_with_a_wrong_entry_an_undo_and_a_kill(write):
         ("Brand: Roll 1d20 for attack", "undo"),
         ("Ansa: Roll 1d20 for attack", "map"),
         ("An +Br", "odds"),
-        ("Chances partway through round 1", "19"),
+        ("Chances partway through round 1", "note The bridge burns."),
+        ("The GM notes", "19"),
     )
     first.expect("Roll 1d8 for damage")
     first.kill(signal.SIGKILL)
@@ -176,7 +177,7 @@ def test_a_terminal_fight_with_a_wrong_entry_an_undo_and_a_kill(write):
     second = start("log")
     converse(
         second,
-        ("Ansa: Roll 1d8 for damage", "set Brand hp 5"),
+        ("(?s)The bridge burns.*Ansa: Roll 1d8 for damage", "set Brand hp -3"),
         ("hp is now 5", "5"),
         ("Victory for red", ""),
     )

@@ -64,6 +64,11 @@ class Referee:
         if inputs:
             inputs.serve(self)
 
+    @property
+    def is_amending(self) -> bool:
+        """Whether a change of the GM's is being made, which nothing else can interrupt."""
+        return self._due is not None
+
     def open(self, muster: Iterable[Event]) -> None:
         """Everything before round 1."""
         for event in muster:

@@ -76,7 +76,8 @@ class LiveFight:
     @property
     def status(self) -> list[Status]:
         """Everyone's health, conditions and orders, as far as they are `known`."""
-        return everyone_in(self.known, self._book, self._table.seating)
+        book = self._book if self.pending else OrderBook(self._menus)
+        return everyone_in(self.known, book, self._table.seating)
 
     @property
     def corrections(self) -> dict[str, str]:

@@ -109,7 +109,8 @@ class OrderBook:
 
     Orders that `stand` last until their target is out. Others are `waiting` until their action is
     picked, in that round or the next, and are then `begun` until the fighter's next menu.
-    `unreviewed` are those who began the round under orders, and chose nothing in the last one.
+    `at_the_start` are those who began the round under orders. Of them, the `unreviewed` had no
+    bet or the like put to them in the last one.
     """
 
     def __init__(self, menus: Menus) -> None:
@@ -117,6 +118,7 @@ class OrderBook:
         self.standing: dict[str, Ordered] = {}
         self.waiting: dict[str, Ordered] = {}
         self.begun: dict[str, Ordered] = {}
+        self.at_the_start: set[str] = set()
         self.unreviewed: set[str] = set()
         self.went_on: WentOn | None = None
         self.chose: set[str] = set()
@@ -134,7 +136,8 @@ class OrderBook:
         if isinstance(event, RoundBegan):
             recent = event.number - 1
             self.waiting = {who: each for who, each in self.waiting.items() if each.round >= recent}
-            self.unreviewed = {*self.standing, *self.waiting} - self.chose
+            self.at_the_start = {*self.standing, *self.waiting}
+            self.unreviewed = self.at_the_start - self.chose
             self.begun, self.chose, self.went_on = {}, set(), None
         elif isinstance(event, WentOn):
             self.went_on = event
@@ -165,14 +168,18 @@ class OrderBook:
         who, action = pick.who, self.menus.named.get(pick.answer)
         orders = self.waiting.get(who)
         self.begun.pop(who, None)
-        if pick.given and not pick.ordered:
+        is_aside = not (self.menus.is_main(pick.question) or pick.audience)
+        if (
+            is_aside
+            and pick.given
+            and (not pick.ordered or (orders and pick.answer == orders.action))
+        ):
             self.chose.add(who)
         if orders is None:
             return
         is_the_move = orders.toward and action and not action.idle
         if pick.ordered and (pick.answer == orders.action or is_the_move):
             self.begun[who] = self.waiting.pop(who)
-            self.chose.add(who)
         elif self.menus.has(pick.question, orders.action) or (
             not orders.action and self.menus.is_main(pick.question)
         ):

@@ -1,6 +1,6 @@
 """What a fight at the table is waiting for, in a form that a prompt or a page can show."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -59,7 +59,11 @@ class Pending:
 
 
 def offers_for(
-    fight: Fight, who: Party, question: Choice[Any], menu: Sequence[Action], picture: Picture
+    fight: Fight,
+    who: Party,
+    question: Choice[Any],
+    menu: Sequence[Action],
+    picture: Callable[[], Picture],
 ) -> dict[str, Offer]:
     """`menu` has every action that the question might ever offer, legal now or not."""
     offers = {}
@@ -70,7 +74,7 @@ def offers_for(
             targets = tuple(map(option_key, aims))
             offers[key] = Offer(key, label, "action", number, targets=targets, about=option.doc)
         elif isinstance(option, Combatant):
-            gauges = picture.tokens[option.id].gauges[:1]
+            gauges = picture().tokens[option.id].gauges[:1]
             health = "".join(f"{each.label} {each.value}/{each.maximum}" for each in gauges)
             offers[key] = Offer(key, label, "combatant", number, (option.at,), health)
         else:

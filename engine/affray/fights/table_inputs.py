@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, TypeVar
 
 from affray.core.dice import Dice, throw
@@ -69,7 +70,7 @@ class AtTheTable(Playback):
         self._last = events[-1].seq if events else 0
 
     def serve(self, referee: Referee) -> None:
-        self._trace, self._store = referee.trace, referee.store
+        self._referee, self._trace, self._store = referee, referee.trace, referee.store
         # Asking after an action's targets must leave no mark on the real fight's trace.
         self._fight: Fight = Fight(
             Referee(referee.wiring, referee.store, Keys(0, 0), referee.recruiter)
@@ -148,7 +149,7 @@ class AtTheTable(Playback):
         self, slot: Slot, who: Party, question: Choice[Any], default: str, unmet: str
     ) -> Pending:
         menu = self._book.menus.actions.get(slot.purpose, ())
-        offers = offers_for(self._fight, who, question, menu, self._picture())
+        offers = offers_for(self._fight, who, question, menu, cache(self._picture))
         options = {key: offer.label for key, offer in offers.items()}
         prompt = question.prompt
         return Pending("choice", who.id, slot.purpose, prompt, options, default, offers, unmet)
@@ -193,11 +194,14 @@ class AtTheTable(Playback):
         return self._table.seating.dice == "ask" and not (went_on and went_on.dice)
 
     def _stop_for_orders(self, slot: Slot) -> None:
-        """Without this, a fight in which everyone had orders would run to its end unasked."""
-        control, everyone = self._table.seating.control, self._store.by_id
-        if not self._book.went_on and any(
-            everyone[who].side in control for who in self._book.unreviewed
-        ):
+        """Without this, a fight in which everyone had orders would run to its end unasked.
+
+        Those who bet in each round, and type its cards, have chances enough already.
+        """
+        book, seating, everyone = self._book, self._table.seating, self._store.by_id
+        concerned = book.unreviewed if seating.dice == "ask" else book.at_the_start
+        is_due = not (book.went_on or self._referee.is_amending)
+        if is_due and any(everyone[who].side in seating.control for who in concerned):
             raise Paused(Pending("orders", GM.id, "orders", "Any new orders?", {}, ""), slot)
 
     def _picture(self) -> Picture:
