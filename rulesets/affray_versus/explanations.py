@@ -91,7 +91,9 @@ def why_won(why: Why[Fighter], event: Won) -> None:
     else:
         why.verdict(f"{ours}, and {theirs}. The better hand hits the worse.")
     why.number("The Win, which sets how hard", event.win)
-    why.verdict(f"The Win is {event.win.total}, and {_band(why, event)} is {event.level} damage.")
+    is_the_wager = event.win.total == why.get(Seat, winner.id).wager
+    size = f"{event.win.total}, which {winner.name} wagered" if is_the_wager else event.win.total
+    why.verdict(f"The Win is {size}, and {_band(why, event)} is {event.level} damage.")
     _link_own_choices(why, event.who)
 
 
@@ -125,7 +127,7 @@ def why_hit(why: Why[Fighter], event: Hit) -> None:
     losses = {"Blood": event.blood, "Tears": event.tears}
     for pool, lost in losses.items():
         if lost.terms:
-            why.number(f"{pool} lost to {event.level} damage", lost)
+            why.number(f"{pool} lost, by the weapon table's cell for {event.level} damage", lost)
 
 
 def _why_ambushed(why: Why[Fighter], event: Hit | Foiled) -> None:
