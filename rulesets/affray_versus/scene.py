@@ -17,18 +17,32 @@ def draw(board: Board, scene: Scene) -> None:
             scene.tag(fighter, tag)
         _draw_seat(board, scene, fighter)
         _draw_engagement(board, scene, fighter)
-    _draw_shared_cards(board, scene)
+    _draw_table(board, scene)
 
 
-def _draw_shared_cards(board: Board, scene: Scene) -> None:
-    """While a hand is being bet on, only its own; otherwise those of all this round's hands."""
+def _draw_table(board: Board, scene: Scene) -> None:
+    """The round's latest hand. The players of earlier ones keep its shared cards beside them."""
     pots = board.every(Pot)
-    seats = board.every(Seat).values()
-    in_play = [seat.hand for seat in seats if seat.opponents and pots[seat.hand].betting]
-    for opener, pot in pots.items():
-        if pot.shared and (not in_play or opener in in_play):
-            label = "Shared" if len(pots) == 1 else f"Shared, opened by {board.name(opener)}"
-            scene.cards(None, label, pot.shared)
+    if not pots:
+        return
+    latest = list(pots)[-1]
+    if pots[latest].shared:
+        label = "Shared" if len(pots) == 1 else f"Shared, opened by {board.name(latest)}"
+        scene.cards(None, label, pots[latest].shared)
+    for key, seat in board.every(Seat).items():
+        if seat.hand == latest:
+            note = "withdrew" if seat.withdrew else str(seat.rank or "")
+            scene.seat(board[key], note, mark="best hand" if _is_best(board, seat) else "")
+        elif seat.rank:
+            scene.cards(board[key], "Shared", pots[seat.hand].shared)
+
+
+def _is_best(board: Board, seat: Seat) -> bool:
+    """Whether all the cards are shown, and this hand is better than each that it faces."""
+    rivals = [board.get(Seat, each).rank for each in seat.opponents]
+    if not (seat.rank and rivals):
+        return False
+    return all(rival and rival.strength < seat.rank.strength for rival in rivals)
 
 
 def _tags(fighter: Fighter, seat: Seat) -> Iterator[str]:

@@ -2,8 +2,13 @@ import json
 import os
 import re
 import shutil
+from contextlib import ExitStack
+from functools import cache
+from pathlib import Path
 
 import pytest
+
+from affray.report.viewer import viewer_page
 
 QUIET = [
     "--disable-background-networking",
@@ -19,30 +24,60 @@ def do_without_a_browser(why):
     pytest.skip(f"the pages need a browser, and {why}")
 
 
-@pytest.fixture(scope="module")
-def browser():
-    """Not for the whole session: Playwright's event loop would get in the way of Dask's."""
-    if not (chromium := shutil.which("chromium")):
-        do_without_a_browser("there is no `chromium` on the PATH")
-    try:
-        from playwright.sync_api import sync_playwright
-    except ImportError:
-        do_without_a_browser("Playwright is not installed")
-    with sync_playwright() as playwright:
+class Chromium:
+    """One browser and one tab for all these tests, since each takes a while to start."""
+
+    def __init__(self):
+        self._running, self._browser, self._page = ExitStack(), None, None
+
+    def page(self):
+        self._browser = self._browser or self._launch()
+        if not self._page or self._page.is_closed():
+            context = self._browser.new_context(offline=True)
+            context.set_default_timeout(15_000)
+            self._page = context.new_page()
+        self._page.set_viewport_size({"width": 1280, "height": 720})
+        self._page.emulate_media(color_scheme="light", reduced_motion="reduce", media="screen")
+        return self._page
+
+    def close(self):
+        self._running.close()
+        self._browser = self._page = None
+
+    def _launch(self):
+        if not (chromium := shutil.which("chromium")):
+            do_without_a_browser("there is no `chromium` on the PATH")
+        try:
+            from playwright.sync_api import sync_playwright
+        except ImportError:
+            do_without_a_browser("Playwright is not installed")
+        playwright = self._running.enter_context(sync_playwright())
         launched = playwright.chromium.launch(executable_path=chromium, args=QUIET)
-        yield launched
-        launched.close()
+        self._running.callback(launched.close)
+        return launched
+
+
+CHROMIUM = Chromium()
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_runtest_teardown(nextitem):
+    """Not for the whole session: Playwright's event loop would get in the way of Dask's."""
+    if nextitem is None or nextitem.path.parent != Path(__file__).parent:
+        CHROMIUM.close()
 
 
 @pytest.fixture
-def visit(browser, tmp_path):
+def visit(tmp_path):
     """Open a page from a file. The test fails if it logs anything or asks for anything else."""
-    context = browser.new_context(reduced_motion="reduce", offline=True)
-    context.set_default_timeout(15_000)
-    page, path, faults = context.new_page(), tmp_path / "page.html", []
-    page.on("console", lambda message: faults.append(message.text))
-    page.on("pageerror", lambda error: faults.append(error.stack))
-    page.on("request", lambda request: request.url == path.as_uri() or faults.append(request.url))
+    page, path, faults = CHROMIUM.page(), tmp_path / "page.html", []
+    listeners = {
+        "console": lambda message: faults.append(message.text),
+        "pageerror": lambda error: faults.append(error.stack),
+        "request": lambda request: request.url == path.as_uri() or faults.append(request.url),
+    }
+    for name, listener in listeners.items():
+        page.on(name, listener)
 
     def visit(html):
         path.write_text(html, encoding="utf-8")
@@ -50,8 +85,40 @@ def visit(browser, tmp_path):
         return page
 
     yield visit
-    context.close()
+    for name, listener in listeners.items():
+        page.remove_listener(name, listener)
     assert faults == []
+
+
+@cache
+def quick_page(story):
+    return viewer_page(story, chances=False)
+
+
+@pytest.fixture
+def view(visit):
+    """Open a story's viewer, without the chances, and click the line of any event given."""
+
+    def view(story, event=None):
+        page = visit(quick_page(story))
+        if event:
+            alike = [each for each in story.events if each.text == event.text and not each.minor]
+            page.locator("#lines").get_by_text(event.text, exact=True).nth(
+                alike.index(event)
+            ).click()
+        return page
+
+    return view
+
+
+@pytest.fixture
+def clock(visit):
+    """The browser's clock, stopped. It cannot be given back, so the next test gets a new tab."""
+    page = CHROMIUM.page()
+    page.clock.install()
+    page.clock.pause_at("2100-01-01")
+    yield page.clock
+    page.context.close()
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ import pytest
 import affray
 from affray import AffrayWarning, Drawn
 from affray.report.palette import series_by_side
-from affray.report.viewer import frames, odds
+from affray.report.viewer import frames, odds, viewer_page
 from support import SKIRMISH, SKIRMISH_FILE, duel
 
 SEED = 918_273_645
@@ -30,11 +30,16 @@ def test_one_combatants_file_is_the_same_whatever_the_others_secrets(house_rule)
     def pages(word, times):
         rule = house_rule("whispers", WHISPERS.format(word=word, times=times))
         story = affray.run(duel(), f"{SKIRMISH}+{rule}", seed=SEED)
-        return affray.to_html(story), affray.to_html(affray.replay(story, viewer="Ansa"))
+        return viewer_page(story, chances=False), affray.to_html(
+            affray.replay(story, viewer="Ansa")
+        )
 
     whole, known = pages("Swordfish", 1)
     assert all(secret in whole for secret in ("Swordfish", "whispers.whisper", str(SEED)))
     assert not any(secret in known for secret in ("Swordfish", "whispers.whisper", str(SEED)))
+    assert '"seq"' in whole
+    assert '"seq"' not in known
+    assert "affray whatif" not in known
     # More secret events leave wider gaps in `seq`, and the bytes show nothing of them.
     assert pages("Marlin", 3)[1] == known
 
@@ -48,7 +53,7 @@ def test_cards_that_were_never_shown_are_not_in_a_rivals_file():
         held = [card for each in story.of(Drawn) if each.audience for card in each.cards]
         if unseen := [card for card in held if card not in told]:
             break
-    whole, file = affray.to_html(story), affray.to_html(known)
+    whole, file = viewer_page(story, chances=False), affray.to_html(known)
     assert unseen
     for card in unseen:
         assert f'"{card}"' in whole
@@ -124,7 +129,7 @@ def test_without_its_rules_a_log_is_still_told_and_explained(tmp_path, data_in):
         html = affray.to_html(affray.replay(tmp_path / "fight.jsonl"))
     fight = data_in(html)
     assert "The chances are left out: skirmish cannot be loaded." in html
-    assert fight["steps"] == data_in(affray.to_html(story))["steps"]
+    assert fight["steps"] == data_in(viewer_page(story, chances=False))["steps"]
     assert fight["rules"]["skirmish.weapon"] == {"plugin": "skirmish", "name": "weapon"}
     assert str(tmp_path) not in html
 

@@ -33,12 +33,18 @@ class Chips(Struct, frozen=True):
     count: int
 
 
+class Seat(Struct, frozen=True):
+    note: str
+    mark: str
+
+
 class Token(Struct):
     gauges: list[Gauge] = field(default_factory=list)
     tags: list[str] = field(default_factory=list)
     cards: list[Cards] = field(default_factory=list)
     chips: list[Chips] = field(default_factory=list)
     facing: Cell | None = None
+    seat: Seat | None = None
 
 
 class Picture(Struct):
@@ -84,6 +90,10 @@ class Scene:
     def chips(self, who: Combatant, label: str, count: int) -> None:
         """A stack of counters, such as those staked on a hand."""
         self._picture.tokens[who.id].chips.append(Chips(label, count))
+
+    def seat(self, who: Combatant, note: str = "", *, mark: str = "") -> None:
+        """Bring a combatant's cards and chips to the table. A `mark` picks out a winner."""
+        self._picture.tokens[who.id].seat = Seat(note, mark)
 
     def note(self, text: str) -> None:
         """A caption for the whole scene."""

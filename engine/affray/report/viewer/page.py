@@ -8,30 +8,39 @@ from affray.core.field import WALL
 from affray.core.names import listing
 from affray.core.parts import Part
 from affray.log.story import Story, telling_of
-from affray.report.captions import labels, story_details
+from affray.report.captions import story_details
+from affray.report.labels import labels
 from affray.report.pages import render
 from affray.report.palette import series_by_side
 from affray.report.viewer.frames import Film, film_of
-from affray.report.viewer.odds import outlook
+from affray.report.viewer.odds import Outlook, outlook
 from affray.report.viewer.steps import Step, Working, tell_steps
 
-_STYLES = ("layout", "field", "pieces", "timeline", "story")
+_STYLES = ("layout", "field", "pieces", "timeline", "story", "why", "phone")
 _SCRIPTS = (
-    "fight", "elements", "pieces", "field", "roster", "table", "narration", "working", "timeline",
-    "player",
+    "fight", "elements", "pieces", "tokens", "field", "roster", "table", "narration", "sums",
+    "whatif", "why", "timeline", "player", "controls", "address", "frame", "start",
 )  # fmt: skip
 
 
-def viewer_page(story: Story) -> str:
-    """Only the story's own events and boards go in, so one combatant's page keeps no secret."""
+def viewer_page(story: Story, *, chances: bool = True, masthead: bool = True) -> str:
+    """Only the story's own events and boards go in, so one combatant's page keeps no secret.
+
+    The `chances` take most of the time. The `masthead` is the title, which a frame may not want.
+    """
     steps, workings = tell_steps(story)
-    film, chances = film_of(story), outlook(story)
+    film, chart = film_of(story), outlook(story) if chances else Outlook("")
     sides = [side.name for side in story.board.sides]
     short = labels(story.board.combatants)
     fight = {
         "sides": [{"name": name, "series": at} for name, at in series_by_side(sides).items()],
         "combatants": [
-            {"name": each.name, "label": short[each.id], "side": sides.index(each.side)}
+            {
+                "id": each.id,
+                "name": each.name,
+                "label": short[each.id],
+                "side": sides.index(each.side),
+            }
             for each in story.board.combatants
         ],
         "walls": [[int(cell == WALL) for cell in row] for row in story.board.field.rows],
@@ -40,7 +49,7 @@ def viewer_page(story: Story) -> str:
         "workings": workings,
         "rules": _rules_cited(steps, workings, _parts(story)),
         "film": film,
-        "chances": chances,
+        "chances": chart,
     }
     return render(
         "viewer/viewer.html",
@@ -55,7 +64,8 @@ def viewer_page(story: Story) -> str:
         ),
         caveats=_caveats(story, film),
         unit=telling_of(story).unit,
-        chances=chances,
+        chances=chart,
+        masthead=masthead,
         fight=fight,
     )
 

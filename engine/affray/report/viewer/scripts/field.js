@@ -1,8 +1,5 @@
 // The field: ground, tokens, engagements, who acts on whom, and a camera over it all.
 
-const CELL = 100;
-const TOKEN = 31;
-const METER = 48;
 const CLOSE_UP = 6 * CELL;
 const LARGEST_CELL = 76; // pixels
 const SMALLEST_CELL_OF_A_WHOLE_MAP = 34; // pixels
@@ -27,6 +24,8 @@ function boxRound(points, margin) {
   ];
   return points.reduce(widen, [Infinity, Infinity, -Infinity, -Infinity]);
 }
+
+const cornersOf = ([left, top, right, bottom]) => [[left, top], [right, bottom]];
 
 function scaleToFit([left, top, right, bottom]) {
   const { width, height } = byId("field").getBoundingClientRect();
@@ -53,83 +52,26 @@ function openGround() {
   ];
 }
 
-class Token {
-  constructor({ name, label, side }) {
-    const rounded = (size) => ({
-      x: -size, y: -size, width: 2 * size, height: 2 * size,
-      rx: shapeOf(side) === "round" ? size : 0.45 * size,
-    });
-    const bar = { x: -METER / 2, y: TOKEN - 8, height: 9, rx: 4 };
-    this.nose = svg("path", { class: "nose", d: `M${TOKEN - 8} -19L${TOKEN + 17} 0L${TOKEN - 8} 19Z` });
-    this.level = svg("rect", { class: "level", ...bar });
-    this.gauge = svg("g", { class: "meter" }, svg("rect", { class: "empty", width: METER, ...bar }), this.level);
-    this.classes = `token ${seriesOf(side)}`;
-    this.element = svg("g", {},
-      svg("title", {}, name),
-      svg("rect", { class: "halo", ...rounded(TOKEN + 11) }),
-      this.nose,
-      svg("rect", { class: "body", ...rounded(TOKEN) }),
-      svg("path", { class: "cross", d: "M-22 -22L22 22M22 -22L-22 22" }),
-      svg("text", { y: 9 }, label),
-      this.gauge);
-  }
-
-  draw({ at, out, facing, gauges }, spot, role) {
-    this.element.setAttribute("class", `${this.classes} ${at ? out || "" : "absent"} ${role}`);
-    if (!at) return;
-    this.element.style.transform = `translate(${spot.x}px, ${spot.y}px) scale(${spot.scale})`;
-    const [from, toward] = [centreOf(at), centreOf(facing ?? at)];
-    const [across, down] = [toward[0] - from[0], toward[1] - from[1]];
-    this.nose.classList.toggle("absent", !across && !down);
-    this.nose.style.transform = `rotate(${Math.atan2(down, across)}rad)`;
-    this.gauge.classList.toggle("absent", !gauges?.length);
-    if (gauges?.length) this.level.setAttribute("width", METER * fullness(gauges[0]));
-  }
-}
-
-/** Where each token goes. Those who share a cell shrink and stand in a ring. */
-function spotsFor(states) {
-  const crowds = new Map();
-  const crowdOf = ({ at, out }) => `${at} ${Boolean(out)}`;
-  for (const state of states) crowds.set(crowdOf(state), [...(crowds.get(crowdOf(state)) ?? []), state]);
-  return states.map((state) => {
-    const crowd = crowds.get(crowdOf(state));
-    const [x, y] = centreOf(state.at ?? [0, 0]);
-    const angle = 2 * Math.PI * (crowd.indexOf(state) / crowd.length - 3 / 8);
-    const reach = crowd.length > 1 ? 0.26 * CELL : 0;
-    const scale = (state.out ? 0.85 : 1) * (crowd.length > 1 ? 0.95 / Math.sqrt(crowd.length) : 1);
-    return { x: x + reach * Math.cos(angle), y: y + reach * Math.sin(angle), scale };
-  });
-}
-
-/** An arrow that bows to one side, so that it shows even between neighbours. */
-function arrow(from, to) {
-  const length = Math.hypot(to.x - from.x, to.y - from.y);
-  const angle = Math.atan2(to.y - from.y, to.x - from.x);
-  const [inset, side, bow] = [Math.min(14, length / 4), -TOKEN - 4, Math.min(0.36 * length, CELL)];
-  const lean = Math.atan2(bow, length / 2 - inset) * (180 / Math.PI);
-  const shaft = `M${inset} ${side}Q${length / 2} ${side - bow} ${length - inset} ${side}`;
-  const head = { d: "M11 0L-13 -12L-13 12Z", transform: `translate(${length - inset} ${side}) rotate(${lean})` };
-  const place = `translate(${from.x} ${from.y}) rotate(${angle * (180 / Math.PI)})`;
-  return svg("g", { class: "arrow", transform: place },
-    svg("path", { class: "casing", d: shaft }),
-    svg("path", { class: "head", ...head }),
-    svg("path", { class: "shaft", d: shaft }));
-}
-
 class Field {
-  tokens = fight.combatants.map((combatant) => new Token(combatant));
-  layers = { links: svg("path", { class: "links" }), out: svg("g", {}), standing: svg("g", {}), arrow: svg("g", {}) };
+  tokens = fight.combatants.map((combatant, index) => new Token(combatant, index));
+  layers = {
+    offered: svg("path", { class: "offered-cells" }),
+    out: svg("g", {}),
+    links: svg("path", { class: "links" }),
+    meanwhile: svg("g", { class: "meanwhile" }),
+    standing: svg("g", {}),
+    arrow: svg("g", {}),
+  };
+  offered = [];
   wholeMap = boxRound(mapCells.map(centreOf), 0.7 * CELL);
 
   constructor() {
-    const { out, links, standing, arrow } = this.layers;
-    refill(byId("world"), mapCells.length ? mappedGround() : openGround(), out, links, standing, arrow);
+    refill(byId("world"), mapCells.length ? mappedGround() : openGround(), Object.values(this.layers));
     byId("close-up").checked = scaleToFit(this.wideShot(0)) * CELL < SMALLEST_LEGIBLE_CELL;
   }
 
   draw(index, states) {
-    const { who, target } = steps[index];
+    const { who } = steps[index];
     const spots = spotsFor(states);
     this.tokens.forEach((token, at) => {
       const layer = states[at].out ? this.layers.out : this.layers.standing;
@@ -139,9 +81,32 @@ class Field {
     const link = (one, other) => (one < other ? `M${spots[one].x} ${spots[one].y}L${spots[other].x} ${spots[other].y}` : "");
     const links = states.flatMap((state, at) => (state.links ?? []).map((other) => link(at, other)));
     this.layers.links.setAttribute("d", links.join(""));
-    refill(this.layers.arrow, spots[who] && spots[target] && who !== target && arrow(spots[who], spots[target]));
+    const arrowFor = (at) => {
+      const [from, to] = [spots[steps[at].who], spots[steps[at].target]];
+      return from && to && from !== to && arrow(from, to);
+    };
+    refill(this.layers.meanwhile, simultaneousWith(index).map(arrowFor));
+    refill(this.layers.arrow, arrowFor(index));
     this.focus = spots[who] ?? this.focus ?? spots[0];
     this.aim(byId("close-up").checked && this.focus ? this.closeUp() : this.wideShot(roundOf(index)));
+  }
+
+  /** Marks cells as ones to click. The camera keeps them in view. */
+  offer(cells) {
+    this.offered = cells;
+    this.layers.offered.setAttribute("d", cells.map(outlineOf).join(""));
+  }
+
+  /** The cell under a pointer, which on squares and hexes alike has the nearest centre. */
+  cellAt({ clientX, clientY }) {
+    const { left, top } = byId("field").getBoundingClientRect();
+    const { x, y, scale } = this.camera;
+    const point = [(clientX - left - x) / scale, (clientY - top - y) / scale];
+    const [column, row] = [Math.round(point[0] / CELL), Math.round(point[1] / CELL / film.tiling.row_height)];
+    const distance = (cell) => Math.hypot(...centreOf(cell).map((each, axis) => each - point[axis]));
+    const near = [-1, 0, 1].flatMap((across) => [-1, 0, 1].map((down) => [column + across, row + down]));
+    const cell = near.reduce((best, each) => (distance(each) < distance(best) ? each : best));
+    return !mapCells.length || fight.walls[cell[1]]?.[cell[0]] !== undefined ? cell : null;
   }
 
   closeUp() {
@@ -159,11 +124,14 @@ class Field {
     return boxRound(cells.length ? cells.map(centreOf) : [[0, 0]], CELL);
   }
 
-  aim(box) {
+  aim(shot) {
+    const corners = this.offered.flatMap((cell) => cornersOf(boxRound([centreOf(cell)], 0.7 * CELL)));
+    const box = boxRound([...cornersOf(shot), ...corners], 0);
     const { width, height } = byId("field").getBoundingClientRect();
     const [left, top, right, bottom] = box;
     const scale = Math.min(scaleToFit(box), LARGEST_CELL / CELL);
-    const [x, y] = [width - scale * (left + right), height - scale * (top + bottom)];
-    byId("world").style.transform = `translate(${x / 2}px, ${y / 2}px) scale(${scale})`;
+    const [x, y] = [(width - scale * (left + right)) / 2, (height - scale * (top + bottom)) / 2];
+    this.camera = { x, y, scale };
+    byId("world").style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
   }
 }

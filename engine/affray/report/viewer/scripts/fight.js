@@ -32,6 +32,23 @@ function stateAt(tracks, step) {
   return state;
 }
 
+/** The steps that each step decided: the links that were recorded, turned round. */
+const consequences = steps.map(() => []);
+steps.forEach(({ because = [], sums = [] }, index) => {
+  const rolls = sums.flatMap((at) => fight.workings[at].terms.flatMap(({ rolls = [] }) => rolls));
+  for (const cause of new Set([...because, ...rolls])) consequences[cause].push(index);
+});
+
+/** The other lines that are told as happening at the same time as a step. */
+function simultaneousWith(index) {
+  const { during } = steps[index];
+  const others = [];
+  for (let at = during + 1; during && steps[at]?.during === during; at++) {
+    if (at !== index && !steps[at].minor) others.push(at);
+  }
+  return others;
+}
+
 const sameState = (one, other) => other && Object.keys(one).every((key) => one[key] === other[key]);
 const roleOf = (at, { who, target }) => (at === who ? "acting" : at === target ? "targeted" : "");
 const seriesOf = (side) => `series-${fight.sides[side].series}`;

@@ -42,9 +42,12 @@ class Narration {
 }
 
 function lineFor(index) {
-  const { text, kind = "line", minor, who } = steps[index];
+  const { text, kind = "line", minor, who, during, change } = steps[index];
   const side = who === undefined ? "" : seriesOf(fight.combatants[who].side);
-  const button = jump(index, "", text);
+  const bracket = during === index ? "at-once heading" : during ? "at-once" : "";
+  const button = jump(index, "", text, during === index && html("span", "pill", "all at once"), changeNote(change));
   button.tabIndex = -1;
-  return html("li", `is-${kind} ${minor ? "minor" : ""} ${side}`, button);
+  return html("li", `is-${kind} ${minor ? "minor" : ""} ${side} ${bracket}`, button);
 }
+
+const changeNote = (change) => change && html("span", "change", change);

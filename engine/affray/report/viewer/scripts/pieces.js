@@ -41,5 +41,7 @@ function gaugeBar(gauge) {
   return [html("span", "label", gauge.label), html("span", "bar", level), reading];
 }
 
+const badge = (label, side) => html("span", `badge ${shapeOf(side)}`, label);
+
 /** Sides differ in shape as well as in colour. */
 const shapeOf = (side) => (side % 2 ? "square" : "round");

@@ -1,4 +1,4 @@
-// Where we are in the fight, and the buttons and keys that move it.
+// Where we are in the fight. Each move is announced on the document as a `moved` event.
 
 const PACE = 1100; // milliseconds a line
 const ICONS = { Play: "M4.5 2.5v11L13.5 8z", Pause: "M3.5 3h3v10h-3zM9.5 3h3v10h-3z" };
@@ -9,7 +9,10 @@ class Player {
   narration = new Narration();
   timeline = new Timeline();
   index = 0;
+  explained = null;
   timer = null;
+  /** The places from which links were followed to get here, the latest last. */
+  trail = [];
 
   /** Works out which steps to stop at. The last is always one, whatever its kind. */
   arrange() {
@@ -27,7 +30,9 @@ class Player {
   show(index) {
     this.index = index;
     const states = film.combatants.map((tracks) => stateAt(tracks, index));
-    byId("when").textContent = roundName(roundOf(index));
+    const { during } = steps[index];
+    const run = during && during !== index ? ` · ${steps[during].text.replace(/\.$/, "")}` : "";
+    byId("when").textContent = roundName(roundOf(index)) + run;
     byId("when").hidden = steps[index].kind === "round";
     byId("now").textContent = steps[index].text;
     this.roster.draw(index, states);
@@ -35,12 +40,33 @@ class Player {
     this.field.draw(index, states);
     this.narration.draw(index);
     this.timeline.draw(index);
-    drawWorking(index);
+    drawWayBack(this.trail.at(-1));
+    // Drawing the same step again, as on a resize, must not close a term that is being read.
+    if (index === this.explained) return;
+    this.explained = index;
+    drawWhy(index);
+    document.dispatchEvent(new Event("moved"));
+  }
+
+  /** Follows a link, so that `retrace` can come back to the same part of the same explanation. */
+  follow(index) {
+    const here = { index: this.index, detailed: byId("detailed").checked, scroll: byId("working").scrollTop };
+    this.goTo(index, [...this.trail, here]);
+  }
+
+  retrace() {
+    if (!this.trail.length) return;
+    const { index, detailed, scroll } = this.trail.pop();
+    this.index = index;
+    byId("detailed").checked = detailed;
+    this.arrange();
+    byId("working").scrollTop = scroll;
   }
 
   /** Goes to any step, switching the rolls and declarations on if it is one of them. */
-  goTo(index) {
+  goTo(index, trail = []) {
     this.pause();
+    this.trail = trail;
     if (this.stops.includes(index)) return this.show(index);
     this.index = index;
     byId("detailed").checked = true;
@@ -52,6 +78,7 @@ class Player {
   }
 
   play() {
+    this.trail = [];
     if (this.index === lastStep) this.show(0);
     const advance = () => {
       this.show(this.stopAfter(1));
@@ -77,48 +104,3 @@ class Player {
 }
 
 const player = new Player();
-
-const buttons = {
-  play: () => (player.timer ? player.pause() : player.play()),
-  back: () => player.goTo(player.stopAfter(-1)),
-  forward: () => player.goTo(player.stopAfter(1)),
-  "previous-round": () => player.goTo(roundStarts[roundOf(player.index - 1)] ?? 0),
-  "next-round": () => player.goTo(roundStarts[roundOf(player.index) + 1] ?? lastStep),
-};
-
-const keys = {
-  " ": buttons.play,
-  ArrowLeft: buttons.back,
-  ArrowRight: buttons.forward,
-  "Shift+ArrowLeft": buttons["previous-round"],
-  "Shift+ArrowRight": buttons["next-round"],
-  Home: () => player.goTo(0),
-  End: () => player.goTo(lastStep),
-  d: () => byId("detailed").click(),
-  z: () => byId("close-up").click(),
-};
-
-for (const [id, action] of Object.entries(buttons)) byId(id).addEventListener("click", action);
-byId("scrubber").addEventListener("input", ({ target }) => player.goTo(player.stops[target.value]));
-byId("detailed").addEventListener("change", () => player.arrange());
-byId("close-up").addEventListener("change", () => player.show(player.index));
-
-document.addEventListener("click", ({ target }) => {
-  const button = target.closest("[data-step]");
-  if (button) player.goTo(Number(button.dataset.step));
-});
-
-document.addEventListener("keydown", (event) => {
-  const { key, target, shiftKey, altKey, ctrlKey, metaKey } = event;
-  const action = keys[key.length === 1 ? key.toLowerCase() : (shiftKey ? "Shift+" : "") + key];
-  // Space still presses a control that has the focus. On a line it plays, as that is where we are.
-  const isPressing = key === " " && target.matches("button, summary, [type=checkbox]") && !target.closest("#lines");
-  if (!action || altKey || ctrlKey || metaKey || isPressing || target.matches("select")) return;
-  event.preventDefault();
-  action();
-});
-
-player.arrange();
-new ResizeObserver(() => player.resize()).observe(byId("field"));
-// Only now, so that the tokens do not fly in from a corner as the page opens.
-requestAnimationFrame(() => requestAnimationFrame(() => document.body.classList.add("ready")));

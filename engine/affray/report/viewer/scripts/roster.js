@@ -1,7 +1,7 @@
 // Each combatant's condition.
 
 class Roster {
-  sheets = fight.combatants.map(() => html("li"));
+  sheets = fight.combatants.map((_, index) => fill(html("li"), { "data-combatant": index }, []));
   drawn = [];
 
   constructor() {
@@ -26,7 +26,7 @@ function sheetFor({ name, label, side }, { at, out, gauges = [], tags = [], card
   const engaged = links.map((other) => fight.combatants[other].name).join(", ");
   const marks = [out && html("li", "out", out), tags.map((tag) => html("li", "", tag))];
   return [
-    html("h3", "", html("span", `badge ${shapeOf(side)}`, label), html("span", "name", name)),
+    html("h3", "", badge(label, side), html("span", "name", name)),
     html("span", "unseen", `At ${at}.`, engaged && ` Engaged with ${engaged}.`),
     html("div", "gauges", gauges.map(gaugeBar)),
     html("ul", "tags", marks),

@@ -3,6 +3,8 @@
 const THUMB = 16;
 const DASHES = ["none", "7 3", "2 3"];
 
+const changedSteps = [...steps.keys()].filter((index) => steps[index].change);
+
 class Timeline {
   /** Draws all that depends on the width or on `stops`, the steps that the scrubber can reach. */
   arrange(stops) {
@@ -32,7 +34,13 @@ class Timeline {
       if (fits) free = x + room;
       return [svg("path", { d: `M${x} 0v${fits ? 15 : 4}` }), fits && svg("text", { x: x + 4, y: 14 }, label)];
     };
-    refill(byId("rounds"), roundStarts.slice(1).map(mark));
+    refill(byId("rounds"), roundStarts.slice(1).map(mark), changedSteps.map((step) => this.changeMark(step)));
+  }
+
+  /** A diamond that points up at the scrubber, where a branch was changed. */
+  changeMark(step) {
+    const diamond = { class: "changed", d: `M${this.x(step)} -5l6 6l-6 6l-6 -6z`, "data-step": step };
+    return svg("path", diamond, svg("title", {}, steps[step].change));
   }
 
   drawChances() {

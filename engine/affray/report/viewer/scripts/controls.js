@@ -1,0 +1,52 @@
+// The buttons, links and keys that move the player.
+
+const buttons = {
+  play: () => (player.timer ? player.pause() : player.play()),
+  back: () => player.goTo(player.stopAfter(-1)),
+  forward: () => player.goTo(player.stopAfter(1)),
+  "previous-round": () => player.goTo(roundStarts[roundOf(player.index - 1)] ?? 0),
+  "next-round": () => player.goTo(roundStarts[roundOf(player.index) + 1] ?? lastStep),
+  return: () => player.retrace(),
+};
+
+const keys = {
+  " ": buttons.play,
+  ArrowLeft: buttons.back,
+  ArrowRight: buttons.forward,
+  "Shift+ArrowLeft": buttons["previous-round"],
+  "Shift+ArrowRight": buttons["next-round"],
+  Home: () => player.goTo(0),
+  End: () => player.goTo(lastStep),
+  b: buttons.return,
+  d: () => byId("detailed").click(),
+  z: () => byId("close-up").click(),
+};
+
+for (const [id, action] of Object.entries(buttons)) byId(id).addEventListener("click", action);
+byId("scrubber").addEventListener("input", ({ target }) => player.goTo(player.stops[target.value]));
+byId("close-up").addEventListener("change", () => player.show(player.index));
+byId("detailed").addEventListener("change", () => player.arrange());
+
+document.addEventListener("click", ({ target }) => {
+  const link = target.closest("[data-step]");
+  if (link?.closest("#working")) player.follow(Number(link.dataset.step));
+  else if (link) player.goTo(Number(link.dataset.step));
+});
+
+// A control that was reached with Tab keeps its own keys. One that was merely clicked does not.
+let isTabbing = false;
+document.addEventListener("pointerdown", () => (isTabbing = false));
+
+const isForTheControl = ({ key, target }) =>
+  target.matches("select") ||
+  // On a line Space plays, as that is where we are.
+  (key === " " && target.matches("button, summary, [type=checkbox]") && !target.closest("#lines"));
+
+document.addEventListener("keydown", (event) => {
+  const { key, shiftKey, altKey, ctrlKey, metaKey } = event;
+  if (key === "Tab") isTabbing = true;
+  const action = keys[key.length === 1 ? key.toLowerCase() : (shiftKey ? "Shift+" : "") + key];
+  if (!action || altKey || ctrlKey || metaKey || (isTabbing && isForTheControl(event))) return;
+  event.preventDefault();
+  action();
+});
