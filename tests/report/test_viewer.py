@@ -157,10 +157,11 @@ def three_hands():
     ]
     for seed in range(100):
         story = affray.run({"combatants": pairs, "max_rounds": 1}, "versus", seed=seed)
+        hands = [each for each in story.events if each.type == "versus.hand_began"]
         hits = [each for each in story.events if each.type == "versus.hit"]
-        if len(hits) == 3:
+        if len(hands) == 3 and len(hits) > 1 and hits[-1].seq > hands[-1].seq:
             return story, hits[-1]
-    raise AssertionError("no round had three hits")
+    raise AssertionError("no round went so")
 
 
 @pytest.mark.parametrize("width", [1280, 360])
