@@ -1,0 +1,1 @@
+"""`affray web --export`: the workbench as a static site, with Affray running in the browser."""

@@ -1,0 +1,33 @@
+// Fetching what a worker is made from. It is done once, and every worker is handed the same parts.
+
+import { frame } from "./site.js";
+
+/** Resolves to the worker's script and the large files, as blobs by name. `onProgress` is given bytes done and in all. */
+export async function download(onProgress) {
+  const { downloads } = (await frame()).site;
+  // From the export's record, since a host that compresses a file does not say how long it really is.
+  const all = Object.values(downloads).reduce((sum, size) => sum + size);
+  let done = 0;
+  const count = (bytes) => onProgress(Math.min((done += bytes), all), all);
+  count(0);
+  const fetching = Object.keys(downloads).map(async (path) => [path.split("/").pop(), await fetched(path, count)]);
+  const script = fetched("scripts/backends/browser/worker.js", () => {}).then((blob) => ["worker.js", blob]);
+  return Object.fromEntries(await Promise.all([script, ...fetching]));
+}
+
+async function fetched(path, count) {
+  const pieces = [];
+  try {
+    // Ask whether it has changed, or a site that was published again could be a mixture of old and new.
+    const response = await fetch(path, { cache: "no-cache" });
+    if (!response.ok) throw new Error(`the host answered ${response.status}`);
+    const reader = response.body.getReader();
+    for (let piece; !(piece = await reader.read()).done; ) {
+      pieces.push(piece.value);
+      count(piece.value.length);
+    }
+  } catch (error) {
+    throw new Error(`${path} could not be fetched (${error.message}). Reload the page to try again.`);
+  }
+  return new Blob(pieces);
+}
