@@ -1,7 +1,5 @@
 import json
-import os
 import re
-import shutil
 from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
@@ -10,18 +8,7 @@ import pytest
 
 from affray.report.viewer import viewer_page
 
-QUIET = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--no-first-run",
-]
-
-
-def do_without_a_browser(why):
-    if os.environ.get("AFFRAY_REQUIRE_BROWSER"):
-        pytest.fail(f"AFFRAY_REQUIRE_BROWSER is set, but {why}")
-    pytest.skip(f"the pages need a browser, and {why}")
+from browsers import chromium
 
 
 class Chromium:
@@ -31,7 +18,7 @@ class Chromium:
         self._running, self._browser, self._page = ExitStack(), None, None
 
     def page(self):
-        self._browser = self._browser or self._launch()
+        self._browser = self._browser or self._running.enter_context(chromium())
         if not self._page or self._page.is_closed():
             context = self._browser.new_context(offline=True)
             context.set_default_timeout(15_000)
@@ -43,18 +30,6 @@ class Chromium:
     def close(self):
         self._running.close()
         self._browser = self._page = None
-
-    def _launch(self):
-        if not (chromium := shutil.which("chromium")):
-            do_without_a_browser("there is no `chromium` on the PATH")
-        try:
-            from playwright.sync_api import sync_playwright
-        except ImportError:
-            do_without_a_browser("Playwright is not installed")
-        playwright = self._running.enter_context(sync_playwright())
-        launched = playwright.chromium.launch(executable_path=chromium, args=QUIET)
-        self._running.callback(launched.close)
-        return launched
 
 
 CHROMIUM = Chromium()
