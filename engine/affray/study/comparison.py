@@ -14,7 +14,7 @@ from affray.rulebook.stage import EncounterLike, load_encounter
 from affray.study.results import Member, Result, members_of, summarise
 from affray.study.trials import Progress, Specs, Trial, require_fights, side_named, stage_each
 from affray.study.warnings import doubts, unplayed_choices
-from affray.study.workers import WorkerLostError, open_workers
+from affray.study.workers import open_shift
 
 DEFAULT_FIGHTS = 1_000
 PRECISION_CAP = 1_000_000
@@ -107,21 +107,16 @@ def compare(
             preview(so_far(partial=True))
             next_preview = time.monotonic() + _SECONDS_BETWEEN_PREVIEWS
 
-    try:
-        with open_workers(workers, scheduler) as pool:
-            for target in targets:
-                trial.run_until(target, pool, report)
-                margin = _widest_margin(_results(trial, side))
-                if precision is None or margin <= precision:
-                    break
-                # A margin shrinks with the square root of the number of fights.
-                needed = target * (margin / precision) ** 2
-                expected = next((each for each in targets if each >= needed), PRECISION_CAP)
-    except (KeyboardInterrupt, WorkerLostError) as stop:
-        if not trial.fights:
-            raise
-        return so_far(partial=True, error=str(stop) if isinstance(stop, WorkerLostError) else None)
-    return so_far(partial=False)
+    with open_shift(workers, scheduler, has_results=lambda: trial.fights > 0) as shift:
+        for target in targets:
+            trial.run_until(target, shift.workers, report)
+            margin = _widest_margin(_results(trial, side))
+            if precision is None or margin <= precision:
+                break
+            # A margin shrinks with the square root of the number of fights.
+            needed = target * (margin / precision) ** 2
+            expected = next((each for each in targets if each >= needed), PRECISION_CAP)
+    return so_far(partial=shift.cut_short, error=shift.error)
 
 
 def _results(trial: Trial, side: str) -> tuple[Result, ...]:

@@ -18,7 +18,7 @@ from affray.study.intervals import Difference, Interval
 from affray.study.results import Result, favoured_in, summarise
 from affray.study.trials import Progress, Trial, require_fights, side_named
 from affray.study.warnings import doubts, unplayed_choices
-from affray.study.workers import WorkerLostError, open_workers
+from affray.study.workers import open_shift
 
 _FALSE_ALARMS = 0.05
 
@@ -99,19 +99,13 @@ def sensitivity(
         except AffrayError as refusal:
             left_out[other.spec] = str(refusal)
     trial = Trial(encounter, staged, choose_seed(seed), [each.ruling.id for each in tried])
-    error = None
 
     def report() -> None:
         if progress:
             progress(trial.fights, fights)
 
-    try:
-        with open_workers(workers, scheduler) as pool:
-            trial.run_until(fights, pool, report)
-    except (KeyboardInterrupt, WorkerLostError) as stop:
-        if not trial.fights:
-            raise
-        error = str(stop) if isinstance(stop, WorkerLostError) else None
+    with open_shift(workers, scheduler, has_results=lambda: trial.fights > 0) as shift:
+        trial.run_until(fights, shift.workers, report)
 
     as_given, rows = summarise(trial, 0), _rows(trial, tried, side)
     met = {row.ruling for row in rows}
@@ -126,7 +120,7 @@ def sensitivity(
         left_out=left_out,
         partial=trial.fights < fights,
         warnings=(*doubts([baseline]), *unplayed_choices([baseline], trial.tallies[:1])),
-        error=error,
+        error=shift.error,
     )
 
 

@@ -22,7 +22,7 @@ from affray.study.measures import Measure, measured
 from affray.study.results import Result, summarise
 from affray.study.trials import Progress, Specs, Trial, require_fights, side_named, stage_each
 from affray.study.warnings import MANY_UNFINISHED, doubts, unplayed_choices
-from affray.study.workers import WorkerLostError, open_workers
+from affray.study.workers import open_shift
 
 FIGHTS_PER_POINT = 500
 Values = dict[str, int | str]
@@ -109,24 +109,18 @@ def sweep(
     # Every point is set up before any is fought, so that a bad value is reported at once.
     trials = [_trial_at(values, loaded, specs, seed) for values in grid]
     points: list[Point] = []
-    error = None
 
     def report() -> None:
         if progress:
             progress(sum(trial.fights for trial in trials), fights * len(trials))
 
-    try:
-        with open_workers(workers, scheduler) as pool:
-            for values, trial in zip(grid, trials, strict=True):
-                with _naming(values):
-                    trial.run_until(fights, pool, report)
-                results = tuple(summarise(trial, index) for index in range(len(specs)))
-                points.append(Point(values, results))
-    except (KeyboardInterrupt, WorkerLostError) as stop:
-        if not points:
-            raise
-        if isinstance(stop, WorkerLostError):
-            error = f"with {_spell(grid[len(points)])}: {stop}"
+    with open_shift(workers, scheduler, has_results=lambda: bool(points)) as shift:
+        for values, trial in zip(grid, trials, strict=True):
+            with _naming(values):
+                trial.run_until(fights, shift.workers, report)
+            results = tuple(summarise(trial, index) for index in range(len(specs)))
+            points.append(Point(values, results))
+    error = shift.error and f"with {_spell(grid[len(points)])}: {shift.error}"
     partial = len(points) < len(grid)
     # A value can bring doubts of its own, as an override for one system does.
     warnings = [*doubts([stage for _, stage in staged])]

@@ -14,7 +14,7 @@ from affray.study.races import Track, as_house_rule
 from affray.study.results import Result, summarise
 from affray.study.trials import Progress, Trial, side_named
 from affray.study.warnings import doubts
-from affray.study.workers import WorkerLostError, open_workers
+from affray.study.workers import open_shift
 
 _MOST_CHANGES = 3
 _FRESH_FIGHTS = 1_500
@@ -81,26 +81,21 @@ def tune(
     wanted = loaded.sides if side is None else [side_named(side, loaded)]
     stage = set_stage(loaded, rules)
     sides: dict[str, SideTuning] = {}
-    before = after = error = None
+    before = after = None
 
     def report(fought: int) -> None:
         if progress:
             progress(fought, max(_USUAL_FIGHTS_PER_SIDE * len(wanted), fought + _FRESH_FIGHTS))
 
-    try:
-        with open_workers(workers, scheduler) as pool:
-            track = Track(stage, rules, seed, pool, report)
-            # This shows a rule's fault with the command that repeats it, before the search starts.
-            track.trial([{}], Habits.FIGHTS)
-            for name in wanted:
-                sides[name] = _tune_side(track, name, Habits(stage, name, seed))
-            play = {name: found.changes for name, found in sides.items()}
-            odds = track.trial([{}, play] if any(play.values()) else [{}], _FRESH_FIGHTS)
-            before, after = summarise(odds, 0), summarise(odds, len(odds.specs) - 1)
-    except (KeyboardInterrupt, WorkerLostError) as stop:
-        if not sides:
-            raise
-        error = str(stop) if isinstance(stop, WorkerLostError) else None
+    with open_shift(workers, scheduler, has_results=lambda: bool(sides)) as shift:
+        track = Track(stage, rules, seed, shift.workers, report)
+        # This shows a rule's fault with the command that repeats it, before the search starts.
+        track.trial([{}], Habits.FIGHTS)
+        for name in wanted:
+            sides[name] = _tune_side(track, name, Habits(stage, name, seed))
+        play = {name: found.changes for name, found in sides.items()}
+        odds = track.trial([{}, play] if any(play.values()) else [{}], _FRESH_FIGHTS)
+        before, after = summarise(odds, 0), summarise(odds, len(odds.specs) - 1)
     play = {name: found.changes for name, found in sides.items()}
     return Tuning(
         seed=seed,
@@ -112,7 +107,7 @@ def tune(
         house_rule=as_house_rule(play, stage.rulebook.name),
         partial=after is None,
         warnings=doubts([stage]),
-        error=error,
+        error=shift.error,
     )
 
 

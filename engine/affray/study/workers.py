@@ -34,6 +34,31 @@ class Workers:
     in_this_process: bool = False
 
 
+@dataclass(slots=True)
+class Shift:
+    """One study's use of its workers. If it was `cut_short`, `error` says why, unless by Ctrl-C."""
+
+    workers: Workers
+    cut_short: bool = False
+    error: str | None = None
+
+
+@contextmanager
+def open_shift(
+    count: int | None, scheduler: str | None, has_results: Callable[[], bool]
+) -> Iterator[Shift]:
+    """Ctrl-C or a lost worker only ends the block, once there are results to report."""
+    try:
+        with open_workers(count, scheduler) as workers:
+            shift = Shift(workers)
+            yield shift
+    except (KeyboardInterrupt, WorkerLostError) as stop:
+        if not has_results():
+            raise
+        shift.cut_short = True
+        shift.error = str(stop) if isinstance(stop, WorkerLostError) else None
+
+
 def open_workers(count: int | None, scheduler: str | None) -> AbstractContextManager[Workers]:
     if scheduler is not None:
         return _cluster(scheduler)
