@@ -1,13 +1,15 @@
-"""The archives that a worker starts from. With bytecode in them, it starts several times sooner."""
+"""The archives that a worker starts from. They hold bytecode, so that it starts sooner."""
 
+import gzip
 from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+import msgspec
+
 from affray.web.export.tools import node_tool, run
 
-_STANDARD, _PACKAGES = "python_stdlib.zip", "packages.zip"
-
+_EXPORTER = "affray/web/export/"
 # Bytecode is particular to a version of Python, so Pyodide itself compiles it, under Node.
 _COMPILE = """
 import { readFileSync } from "node:fs";
@@ -30,7 +32,7 @@ try {
 def compiled_archives(
     runtime: dict[str, bytes], packages: dict[str, bytes], scratch: Path
 ) -> dict[str, bytes]:
-    given = runtime | {_PACKAGES: _zipped(packages), "compile.mjs": _COMPILE.encode()}
+    given = runtime | {"packages.zip": _zipped(packages), "compile.mjs": _COMPILE.encode()}
     for name, content in given.items():
         (scratch / name).write_bytes(content)
     run(
@@ -38,11 +40,21 @@ def compiled_archives(
         scratch,
         failure="Node could not run Affray under Pyodide, which needs Node 20 or later.",
     )
-    shipped = {name: each for name, each in packages.items() if "/web/export/" not in name}
-    return {
-        _STANDARD: _zipped(_unzipped(scratch / _STANDARD) | _unzipped(scratch / "standard.out")),
-        _PACKAGES: _zipped(shipped | _unzipped(scratch / "packages.out")),
-    }
+    standard = _unzipped(scratch / "python_stdlib.zip")
+    standard |= _unzipped(scratch / "standard-bytecode.zip")
+    others = packages | _unzipped(scratch / "packages-bytecode.zip")
+    shipped = {name: each for name, each in others.items() if not name.startswith(_EXPORTER)}
+    return {"python_stdlib.zip": _zipped(standard), "packages.bin": _packed(shipped)}
+
+
+def _packed(files: dict[str, bytes]) -> bytes:
+    """A line of JSON with each file's length by its name, and then the files, all gzipped.
+
+    A browser undoes that itself, in a fraction of the time that Python takes over a zip.
+    """
+    names = sorted(files)
+    lengths = msgspec.json.encode({name: len(files[name]) for name in names})
+    return gzip.compress(b"".join([lengths, b"\n", *(files[name] for name in names)]), mtime=0)
 
 
 def _unzipped(path: Path) -> dict[str, bytes]:

@@ -4,42 +4,38 @@ import py_compile
 import site
 import sys
 from importlib import import_module
+from importlib.util import cache_from_source
 from pathlib import Path
-from typing import Any
 from zipfile import ZipFile
 from zipimport import zipimporter
 
-from affray.web.worker import modules_to_warm
-
-_SELDOM_USED = ("openpyxl",)
+from affray.web.worker import warm_up
 
 
 def main(scratch: str) -> None:
-    """Write two archives of bytecode: of the standard modules that Affray uses, and of the rest."""
-    for name in (*modules_to_warm(), *_SELDOM_USED):
-        import_module(name)
+    """Write the bytecode of the modules that Affray loads: the standard ones, and the rest."""
+    list(warm_up())
+    import_module("openpyxl")  # Too seldom used to be warmed, but slow to compile.
     packages = Path(site.getsitepackages()[0])
+    modules = {getattr(each, "__file__", None): each for each in list(sys.modules.values())}
     with (
-        ZipFile(Path(scratch, "standard.out"), "w") as standard,
-        ZipFile(Path(scratch, "packages.out"), "w") as others,
+        ZipFile(Path(scratch, "standard-bytecode.zip"), "w") as standard,
+        ZipFile(Path(scratch, "packages-bytecode.zip"), "w") as others,
     ):
-        for spec in {each.origin: each for each in _loaded()}.values():
-            if isinstance(spec.loader, zipimporter):
-                name = Path(spec.origin).relative_to(spec.loader.archive)
-                standard.writestr(f"{name}c", _bytecode(spec))
-            elif spec.origin.startswith(str(packages)) and "/web/export/" not in spec.origin:
-                others.writestr(str(Path(spec.cached).relative_to(packages)), _bytecode(spec))
+        for file, module in modules.items():
+            if not file or not file.endswith(".py"):
+                continue
+            if isinstance(loader := module.__loader__, zipimporter):
+                name = Path(f"{file}c").relative_to(loader.archive)
+                standard.writestr(str(name), _bytecode(loader.get_data(file), file))
+            elif Path(file).is_relative_to(packages):
+                name = Path(cache_from_source(file)).relative_to(packages)
+                others.writestr(str(name), _bytecode(Path(file).read_bytes(), file))
 
 
-def _loaded() -> list[Any]:
-    specs = (getattr(each, "__spec__", None) for each in list(sys.modules.values()))
-    return [each for each in specs if each and each.origin and each.origin.endswith(".py")]
-
-
-def _bytecode(spec: Any) -> bytes:
-    """Unchecked, since a file's date is lost in the archive and its source cannot change."""
-    source, target = Path("/tmp/source.py"), Path("/tmp/source.pyc")
-    source.write_bytes(spec.loader.get_data(spec.origin))
+def _bytecode(source: bytes, file: str) -> bytes:
+    """Never checked against its source, which has no date and cannot change."""
+    Path("module.py").write_bytes(source)
     mode = py_compile.PycInvalidationMode.UNCHECKED_HASH
-    py_compile.compile(str(source), str(target), spec.origin, doraise=True, invalidation_mode=mode)
-    return target.read_bytes()
+    py_compile.compile("module.py", "module.pyc", file, doraise=True, invalidation_mode=mode)
+    return Path("module.pyc").read_bytes()

@@ -16,7 +16,7 @@ from affray.web.kernel import stuck
 
 _PATIENCE = 2 * limits.SILENT_SECONDS
 """Python is slower in a browser."""
-_POLICY = b"default-src 'self';"
+_WORKER = "scripts/backends/browser/worker.js"
 
 
 def export(folder: Path, report: Callable[[str], object]) -> int:
@@ -29,19 +29,18 @@ def export(folder: Path, report: Callable[[str], object]) -> int:
         libraries, licences = fetch_libraries(Path(scratch))
         report("Compiling")
         archives = compiled_archives(runtime, libraries | own_files(), Path(scratch))
-    downloads = {
-        f"python/{name}": content
-        for name, content in {"pyodide.asm.wasm": runtime["pyodide.asm.wasm"], **archives}.items()
+    # Not `.mjs`, which some hosts do not know, and so would not compress.
+    parts = archives | {
+        "pyodide.js": runtime["pyodide.mjs"],
+        "pyodide.asm.js": runtime["pyodide.asm.mjs"],
+        "pyodide.asm.wasm": runtime["pyodide.asm.wasm"],
     }
-    files = _front_end() | downloads
-    # A browser refuses a script of the wrong media type, and not every host knows `.mjs`.
-    files["python/pyodide.js"] = runtime["pyodide.mjs"]
-    files["python/pyodide.asm.js"] = runtime["pyodide.asm.mjs"]
+    files = _front_end() | {f"python/{name}": content for name, content in parts.items()}
     files["licences.txt"] = _licences({f"Pyodide {pyodide.VERSION}": pyodide.NOTICE} | licences)
     files[".nojekyll"] = b""  # GitHub Pages is to serve the files as they are.
     record = {
         "backend": "browser",
-        "downloads": {name: len(content) for name, content in downloads.items()},
+        "downloads": {name: len(content) for name, content in files.items() if _is_part(name)},
         "pyodide": msgspec.json.decode(runtime["pyodide-lock.json"])["info"],
         "limits": {
             "jobs": limits.JOBS,
@@ -57,11 +56,16 @@ def export(folder: Path, report: Callable[[str], object]) -> int:
     return sum(map(len, files.values()))
 
 
+def _is_part(name: str) -> bool:
+    """Whether a worker is made from it."""
+    return name.startswith("python/") or name == _WORKER
+
+
 def _front_end() -> dict[str, bytes]:
     files = {name: path.read_bytes() for name, path in site_files().items()}
     # Only a worker that is made from a blob is bound by the page's policy, so no other is allowed.
-    assert _POLICY in files["index.html"]
-    files["index.html"] = files["index.html"].replace(_POLICY, _POLICY + b" worker-src blob:;")
+    page = files["index.html"].replace(b"script-src ", b"worker-src blob:; script-src blob: ", 1)
+    files["index.html"] = page
     return files
 
 

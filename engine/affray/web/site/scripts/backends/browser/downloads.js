@@ -2,7 +2,10 @@
 
 import { frame } from "./site.js";
 
-/** Resolves to the worker's script and the large files, as blobs by name. `onProgress` is given bytes done and in all. */
+// A browser insists on these, and not every host gives them.
+const TYPES = { js: "text/javascript", wasm: "application/wasm" };
+
+/** Resolves to blobs by their files' names. `onProgress` is given bytes done and in all. */
 export async function download(onProgress) {
   const { downloads } = (await frame()).site;
   // From the export's record, since a host that compresses a file does not say how long it really is.
@@ -11,8 +14,7 @@ export async function download(onProgress) {
   const count = (bytes) => onProgress(Math.min((done += bytes), all), all);
   count(0);
   const fetching = Object.keys(downloads).map(async (path) => [path.split("/").pop(), await fetched(path, count)]);
-  const script = fetched("scripts/backends/browser/worker.js", () => {}).then((blob) => ["worker.js", blob]);
-  return Object.fromEntries(await Promise.all([script, ...fetching]));
+  return Object.fromEntries(await Promise.all(fetching));
 }
 
 async function fetched(path, count) {
@@ -29,5 +31,5 @@ async function fetched(path, count) {
   } catch (error) {
     throw new Error(`${path} could not be fetched (${error.message}). Reload the page to try again.`);
   }
-  return new Blob(pieces);
+  return new Blob(pieces, { type: TYPES[path.split(".").pop()] });
 }

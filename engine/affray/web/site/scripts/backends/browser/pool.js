@@ -8,14 +8,13 @@ const MILLISECONDS_WORTH_WAITING = 500;
 
 const workers = new Set();
 const waiting = [];
-let site, parts, script;
+let site, parts, addresses;
 
 /** Resolves once the first worker can take a job. */
 export async function configure(downloaded, onProgress) {
   ({ site } = await frame());
   parts = downloaded;
-  // Made from a blob, a worker is bound by the page's Content-Security-Policy. Made from an address, it is not.
-  script = URL.createObjectURL(new Blob([parts["worker.js"]], { type: "text/javascript" }));
+  addresses = Object.fromEntries(Object.entries(parts).map(([name, blob]) => [name, URL.createObjectURL(blob)]));
   await new Promise((resolve, reject) => hire({ onProgress, onReady: resolve, onFailure: (why) => reject(new Error(why)) }));
 }
 
@@ -60,18 +59,20 @@ function keepOneFree() {
 }
 
 function hire({ onProgress = () => {}, onReady = () => {}, onFailure = refuseWaiting } = {}) {
-  const worker = { thread: new Worker(script, { type: "module" }), isReady: false, job: null, timer: null };
+  // Made from a blob, a worker is bound by the page's Content-Security-Policy. Made from the host's file, it is not.
+  const thread = new Worker(addresses["worker.js"], { type: "module" });
+  const worker = { thread, isReady: false, job: null, timer: null };
   workers.add(worker);
   const died = (why) => {
     if (worker.isReady) return replace(worker, `the worker that was running the rules died (${why})`);
     end(worker);
     onFailure(`Python would not start in this browser (${why}). Reload the page to try again.`);
   };
-  worker.thread.onerror = (event) => {
+  thread.onerror = (event) => {
     event.preventDefault();
     died(event.message ?? "its script would not load");
   };
-  worker.thread.onmessage = ({ data }) => {
+  thread.onmessage = ({ data }) => {
     if (data.starting) onProgress(...data.starting);
     else if (data.reply) hear(worker, JSON.parse(data.reply));
     else if (data.ready) {
@@ -80,7 +81,7 @@ function hire({ onProgress = () => {}, onReady = () => {}, onFailure = refuseWai
       assign();
     } else died(data.died);
   };
-  worker.thread.postMessage({ folder: new URL("python/", location.href).href, parts, info: site.pyodide });
+  thread.postMessage({ folder: new URL("python/", location.href).href, parts, addresses, info: site.pyodide });
 }
 
 /** While there is any other worker, the jobs can wait for that one. */

@@ -10,14 +10,12 @@ function die(error) {
   postMessage({ died: String(error?.message ?? error).trim().split("\n").pop() });
 }
 
-async function start({ folder, parts, info }) {
+async function start(given) {
   postMessage({ starting: ["Starting Python…", 0] });
-  const pyodide = await startPython(folder, parts, info);
-  postMessage({ starting: ["Starting Affray…", 0.5] });
-  const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
-  pyodide.unpackArchive(await parts["packages.zip"].arrayBuffer(), "zip", { extractDir });
+  const [pyodide, packages] = await Promise.all([startPython(given), unpacked(given.parts["packages.bin"])]);
+  postMessage({ starting: ["Starting Affray…", 0.6] });
+  install(pyodide, packages);
   const { handle } = pyodide.pyimport("affray.web.jobs");
-  const modules = pyodide.pyimport("affray.web.worker").modules_to_warm().toJs();
   onmessage = ({ data }) => {
     try {
       handle(data, (reply) => postMessage({ reply }));
@@ -26,18 +24,14 @@ async function start({ folder, parts, info }) {
     }
   };
   postMessage({ ready: true });
-  for (const name of modules) {
-    await new Promise((resolve) => setTimeout(resolve)); // A job may come in between any two.
-    pyodide.pyimport(name).destroy();
-  }
+  for (const _ of pyodide.pyimport("affray.web.worker").warm_up()) await new Promise((resolve) => setTimeout(resolve));
 }
 
-async function startPython(folder, parts, info) {
-  // Pyodide fetches its two large files. It is given the page's copies, whatever media type the host gave them.
-  self.fetch = async (address) =>
-    new Response(parts[String(address).split("/").pop()], { headers: { "Content-Type": "application/wasm" } });
+async function startPython({ folder, parts, addresses, info }) {
+  // Pyodide fetches its two large files. It is given the page's copies, so that a new worker needs no network.
+  self.fetch = async (address) => new Response(parts[String(address).split("/").pop()]);
   const [{ loadPyodide }, { default: createPyodideModule }] =
-    await Promise.all([import(`${folder}pyodide.js`), import(`${folder}pyodide.asm.js`)]);
+    await Promise.all([import(addresses["pyodide.js"]), import(addresses["pyodide.asm.js"])]);
   const pyodide = await new Promise((resolve, reject) => {
     // If its WebAssembly will not load, Pyodide only warns, and then waits for ever.
     console.warn = (what) => what instanceof Error && reject(what);
@@ -49,4 +43,18 @@ async function startPython(folder, parts, info) {
   pyodide.setStderr(FOR_DISCARDING);
   pyodide.setStdin({ stdin: () => null });
   return pyodide;
+}
+
+const unpacked = async (blob) =>
+  new Uint8Array(await new Response(blob.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+
+/** `packages` is a line of JSON with each file's length by its name, and then the files. */
+function install(pyodide, packages) {
+  const home = pyodide.runPython("import site; site.getsitepackages()[0]");
+  let at = packages.indexOf("\n".charCodeAt(0)) + 1;
+  for (const [name, length] of Object.entries(JSON.parse(new TextDecoder().decode(packages.subarray(0, at))))) {
+    const path = `${home}/${name}`;
+    pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    pyodide.FS.writeFile(path, packages.subarray(at, (at += length)), { canOwn: true });
+  }
 }
