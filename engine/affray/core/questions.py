@@ -31,7 +31,7 @@ class Choice(Struct, Generic[T], frozen=True):
     about: Any = None
     secret: bool = False
     always_ask: bool = False
-    leads_to: Callable[[T], Sequence[Cell]] | None = None
+    leads_to: Callable[..., Sequence[Cell]] | None = None
 
 
 class Confirm(Choice[bool], frozen=True):
