@@ -24,7 +24,7 @@ def comparison_page(comparison: Comparison) -> str:
         caveats=wording.caveats(comparison),
         comparison=comparison,
         answer=_answer(results),
-        outcomes=bars([(result.rules, _outcomes(result)) for result in results]),
+        outcomes=bars([(result.rules, outcome_rows(result)) for result in results]),
         changes=dots(changes) if changes else None,
         costs=[(result, bars(_costs(result))) for result in results],
         lengths=[(each, histogram(each.length, _longest(each, results))) for each in results],
@@ -43,7 +43,7 @@ def _answer(results: Sequence[Result]) -> list[str]:
     return [f"Under {in_prose(specs)}, {verdict}." for verdict, specs in specs_by_verdict.items()]
 
 
-def _outcomes(result: Result) -> list[Row]:
+def outcome_rows(result: Result) -> list[Row]:
     colours = series_by_side(result.wins)
     others = {"draw": result.draw_rate, "unfinished": result.unfinished_rate}
     return [
