@@ -2,12 +2,49 @@
 
 const FITTING = ".masthead { display: none; } :host { display: block; }";
 
-/** Returns the root that the page is in, for adding to it. Its scripts, if it has any, do not run. */
-export function showReport(host, html) {
+/**
+ * Draw a page, or bring the one that is there up to date. Its scripts, if it has any, do not run.
+ * `adapt` may change the page first, and `style` is added to its own. Returns the root that it is in.
+ */
+export function showReport(host, html, { adapt = () => {}, style = "" } = {}) {
   const page = new DOMParser().parseFromString(html, "text/html");
+  const sheet = page.querySelector("style");
+  sheet.textContent = sheet.textContent.replaceAll(":root", ":host") + FITTING + style;
+  adapt(page);
   const root = host.shadowRoot ?? host.attachShadow({ mode: "open" });
-  const style = page.querySelector("style");
-  style.textContent = style.textContent.replaceAll(":root", ":host") + FITTING;
-  root.replaceChildren(style, ...page.body.children);
+  mend(root, [sheet, ...page.body.children]);
   return root;
+}
+
+/**
+ * Make an element's content like these nodes, changing only what differs. Figures that are redrawn
+ * twice a second then keep the reader's scroll, focus, open <details> and half-made click.
+ */
+export function mend(parent, wanted) {
+  const spare = [...parent.childNodes].map((node) => ({ node, identity: identityOf(node) }));
+  const kept = wanted.map((fresh) => {
+    const identity = identityOf(fresh);
+    const at = spare.findIndex((each) => each.identity === identity);
+    return at < 0 ? fresh : update(spare.splice(at, 1)[0].node, fresh);
+  });
+  for (const { node } of spare) node.remove();
+  kept.forEach((node, at) => node === parent.childNodes[at] || parent.insertBefore(node, parent.childNodes[at] ?? null));
+}
+
+/** Sections and cards come and go as fights are added, so each is known by its heading. */
+function identityOf(node) {
+  const heading = node.querySelector?.(":scope > h2, :scope > h3")?.firstChild?.textContent;
+  return [node.nodeName, node.classList?.[0], heading].join("|");
+}
+
+function update(node, fresh) {
+  if (node.nodeType !== Node.ELEMENT_NODE) {
+    if (node.data !== fresh.data) node.data = fresh.data;
+    return node;
+  }
+  for (const name of node.getAttributeNames()) if (name !== "open" && !fresh.hasAttribute(name)) node.removeAttribute(name);
+  for (const { name, value } of fresh.attributes) if (node.getAttribute(name) !== value) node.setAttribute(name, value);
+  node.onclick = fresh.onclick;
+  mend(node, [...fresh.childNodes]);
+  return node;
 }

@@ -1,1 +1,72 @@
-export function open(root) { root.append("compare"); return { show() {} }; }
+// The place Compare: the settings beside four studies, of which the comparison runs by itself.
+
+import { button, debounced, h, refill } from "../../dom.js";
+import * as draft from "../../draft.js";
+import { settingsForm } from "./form.js";
+import { readFolder } from "./loose.js";
+import { runner } from "./runner.js";
+import { betterPlayTab, rulingsTab } from "./searches.js";
+import { change, encounter, settings } from "./settings.js";
+import { sweepTab } from "./sweep.js";
+
+// Long enough to finish typing a number, since a run that is ended can cost a worker's restart.
+const PAUSE = 450;
+const ODDS = "Odds";
+
+function oddsTab() {
+  const study = runner("studies.compare", { askAbout: (side) => change({ side }) });
+  const given = () => ({ encounter: encounter(), ...settings() });
+  return { element: study.element, show: () => study.refresh(given()), outdate: () => study.outdate(given()), finish: () => study.finish(given()) };
+}
+
+export function open(root) {
+  const tabs = { [ODDS]: oddsTab(), Sweep: sweepTab(), "Better play": betterPlayTab(() => turnTo(ODDS)), Rulings: rulingsTab() };
+  const form = settingsForm((latest) => Object.values(tabs).forEach((tab) => tab.onForm?.(latest)));
+  const buttons = Object.keys(tabs).map((name) => button(name, () => turnTo(name)));
+  const title = h("h2");
+  const results = h("div.results.stack", { tabIndex: -1 },
+    h("div.heading", title, button("Settings", () => jumpTo(side), "jump"), h("div.tabs", { role: "group", "aria-label": "Studies" }, buttons)),
+    Object.values(tabs).map((tab) => tab.element));
+  const side = h("div.settings.stack", { tabIndex: -1 }, form.element, button("Back to the figures", () => jumpTo(results), "primary.jump"));
+  refill(root, h("div.columns", results, side));
+  let showing = ODDS;
+
+  function turnTo(wanted) {
+    showing = wanted;
+    for (const [name, tab] of Object.entries(tabs)) tab.element.hidden = name !== wanted;
+    for (const each of buttons) each.ariaPressed = String(each.textContent === wanted);
+    return tabs[wanted].show?.();
+  }
+
+  const rerun = debounced(PAUSE, () => root.hidden || tabs[showing].show?.());
+
+  function describe() {
+    title.textContent = typeof encounter().name === "string" ? encounter().name : "Encounter";
+    return form.update();
+  }
+
+  draft.watch(["encounter", "compare", "files"], () => {
+    for (const tab of Object.values(tabs)) tab.outdate();
+    if (root.hidden) return;
+    describe();
+    rerun();
+  });
+  root.addEventListener("consent", form.update);
+
+  return {
+    async show(errand) {
+      if (errand?.run) {
+        tabs[ODDS].finish();
+        scrollTo(0, 0);
+      }
+      turnTo(errand?.run ? ODDS : showing);
+      await readFolder();
+      await describe();
+    },
+  };
+}
+
+function jumpTo(part) {
+  part.focus({ preventScroll: true });
+  part.scrollIntoView();
+}

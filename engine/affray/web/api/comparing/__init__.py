@@ -1,0 +1,1 @@
+"""The forms of the place Compare. Their operations are reached through `studies`."""

@@ -1,0 +1,82 @@
+// The settings: which rules, how many fights, which dice, and whose report it is.
+
+import { field, h, refill, select } from "../../dom.js";
+import { latestOnly } from "../../engine.js";
+import { Refusal } from "../../refusals.js";
+import { looseTexts } from "./loose.js";
+import { allowed, awaiting, change, editsDone, encounter, filesFor, settings } from "./settings.js";
+import { systemsList } from "./systems.js";
+
+/** A whole number. What the browser will not accept is shown as wrong, and is not kept. */
+export function numberField(label, limits, keep) {
+  const wrong = h("span.wrong");
+  const note = () => {
+    wrong.textContent = input.validationMessage;
+    input.ariaInvalid = String(!input.validity.valid);
+  };
+  const oninput = () => {
+    note();
+    if (input.validity.valid) keep(input.valueAsNumber);
+  };
+  const input = h("input", { type: "number", required: true, step: 1, oninput, "aria-label": label, ...limits });
+  const set = (value) => {
+    if (document.activeElement === input) return;
+    input.value = value;
+    note();
+  };
+  return { element: field(label, input, wrong), input, set };
+}
+
+/** `onForm` is given each new form, as Python made it. */
+export function settingsForm(onForm) {
+  const askLatest = latestOnly();
+  const systems = systemsList(update);
+  const problem = h("p.problem");
+  const fights = numberField("Fights", { min: 1 }, (number) => change({ fights: number }));
+  const seed = numberField("Seed", { min: 0, max: Number.MAX_SAFE_INTEGER }, (number) => change({ seed: number }));
+  const choices = h("div.stack");
+  const typed = h("textarea", { rows: 4, spellcheck: false, oninput: () => change({ specs: typed.value.split("\n").filter((line) => line.trim()) }) });
+  const element = h("div.stack",
+    h("section.panel.card.stack", h("h2", "Systems and house rules"), problem, systems.element),
+    h("section.panel.card.stack",
+      h("h2", "The fights"),
+      h("div.pair", fights.element, seed.element),
+      h("p.aside", "More fights narrow the ranges. The same seed gives the same dice."),
+      choices,
+      h("details", h("summary.aside", "The rules as text"), field("One rule spec a line, such as d3+crits(side=party)", typed))));
+  refill(systems.element, h("p.aside", "Reading the rulebooks…"));
+  let asked = 0;
+
+  async function update() {
+    const number = ++asked;
+    await editsDone();
+    const { specs, side, ...numbers } = settings();
+    fights.set(numbers.fights);
+    seed.set(numbers.seed);
+    if (document.activeElement !== typed) typed.value = specs.join("\n");
+    const files = await filesFor(specs);
+    if (number !== asked) return;
+    const lastEdit = editsDone();
+    let form;
+    try {
+      form = await askLatest("studies.form", { encounter: encounter(), specs, loose: looseTexts() }, { files: allowed(files), onWarning() {} });
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      problem.textContent = `${error.message}\nThe rules can still be changed under “The rules as text”.`;
+      return;
+    }
+    // A form from before the latest click or key would take that back.
+    if (number !== asked || lastEdit !== editsDone()) return;
+    problem.textContent = "";
+    fights.input.max = form.most_fights;
+    systems.show(form, awaiting(files));
+    const lead = (first) => change({ specs: [first, ...form.specs.filter((spec) => spec !== first)] });
+    refill(choices,
+      form.sides.length > 0 && field("The report is about",
+        select(form.sides, form.sides.includes(side) ? side : form.sides[0], (chosen) => change({ side: chosen }), { "data-key": "side" })),
+      form.specs.length > 1 && field("Differences are measured from", select(form.specs, form.specs[0], lead, { "data-key": "lead" })));
+    onForm(form);
+  }
+
+  return { element, update };
+}

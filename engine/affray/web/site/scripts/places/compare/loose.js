@@ -1,0 +1,46 @@
+// The person's own plugins: those in the draft, and those in their folder, which join the draft when ticked.
+
+import { backend } from "../../backend.js";
+import { askToRun } from "../../consent.js";
+import * as draft from "../../draft.js";
+import { textOf } from "../../files.js";
+import { keepFile } from "./settings.js";
+
+const MOST_LISTED = 50;
+const MOST_BYTES = 200e3;
+const isPlugin = (name) => /\.(py|toml)$/i.test(name);
+let inFolder = new Map();
+
+/** The file that a spec's `./NAME` means, or null for an installed plugin. */
+export const fileOf = (name) => (name.startsWith("./") ? name.slice(2) : null);
+
+export async function readFolder() {
+  const names = (await backend.fileNames()).filter(isPlugin).slice(0, MOST_LISTED);
+  const files = await Promise.all(names.map((name) => backend.readFile(name).catch(() => null)));
+  const small = names.map((name, at) => [name, files[at]?.bytes]).filter(([, bytes]) => bytes?.length <= MOST_BYTES);
+  inFolder = new Map(small.map(([name, bytes]) => [name, { bytes, text: new TextDecoder().decode(bytes) }]));
+}
+
+/** Texts by name, to be listed and not run. */
+export function looseTexts() {
+  const drafted = Object.entries(draft.get("files", {})).filter(([name, text]) => isPlugin(name) && text.length <= MOST_BYTES);
+  return Object.fromEntries([...[...inFolder].map(([name, { text }]) => [name, text]), ...drafted]);
+}
+
+/** Whether the folder has a file of this name that is not the one in use. */
+export function differsInFolder(name) {
+  const [theirs, ours] = [inFolder.get(name)?.text, draft.get("files", {})[name]];
+  const lines = (text) => text.replaceAll("\r\n", "\n");
+  return theirs !== undefined && ours !== undefined && lines(theirs) !== lines(ours);
+}
+
+export const folderText = (name) => textOf({ name, bytes: inFolder.get(name).bytes });
+
+/** Make a plugin ready to run. Throws Stopped if it is code that the person declines. */
+export async function takeUp(plugin) {
+  const name = fileOf(plugin);
+  if (!name) return;
+  const text = draft.get("files", {})[name] ?? (await folderText(name));
+  await askToRun({ [name]: text });
+  keepFile(name, text);
+}

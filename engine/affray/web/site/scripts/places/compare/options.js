@@ -1,0 +1,39 @@
+// The control for one option of a system or house rule, from Python's description of it.
+
+import { button, h, select } from "../../dom.js";
+import * as draft from "../../draft.js";
+import { chooseFile, textOf } from "../../files.js";
+import { addFile } from "./settings.js";
+
+const TABLES = [".csv", ".tsv", ".txt", ".toml", ".json"];
+
+/** `set(value)` is given "" for the default. `key` names the control across redraws. */
+export function optionField(option, key, set) {
+  const { name, doc, kind, value, readings } = option;
+  const settings = { "data-key": key, "aria-label": name.replaceAll("_", " "), "aria-description": doc };
+  const control = { choice, text, file }[kind](option, set, settings);
+  const alsoRead = kind === "text" && readings.length > 0 && ` Also read as ${readings.join(" or ")}.`;
+  return h(`div.option${value ? ".changed" : ""}`,
+    h("label", h("span", settings["aria-label"]), control),
+    kind === "file" && button("Choose a file…", async () => set(await chooseTable()), "", { "data-key": `${key}:choose` }),
+    doc && h("p.aside", doc.split("`").map((piece, at) => (at % 2 ? h("code", piece) : piece)), alsoRead));
+}
+
+/** A value that is not among the choices, as a link may bring, is still shown. */
+function choice({ default: usual, choices, value }, set, settings) {
+  const values = new Set([...choices, value].filter(Boolean));
+  return select([["", `${usual} (default)`], ...values], value, set, settings);
+}
+
+const text = ({ default: usual, value }, set, settings) =>
+  h("input", { value, placeholder: usual, spellcheck: false, autocomplete: "off", oninput: (event) => set(event.target.value), ...settings });
+
+function file(option, set, settings) {
+  const tables = Object.keys(draft.get("files", {})).filter((name) => TABLES.some((ending) => name.toLowerCase().endsWith(ending)));
+  return choice({ ...option, choices: tables.map((name) => `./${name}`) }, set, settings);
+}
+
+async function chooseTable() {
+  const chosen = await chooseFile("Choose a table", TABLES);
+  return `./${addFile(chosen.name, await textOf(chosen))}`;
+}

@@ -1,0 +1,54 @@
+// What is being compared, as the draft has it, and the files that go with it.
+
+import { mayRun } from "../../consent.js";
+import * as draft from "../../draft.js";
+import { ask } from "../../engine.js";
+
+const USUAL = { specs: [], seed: 1, fights: 1000, side: null };
+
+export function settings() {
+  const kept = draft.get("compare", {});
+  return Object.fromEntries(Object.entries(USUAL).map(([key, usual]) => [key, kept[key] ?? usual]));
+}
+
+export const change = (some) => draft.set("compare", { ...settings(), ...some });
+
+export const encounter = () => draft.get("encounter", {});
+
+/** The texts, by name, of the draft's files that these specs name. */
+export async function filesFor(specs) {
+  const files = draft.get("files", {});
+  const among = Object.keys(files);
+  const names = among.length ? await ask("studies.files_named", { specs, among }) : [];
+  return Object.fromEntries(names.map((name) => [name, files[name]]));
+}
+
+export const allowed = (files) => Object.fromEntries(Object.entries(files).filter(([name, text]) => mayRun(name, text)));
+
+export const awaiting = (files) => Object.keys(files).filter((name) => !mayRun(name, files[name]));
+
+export const keepFile = (name, text) => draft.set("files", { ...draft.get("files", {}), [name]: text });
+
+/** Add a file to the draft without replacing another. Gives the name that it has there. */
+export function addFile(wanted, text) {
+  const taken = new Map(Object.entries(draft.get("files", {})).map(([name, kept]) => [name.toLowerCase(), { name, kept }]));
+  for (let number = 1; ; number++) {
+    const name = number > 1 ? wanted.replace(/(?=\.[^.]*$)/, `-${number}`) : wanted;
+    const rival = taken.get(name.toLowerCase());
+    if (rival?.kept === text) return rival.name;
+    if (rival) continue;
+    keepFile(name, text);
+    return name;
+  }
+}
+
+let edits = Promise.resolve();
+
+/** Have Python change the specs. Edits wait their turn, so that a quick second click builds on the first. */
+export function editSpecs(operation, given) {
+  const edit = edits.then(async () => change({ specs: await ask(`studies.${operation}`, { specs: settings().specs, ...given }) }));
+  edits = edit.catch(() => {});
+  return edit;
+}
+
+export const editsDone = () => edits;

@@ -1,0 +1,115 @@
+// The ticks for systems and their house rules. Python makes the form, and makes each edit to the specs.
+
+import { button, h, refill, tick } from "../../dom.js";
+import { home } from "../../files.js";
+import { replaceSetup } from "../../setups.js";
+import * as draft from "../../draft.js";
+import { differsInFolder, fileOf, folderText, takeUp } from "./loose.js";
+import { optionField } from "./options.js";
+import { change, editSpecs, settings } from "./settings.js";
+
+/** `redraw` asks for the form again, which puts back a tick whose edit came to nothing. */
+export function systemsList(redraw) {
+  const element = h("div.systems");
+  const opened = new Map();
+  let begun; // { system, version } of a further version, while it is still blank.
+  let form;
+  let awaited = [];
+
+  const edit = (operation, given, first) => Promise.resolve(first).then(() => editSpecs(operation, given)).finally(redraw);
+
+  function fold(key, summary, isOpenAtFirst, content) {
+    if (!opened.has(key)) opened.set(key, isOpenAtFirst);
+    // Noted on the click, since a redraw can come before the `toggle` event does.
+    const onclick = (event) => opened.set(key, !event.currentTarget.parentElement.open);
+    return h("details", { open: opened.get(key) }, h("summary", { "data-key": key, onclick }, summary), content);
+  }
+
+  function systemPart(system) {
+    const { name, about, on, versions, blank, problem } = system;
+    const isLast = on && form.systems.filter((each) => each.on).length === 1;
+    const onTick = (now) => edit("tick_system", { system: name, on: now }, now && takeUp(name));
+    const isBegun = begun?.system === name && begun.version === versions.length;
+    const shown = on ? [...versions, ...(isBegun || !versions.length ? [blank] : [])] : [];
+    return h("div.system", { role: "group", "aria-label": name },
+      tick(h("b", fileOf(name) ?? name), on, onTick, { "data-key": name, "aria-disabled": isLast || null }),
+      h("div.under",
+        h("p.aside", about),
+        problem && h("p.problem", problem),
+        on && folderNote(name),
+        shown.map((version, number) => versionPart(name, version, number, shown.length > 1)),
+        versions.length > 0 && pairing(system, isBegun)));
+  }
+
+  function versionPart(system, { spec, fields, rules, problem }, version, isOneOfSeveral) {
+    const key = `${system}:${version}`;
+    const options = (plugin, nth, own) => own.map((each) =>
+      optionField(each, `${key}:${plugin}:${nth}:${each.name}`, (value) =>
+        edit("set_option", { system, version, plugin, nth, option: each.name, value })));
+    const rulePart = ({ name, about, on, nth, fields: own }) => {
+      const onTick = (now) => edit("tick_rule", { system, version, rule: name, nth, on: now }, now && takeUp(name));
+      return h("div.rule", { role: "group", "aria-label": fileOf(name) ?? name },
+        tick(fileOf(name) ?? name, on, onTick, { "data-key": `${key}:${name}:${nth}` }),
+        h("div.under", h("p.aside", about), on && folderNote(name), options(name, nth, own)));
+    };
+    const ticked = rules.filter((each) => each.on);
+    const changed = fields.filter((each) => each.value).map((each) => each.name.replaceAll("_", " "));
+    const isAwaited = awaited.some((name) => spec.includes(name));
+    const remove = () => {
+      begun = null;
+      change({ specs: form.specs.filter((each) => each !== spec || !(ticked.length || changed.length)) });
+      redraw();
+    };
+    return h(`div.version${isOneOfSeveral ? ".several" : ""}`,
+      isOneOfSeveral && h("div.row", h("h3.eyebrow.grow", `Version ${version + 1}`), button("Remove", remove, "quiet", { "data-key": `${key}:remove` })),
+      rules.length > 0 && fold(`${key}:rules`, titled("House rules", ticked.map(({ name }) => fileOf(name) ?? name), rules.length),
+        ticked.length > 0 || version > 0, rules.map(rulePart)),
+      fields.length > 0 && fold(`${key}:options`, titled("Options", changed, fields.length), false, options(system, 0, fields)),
+      isAwaited ? h("p.aside", "Its code has not run yet, so its options are not known.") : problem && h("p.problem", problem));
+  }
+
+  function pairing({ name, as_written: asWritten, versions, blank }, isBegun) {
+    const own = [blank.spec, ...versions.map((each) => each.spec)].filter((spec) => form.specs.includes(spec));
+    const lead = () => change({ specs: [...own, ...form.specs.filter((spec) => !own.includes(spec))] });
+    const begin = () => {
+      begun = { system: name, version: versions.length };
+      draw();
+      element.querySelector(`[data-key="${CSS.escape(`${name}:${versions.length}:rules`)}"]`)?.focus();
+    };
+    return [
+      tick("Compare with and without", asWritten, (on) => edit("tick_as_written", { system: name, on }), { "data-key": `${name}:without` }),
+      own.length > 1 && !own.includes(form.specs[0]) && h("div.caveat",
+        h("p", `Differences are measured from ${form.specs[0]}, so these are not paired.`),
+        button(`Measure from ${own[0]}`, lead)),
+      !isBegun && button("Add another version", begin, "quiet", { "data-key": `${name}:another` }),
+    ];
+  }
+
+  function unreadablePart([spec, problem]) {
+    const remove = () => change({ specs: settings().specs.filter((each) => each !== spec) });
+    return h("div.system", h("p.problem", problem), button("Remove it", remove));
+  }
+
+  function draw() {
+    refill(element, form.systems.map(systemPart), Object.entries(form.unreadable).map(unreadablePart));
+  }
+
+  /** `awaiting` names the files whose code may not run yet. */
+  function show(latest, awaiting) {
+    [form, awaited] = [latest, awaiting];
+    if (form.systems.find(({ name }) => name === begun?.system)?.versions.length !== begun?.version) begun = null;
+    draw();
+  }
+
+  return { element, show };
+}
+
+const titled = (title, inUse, offered) => [title, " ", inUse.length ? h("b", inUse.join(", ")) : h("span.aside", `${offered} to choose from`)];
+
+function folderNote(plugin) {
+  const name = fileOf(plugin);
+  if (!name || !differsInFolder(name)) return null;
+  const take = async () =>
+    replaceSetup({ files: { ...draft.get("files", {}), [name]: await folderText(name) } }, `${name} is now as it is in ${home}.`);
+  return h("div.caveat", h("p", `The ${name} in ${home} differs from the one in use.`), button("Use that one", take));
+}
