@@ -1,5 +1,8 @@
 """`check`, against plugins that have each fault, and against those that ship."""
 
+import subprocess
+import sys
+
 import pytest
 
 from affray.testing import check, checks
@@ -59,8 +62,35 @@ def test_the_order_of_a_set_is_nondeterminism_too(house_rule):
 
 def test_a_rule_stuck_in_a_loop_is_stopped(house_rule, monkeypatch):
     monkeypatch.setattr(checks, "_SECONDS_PER_FIGHT", 3)
-    report = check(f"{SKIRMISH}+{house_rule('bad', PHASE + 'while True: pass')}", fights=1)
+    told = []
+    spec = f"{SKIRMISH}+{house_rule('bad', PHASE + 'while True: pass')}"
+    report = check(spec, fights=1, progress=lambda *news: told.append(news))
     assert [(each.plugin, each.kind) for each in report.findings] == [("bad", "endless")]
+    assert report.findings[0].message.endswith("(bad.py, line 7)")
+    assert told.count((0, 2)) > 1  # It spoke while it waited.
+
+
+@pytest.mark.parametrize("kind", [*FAULTY, None])
+def test_without_processes_it_finds_the_same_and_says_what_it_could_not_test(
+    house_rule, monkeypatch, kind
+):
+    monkeypatch.setattr(checks, "_CAN_START_PROCESSES", False)
+    monkeypatch.delattr("subprocess.Popen")
+    rule = house_rule("bad", *FAULTY.get(kind, [PHASE + "fight.roll(who, 'd6', 'luck')"]))
+    report = check(f"{SKIRMISH}+{rule}", fights=3)
+    assert bool(report) is (kind is None)
+    assert [each.kind for each in report.findings] == [*filter(None, [kind]), "untested"]
+
+
+def test_progress_counts_each_playing_of_each_fight():
+    told = []
+    check(SKIRMISH, fights=3, progress=lambda *news: told.append(news))
+    assert (told == sorted(told), told[-1]) == (True, (6, 6))
+
+
+def test_the_tools_import_without_pytest():
+    program = "import sys; sys.modules['pytest'] = None; import affray.testing"
+    subprocess.run([sys.executable, "-c", program], check=True)
 
 
 def test_the_command_exits_1_on_a_fault_and_0_without(cli, house_rule):

@@ -1,42 +1,43 @@
 """`check`: play generated fights, and name the plugin that breaks the engine's assumptions."""
 
-import os
-import pickle
-import subprocess
 import sys
-import tempfile
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
 from affray.core.codec import as_json
-from affray.core.errors import AffrayError, PluginError
+from affray.core.errors import AffrayError
 from affray.core.names import nearest, suggest
 from affray.core.parts import Action, Stat, Trait
 from affray.core.records import Record
 from affray.reading.coerce import coerce
 from affray.reading.places import Place, Problems
 from affray.rulebook.compiler import Rulebook, compile_sources, compile_spec
-from affray.rulebook.plugins.sources import PluginSource, base_name
+from affray.rulebook.plugins.sources import base_name
 from affray.rulebook.stage import EncounterLike, Stage, load_encounter
 from affray.study.intervals import wilson
 from affray.study.results import can_fire
-from affray.study.trials import require_fights
+from affray.study.trials import Progress, require_fights
+from affray.testing.apart import play_apart
 from affray.testing.encounters import generate_encounter
-from affray.testing.probes import Probe
+from affray.testing.in_process import play_here
+from affray.testing.probes import Probe, Series
 
 DEFAULT_FIGHTS = 60
 _SECONDS_PER_FIGHT = 20
 _MOST_UNFINISHED = 0.25
+_CAN_START_PROCESSES = sys.platform not in ("emscripten", "wasi")
+_UNTESTED = (
+    "not tested, since that takes a second process: whether a rule depends on hash() or on the "
+    "order of a set. An installed Affray tests that too"
+)
 Faults = dict[str, str]
 
 
 class Finding(Record):
-    """`kind` is crash, unloggable, replay, unlogged, nondeterminism, leak, endless, undead, tag
-    or unused.
+    """`kind` is crash, unloggable, replay, unlogged, nondeterminism, leak, endless, undead, tag,
+    unused or untested.
     """
 
     plugin: str
@@ -60,14 +61,24 @@ class Report(Record):
         return {"ok": bool(self)} | as_json(self)
 
 
-@dataclass(frozen=True, slots=True)
-class Job:
-    """Each fight is a number and an encounter's data."""
+@dataclass(slots=True)
+class _Examiner:
+    """Plays series of fights, and counts them for `progress`."""
 
-    sources: Sequence[PluginSource]
-    seed: int
-    fights: Sequence[tuple[int, dict[str, Any]]]
-    replay: bool = True
+    progress: Progress | None
+    done: int = 0
+
+    def play(self, *runs: tuple[Series, int]) -> list[list[Probe]]:
+        expected = self.done + sum(len(series.fights) for series, _ in runs)
+
+        def tell(played: int) -> None:
+            if self.progress:
+                self.progress(self.done + played, expected)
+
+        player = play_apart if _CAN_START_PROCESSES else play_here
+        results = player(runs, _SECONDS_PER_FIGHT, tell)
+        self.done = expected
+        return results
 
 
 def check(
@@ -76,17 +87,26 @@ def check(
     fights: int = DEFAULT_FIGHTS,
     seed: int = 0,
     encounter: EncounterLike | None = None,
+    progress: Progress | None = None,
 ) -> Report:
-    """Check a rule spec's plugins on generated encounters, or on the one given."""
+    """Check a rule spec's plugins on generated encounters, or on the one given.
+
+    `progress` is told the fights played and expected, also while one is slow to end. Each fight is
+    played more than once, and more are needed to trace a fault.
+    """
     rulebook = compile_spec(rules)
     encounters = _encounters(rulebook, require_fights(fights), seed, encounter)
-    job = Job(rulebook.sources, seed, list(enumerate(encounters)))
-    Stage(load_encounter(encounters[0]), job.sources)  # Bad input is an error, and not a finding.
-    faults, probes = _examine(job)
-    findings = [*_attribute(faults, job)] or [
+    series = Series(rulebook.sources, seed, list(enumerate(encounters)))
+    Stage(load_encounter(encounters[0]), series.sources)  # Bad input is an error, not a finding.
+    examiner = _Examiner(progress)
+    faults, probes = _examine(series, examiner)
+    as_far_as_played = replace(series, fights=series.fights[: len(probes)])
+    findings = [*_attribute(faults, as_far_as_played, examiner)] or [
         *_unknown_tags(probes),
         *_unused(rulebook, probes),
     ]
+    if not _CAN_START_PROCESSES:
+        findings.append(Finding(series.sources[-1].name, "untested", _UNTESTED, is_fault=False))
     return Report(rules, fights, tuple(findings))
 
 
@@ -129,30 +149,28 @@ def _figures_to_try(rulebook: Rulebook) -> dict[str, Any]:
     return tables
 
 
-def _examine(job: Job) -> tuple[Faults, list[Probe]]:
-    """Play the fights in three fresh processes: twice in order, and once backwards."""
-    again = replace(job, replay=False)
-    runs = [(job, "1"), (again, "2"), (replace(again, fights=job.fights[::-1]), "1")]
-    try:
-        with ThreadPoolExecutor() as pool:
-            first, second, backwards = pool.map(lambda run: _play_apart(*run), runs)
-    except TimeoutError:
-        return {"endless": f"a fight was still running after {_SECONDS_PER_FIGHT} seconds"}, []
+def _examine(series: Series, examiner: _Examiner) -> tuple[Faults, list[Probe]]:
+    """Play the fights in order, and then backwards under another hash seed.
+
+    Only if those differ does it take a third run, in order, to tell which change was the cause.
+    """
+    backwards = replace(series, fights=series.fights[::-1], thorough=False)
+    first, *others = examiner.play((series, 1), (backwards, 2))
+    if not first[-1].fingerprint:
+        return first[-1].faults, first
     faults = {kind: text for probe in reversed(first) for kind, text in probe.faults.items()}
-    if "crash" in faults or "unloggable" in faults:
-        return {kind: faults[kind] for kind in ("crash", "unloggable") if kind in faults}, []
-    if _differ(first, second):
+    if _differ(first, others[0][::-1]):
         faults.pop("unlogged", None)
-        faults["nondeterminism"] = (
-            "the same fight went differently in two processes; use fight.roll and view.chance, "
-            "never random, the clock, hash() or the order of a set"
-        )
-    elif _differ(first, backwards[::-1]):
-        faults.pop("unlogged", None)
-        faults["leak"] = (
-            "a fight depends on the fights before it, so state is leaking between them; "
-            "keep it in a Slice, and not in a variable on the plugin"
-        )
+        if _differ(first, *examiner.play((series, 2))):
+            faults["nondeterminism"] = (
+                "the same fight went differently when played again; use fight.roll and "
+                "view.chance, never random, the clock, hash() or the order of a set"
+            )
+        else:
+            faults["leak"] = (
+                "a fight depends on the fights before it, so state is leaking between them; "
+                "keep it in a Slice, and not in a variable on the plugin"
+            )
     unfinished = sum(not probe.finished for probe in first)
     if wilson(unfinished, len(first)).low > _MOST_UNFINISHED:
         faults["endless"] = f"{unfinished} of {len(first)} fights never ended"
@@ -163,44 +181,18 @@ def _differ(one: Sequence[Probe], other: Sequence[Probe]) -> bool:
     return [probe.fingerprint for probe in one] != [probe.fingerprint for probe in other]
 
 
-def _play_apart(job: Job, hash_seed: str) -> list[Probe]:
-    """A process of its own, because `multiprocessing` cannot set the hash seed."""
-    with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder, "job")
-        file.write_bytes(pickle.dumps(job))
-        environment = os.environ | {
-            "PYTHONHASHSEED": hash_seed,
-            "PYTHONPATH": os.pathsep.join(sys.path),
-        }
-        command = [
-            sys.executable,
-            "-m",
-            "affray.testing.probe_process",
-            str(file),
-            str(_SECONDS_PER_FIGHT),
-        ]
-        done = subprocess.run(command, env=environment, capture_output=True, check=False)
-        if done.stderr.startswith(b"Timeout") or b"\nTimeout (" in done.stderr:
-            raise TimeoutError
-        if done.returncode:
-            last_words = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-            raise PluginError(f"the process that was playing the fights died: {last_words}")
-        probes: list[Probe] = pickle.loads(file.read_bytes())
-        return probes
-
-
-def _attribute(faults: Faults, job: Job) -> Iterator[Finding]:
+def _attribute(faults: Faults, series: Series, examiner: _Examiner) -> Iterator[Finding]:
     """A fault belongs to the first plugin with which it appears, adding them one at a time."""
-    for count, source in enumerate(job.sources, start=1):
+    for count, source in enumerate(series.sources, start=1):
         if not faults:
             return
         present = faults
-        if count < len(job.sources):
+        if count < len(series.sources):
             try:
-                compile_sources(job.sources[:count])
+                compile_sources(series.sources[:count])
             except AffrayError:
                 continue  # These plugins need a later one.
-            present, _ = _examine(replace(job, sources=job.sources[:count]))
+            present, _ = _examine(replace(series, sources=series.sources[:count]), examiner)
         for kind in [kind for kind in faults if kind in present]:
             yield Finding(source.name, kind, present[kind])
         faults = {kind: text for kind, text in faults.items() if kind not in present}

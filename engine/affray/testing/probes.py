@@ -1,8 +1,10 @@
 """One checked fight: played with a log, read back, replayed, and played again without a log."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
+from pathlib import Path
+from typing import Any
 
 from affray.core.errors import AffrayError
 from affray.core.events import Event
@@ -16,12 +18,29 @@ from affray.log.lines import encode_event
 from affray.log.reader import EventReader
 from affray.log.story import Story, telling_of
 from affray.rulebook.plugins.blame import blaming
-from affray.rulebook.stage import Stage
+from affray.rulebook.plugins.sources import PluginSource
+from affray.rulebook.stage import Stage, load_encounter
+
+
+@dataclass(frozen=True, slots=True)
+class Series:
+    """Fights to play in turn, each a number and an encounter's data.
+
+    Unless `thorough`, each is only played, for its fingerprint.
+    """
+
+    sources: Sequence[PluginSource]
+    seed: int
+    fights: Sequence[tuple[int, dict[str, Any]]]
+    thorough: bool = True
 
 
 @dataclass(slots=True)
 class Probe:
-    """`fingerprint` is equal for equal logs. `faults` has a message by kind of fault."""
+    """`fingerprint` is equal for equal logs, and empty if the fight could not be played out.
+
+    `faults` has a message by kind of fault.
+    """
 
     fingerprint: str = ""
     finished: bool = True
@@ -40,13 +59,24 @@ class _Snapshots(CheckedJournal):
         return super().add(event, store)
 
 
-def probe(stage: Stage, seed: int, number: int, *, replay: bool = True) -> Probe:
-    """Checking the `replay` after every event is most of the work, and need be done only once."""
-    journal = _Snapshots() if replay else CheckedJournal()
+def probe_each(series: Series) -> Iterator[Probe]:
+    """As far as the first fight that cannot be played out."""
+    for number, encounter in series.fights:
+        found = _probe(series, number, encounter)
+        yield found
+        if not found.fingerprint:
+            return
+
+
+def _probe(series: Series, number: int, encounter: dict[str, Any]) -> Probe:
+    seed, journal = series.seed, _Snapshots() if series.thorough else CheckedJournal()
     try:
+        stage = Stage(load_encounter(encounter), series.sources)
         story, referee = record(stage, make_header(stage, seed, number), Inputs(), journal)
         lines = [encode_event(event) for event in story.events]
         found = Probe(sha256(b"".join(lines)).hexdigest(), story.outcome != "unfinished")
+        if not isinstance(journal, _Snapshots):
+            return found
         found.fired = dict(referee.trace.fired)
         found.tags = referee.trace.tags
         if (health := stage.rulebook.ruleset.health) and (
@@ -55,8 +85,7 @@ def probe(stage: Stage, seed: int, number: int, *, replay: bool = True) -> Probe
             found.faults["undead"] = (
                 f"{spent[0]} was left standing with no health; use fight.hurt, which fells"
             )
-        if isinstance(journal, _Snapshots):
-            found.faults.update(_replay_faults(story, lines, journal.states))
+        found.faults.update(_replay_faults(story, lines, journal.states))
         logged_state = referee.store.snapshot()
         with blaming(stage.homes, "in a fight with no log"):
             unlogged = stage.fight_out(stage.keys(seed, number), attend=attend)
@@ -69,6 +98,14 @@ def probe(stage: Stage, seed: int, number: int, *, replay: bool = True) -> Probe
         kind = "unloggable" if "would not survive the log" in str(error) else "crash"
         return Probe(faults={kind: str(error)})
     return found
+
+
+def stuck(series: Series, seconds: int, frames: Sequence[tuple[str, int]]) -> Probe:
+    """For a fight that was given up. `frames` are the files and lines it was at, deepest first."""
+    loose = {source.path for source in series.sources if source.origin == "file"}
+    at = (f" ({Path(file).name}, line {line})" for file, line in frames if file in loose)
+    message = f"a fight was still running after {seconds} seconds, so a rule may loop for ever"
+    return Probe(faults={"endless": message + next(at, "")})
 
 
 def _replay_faults(story: Story, lines: list[bytes], live: list[str]) -> Iterator[tuple[str, str]]:

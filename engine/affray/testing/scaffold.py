@@ -36,10 +36,7 @@ def new(name: str, ruleset: str, *, package: bool = False, folder: str | Path = 
     shadows = not package and (module in sys.stdlib_module_names or keyword.iskeyword(module))
     if shadows or module == "affray" or (package and entry_point(plugin)):
         raise InputError(f"the name {plugin} is taken; choose another")
-    rulebook = compile_spec(ruleset)
-    # A rule set may ship a starter of its own, as starter/rule.py.txt and starter/test.py.txt.
-    own = Path(rulebook.plugins.by_name[rulebook.name].home, "starter")
-    starter = own if own.is_dir() else _TEMPLATES
+    starter = starter_of(ruleset)
     spec = f"{ruleset}+{plugin}" if package else f"{ruleset}+./{module}.py"
     files = {f"{module}.py": starter / "rule.py.txt", f"test_{module}.py": starter / "test.py.txt"}
     steps = [f"pytest test_{module}.py"]
@@ -54,6 +51,13 @@ def new(name: str, ruleset: str, *, package: bool = False, folder: str | Path = 
     _write(Path(folder), files, values)
     steps += [f"affray check {spec}", f"affray compare bridge --rules {ruleset} --rules {spec}"]
     return Scaffold(tuple(files), tuple(steps))
+
+
+def starter_of(ruleset: str) -> Path:
+    """The folder with rule.py.txt and test.py.txt. A rule set may ship its own, as `starter`."""
+    rulebook = compile_spec(ruleset)
+    own = Path(rulebook.plugins.by_name[rulebook.name].home, "starter")
+    return own if own.is_dir() else _TEMPLATES
 
 
 def _write(folder: Path, files: dict[str, Path], values: dict[str, str]) -> None:
