@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from affray.report.viewer import viewer_page
-
 from browsers import chromium
 
 
