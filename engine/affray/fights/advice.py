@@ -10,7 +10,7 @@ from affray.core.inputs import Slot
 from affray.core.parties import Combatant, side_id
 from affray.core.state import Board
 from affray.fights.forks import Fork
-from affray.fights.lookahead import Chance, _deals, _winner
+from affray.fights.lookahead import Chance, imagined_deals, imagined_winner
 from affray.fights.pending import Pending
 from affray.log.log import Log
 from affray.rulebook.plugins.blame import blaming
@@ -57,9 +57,9 @@ def advise(
     stage = next(stage for stage, last_round in log.stages if slot.round <= last_round)
     found = {key: Chance() for key in pending.options}
     with blaming(stage.homes, "while working out advice"):
-        deals = _deals(stage, Fork.after(log, log.last_round), me, seed)
+        deals = imagined_deals(stage, Fork.after(log, log.last_round), me, seed)
         for done, (fork, keys) in enumerate(islice(deals, fights), start=1):
-            won = {key: _winner(stage, fork, keys, slot, key) == me.side for key in found}
+            won = {key: imagined_winner(stage, fork, keys, slot, key) == me.side for key in found}
             for key, chance in found.items():
                 chance.count(won=won[key], usual_won=won[pending.default])
             if progress:

@@ -65,12 +65,12 @@ def chances(
     """
     usual, *rivals = answers
     found = {answer: Chance() for answer in answers}
-    deals = _deals(stage, fork, me, seed)
+    deals = imagined_deals(stage, fork, me, seed)
     for fights, places, least_lead in _HEATS:
         for _ in range(fights):
             dealt, keys = next(deals)
             won = {
-                answer: _winner(stage, dealt, keys, slot, answer) == me.side
+                answer: imagined_winner(stage, dealt, keys, slot, answer) == me.side
                 for answer in (usual, *rivals)
             }
             for answer in won:
@@ -113,7 +113,9 @@ def _shortlist(answers: Sequence[str], usual: str, seed: int) -> list[str]:
     return [usual, *sorted(lots, key=lots.__getitem__)[:_MOST_RIVALS]]
 
 
-def _deals(stage: Stage, fork: Fork, me: Combatant, seed: int) -> Iterator[tuple[Fork, Keys]]:
+def imagined_deals(
+    stage: Stage, fork: Fork, me: Combatant, seed: int
+) -> Iterator[tuple[Fork, Keys]]:
     """Fights that `me` could be in. No real fight's keys are made under this name."""
     fresh_keys = (Keys(seed, number, f"{stage.rulebook.name}/{LOOKAHEAD}") for number in count())
     has_secrets = fork.start.audiences or any(event.audience for event in fork.events)
@@ -123,7 +125,7 @@ def _deals(stage: Stage, fork: Fork, me: Combatant, seed: int) -> Iterator[tuple
         yield dealer.deal(fresh_keys) if has_secrets else (fork, next(fresh_keys))
 
 
-def _winner(stage: Stage, fork: Fork, keys: Keys, slot: Slot, answer: str) -> str | None:
+def imagined_winner(stage: Stage, fork: Fork, keys: Keys, slot: Slot, answer: str) -> str | None:
     # Some rules work only in a recorded fight, but observers must not hear an imagined one.
     journal = Unheard() if stage.needs_a_log else None
     referee = fork.resume(stage, keys, _Trying(fork.events, stage, slot, answer), journal)
