@@ -1,0 +1,83 @@
+// What can be patched in a rule set: a list to search, and each part's words, fields and code.
+
+import { isCode } from "../../consent.js";
+import { button, field, h, refill } from "../../dom.js";
+import { ask, latestOnly } from "../../engine.js";
+import { Stopped } from "../../refusals.js";
+import * as rules from "./rules.js";
+
+/** `retype(text)` puts a new text in the editor. */
+export function parts({ retype }) {
+  const askLatest = latestOnly();
+  const search = h("input", { type: "search", placeholder: "damage, initiative, shield…", oninput: filter });
+  const count = h("p.aside", { role: "status" });
+  const list = h("div.list");
+  let ruleset;
+  let groups = [];
+
+  async function draw(wanted) {
+    if (wanted === ruleset) return;
+    ruleset = wanted;
+    groups = [];
+    refill(list, h("progress", { "aria-label": "Reading the rules" }));
+    try {
+      const entries = await askLatest("authoring.parts", { ruleset });
+      groups = [...new Set(entries.map((each) => each.group))].map((name) => {
+        const rows = entries.filter((each) => each.group === name).map(row);
+        return { rows, element: h("section", h("h3.eyebrow", name), rows.map((each) => each.element)) };
+      });
+      refill(list, groups.map((each) => each.element));
+      filter();
+    } catch (error) {
+      if (error instanceof Stopped) return;
+      ruleset = null;
+      refill(list, h("p.problem", error.message));
+    }
+  }
+
+  function filter() {
+    const words = plain(search.value).split(" ");
+    let shown = 0;
+    for (const { element, rows } of groups) {
+      for (const each of rows) each.element.hidden = !words.every((word) => each.words.includes(word));
+      const matches = rows.filter((each) => !each.element.hidden).length;
+      element.hidden = !matches;
+      shown += matches;
+    }
+    count.textContent = shown ? `${shown} in ${ruleset}, in the order of a round.` : `Nothing in ${ruleset} has those words.`;
+    list.scrollTop = 0;
+  }
+
+  const plain = (text) => text.toLowerCase().replaceAll("_", " ");
+
+  function row({ id, name, kind, doc, group }) {
+    const more = h("div.stack.more");
+    const element = h("details", { ontoggle: () => element.open && explain(id, more) },
+      h("summary", h("code", name), " ", h("span.tag", kind), h("span.aside", doc)), more);
+    return { element, words: plain(`${id} ${name} ${kind} ${group} ${doc}`) };
+  }
+
+  async function explain(id, into) {
+    const { source, subject, fields, result, tags, example, code } = await ask("authoring.part", { ruleset, id });
+    const line = (label, words) => words && h("p", h("span.aside", `${label} `), words);
+    const rows = Object.entries(fields).map(([name, type]) => [h("dt", h("code", name)), h("dd.aside", type)]);
+    refill(into,
+      line("From", source),
+      line("It is about", subject && h("code", subject)),
+      rows.length > 0 && h("dl", rows),
+      line("It gives", result && h("code", result)),
+      line("Its terms' tags are", tags.join(", ")),
+      example && [h("pre.code", example), h("div.row", button("Add this to my rule", () => insert(id, example)))],
+      code && h("details", h("summary.aside", `How ${ruleset} does it`), h("pre.code", code)));
+  }
+
+  async function insert(id, example) {
+    const { name, text } = rules.current();
+    // A TOML rule can hold no code, so the patch starts a rule of its own.
+    if (!isCode(name)) return rules.show(rules.add("my_rule.py", example, true), ruleset);
+    const patched = await ask("authoring.insert", { ruleset, id, text: text.replace(/\r\n?/g, "\n") });
+    if (rules.current()?.text === text) retype(patched);
+  }
+
+  return { element: h("div.parts.panel.card.stack", field("Search the rules, events, options and tables", search), count, list), draw };
+}
