@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 
 from affray.core.errors import InputError
 from affray.web import limits
+from affray.web.api.comparing.specs import files_named
 from affray.web.api.encounters import example
 from affray.web.jobs import Job
 from affray.web.names import require_plain
@@ -51,8 +52,11 @@ def opening(job: Job) -> Setup:
 
 def pack(job: Job, *, setup: Setup) -> str:
     """Only the files that are in use go in, so that sharing one rule gives away no other."""
-    in_use = " ".join([*setup.compare.specs, setup.rule.name or ""])
-    setup.files = {name: text for name, text in setup.files.items() if name in in_use}
+    named = files_named(job, specs=setup.compare.specs, among=list(setup.files))
+    in_use = {*named, setup.rule.name}
+    setup.files = {
+        require_plain(name): text for name, text in setup.files.items() if name in in_use
+    }
     content = msgspec.json.encode(setup)
     if len(content) > limits.LINK_BYTES:
         raise _too_large()
@@ -62,8 +66,8 @@ def pack(job: Job, *, setup: Setup) -> str:
 def unpack(job: Job, *, packed: str) -> Setup:
     unpacker = zlib.decompressobj()
     try:
-        content = unpacker.decompress(urlsafe_b64decode(packed + "=="), limits.LINK_BYTES)
-        if unpacker.unconsumed_tail:
+        content = unpacker.decompress(urlsafe_b64decode(packed + "=="), limits.LINK_BYTES + 1)
+        if len(content) > limits.LINK_BYTES:
             raise _too_large()
         if not unpacker.eof:
             raise ValueError("it stops short")

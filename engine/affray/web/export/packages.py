@@ -8,6 +8,7 @@ from zipfile import ZipFile
 
 from affray.encounter.examples import example_paths
 from affray.rulebook.plugins.sources import HOUSE_RULES, RULESETS, installed
+from affray.web.api.starters import recipes_page
 from affray.web.export import pyodide
 from affray.web.export.tools import ToolError, pip, run
 
@@ -33,6 +34,7 @@ def own_files() -> dict[str, bytes]:
     packages = {"affray", *(each.module.partition(".")[0] for each in plugins)}
     paths = {name: path for package in packages for name, path in _files_of(package)}
     paths |= {f"affray_examples/{path.name}": path for path in example_paths().values()}
+    paths["affray_examples/recipes.md"] = recipes_page()
     # Not the installer's other records, which say where on this machine Affray is.
     records = {
         "METADATA": f"Metadata-Version: 2.1\nName: affray\nVersion: {own.version}\n",
