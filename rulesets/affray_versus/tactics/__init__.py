@@ -4,4 +4,11 @@ Where a menu has no answer here, `standard` and `aggressive` take its first atta
 the first action that is not one.
 """
 
-from affray_versus.tactics import cautious, movement, rerolls, simple, standard  # noqa: F401
+from affray_versus.tactics import (  # noqa: F401
+    cautious,
+    movement,
+    rerolls,
+    simple,
+    standard,
+    targets,
+)

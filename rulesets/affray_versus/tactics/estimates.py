@@ -1,11 +1,18 @@
 """How the `standard` tactic rates its cards and its foes, from only what it can see."""
 
 from functools import lru_cache
-from math import exp, inf
+from math import exp, inf, log
 
 from affray import Record, View
+from affray_versus.combatant import Fighter, weapon_of
+from affray_versus.registry import rules
 from affray_versus.rules.cards import CARD_VALUES, TIERS, kind_of_hand
-from affray_versus.state import HeldCards, Pot, Seat
+from affray_versus.state import Challenge, HeldCards, Pot, Seat
+from affray_versus.tables import skills
+
+wary = rules.dial(
+    "wary", 1.6, "Count the odds this many times worse against a big raise.", tries=[1, 2.2, 3.5]
+)
 
 
 class _Worth(Record):
@@ -26,6 +33,7 @@ _ON_THE_FLOP = _Worth(0.4, 0.9, 1.0, 0.09)
 _ON_THE_TURN = _Worth(0.3, 0.95, 1.1, 0.1)
 _CARD_UNDEALT = 0.6
 _TOP_OF_NOTHING = 4
+_BIG_RAISE = 6
 _ACE = CARD_VALUES["As"]
 
 
@@ -36,6 +44,8 @@ def chance_of_winning(view: View, seat: Seat, pot: Pot) -> float:
     for opponent in seat.opponents:
         theirs = view.get(Seat, opponent)
         lead = mine - _promise(theirs.face_up, theirs.in_hand, pot.shared)
+        if theirs.wager > max(seat.wager, 1):
+            lead -= _told_by_raise(view, opponent, theirs.wager - max(seat.wager, 1))
         leads.append(inf if view.is_helpless(view[opponent]) else lead)
     return _mean_chance(leads)
 
@@ -44,6 +54,22 @@ def usual_chance(view: View, seat: Seat) -> float:
     """The same chance over all deals, knowing only how many cards each fighter gets."""
     theirs = [view.get(Seat, opponent) for opponent in seat.opponents]
     return _mean_chance([(_cards(seat) - _cards(each)) * _CARD_UNDEALT for each in theirs])
+
+
+def outdraws(view: View, fighter: Fighter, foe: Fighter) -> bool:
+    """Whether skill and Reach would earn it more cards than this foe, before any are dealt."""
+
+    def due(each: Fighter) -> int:
+        skill = view.table(skills)[each.skill]
+        return skill.in_hand + skill.face_up + weapon_of(view, each).reach
+
+    return due(fighter) > due(foe)
+
+
+def _told_by_raise(view: View, opponent: str, raised_by: int) -> float:
+    """In log-odds. It counts double from one who declared no attack, and so was lying in wait."""
+    told = log(max(view.dial(wary), 1)) * min(raised_by / _BIG_RAISE, 1)
+    return told if view.get(Challenge, opponent).target else 2 * told
 
 
 def _cards(seat: Seat) -> int:

@@ -1,39 +1,40 @@
-"""The `standard` tactic: it bets high on good cards, leaves bad ones, and sometimes bluffs."""
+"""How `standard` bets: it opens low, raises on good cards or as a bluff, and leaves bad ones."""
 
 from affray import Action, Choice, StatBlock, View
 from affray_versus.combatant import Fighter, vigour, weapon_of
-from affray_versus.ground import foes_in_range
 from affray_versus.registry import rules
-from affray_versus.rules.ambushes import sneak_attack, sucker_punch
 from affray_versus.rules.damage import on_each_opponent
 from affray_versus.rules.wagers import hold, most_affordable, raise_wager, stake_for
 from affray_versus.rules.withdrawal import withdraw
-from affray_versus.state import Challenge, Pot, Seat
+from affray_versus.state import Pot, Seat
 from affray_versus.tables import level_of, results
 from affray_versus.tactics.estimates import AFTER_THE_TURN, chance_of_winning, usual_chance
 
 bluffing = rules.dial("bluffing", 0.08, "Bluff with this share of poor hands.", tries=[0, 0.25])
-strong = rules.dial(
-    "strong", 0.5, "Wager the most with this chance of winning the hand.", tries=[0.4, 0.6, 0.7]
+eager = rules.dial(
+    "eager", 0, "Open on the cards, and not for the least, in this share of hands.", tries=[0.5, 1]
 )
-fair = rules.dial("fair", 0.4, "Wager at all with this chance of winning.", tries=[0.3, 0.5, 0.6])
+strong = rules.dial(
+    "strong", 0.47, "Wager the most with this chance of winning the hand.", tries=[0.4, 0.55, 0.7]
+)
+fair = rules.dial("fair", 0.35, "Wager at all with this chance of winning.", tries=[0.25, 0.5, 0.6])
 hopeless = rules.dial(
-    "hopeless", 0.26, "Withdraw below this chance of winning the hand.", tries=[0.15, 0.35, 0.45]
+    "hopeless", 0.42, "Withdraw below this chance of winning the hand.", tries=[0.25, 0.35, 0.52]
 )
 poor = rules.dial(
     "poor",
-    0.45,
+    0.4,
     "With nothing to lose and no lead, withdraw below this chance.",
     tries=[0.25, 0.55],
 )
 doubtful = rules.dial(
     "doubtful",
-    0.48,
+    0.42,
     "When a hit would lose the fight, withdraw below this chance.",
-    tries=[0.3, 0.6],
+    tries=[0.3, 0.52],
 )
 early = rules.dial(
-    "early", 0.8, "With cards still to come, scale the chances for withdrawing by.", tries=[0.5, 1]
+    "early", 0.75, "With cards still to come, scale the chances for withdrawing by.", tries=[0.5, 1]
 )
 outclassed = rules.dial(
     "outclassed",
@@ -44,28 +45,12 @@ outclassed = rules.dial(
 _NO_STAT_BLOCK = StatBlock()
 
 
-@rules.tactic("standard", "declare")
-def ambush_the_surprised(view: View, question: Choice[Action]) -> Action | None:
-    if view.me.in_combat or not any(map(_is_unwary, foes_in_range(view, view.me))):
-        return None
-    return next((each for each in (sneak_attack, sucker_punch) if each in question.options), None)
-
-
-@rules.tactic("standard", "target")
-def pick_a_target(view: View, question: Choice[Fighter]) -> Fighter | None:
-    """An attack on one who is attacking you anyway risks nothing. Failing that, the weakest."""
-    if question.about in (sneak_attack, sucker_punch):
-        return next(filter(_is_unwary, question.options), None)
-    me = view.me.id
-    return min(
-        question.options,
-        key=lambda foe: (view.get(Challenge, foe.id).target != me, vigour(foe)),
-    )
-
-
 @rules.tactic("standard", "wager")
 def open_on_the_cards(view: View, question: Choice[int]) -> int:
-    amounts = question.options
+    """A high opening warns off a foe who can still leave for nothing, so it raises later."""
+    amounts, eagerness = question.options, view.dial(eager)
+    if not eagerness or view.chance("eager") >= eagerness:
+        return amounts[0]
     wanted = _deserved_wager(view, _my_chance(view), amounts[-1])
     if not wanted and _bluffs(view):
         return amounts[-1]
@@ -163,7 +148,3 @@ def _could_fell(view: View, opponent: Fighter) -> bool:
     level = level_of(view, view.get(Seat, opponent.id).wager)
     damage = on_each_opponent(view, opponent, weapon_of(view, opponent).damage(level))
     return bool(damage.blood >= view.me.blood or damage.tears >= view.me.tears)
-
-
-def _is_unwary(foe: Fighter) -> bool:
-    return bool(foe.surprised and not foe.in_combat)

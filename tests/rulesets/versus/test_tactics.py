@@ -13,21 +13,88 @@ def sabres(ansa, brand, **more):
     return duel(KIT | ansa, KIT | brand, **more)
 
 
-def opening_wagers(scripted, hand):
-    table = {"gm": {"order": "ansa brand"}, "Ansa": {"hand": hand}}
-    encounter = sabres({}, {"tactic": "defensive"})
-    stories = [scripted("versus", table, encounter=encounter, seed=seed) for seed in range(60)]
-    return [story.of(Wagered)[0].wager for story in stories]
+def first_wagers(scripted, hand, order, rules="versus", seeds=40):
+    """Ansa's, whether she opens or answers an opening of 1."""
+    table = {"gm": {"order": order}, "Ansa": {"hand": hand}}
+    table |= {"Brand": {"hand": "9c 8d", "wager": 1}} if order == "brand ansa" else {}
+    encounter = sabres({}, {"tactic": "aggressive"})
+    stories = [scripted(rules, table, encounter=encounter, seed=seed) for seed in range(seeds)]
+    return [next(each.wager for each in one.of(Wagered) if each.who == "ansa") for one in stories]
 
 
-def test_standard_bets_high_on_good_cards(scripted):
-    assert set(opening_wagers(scripted, "As Ah")) == {7}
+@pytest.fixture(params=["answering", "opening eagerly"])
+def wagers_on(request, scripted, tmp_path):
+    if request.param == "answering":
+        return lambda hand: first_wagers(scripted, hand, "brand ansa")
+    eager = tmp_path / "eager.toml"
+    eager.write_text('for = "versus"\ndials.red = { eager = 1 }')
+    return lambda hand: first_wagers(scripted, hand, "ansa brand", f'versus+"{eager}"')
 
 
-def test_standard_bets_low_on_bad_cards_but_sometimes_bluffs(scripted):
-    wagers = opening_wagers(scripted, "2s 3h")
-    assert 0 < wagers.count(7) < 15
+@pytest.mark.parametrize("hand", ["As Ah", "2s 3h"])
+def test_the_opening_of_standard_says_nothing_of_its_cards(hand, scripted):
+    assert set(first_wagers(scripted, hand, "ansa brand", seeds=15)) == {1}
+
+
+def test_standard_bets_high_on_good_cards(wagers_on):
+    assert set(wagers_on("As Ah")) == {7}
+
+
+def test_standard_bets_low_on_bad_cards_but_sometimes_bluffs(wagers_on):
+    wagers = wagers_on("2s 3h")
+    assert 0 < wagers.count(7) < 10
     assert wagers.count(1) + wagers.count(7) == len(wagers)
+
+
+@pytest.mark.parametrize(
+    ("hand", "brand", "leaves"),
+    [
+        ("9s 3h", {"declare": "attack"}, False),
+        ("9s 3h", {"declare": "wait"}, True),
+        ("5s 3h", {"declare": "attack"}, True),
+        ("As Ah", {"declare": "wait"}, False),
+    ],
+)
+def test_a_big_raise_is_believed_and_more_so_from_one_who_lay_in_wait(
+    hand, brand, leaves, scripted
+):
+    table = {
+        "gm": {"order": "ansa brand"},
+        "Ansa": {"hand": hand},
+        "Brand": brand | {"bet": ["raise_wager"], "raise_to": 7},
+    }
+    story = scripted("versus", table, encounter=sabres({}, {}))
+    assert any(each.who == "ansa" and each.lost == 1 for each in story.of(Withdrew)) == leaves
+
+
+def coles_targets(scripted, cole, brand, *others):
+    """Ansa has attacked Brand, and now her friend Cole declares."""
+    encounter = sabres({"at": [0, 0]}, {"at": [1, 0]} | brand)
+    encounter["combatants"] += [KIT | {"name": "Cole", "side": "red", "at": [0, 1]} | cole, *others]
+    order = " ".join(["ansa cole brand", *(each["name"].lower() for each in others)])
+    table = {"gm": {"order": order}} | ({"Ansa": {"target": "brand"}} if others else {})
+    story = scripted("versus", table, encounter=encounter)
+    return [each.target for each in story.of(Challenged) if each.who == "cole"]
+
+
+@pytest.mark.parametrize(
+    ("cole", "brand", "joins"),
+    [
+        ({}, {}, False),
+        ({"skill": "master"}, {}, True),
+        ({"weapon": "spear"}, {}, True),
+        ({}, {"versus": {"sweat": 1}}, True),
+        ({}, {"hd": 8, "hp": 40, "damage": "3d10"}, True),
+    ],
+    ids=["an equal", "more skill", "more reach", "a spent foe", "damage to share"],
+)
+def test_standard_gangs_up_only_when_that_pays(cole, brand, joins, scripted):
+    assert coles_targets(scripted, cole, brand) == ["brand"] * joins
+
+
+def test_standard_takes_a_free_foe_before_one_who_is_taken(scripted):
+    dara = KIT | {"name": "Dara", "side": "blue", "at": [1, 1]}
+    assert coles_targets(scripted, {"skill": "master"}, {}, dara) == ["dara"]
 
 
 @pytest.mark.parametrize(("hand", "withdraws"), [("2s 3h", True), ("Ks 3h", False)])

@@ -1,0 +1,68 @@
+"""Whom `standard` attacks, and when it stands by."""
+
+from affray import Action, Choice, View
+from affray_versus.combatant import Fighter, vigour
+from affray_versus.ground import foes_in_range
+from affray_versus.registry import rules
+from affray_versus.rules.ambushes import sneak_attack, sucker_punch
+from affray_versus.rules.declarations import wait
+from affray_versus.state import Challenge
+from affray_versus.tactics.estimates import outdraws
+
+winded = rules.dial(
+    "winded",
+    0,
+    "Gang up on an equal or better once it has this much spare Sweat or less.",
+    tries=[16, 10_000],
+)
+
+
+@rules.tactic("standard", "declare")
+def ambush_or_stand_by(view: View, question: Choice[Action]) -> Action | None:
+    foes = foes_in_range(view, view.me)
+    if not view.me.in_combat and any(map(_is_unwary, foes)):
+        return next(
+            (each for each in (sneak_attack, sucker_punch) if each in question.options), None
+        )
+    if foes and wait in question.options and all(_is_best_left(view, foe) for foe in foes):
+        return wait
+    return None
+
+
+@rules.tactic("standard", "target")
+def pick_a_target(view: View, question: Choice[Fighter]) -> Fighter | None:
+    """An attack on one who is attacking you anyway risks nothing. Failing that, the weakest of
+    those who are not yet in a hand.
+    """
+    if question.about in (sneak_attack, sucker_punch):
+        return next(filter(_is_unwary, question.options), None)
+    me = view.me.id
+    return min(
+        question.options,
+        key=lambda foe: (
+            view.get(Challenge, foe.id).target != me,
+            _is_taken(view, foe),
+            vigour(foe),
+        ),
+    )
+
+
+def _is_best_left(view: View, foe: Fighter) -> bool:
+    """Two on one pay two wagers to the foe's one, and one good hand hits them both. That is worth
+    it only with the better cards, or against a foe who is spent, or whose damage they would share.
+    """
+    if foe.spare("sweat") <= view.dial(winded) or not _is_taken(view, foe):
+        return False
+    shares_its_damage = foe.routine is not None and foe.routine.share(2) < 1
+    return view.can_act(foe) and not shares_its_damage and not outdraws(view, view.me, foe)
+
+
+def _is_taken(view: View, foe: Fighter) -> bool:
+    """Whether declarations so far have matched this foe with someone else."""
+    if target := view.get(Challenge, foe.id).target:
+        return target != view.me.id
+    return any(each.target == foe.id for each in view.every(Challenge).values())
+
+
+def _is_unwary(foe: Fighter) -> bool:
+    return bool(foe.surprised and not foe.in_combat)
