@@ -7,7 +7,11 @@ import pytest
 
 import affray
 from affray import Declared, InputError
-from support import SKIRMISH, duel
+from affray.fights.run import set_stage
+from affray.study import races, tuning
+from affray.study.candidates import Habits
+from affray.study.workers import open_workers
+from support import FIXTURES, SKIRMISH, duel
 
 # A game of one round. Red wins on a d10 at or under its chance, which each bold choice changes.
 GAMBLE = """
@@ -78,6 +82,48 @@ def test_a_choice_that_only_reshuffles_luck_is_seldom_called_a_gain(house_rule):
     found = [affray.tune(duel(), spec, side="red", seed=seed, workers=1) for seed in range(20)]
     assert all(each.sides["red"].tried for each in found)
     assert sum(bool(each.sides["red"].changes) for each in found) <= 1
+
+
+@pytest.fixture
+def short_heats(monkeypatch):
+    """A tenth or so of the fights. tests/benchmarks/tuning.py runs these cases in full."""
+    monkeypatch.setattr(races, "_HEATS", ((10, 2), (100, 1)))
+    monkeypatch.setattr(tuning, "_FRESH_FIGHTS", 100)
+    monkeypatch.setattr(tuning, "_FIGHTS_PER_CHOICE", 80)
+
+
+def red_with_a_stance(options, seed=1):
+    spec = f'd3+"{FIXTURES / "cases" / "stance.py"}"({options})'
+    found = affray.tune(FIXTURES / "odds" / "d3-plain.toml", spec, side="red", seed=seed, workers=1)
+    return found.sides["red"]
+
+
+@pytest.mark.parametrize(
+    ("options", "kind"),
+    [
+        ("hit=4, exposed=1", "dominant"),
+        ("hit=0, exposed=6", "trap"),
+        ("hit=2, exposed=2", "unclear"),
+    ],
+)
+def test_a_stance_in_d3_is_taken_only_when_it_pays(short_heats, options, kind):
+    red = red_with_a_stance(options)
+    assert [each.kind for each in red.choices] == [kind]
+    assert bool(red.changes) == (kind == "dominant")
+    assert all("Press the attack" in each.says for each in red.changes)
+
+
+def test_from_the_releases_thresholds_withdrawing_sooner_wins_its_race(monkeypatch):
+    monkeypatch.setattr(races, "_HEATS", ((150, 1),))
+    spec = f'versus+"{FIXTURES / "cases" / "release-thresholds.toml"}"'
+    stage = set_stage(affray.load_encounter(FIXTURES / "mirrors" / "swords-2.toml"), spec)
+    changes = Habits(stage, "red", 1).changes()
+    runners = [
+        each for each in changes if each.dial == "versus.hopeless" and each.value in (0.25, 0.52)
+    ]
+    with open_workers(1, None) as pool:
+        best, _ = races.Track(stage, spec, 1, pool, lambda fought: None).race("red", [], runners)
+    assert best.value > 0.26
 
 
 def answers(rules, question, encounter):
