@@ -68,6 +68,7 @@ def test_a_question_that_only_gets_its_default_is_a_warning(house_rule):
     spec = f'd3+"{FIXTURES / "cases" / "stance.py"}"'
     (warning,) = affray.compare(PAIRS, spec, fights=5, **SEEDED).warnings
     assert "'press' of stance.choose, so it always got its default" in warning
+    assert "tune" in warning
     keen = house_rule("keen", "rules.tactic('standard', 'press')(lambda view, question: True)")
     assert affray.compare(PAIRS, f"{spec}+{keen}", fights=5, **SEEDED).warnings == ()
 
@@ -129,6 +130,12 @@ def test_a_curve_and_its_headline_leave_out_the_same_unfinished_fights(cli, writ
     assert result["unfinished"] > 25 and "a is ahead at every" in said
     assert f"{share:.1%}" in said and f"{result['unfinished'] / 50:.1%} unfinished" in said
     assert "of the fights never finished (with max_rounds=1)" in said
+
+
+def test_a_change_in_losses_cannot_be_read_as_one_in_defeats(cli, write):
+    arguments = ["compare", write("pairs.json", json.dumps(PAIRS)), "--fights", 40, "--seed", 1]
+    said = cli(*arguments, "--rules", "d3", "--rules", "d3+morale(nerve=0)").out
+    assert "The chance that red loses someone falls" in said
 
 
 def test_an_unknown_side_is_refused_with_the_real_ones(cli):
