@@ -60,7 +60,7 @@ def _is_best_left(view: View, foe: Fighter) -> bool:
 def _is_taken(view: View, foe: Fighter) -> bool:
     """Whether declarations so far have matched this foe with someone else."""
     if target := view.get(Challenge, foe.id).target:
-        return target != view.me.id
+        return bool(target != view.me.id)
     return any(each.target == foe.id for each in view.every(Challenge).values())
 
 
