@@ -126,6 +126,9 @@ class Catalogue:
         self._items |= dict.fromkeys([fold(name), *replaced], item)
         return item
 
+    def names(self) -> list[str]:
+        return sorted({item.name for item in self._items.values()})
+
     def nearest(self, typed: str, likeness: float = 0) -> str | None:
         """The name of the item that is spelt most like `typed`."""
         close = nearest(typed, filter(None, self._items), likeness)

@@ -31,6 +31,7 @@ _ALSO_PLUGIN_NAMES = (
     "block",
     "arrives",
 )
+_OTHER_NAMES = {"morale": "ml", "traits": "trait"}
 
 
 @dataclass(slots=True)
@@ -103,6 +104,7 @@ class EntryReader:
             left_out=described.left_out,
             guesses=described.guesses,
             data=_entry_data(keys, side, described, read.overrides),
+            given=read.found,
         )
 
     def _read_combatant(self, table: object, place: Place) -> _Table:
@@ -194,6 +196,12 @@ def override_tables(overrides: Overrides) -> dict[str, Any]:
     return {system: table for system, (table, _) in overrides.items()}
 
 
+def with_tables(keys: Mapping[str, Any], overrides: Overrides) -> dict[str, Any]:
+    """Where a plugin's table has taken a key's name, the key goes by another."""
+    others = {key: other for key, other in _OTHER_NAMES.items() if key in overrides}
+    return {others.get(key, key): value for key, value in keys.items()} | override_tables(overrides)
+
+
 def _entry_data(
     keys: CombatantKeys, side: str, described: Description, overrides: Overrides
 ) -> dict[str, Any]:
@@ -206,9 +214,5 @@ def _entry_data(
     printed = {key: getattr(keys, key) for key in PRINTED_FIGURES}
     printed |= {"sidearms": profile.sidearms or None, "traits": profile.block.traits or None}
     printed["arrives"] = keys.arrives
-    # Where a plugin's table has taken the name, the key goes by another.
-    for key, other in (("morale", "ml"), ("traits", "trait")):
-        if key in overrides:
-            printed[other] = printed.pop(key)
     given = {key: value for key, value in printed.items() if value is not None}
-    return data | given | override_tables(overrides)
+    return with_tables(data | given, overrides)

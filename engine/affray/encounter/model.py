@@ -29,6 +29,7 @@ class Entry:
     """One table or row of combatants. `places` has the place of each key that it gave.
 
     `data` is the entry as one clean table, which reads back to the same entry with no bestiary.
+    `given` has the keys that it, its block and its creature gave, even those left out of `data`.
     """
 
     name: str
@@ -44,6 +45,7 @@ class Entry:
     left_out: tuple[str, ...]
     guesses: tuple[str, ...]
     data: Mapping[str, Any]
+    given: Mapping[str, Any]
 
 
 @dataclass(frozen=True, slots=True)

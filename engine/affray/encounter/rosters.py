@@ -42,10 +42,13 @@ class RosterReader:
         self._systems, self._problems = systems, problems
         self.unused: list[str] = []
 
-    def read(self, path: Path, *, sided: bool = True) -> Roster:
-        """A spreadsheet, a workbook, or stat blocks in text. Only `sided` rows need a side."""
+    def read(self, path: Path, *, sided: bool = True, side: str = "") -> Roster:
+        """A spreadsheet, a workbook, or stat blocks in text.
+
+        Only `sided` rows need a side, and not even they if the caller has a `side` for them.
+        """
         name, suffix = str(path), path.suffix.lower()
-        required = ("name", "side") if sided else ("name",)
+        required = ("name", "side") if sided and not side else ("name",)
         reader = RowReader(
             CombatantKeys, self._problems, limits.COMBATANTS, required, self._is_spare
         )
@@ -54,15 +57,15 @@ class RosterReader:
         else:
             text = read_text(path)
             if suffix in _TEXTS and is_listing(text):
-                return self._read_blocks(text, name, sided)
+                return self._read_blocks(text, name, sided, side)
             rows = reader.read_text(text, name)
         self._note_unused(name, reader.spare)
         return Roster(rows, Place(name))
 
-    def read_combatants(self, path: Path) -> list[Row]:
+    def read_combatants(self, path: Path, side: str = "") -> list[Row]:
         if path.suffix.lower() in (".toml", ".json"):
             return self._read_document(path, "a roster holds only combatants")
-        roster = self.read(path)
+        roster = self.read(path, side=side)
         for key in roster.settings.keys() - {"name"}:
             self._problems.add(roster.place / key, "a roster holds only combatants")
         return roster.rows
@@ -86,8 +89,8 @@ class RosterReader:
             for index, row in enumerate(listed)
         ]
 
-    def _read_blocks(self, text: str, name: str, sided: bool) -> Roster:
-        found = read_listing(text, name, sided=sided)
+    def _read_blocks(self, text: str, name: str, sided: bool, side: str) -> Roster:
+        found = read_listing(text, name, sided=sided, side=side)
         if found.unread:
             lines = listing(map(str, found.unread))
             self.unused.append(f"{name}: these lines name no creature, so they are unused: {lines}")

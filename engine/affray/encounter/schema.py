@@ -32,9 +32,8 @@ _SIZE_SPELLINGS = {
     "t": "tiny", "s": "small", "m": "medium", "mansized": "medium", "l": "large", "h": "huge",
     "g": "huge", "gargantuan": "huge",
 }  # fmt: skip
-_Size = Annotated[
-    Literal["tiny", "small", "medium", "large", "huge"], Meta(extra={"spellings": _SIZE_SPELLINGS})
-]
+PrintedSize = Literal["tiny", "small", "medium", "large", "huge"]
+_Size = Annotated[PrintedSize, Meta(extra={"spellings": _SIZE_SPELLINGS})]
 _Count = Annotated[int, Meta(ge=1, le=limits.COMBATANTS)]
 _Phrase = Annotated[str, Meta(max_length=limits.BLOCK_LINE_LENGTH)]
 _ATTACKS = (

@@ -15,10 +15,12 @@ from affray.reading.documents import parse_any
 from affray.reading.places import Place
 from affray.reading.text import read_text
 
+DICT_PLACE = Place("the encounter")
+
 
 def read_encounter(source: str | Path | Mapping[str, Any], systems: Systems) -> Encounter:
     if isinstance(source, Mapping):
-        return EncounterReader(systems).read(source, Place("the encounter"))
+        return EncounterReader(systems).read(source, DICT_PLACE)
     if _is_a_match(source):
         return EncounterReader(systems).read_roster(read_match(str(source)), str(source))
     path = locate(source)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from affray.core.errors import InputError
 
@@ -38,10 +38,33 @@ class Place:
     @property
     def whole(self) -> Place:
         """This place, standing also for anything inside it, as a text that holds several keys."""
-        return Place(str(self), lambda path: "")
+        return Place(self.file, lambda _: self.locate(self.path), self.path)
+
+    def fault(self, cause: str) -> Fault:
+        return Fault(self.file, self.path, str(self), cause)
 
     def __str__(self) -> str:
         return ", ".join(filter(None, (self.file, self.locate(self.path))))
+
+
+class Fault(NamedTuple):
+    """Something wrong, as data, so that a form can show it by its field. `where` is for reading."""
+
+    file: str
+    path: KeyPath
+    where: str
+    cause: str
+
+    def __str__(self) -> str:
+        return f"{self.where}: {self.cause}"
+
+
+class FaultsError(InputError):
+    """`faults` are those that the message lists."""
+
+    def __init__(self, message: str, faults: tuple[Fault, ...] = ()) -> None:
+        super().__init__(message)
+        self.faults = faults
 
 
 Row = tuple[Any, Place]
@@ -53,7 +76,7 @@ class Problems:
 
     def __init__(self) -> None:
         self.count = 0
-        self._shown: dict[str, None] = {}
+        self._shown: dict[str, Fault] = {}
 
     @property
     def full(self) -> bool:
@@ -67,13 +90,14 @@ class Problems:
     def add(self, place: Place, cause: str) -> None:
         self.count += 1
         if not self.full:
-            self._shown[f"{place}: {cause}"] = None
+            fault = place.fault(cause)
+            self._shown[str(fault)] = fault
 
     def raise_any(self) -> None:
-        lines = self.lines
+        lines, faults = self.lines, tuple(self._shown.values())
         if len(lines) == 1:
-            raise InputError(lines[0])
+            raise FaultsError(lines[0], faults)
         if lines:
             total = self.count if self.full else len(lines)
             more = [f"and {total - len(lines):,} more"] if total > len(lines) else []
-            raise InputError("\n  ".join([f"{total:,} problems:", *lines, *more]))
+            raise FaultsError("\n  ".join([f"{total:,} problems:", *lines, *more]), faults)

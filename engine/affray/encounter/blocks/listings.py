@@ -68,10 +68,13 @@ def is_listing(text: str) -> bool:
     return not any(_HEADER_ROW.search(line) and re.search("[,;\t|]", line) for line in top)
 
 
-def read_listing(text: str, name: str, *, sided: bool) -> Listing:
-    """A heading names a side, unless a stat block follows it. In a bestiary there are no sides."""
+def read_listing(text: str, name: str, *, sided: bool, side: str = "") -> Listing:
+    """A heading names a side, unless a stat block follows it. In a bestiary there are no sides.
+
+    `side` is for those above the first heading.
+    """
     lines = read_lines(text, name)
-    blocks = _blocks_in(lines)
+    blocks = _blocks_in(lines, side)
     if len(blocks) > limits.COMBATANTS:
         raise InputError(f"{name}: too many entries; the limit is {limits.COMBATANTS:,}")
     rows: list[Row] = []
@@ -140,9 +143,9 @@ def _names_a_side(lines: list[Line], heading: Line) -> bool:
     return following is None or following.kind != "figures"
 
 
-def _blocks_in(lines: list[Line]) -> list[_Block]:
+def _blocks_in(lines: list[Line], side: str = "") -> list[_Block]:
     blocks: list[_Block] = []
-    side, current = "", None
+    current = None
     for line, following in zip(lines, _next_entries(lines), strict=True):
         opens_a_block = following is not None and following.kind == "figures"
         if line.kind == "heading" and not opens_a_block:

@@ -1,12 +1,7 @@
 """Encounters: reading what people bring, and what each system makes of it."""
 
-from typing import Any
+from affray.web.api.encounter_checks import check
+from affray.web.api.encounter_files import combatants, example, file_text, keys_in, keys_text, read
+from affray.web.api.encounter_stock import stock
 
-from affray.rulebook.stage import load_encounter
-from affray.web.jobs import Job
-
-__all__ = ["example"]
-
-
-def example(job: Job, *, name: str) -> dict[str, Any]:
-    return dict(load_encounter(name).data)
+__all__ = ["check", "combatants", "example", "file_text", "keys_in", "keys_text", "read", "stock"]

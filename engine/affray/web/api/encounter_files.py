@@ -1,0 +1,149 @@
+"""From files and pasted text to the form, and from the form to a file."""
+
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from affray.core import limits
+from affray.core.errors import InputError
+from affray.core.names import fold, in_prose, listing, slug
+from affray.encounter.bestiary import Bestiary
+from affray.encounter.entries import EntryReader
+from affray.encounter.model import Encounter, lineup_of
+from affray.encounter.rosters import RosterReader
+from affray.reading.documents import parse_document
+from affray.reading.places import FaultsError, Problems
+from affray.reading.text import reading_only_within
+from affray.rulebook.plugins.loader import installed_systems
+from affray.rulebook.stage import load_encounter
+from affray.web.api.encounter_stock import creature_of
+from affray.web.api.encounter_tables import table_of
+from affray.web.jobs import Job
+from affray.web.names import require_plain
+
+_ANY_SIDE = "any"
+_KEYS_THAT_NAME_FILES = ("roster", "bestiary")
+
+
+def example(job: Job, *, name: str) -> dict[str, Any]:
+    return table_of(load_encounter(name))
+
+
+def read(job: Job, *, names: list[str], in_folder: bool = False) -> dict[str, Any]:
+    """The encounter in one upload, or in one that names the others, or in a file of the folder."""
+    paths = [Path(require_plain(name)) for name in names]
+    if len(paths) == 1 and in_folder and job.folder:
+        path = job.folder / paths[0]
+        with reading_only_within(job.folder):
+            encounter = _without_folder(path, job.folder)
+    else:
+        path = _the_encounter_among(paths)
+        encounter = _with_uploads(path)
+    unused = [_shorn(each, job.folder) for each in lineup_of(encounter).unused]
+    return {"name": path.name, "encounter": table_of(encounter), "unused": unused}
+
+
+def _without_folder(path: Path, folder: Path) -> Encounter:
+    try:
+        return load_encounter(path)
+    except InputError as error:
+        raise InputError(_shorn(str(error), folder)) from None
+
+
+def _shorn(message: str, folder: Path | None) -> str:
+    """With files by their names alone, as the page lists them."""
+    return message.replace(str(folder / "_")[:-1], "") if folder else message
+
+
+def _with_uploads(path: Path) -> Encounter:
+    try:
+        return load_encounter(path)
+    except FaultsError as error:
+        if not _is_about_another_file(error):
+            raise
+        raise InputError(
+            f"{error}\nA browser hands over only the files that you give it. Drop or choose "
+            f"{path} together with the file that it names, by its name alone with no folder."
+        ) from None
+
+
+def _the_encounter_among(paths: list[Path]) -> Path:
+    leading = paths if len(paths) == 1 else list(filter(_needs_another_file, paths))
+    if len(leading) != 1:
+        raise InputError(
+            f"{listing(map(str, paths))}: open one encounter at a time, with any roster or "
+            "bestiary that it names"
+        )
+    return leading[0]
+
+
+def _needs_another_file(path: Path) -> bool:
+    try:
+        with reading_only_within(path):
+            load_encounter(path)
+    except InputError as error:
+        return isinstance(error, FaultsError) and _is_about_another_file(error)
+    return False
+
+
+def _is_about_another_file(error: FaultsError) -> bool:
+    keys = (fold(str(fault.path[0])) for fault in error.faults if fault.path)
+    return any(key in _KEYS_THAT_NAME_FILES for key in keys)
+
+
+def combatants(job: Job, *, name: str) -> dict[str, Any]:
+    """Those in an upload or a pasted text, all to join one side."""
+    problems, systems = Problems(), installed_systems()
+    rosters = RosterReader(systems, problems)
+    reader = EntryReader(systems, problems, Bestiary())
+    rows = rosters.read_combatants(Path(require_plain(name)), _ANY_SIDE)
+    entries = [entry for row in rows if (entry := reader.read(*row, default_side=_ANY_SIDE))]
+    problems.raise_any()
+    if not entries:
+        raise InputError(f"{name}: found no stat block; one looks like `Orc: AC 6; HD 1; D 1-8`")
+    unused = rosters.unused
+    if len(reader.sides) > 1:
+        named = in_prose([side for side in reader.sides.values() if side != _ANY_SIDE])
+        unused.append(f"Everyone joins this one side, even those listed under {named}.")
+    return {"creatures": [creature_of(entry) for entry in entries], "unused": unused}
+
+
+def file_text(job: Job, *, encounter: dict[str, Any]) -> dict[str, str]:
+    """As TOML, with a name for the file."""
+    table = table_of(load_encounter(encounter))
+    rows = table.pop("combatants")
+    if "map" in table.get("field", {}):
+        table["field"]["map"] += "\n"  # So that the closing quotes have a line of their own.
+    parts = [_toml(table), *(_toml_of_row(row) for row in rows)]
+    return {"name": f"{slug(table['name'])[:60] or 'encounter'}.toml", "text": "\n".join(parts)}
+
+
+def _toml_of_row(row: dict[str, Any]) -> str:
+    """Under `[[combatants]]` always. Left to itself, tomli-w puts short rows inline."""
+    return _toml({"combatants": row}).replace("[combatants]", "[[combatants]]", 1)
+
+
+def keys_text(job: Job, *, keys: dict[str, Any]) -> str:
+    """Keys that the form has no field for, as TOML to edit."""
+    return _toml(keys)
+
+
+def keys_in(job: Job, *, text: str) -> dict[str, Any]:
+    if len(text) > limits.FILE_BYTES:
+        raise InputError(f"too long; the limit is {limits.FILE_BYTES // 10**6} MB")
+    return parse_document(text, "Other keys")[0]
+
+
+def _toml(table: dict[str, Any]) -> str:
+    try:
+        return tomli_w.dumps(_without_nulls(table), multiline_strings=True)
+    except TypeError:
+        raise InputError("a list in the encounter has a null, which TOML cannot hold") from None
+
+
+def _without_nulls(value: Any) -> Any:
+    """A null in JSON means what a missing key does."""
+    if isinstance(value, dict):
+        return {key: _without_nulls(each) for key, each in value.items() if each is not None}
+    return [_without_nulls(each) for each in value] if isinstance(value, list) else value

@@ -1,0 +1,82 @@
+// The keys that the form has a field for, and those fields. What is typed goes to the engine as it is.
+
+import { h, select } from "../../dom.js";
+import { asText, isTable, put } from "./model.js";
+
+// `hint` is shown in an empty field. A `figure` that is a plain whole number is saved as one. `pick` has the default of a
+// closed list. Those that are not `rare` are in view once a row is opened, if they are not on its line.
+export const COMBATANT = {
+  name: { label: "Name" },
+  count: { label: "Number", hint: "1", figure: true },
+  level: { label: "Level", figure: true, rare: true },
+  hd: { label: "Hit dice", figure: true },
+  hp: { label: "Hit points", figure: true },
+  ac: { label: "AC", figure: true },
+  weapon: { label: "Weapon", hint: "unarmed", suggest: "weapon" },
+  attacks: { label: "Attacks", hint: "2 claws (1d4), bite (1d8)", figure: true, wide: true },
+  armor: { label: "Armour", hint: "none", suggest: "armor" },
+  skill: { label: "Skill, if no level or dice", pick: "trained" },
+  tactic: { label: "Tactic", pick: "standard" },
+  arrives: { label: "Arrives in round", hint: "there already", figure: true },
+  traits: { label: "Traits", hint: "poison, regenerates 3", wide: true },
+  shield: { label: "Shield", tick: true },
+  surprised: { label: "Surprised", tick: true },
+  strength: { label: "Strength", hint: "10", figure: true, rare: true },
+  dexterity: { label: "Dexterity", hint: "10", figure: true, rare: true },
+  intelligence: { label: "Intelligence", hint: "10", figure: true, rare: true },
+  size: { label: "Size", pick: "medium", rare: true },
+  aac: { label: "Ascending AC", figure: true, rare: true },
+  thac0: { label: "THAC0", figure: true, rare: true },
+  attack_bonus: { label: "Attack bonus", figure: true, rare: true },
+  damage: { label: "Damage", figure: true, rare: true },
+  move: { label: "Move, feet a round", figure: true, rare: true },
+  morale: { label: "Morale, on 2d6", figure: true, rare: true },
+  at: { label: "Column, row", hint: "in line", rare: true, unlisted: true },
+  sidearms: { label: "Other weapons", rare: true, wide: true },
+  gear: { label: "Gear", rare: true, wide: true },
+  notes: { label: "Notes", rare: true, wide: true },
+};
+
+export const ENCOUNTER = {
+  name: { label: "Name of the encounter", hint: "Name this encounter" },
+  about: { label: "Description", hint: "Describe it, if you like" },
+  distance: { label: "Feet apart", hint: "5", figure: true },
+  max_rounds: { label: "Give up after this many rounds", hint: "100", figure: true },
+};
+
+/** A table is never a field's: under `morale`, say, it belongs to the house rule of that name. */
+export const hasField = (fields, key, value) => Object.hasOwn(fields, key) && !isTable(value);
+
+export const suggestions = ({ choices }) =>
+  ["weapon", "armor"].map((kind) => h("datalist", { id: `encounter-${kind}` }, choices[kind].map((value) => h("option", { value }))));
+
+/** The field for one of `keys`. Its `refresh()` shows any change that was made elsewhere. */
+export function keyField(editor, keys, key, { label, hint, figure, suggest, pick, tick, wide }, id) {
+  const write = (value) => {
+    put(keys, key, value);
+    editor.edited(control);
+  };
+  const shown = () => (isTable(keys[key]) ? "" : asText(keys[key]));
+  const settings = { "data-key": id };
+  let control;
+  if (tick) {
+    control = h("input", { type: "checkbox", onchange: () => write(control.checked), ...settings });
+  } else if (pick) {
+    const choices = new Set([...editor.stock.choices[key], shown() || pick]);
+    control = select([...choices], pick, (value) => write(value === pick ? "" : value), settings);
+  } else {
+    const oninput = () => write(figure && /^(0|-?[1-9]\d{0,8})$/.test(control.value) ? Number(control.value) : control.value);
+    const list = suggest && `encounter-${suggest}`;
+    control = h("input", { placeholder: hint, autocomplete: "off", spellcheck: false, dir: "auto", list, oninput, ...settings });
+  }
+  const remarks = h("div.remarks", { id: `encounter-${id}-remarks` });
+  const labelled = tick ? h("label.tick", control, label) : h("label.field", h("span", label), control);
+  const element = h(`div.key.key-${key}${wide ? ".wide" : ""}`, labelled, remarks);
+  function refresh() {
+    control.disabled = isTable(keys[key]);
+    if (tick) control.checked = Boolean(keys[key]);
+    else if (control.value !== (shown() || pick || "")) control.value = shown() || pick || "";
+  }
+  refresh();
+  return { element, control, remarks, refresh };
+}
