@@ -7,9 +7,7 @@
 //   writeFile(name, bytes, version)        gives the new version, or throws Changed. Null: a new file
 //   readDraft(), keepDraft(json)           a second home for the work in progress, if it has one
 
-export const site = await (await fetch("site.json")).json();
-export const isLocal = site.backend === "local";
-export const backend = await import(`./backends/${site.backend}.js`);
+import { site } from "./site.js";
 
-/** Sites that share an origin, and folders that share a port, each keep their own things. */
-export const storageKey = (name) => `affray:${site.home ?? location.pathname}:${name}`;
+export { isLocal, site, storageKey } from "./site.js";
+export const backend = await import(`./backends/${site.backend}.js`);
