@@ -15,6 +15,7 @@ from affray.log.story import Story, telling_of
 from affray.study.intervals import unpaired_difference
 from affray.study.odds import fight_from
 from affray.study.tally import Tally
+from affray.study.trials import Progress
 
 _SEED = 0
 # Work is counted in combatant-rounds, so that the same log gives the same page on any machine.
@@ -42,16 +43,16 @@ class Outlook(Struct):
     verdict: str = ""
 
 
-def outlook(story: Story) -> Outlook:
+def outlook(story: Story, progress: Progress | None = None) -> Outlook:
     if missing := telling_of(story).log.missing:
         return Outlook(f"The chances are left out: {listing(missing)} cannot be loaded.")
     try:
-        return _play_on(story)
+        return _play_on(story, progress)
     except AffrayError as error:
         return Outlook(f"The chances are left out: {error}")
 
 
-def _play_on(story: Story) -> Outlook:
+def _play_on(story: Story, progress: Progress | None) -> Outlook:
     stage, unit = telling_of(story).log.stages[-1][0], telling_of(story).unit
     starts = _between_rounds(story)
     if not starts:
@@ -63,16 +64,12 @@ def _play_on(story: Story) -> Outlook:
             f"The odds command gives them for any one {unit}."
         )
     sides = [side.name for side in story.board.sides]
-    points = [
-        _point(
-            at,
-            fight_from(
-                stage, Fork(starts[at]) if at or stage.muster.varies else None, fights, _SEED
-            ),
-            sides,
-        )
-        for at in rounds
-    ]
+    points = []
+    for at in rounds:
+        fork = Fork(starts[at]) if at or stage.muster.varies else None
+        points.append(_point(at, fight_from(stage, fork, fights, _SEED), sides))
+        if progress:
+            progress(len(points), len(rounds))
     knowing = f", from what {telling_of(story).known_to} knew" if telling_of(story).known_to else ""
     method = f"Each point is {plural(fights, 'fight')} played on by the tactics{knowing}."
     return Outlook(method, fights, points, *_turning_point(story, points, fights))

@@ -15,6 +15,7 @@ from affray.report.palette import series_by_side
 from affray.report.viewer.frames import Film, film_of
 from affray.report.viewer.odds import Outlook, outlook
 from affray.report.viewer.steps import Step, Working, tell_steps
+from affray.study.trials import Progress
 
 _STYLES = ("layout", "field", "pieces", "timeline", "story", "why", "phone")
 _SCRIPTS = (
@@ -23,13 +24,16 @@ _SCRIPTS = (
 )  # fmt: skip
 
 
-def viewer_page(story: Story, *, chances: bool = True, masthead: bool = True) -> str:
+def viewer_page(
+    story: Story, *, chances: bool = True, masthead: bool = True, progress: Progress | None = None
+) -> str:
     """Only the story's own events and boards go in, so one combatant's page keeps no secret.
 
-    The `chances` take most of the time. The `masthead` is the title, which a frame may not want.
+    The `chances` take most of the time, and `progress` counts their points. The `masthead` is the
+    title, which a frame may not want.
     """
     steps, workings = tell_steps(story)
-    film, chart = film_of(story), outlook(story) if chances else Outlook("")
+    film, chart = film_of(story), outlook(story, progress) if chances else Outlook("")
     sides = [side.name for side in story.board.sides]
     short = labels(story.board.combatants)
     fight = {

@@ -10,12 +10,22 @@ const requests = new Map(Object.entries({
   go({ step }) {
     if (step !== "end" && !Number.isInteger(step)) return;
     withoutMotion(() => player.goTo(step === "end" ? lastStep : clamp(step, 0, lastStep)));
+    tell("shown");
   },
 
-  highlight({ cells, combatants }) {
+  arrange({ playing = false, detailed, closeUp }) {
+    document.body.classList.toggle("playing", playing === true);
+    if (typeof detailed === "boolean") byId("detailed").checked = detailed;
+    if (typeof closeUp === "boolean") byId("close-up").checked = closeUp;
+    player.arrange();
+  },
+
+  highlight({ cells, combatants, asked }) {
     const ids = new Set(listOf(combatants));
     for (const each of document.querySelectorAll("[data-combatant]")) {
-      each.toggleAttribute("data-offered", ids.has(fight.combatants[each.dataset.combatant].id));
+      const { id } = fight.combatants[each.dataset.combatant];
+      each.toggleAttribute("data-offered", ids.has(id));
+      each.toggleAttribute("data-asked", id === asked);
     }
     player.field.offer(listOf(cells).filter(isCell));
     player.show(player.index);
@@ -61,6 +71,8 @@ function talkToTheParent() {
     offerChanges();
     tell("place", { step: player.index, round: roundOf(player.index) });
   });
+  byId("detailed").addEventListener("change", ({ target }) => tell("switched", { detailed: target.checked }));
+  byId("close-up").addEventListener("change", ({ target }) => tell("switched", { closeUp: target.checked }));
   addEventListener("message", ({ source, data }) => source === parent && requests.get(data?.type)?.(data));
   tell("ready", { lastStep });
 }

@@ -1,0 +1,107 @@
+"""New logs: a fight to watch, a fight to play, or a logged one taken over."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+import affray
+from affray.core.errors import InputError
+from affray.core.names import plural, quoted
+from affray.encounter.model import lineup_of
+from affray.fights.live import DiceSource
+from affray.reading.scalars import read_int
+from affray.report.captions import printable
+from affray.report.palette import series_by_side
+from affray.rulebook.plugins.spec import SpecItem, spell_spec
+from affray.web.api.comparing.specs import installed_rulesets
+from affray.web.api.fighting.logs import Sent
+from affray.web.api.links import Editing
+from affray.web.jobs import Job
+
+# No upload can have this name, since it begins with a dot.
+_NEW_LOG = Path(".new.jsonl")
+_LONGEST_STEM = 40
+
+
+class NewLog(Struct):
+    """`stem` begins a fit name for its file. `seed` is text, which JavaScript cannot round."""
+
+    content: bytes
+    stem: str
+    seed: str | None = None
+
+
+def choices(
+    job: Job, *, encounter: dict[str, Any], specs: list[str], rule: Editing
+) -> dict[str, Any]:
+    """What the form for a new fight offers. `rule` is the house rule that is being edited."""
+    loaded, rulesets = affray.load_encounter(encounter), installed_rulesets()
+    offered = [*rulesets, *specs]
+    if rule.name:
+        items = (SpecItem(rule.ruleset or rulesets[0], {}), SpecItem(f"./{rule.name}", {}))
+        offered.append(spell_spec(items))
+    sizes = dict.fromkeys(loaded.sides, 0)
+    for entry in lineup_of(loaded).entries:
+        sizes[entry.side] += entry.count
+    return {
+        "title": printable(loaded.name or "Your encounter"),
+        "specs": list(dict.fromkeys(offered)),
+        "sides": [
+            {
+                "name": side,
+                "label": printable(side),
+                "series": series,
+                "size": plural(sizes[side], "combatant"),
+            }
+            for side, series in series_by_side(loaded.sides).items()
+        ],
+    }
+
+
+def run(
+    job: Job, *, encounter: dict[str, Any], rules: str, seed: int | str = "", fight: int = 0
+) -> NewLog:
+    """The tactics play everyone. With no seed one is picked."""
+    loaded = affray.load_encounter(encounter)
+    story = affray.run(loaded, rules, seed=_read_seed(seed), fight=fight, log=_NEW_LOG)
+    return NewLog(_NEW_LOG.read_bytes(), _stem(story.name), str(story.seed))
+
+
+def start(
+    job: Job,
+    *,
+    encounter: dict[str, Any],
+    rules: str,
+    control: list[str],
+    dice: DiceSource,
+    seed: int | str = "",
+) -> NewLog:
+    seating: dict[str, Any] = {"control": control, "dice": dice}
+    fight = affray.play(encounter, rules, log=_NEW_LOG, seed=_read_seed(seed), **seating)
+    fight.seed_lots()
+    return NewLog(_NEW_LOG.read_bytes(), _stem(fight.story.name))
+
+
+def take_over(job: Job, *, log: Sent, round: int, control: list[str], dice: DiceSource) -> NewLog:
+    fight = affray.take_over(
+        log.name, round, save=_NEW_LOG, control=control, dice=dice, plugins=log.plugins
+    )
+    fight.seed_lots()
+    return NewLog(_NEW_LOG.read_bytes(), f"{_stem(fight.story.name)}-from-{round}")
+
+
+def _read_seed(seed: int | str) -> int | None:
+    if isinstance(seed, int):
+        return seed
+    try:
+        return read_int(seed) if seed.strip() else None
+    except ValueError:
+        raise InputError(f"the seed is a whole number, not {quoted(seed)}") from None
+
+
+def _stem(name: str) -> str:
+    """The last word keeps it clear of the names that Windows reserves, such as `con`."""
+    words = "-".join(re.findall(r"\w+", name.lower()))[:_LONGEST_STEM].strip("-")
+    return f"{words}-fight" if words else "fight"

@@ -1,0 +1,152 @@
+"""What a live fight waits for, and what its orders and corrections can name, for the page."""
+
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from affray.core.dice import Dice
+from affray.core.parts import Correction
+from affray.encounter.catalogue import KINDS, Catalogue
+from affray.fights.live import LiveFight, log_of
+from affray.fights.pending import Pending
+from affray.fights.status import Status
+from affray.fights.totals import bonus_of
+from affray.fights.verify import corrections_of
+from affray.log.story import Story
+from affray.report.captions import printable
+from affray.report.palette import series_by_side
+from affray.web.api.fighting.clicks import Marks, marks_of
+
+_PLAIN_NAMES = {"ac": "armour class", "armor": "armour", "at": "position", "hp": "hit points"}
+
+
+class Option(Struct):
+    key: str
+    label: str
+    health: str
+    about: str
+    marks: Marks
+
+
+class Question(Struct):
+    """A `Pending`. `asked` is the name of `who`, and `hint` says how to give the answer."""
+
+    kind: str
+    who: str
+    asked: str
+    series: int | None
+    prompt: str
+    unmet: str
+    hint: str
+    default: str
+    options: list[Option]
+    marks: Marks
+
+
+class Fighter(Struct):
+    who: str
+    name: str
+    health: str
+    standing: bool
+    takes_orders: bool
+    orders: str
+
+
+class Correctable(Struct):
+    """A `number` can be raised or lowered as well as set. `choices` are only suggestions."""
+
+    name: str
+    label: str
+    about: str
+    kind: Literal["number", "flag", "text"]
+    choices: list[str]
+
+
+class Table(Struct):
+    round: int
+    real_dice: bool
+    question: Question
+    fighters: list[Fighter]
+    actions: list[dict[str, str]]
+    corrections: list[Correctable]
+
+
+def table_of(fight: LiveFight, known: Story) -> Table:
+    log = log_of(fight)
+    assert fight.pending and log.header.seating
+    control = log.header.seating.control
+    return Table(
+        round=known.rounds,
+        real_dice=log.header.seating.dice == "ask",
+        question=question_of(fight.pending, known),
+        fighters=[_fighter(each, is_played=each.side in control) for each in fight.status],
+        actions=[
+            {"name": name, "label": name.replace("_", " "), "about": _one_line(about)}
+            for name, about in fight.actions.items()
+        ],
+        corrections=[_correctable(each) for each in corrections_of(log).values()],
+    )
+
+
+def question_of(pending: Pending, known: Story) -> Question:
+    board = known.board
+    series = series_by_side(side.name for side in board.sides)
+    side = next((each.side for each in board.combatants if each.id == pending.who), None)
+    offers = sorted(pending.offers.values(), key=lambda offer: offer.number or 0)
+    return Question(
+        kind=pending.kind,
+        who=pending.who,
+        asked=printable(board.name(pending.who)),
+        series=None if side is None else series[side],
+        prompt=printable(pending.prompt),
+        unmet=printable(pending.unmet),
+        hint=_hint(pending),
+        default=pending.default,
+        options=[
+            Option(
+                offer.key,
+                printable(offer.label),
+                offer.health,
+                _one_line(offer.about),
+                marks_of(pending, board, only=offer),
+            )
+            for offer in offers
+        ],
+        marks=marks_of(pending, board),
+    )
+
+
+def _hint(pending: Pending) -> str:
+    if pending.kind == "cards":
+        return "Type the cards, as in As Td."
+    if pending.kind != "dice":
+        return ""
+    bonus = bonus_of(Dice(pending.dice))
+    what = "each die, or their sum" if pending.sum_will_do else "what each die shows"
+    return f"Type {what}{f', before the {bonus:+}' if bonus else ''}."
+
+
+def _fighter(status: Status, *, is_played: bool) -> Fighter:
+    health = ", ".join(f"{label} {now}/{most}" for label, now, most in status.gauges[:1])
+    name, orders = printable(status.name), printable(status.orders)
+    return Fighter(status.who, name, health, status.standing, is_played and status.standing, orders)
+
+
+def _correctable(correction: Correction) -> Correctable:
+    name, shape = correction.name, msgspec.inspect.type_info(correction.type)
+    kinds: dict[Any, Literal["number", "flag"]] = {
+        msgspec.inspect.IntType: "number",
+        msgspec.inspect.BoolType: "flag",
+    }
+    choices = [each for kind in KINDS if kind == name for each in Catalogue(kind).names()]
+    if isinstance(shape, msgspec.inspect.LiteralType):
+        choices = list(map(str, shape.values))
+    label = _PLAIN_NAMES.get(name, name.replace("_", " "))
+    return Correctable(
+        name, label, _one_line(correction.doc), kinds.get(type(shape), "text"), choices
+    )
+
+
+def _one_line(doc: str) -> str:
+    return " ".join(doc.replace("`", "").split())

@@ -1,0 +1,70 @@
+// The viewer, in a sandboxed frame. A new page loads behind the one in view, and takes its place once it is drawn.
+
+import { h } from "../../dom.js";
+
+// A frame paints in a process of its own, a little after it says that it is done.
+const MILLISECONDS_TO_PAINT = 60;
+
+export class Viewer {
+  element = h("div.fight-viewer");
+  step = 0;
+  #shown = null;
+  #coming = null;
+  #marks = {};
+  #switches = {};
+
+  /** `listeners` has a function for each type of message from the viewer that is wanted. */
+  constructor(listeners) {
+    addEventListener("message", ({ source, data }) => {
+      if (!source || typeof data?.type !== "string") return;
+      if (source === this.#coming?.frame.contentWindow) this.#prepare(data.type);
+      if (source !== this.#shown?.contentWindow) return;
+      const { type, ...fields } = data;
+      if (type === "place") this.step = fields.step;
+      if (type === "switched") Object.assign(this.#switches, fields);
+      if (Object.hasOwn(listeners, type)) listeners[type](fields);
+    });
+  }
+
+  /** With no `step` it stays where it is. `allow` and `playing` are as the viewer's messages have them. */
+  show(html, { step, allow, playing }) {
+    this.#coming?.frame.remove();
+    const frame = h("iframe", { title: "The fight", sandbox: "allow-scripts", srcdoc: html, inert: true });
+    this.#coming = { frame, step, allow, playing };
+    this.element.prepend(frame);
+  }
+
+  clear() {
+    this.element.replaceChildren();
+    this.#shown = this.#coming = null;
+    this.#marks = {};
+    this.#switches = {};
+  }
+
+  mark(marks) {
+    this.#marks = marks;
+    for (const frame of [this.#shown, this.#coming?.frame]) tell(frame, "highlight", marks);
+  }
+
+  #prepare(heard) {
+    const coming = this.#coming;
+    if (heard === "ready") {
+      tell(coming.frame, "arrange", { playing: coming.playing, ...this.#switches });
+      tell(coming.frame, "allow", coming.allow);
+      tell(coming.frame, "highlight", this.#marks);
+      tell(coming.frame, "go", { step: coming.step ?? this.step });
+    }
+    if (heard === "shown") setTimeout(() => this.#coming === coming && this.#swap(coming), MILLISECONDS_TO_PAINT);
+  }
+
+  #swap({ frame, step }) {
+    const hadFocus = this.#shown && document.activeElement === this.#shown;
+    this.#shown?.remove();
+    [this.#shown, this.#coming] = [frame, null];
+    this.step = step ?? this.step;
+    frame.inert = false;
+    if (hadFocus) frame.focus({ preventScroll: true });
+  }
+}
+
+const tell = (frame, type, fields) => frame?.contentWindow?.postMessage({ type, ...fields }, "*");

@@ -1,0 +1,135 @@
+// An open fight: its title and buttons, the viewer, and beside that the table or a branch's outcome.
+
+import { button, h, refill } from "../../dom.js";
+import { download, home, saveAs } from "../../files.js";
+import { branchPanel, changeOne, takeOver } from "./branches.js";
+import { Viewer } from "./frame.js";
+import { OpenLog } from "./logs.js";
+import { attempt, LongJob, problemLine } from "./parts.js";
+import { pluginOffers } from "./plugins.js";
+import { tablePanel } from "./table.js";
+
+/** `open(source)` shows another fight, `leave()` none, and `keep(source)` notes what a reload comes back to. */
+export function fightScreen({ open, leave, keep }) {
+  const [bar, caveats, beside, problem] = [h("header.fight-bar"), h("div.fight-caveats"), h("div.fight-beside"), problemLine()];
+  const chancesJob = new LongJob();
+  let log, panel;
+  let isDrawing = false;
+  let isAsking = false;
+
+  const here = () => ({ ...log.source, step: viewer.step });
+  const askOnce = (how) => async (request) => {
+    if (isAsking) return;
+    isAsking = true;
+    await attempt(problem, () => how(log, request, here(), open)).finally(() => (isAsking = false));
+  };
+  const viewer = new Viewer({
+    cell: (spot) => panel?.click?.(spot),
+    combatant: (spot) => panel?.click?.(spot),
+    change: askOnce(changeOne),
+    takeOver: askOnce(takeOver),
+    place: () => log.view.table || keep(here()),
+  });
+  const element = h("div.fight-screen", bar, caveats, problem, h("div.fight-main", beside, viewer.element));
+
+  function showPage(html, step) {
+    const { table, has_rules: hasRules, has_secrets: hasSecrets } = log.view;
+    const mayBranch = hasRules && !hasSecrets;
+    viewer.show(html, { step, playing: Boolean(table), allow: { change: mayBranch, takeOver: mayBranch } });
+  }
+
+  /** The question never waits for the map. If entries come faster than it is drawn, only the last is. */
+  async function redraw() {
+    chancesJob.stop();
+    drawBar();
+    if (isDrawing) return;
+    isDrawing = true;
+    await attempt(problem, async () => {
+      for (let drawn; log?.view.seated && drawn !== log.bytes; ) {
+        const mine = log;
+        drawn = mine.bytes;
+        const html = await mine.page(false);
+        if (mine === log) showPage(html, "end");
+      }
+    }).finally(() => (isDrawing = false));
+  }
+
+  async function addChances() {
+    const hadFocus = bar.contains(document.activeElement);
+    const pending = chancesJob.run("Playing on from each moment…", (settings) => log.page(true, settings));
+    drawBar(false);
+    if (hadFocus) chancesJob.element.querySelector("button").focus();
+    if (!(await attempt(problem, async () => showPage(await pending))) && log) drawBar();
+  }
+
+  async function save() {
+    const mine = log;
+    const { name } = await saveAs("Save the log", mine.name, mine.bytes);
+    if (!mine.source.name) await open({ ...here(), name, watch: undefined, change: undefined });
+    else if (name === mine.name) await catchUp();
+  }
+
+  function drawBar(offersChances = true) {
+    const { view, source, name } = log;
+    const kept = source.name ? `${name}, in ${home}` : "not saved";
+    const secrets = view.has_secrets ? "The log holds the seed and every side's secrets" : undefined;
+    refill(bar,
+      h("div.fight-title", h("h2", { tabIndex: -1, "data-key": "title" }, view.title), h("p.aside", [...view.details, kept].join(" · "))),
+      h("div.row",
+        chancesJob.element,
+        offersChances && view.has_rules && button("Chart the chances", addChances, "quiet"),
+        button(source.name ? "Save a copy" : "Save", () => attempt(problem, save), "quiet", { title: secrets }),
+        button("Download", () => download(name, log.bytes), "quiet", { title: secrets }),
+        source.back && button("Back to the original", () => attempt(problem, () => open(source.back))),
+        button("Another fight", leave)));
+  }
+
+  /** Read a stored log again. The table keeps whatever has been typed into it. */
+  async function catchUp(why) {
+    const mine = log;
+    const latest = await (await OpenLog.from(mine.source)).look();
+    if (mine !== log) return;
+    if (!latest.view.seated || !panel?.draw) return open(here());
+    Object.assign(log, latest);
+    panel.draw([], why ? [why] : []);
+    redraw();
+  }
+
+  function close() {
+    chancesJob.stop();
+    panel?.stop();
+    viewer.clear();
+    log = panel = null;
+  }
+
+  return {
+    element,
+    close,
+    /** `html` is the viewer's page of it. */
+    async show(opened, html) {
+      const use = (files) => open({ ...here(), files });
+      const offers = await pluginOffers(opened, use);
+      close();
+      log = opened;
+      const { view, source } = log;
+      viewer.step = view.table ? "end" : source.step ?? (view.seated ? "end" : 0);
+      const reveal = () => attempt(problem, () => open({ ...here(), everything: true }));
+      if (log.outcome) panel = branchPanel(log);
+      else if (view.seated && (view.table || view.ending)) {
+        panel = tablePanel(log, { mark: (marks) => viewer.mark(marks), onEntry: redraw, catchUp, reveal });
+        panel.draw();
+      }
+      problem.textContent = "";
+      drawBar();
+      refill(caveats, log.warnings.map((warning) => h("p.caveat", warning)), offers);
+      refill(beside, panel?.element);
+      showPage(html);
+    },
+    focus: () => (panel?.focus ? panel.focus() : bar.querySelector("h2").focus({ preventScroll: true })),
+    /** After time spent elsewhere, the log may have been played on, or its house rule edited. */
+    freshen: () => log && attempt(problem, async () => {
+      if (!log.mayStillRun && log.source.name) await open(here());
+      else if (await log.isBehind()) await catchUp();
+    }),
+  };
+}
