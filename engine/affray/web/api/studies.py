@@ -15,6 +15,7 @@ from affray.study.measures import Measure
 from affray.study.sweep import FIGHTS_PER_POINT
 from affray.web.api.comparing.form import form
 from affray.web.api.comparing.glance import Glance, glance_at
+from affray.web.api.comparing.offers import offers
 from affray.web.api.comparing.specs import (
     files_named,
     set_option,
@@ -30,6 +31,7 @@ __all__ = [
     "compare",
     "files_named",
     "form",
+    "offers",
     "sensitivity",
     "set_option",
     "sweep",

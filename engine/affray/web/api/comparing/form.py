@@ -21,7 +21,7 @@ from affray.rulebook.declarations import RowsOption
 from affray.rulebook.plugins.sources import loose_name
 from affray.rulebook.plugins.spec import SpecItem, parse_spec, spell_spec
 from affray.rulebook.stage import load_encounter
-from affray.web.api.comparing.offers import Offer, offers
+from affray.web.api.comparing.offers import Offer
 from affray.web.api.comparing.specs import (
     file_of,
     installed_rulesets,
@@ -89,9 +89,9 @@ class Form(Struct):
     most_fights: int = limits.FIGHTS
 
 
-def form(job: Job, *, encounter: Any, specs: list[str], loose: dict[str, str]) -> Form:
-    """`loose` are the texts of the user's files, to list. Only the job's own files can run."""
-    offered, confiners = offers(loose), _confiners(encounter)
+def form(job: Job, *, encounter: Any, specs: list[str], offered: list[Offer]) -> Form:
+    """`offered` is what `offers` gave. That is slow to work out, so the page keeps it."""
+    confiners = _confiners(encounter)
     specs = specs or installed_rulesets()
     named = [name_of(items[0]) for spec in specs if (items := items_of(spec))]
     systems = {each.name: each for each in offered if each.is_system}

@@ -6,6 +6,8 @@ from affray.core.names import plural
 from affray.report import wording
 from affray.study.comparison import Comparison
 from affray.study.intervals import Interval
+from affray.study.results import Result
+from affray.study.warnings import MANY_UNFINISHED
 
 
 class Figure(Struct):
@@ -17,6 +19,7 @@ class Line(Struct):
     rules: str
     loses_someone: Figure
     wins: Figure
+    doubt: str | None
 
 
 class Glance(Struct):
@@ -26,22 +29,32 @@ class Glance(Struct):
     others: list[str]
     lines: list[Line]
     rests_on: str
+    warning: str | None
 
 
 def glance_at(comparison: Comparison) -> Glance:
     results = comparison.results
     side, *others = results[0].losses
-    lines = [
-        Line(each.rules, _figure(each.losses[side].any), _figure(each.win_rates[side]))
-        for each in results
-    ]
     fights = plural(results[0].fights, "fight") + (" each" if len(results) > 1 else "")
     rests_on = (
-        f"From {fights}, seed {comparison.seed}. To lose someone is to have anyone fall. "
+        f"From {fights}, seed {comparison.seed}. Anyone who falls is lost, dead or not. "
         "The ranges are 95% intervals and cover luck alone: the figures also rest on simple "
         "tactics, and on how each system read the encounter."
     )
-    return Glance(side, others, lines, rests_on)
+    doubts = len(comparison.warnings) + len(comparison.left_out)
+    warning = f"See {plural(doubts, 'warning')} below." if doubts else None
+    return Glance(side, others, [_line(each, side) for each in results], rests_on, warning)
+
+
+def _line(result: Result, side: str) -> Line:
+    """A fight that never finished may have had its losses still to come."""
+    unfinished = result.unfinished_rate.estimate
+    doubt = (
+        f"{wording.percent(unfinished)} never finished" if unfinished >= MANY_UNFINISHED else None
+    )
+    return Line(
+        result.rules, _figure(result.losses[side].any), _figure(result.win_rates[side]), doubt
+    )
 
 
 def _figure(rate: Interval) -> Figure:

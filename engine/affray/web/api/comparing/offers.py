@@ -3,7 +3,8 @@
 import ast
 from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from affray.core.errors import AffrayError
 from affray.rulebook.compiler import compile_sources
@@ -17,9 +18,10 @@ from affray.rulebook.plugins.sources import (
     loose_name,
 )
 from affray.rulebook.traits import TRAITS
+from affray.web.jobs import Job
 
 
-class Offer(NamedTuple):
+class Offer(Struct):
     """A house rule `fits` the rule sets named, or with None, any that it has not been tried on."""
 
     name: str
@@ -29,7 +31,7 @@ class Offer(NamedTuple):
     error: str | None = None
 
 
-def offers(loose: dict[str, str]) -> list[Offer]:
+def offers(job: Job, *, loose: dict[str, str]) -> list[Offer]:
     """What is installed, and the plugins among these texts, which are by their files' names."""
     own = (
         _code(name, text) if is_loose_code(name) else _data(name, text)

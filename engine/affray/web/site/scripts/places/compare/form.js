@@ -3,7 +3,7 @@
 import { field, h, refill, select } from "../../dom.js";
 import { latestOnly } from "../../engine.js";
 import { Refusal } from "../../refusals.js";
-import { looseTexts } from "./loose.js";
+import { offers } from "./loose.js";
 import { allowed, awaiting, change, editsDone, encounter, filesFor, settings } from "./settings.js";
 import { systemsList } from "./systems.js";
 
@@ -35,7 +35,8 @@ export function settingsForm(onForm) {
   const fights = numberField("Fights", { min: 1 }, (number) => change({ fights: number }));
   const seed = numberField("Seed", { min: 0, max: Number.MAX_SAFE_INTEGER }, (number) => change({ seed: number }));
   const choices = h("div.stack");
-  const typed = h("textarea", { rows: 4, spellcheck: false, oninput: () => change({ specs: typed.value.split("\n").filter((line) => line.trim()) }) });
+  const oninput = () => change({ specs: typed.value.split("\n").filter((line) => line.trim()) });
+  const typed = h("textarea", { rows: 4, spellcheck: false, placeholder: "Every system", oninput });
   const element = h("div.stack",
     h("section.panel.card.stack", h("h2", "Systems and house rules"), problem, systems.element),
     h("section.panel.card.stack",
@@ -49,17 +50,17 @@ export function settingsForm(onForm) {
 
   async function update() {
     const number = ++asked;
-    await editsDone();
+    const lastEdit = editsDone();
+    await lastEdit;
     const { specs, side, ...numbers } = settings();
     fights.set(numbers.fights);
     seed.set(numbers.seed);
     if (document.activeElement !== typed) typed.value = specs.join("\n");
-    const files = await filesFor(specs);
+    const [files, offered] = await Promise.all([filesFor(specs), offers()]);
     if (number !== asked) return;
-    const lastEdit = editsDone();
     let form;
     try {
-      form = await askLatest("studies.form", { encounter: encounter(), specs, loose: looseTexts() }, { files: allowed(files), onWarning() {} });
+      form = await askLatest("studies.form", { encounter: encounter(), specs, offered }, { files: allowed(files), onWarning() {} });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       problem.textContent = `${error.message}\nThe rules can still be changed under “The rules as text”.`;
@@ -71,10 +72,11 @@ export function settingsForm(onForm) {
     fights.input.max = form.most_fights;
     systems.show(form, awaiting(files));
     const lead = (first) => change({ specs: [first, ...form.specs.filter((spec) => spec !== first)] });
+    const about = form.sides.includes(side) ? side : form.sides[0];
     refill(choices,
-      form.sides.length > 0 && field("The report is about",
-        select(form.sides, form.sides.includes(side) ? side : form.sides[0], (chosen) => change({ side: chosen }), { "data-key": "side" })),
-      form.specs.length > 1 && field("Differences are measured from", select(form.specs, form.specs[0], lead, { "data-key": "lead" })));
+      about && field("The report is about", select(form.sides, about, (chosen) => change({ side: chosen }), { "data-key": "side" })),
+      form.specs.length > 1 &&
+        field("Differences are measured from", select(form.specs, form.specs[0], lead, { "data-key": "lead" })));
     onForm(form);
   }
 

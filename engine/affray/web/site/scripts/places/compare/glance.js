@@ -4,20 +4,21 @@ import { button, h } from "../../dom.js";
 
 const MOST_OTHER_SIDES = 3;
 
+const breakable = (spec) => spec.split(/(?=[+(])/).map((piece) => [piece, h("wbr")]);
 const cell = ({ share, span }, kind = "") => h(`td${kind}`, h("b", share), " ", h("span.aside", span));
 
 /** `watch(rules, fight)` opens a fight, and `askAbout(side)`, if it is given, turns to another side. */
-export function glancePanel({ side, others, lines, rests_on: restsOn }, watch, askAbout) {
+export function glancePanel({ side, others, lines, rests_on: restsOn, warning }, watch, askAbout) {
   const columns = ["Rules", "Loses someone", "Wins"].map((words) => h("th", { scope: "col" }, words));
-  const rows = lines.map(({ rules, loses_someone: losesSomeone, wins }) =>
+  const rows = lines.map(({ rules, loses_someone: losesSomeone, wins, doubt }) =>
     h("tr",
-      h("th", { scope: "row" }, rules),
+      h("th", { scope: "row" }, breakable(rules), doubt && h("div", h("mark", doubt))),
       cell(losesSomeone, ".chief"),
       cell(wins),
       h("td.watch", button("Watch one", () => watch(rules, 0), "quiet", { "aria-label": `Watch one fight under ${rules}` }))));
   const turns = askAbout && others.slice(0, MOST_OTHER_SIDES).map((other) => button(`And ${other}?`, () => askAbout(other), "quiet"));
   return h("section.glance.panel", { "aria-label": "At a glance" },
-    h("header", h("h2", "How likely is ", h("bdi", side), " to lose someone?"), turns),
+    h("header", h("h2", "Will ", h("bdi", side), " lose someone?"), turns),
     h("table", h("thead", h("tr", columns, h("td.watch"))), h("tbody", rows)),
-    h("p.aside", restsOn));
+    h("p.aside", warning && [h("mark", warning), " "], restsOn));
 }

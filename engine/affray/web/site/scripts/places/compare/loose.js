@@ -3,13 +3,14 @@
 import { backend } from "../../backend.js";
 import { askToRun } from "../../consent.js";
 import * as draft from "../../draft.js";
+import { ask } from "../../engine.js";
 import { textOf } from "../../files.js";
-import { keepFile } from "./settings.js";
+import { isPlugin, keepFile } from "./settings.js";
 
 const MOST_LISTED = 50;
 const MOST_BYTES = 200e3;
-const isPlugin = (name) => /\.(py|toml)$/i.test(name);
 let inFolder = new Map();
+let listed;
 
 /** The file that a spec's `./NAME` means, or null for an installed plugin. */
 export const fileOf = (name) => (name.startsWith("./") ? name.slice(2) : null);
@@ -21,8 +22,18 @@ export async function readFolder() {
   inFolder = new Map(small.map(([name, bytes]) => [name, { bytes, text: new TextDecoder().decode(bytes) }]));
 }
 
-/** Texts by name, to be listed and not run. */
-export function looseTexts() {
+/** The systems and house rules to choose from. Loose files are sent as plain text, to be read and not run. */
+export function offers() {
+  const loose = looseTexts();
+  const key = JSON.stringify(loose);
+  if (listed?.key !== key) {
+    listed = { key, answer: ask("studies.offers", { loose }) };
+    listed.answer.catch(() => (listed = null));
+  }
+  return listed.answer;
+}
+
+function looseTexts() {
   const drafted = Object.entries(draft.get("files", {})).filter(([name, text]) => isPlugin(name) && text.length <= MOST_BYTES);
   return Object.fromEntries([...[...inFolder].map(([name, { text }]) => [name, text]), ...drafted]);
 }

@@ -25,8 +25,10 @@ function choice({ default: usual, choices, value }, set, settings) {
   return select([["", `${usual} (default)`], ...values], value, set, settings);
 }
 
-const text = ({ default: usual, value }, set, settings) =>
-  h("input", { value, placeholder: usual, spellcheck: false, autocomplete: "off", oninput: (event) => set(event.target.value), ...settings });
+function text({ default: usual, value }, set, settings) {
+  const oninput = (event) => set(event.target.value);
+  return h("input", { value, placeholder: usual, spellcheck: false, autocomplete: "off", oninput, ...settings });
+}
 
 function file(option, set, settings) {
   const tables = Object.keys(draft.get("files", {})).filter((name) => TABLES.some((ending) => name.toLowerCase().endsWith(ending)));

@@ -2,6 +2,7 @@
 
 import { button, debounced, h, refill } from "../../dom.js";
 import * as draft from "../../draft.js";
+import { go } from "../../places.js";
 import { settingsForm } from "./form.js";
 import { readFolder } from "./loose.js";
 import { runner } from "./runner.js";
@@ -16,18 +17,36 @@ const ODDS = "Odds";
 function oddsTab() {
   const study = runner("studies.compare", { askAbout: (side) => change({ side }) });
   const given = () => ({ encounter: encounter(), ...settings() });
-  return { element: study.element, show: () => study.refresh(given()), outdate: () => study.outdate(given()), finish: () => study.finish(given()) };
+  return {
+    element: study.element,
+    show: () => study.refresh(given()),
+    finish: () => study.finish(given()),
+    outdate: () => study.outdate(given(), { willRun: true }),
+  };
 }
 
 export function open(root) {
-  const tabs = { [ODDS]: oddsTab(), Sweep: sweepTab(), "Better play": betterPlayTab(() => turnTo(ODDS)), Rulings: rulingsTab() };
-  const form = settingsForm((latest) => Object.values(tabs).forEach((tab) => tab.onForm?.(latest)));
+  const showOdds = () => {
+    turnTo(ODDS);
+    results.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  };
+  const tabs = { [ODDS]: oddsTab(), Sweep: sweepTab(), "Better play": betterPlayTab(showOdds), Rulings: rulingsTab(showOdds) };
+  const unfinished = h("div.caveat.row", { hidden: true },
+    h("span.grow", "The encounter is not ready to be fought."), button("Go to the encounter", () => go("encounter")));
+  const form = settingsForm((latest) => {
+    unfinished.hidden = latest.sides.length > 0;
+    for (const tab of Object.values(tabs)) tab.onForm?.(latest);
+  });
   const buttons = Object.keys(tabs).map((name) => button(name, () => turnTo(name)));
   const title = h("h2");
   const results = h("div.results.stack", { tabIndex: -1 },
-    h("div.heading", title, button("Settings", () => jumpTo(side), "jump"), h("div.tabs", { role: "group", "aria-label": "Studies" }, buttons)),
+    h("div.heading", title, button("Settings", () => jumpTo(side), "jump"),
+      h("div.tabs", { role: "group", "aria-label": "Studies" }, buttons)),
+    unfinished,
     Object.values(tabs).map((tab) => tab.element));
-  const side = h("div.settings.stack", { tabIndex: -1 }, form.element, button("Back to the figures", () => jumpTo(results), "primary.jump"));
+  const back = button("Back to the figures", () => jumpTo(results), "primary.jump");
+  const side = h("div.settings.stack", { tabIndex: -1 }, form.element, back);
   refill(root, h("div.columns", results, side));
   let showing = ODDS;
 
@@ -57,9 +76,8 @@ export function open(root) {
     async show(errand) {
       if (errand?.run) {
         tabs[ODDS].finish();
-        scrollTo(0, 0);
-      }
-      turnTo(errand?.run ? ODDS : showing);
+        showOdds();
+      } else turnTo(showing);
       await readFolder();
       await describe();
     },

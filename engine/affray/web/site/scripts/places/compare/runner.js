@@ -4,33 +4,38 @@ import { askToRun } from "../../consent.js";
 import { button, h } from "../../dom.js";
 import * as draft from "../../draft.js";
 import { ask } from "../../engine.js";
+import { go } from "../../places.js";
 import { Refusal, Stopped } from "../../refusals.js";
 import { mend } from "../../reports.js";
 import { figures } from "./figures.js";
-import { awaiting, filesFor } from "./settings.js";
+import { awaiting, filesFor, isPlugin } from "./settings.js";
 
 const SECONDS_BEFORE_A_FORECAST = 3;
+const FADED = " The faded figures are the old ones.";
 const OLD = "These figures are out of date: the encounter or the settings have changed.";
 
 /**
  * `operation` is a study in `web/api/studies.py`. Put `element` in the page, and call:
  *   run(given)       start it with these arguments, ending any earlier run. It resolves when this one is over
- *   outdate(given)   if these, or a file that was used, are not what it last ran with: stop, and mark the figures as old
+ *   outdate(given)   if these, or a file that was used, are not what it last ran with: stop, and mark the figures as old.
+ *                    With `{ willRun: true }` after it, it says that new ones are coming
  *   refresh(given)   run, unless it has run or is running with the same
  *   finish(given)    likewise, but also if that run was stopped
  *   stop(), clear()  end the run, and keep its figures or remove them
- * `more(report)` may give an element to put above the page. With `start`, the label of a button, it offers to begin.
+ * `more(report)` may give an element to put above the page, and `adapt(page, report)` change the page.
+ * `start` is the label of the button that begins it.
  * `onProblem(message)` is told of a run's failure, which is shown in any case.
  */
-export function runner(operation, { glance = true, askAbout, more, start, onProblem } = {}) {
-  const shown = figures(operation.split(".")[1], { glance, askAbout, more });
+export function runner(operation, { glance = true, askAbout, more, adapt, start, onProblem } = {}) {
+  const shown = figures(operation.split(".")[1], { glance, askAbout, more, adapt });
   const words = h("span.grow");
   const bar = h("progress", { "aria-label": "Progress" });
   const action = button("Stop", () => act());
+  const save = button("Download", shown.save);
   const problem = h("div.stack", { role: "alert", hidden: true });
   const said = h("div", { hidden: true });
   const announcer = h("span.unseen", { role: "status" });
-  const status = h("div.status", words, action, bar, announcer);
+  const status = h("div.status", words, action, save, bar, announcer);
   const element = h("div.study.stack", status, problem, said, shown.element);
   let wanted; // The latest arguments, whether or not they have been run.
   let current; // { key, files, stopper, fights } of the run that the figures belong to, unless they are old.
@@ -41,10 +46,15 @@ export function runner(operation, { glance = true, askAbout, more, start, onProb
     element.dataset.state = state;
     words.textContent = sentence;
     action.textContent = label;
-    action.classList.toggle("primary", state !== "running" && state !== "done");
+    action.classList.toggle("primary", state !== "running");
+    const hadFocus = status.contains(document.activeElement);
     action.hidden = !label;
+    save.hidden = state !== "done" && state !== "partial";
+    if (hadFocus && document.activeElement.hidden) (label ? action : save).focus({ preventScroll: true });
     act = onAction;
   }
+
+  const starting = () => (shown.element.hidden ? "Starting…" : `Starting again.${FADED}`);
 
   function fill(box, content) {
     mend(box, content);
@@ -60,7 +70,7 @@ export function runner(operation, { glance = true, askAbout, more, start, onProb
     fill(problem, []);
     fill(said, []);
     bar.removeAttribute("value");
-    say("running", shown.element.hidden ? "Starting…" : "Starting again. The faded figures are the old ones.", "Stop", stop);
+    say("running", starting(), "Stop", stop);
     try {
       mine.files = await filesFor(given.specs ?? [given.spec]);
       if (mine !== current || mine.stopper.signal.aborted) return;
@@ -69,7 +79,9 @@ export function runner(operation, { glance = true, askAbout, more, start, onProb
     } catch (error) {
       if (mine !== current || error instanceof Stopped) return;
       clear();
-      fill(problem, [h("p.problem", error.message)]);
+      const blamed = onProblem ? [] : Object.keys(mine.files).filter((name) => isPlugin(name) && error.message.includes(name));
+      const openers = blamed.map((name) => h("div", button(`Open ${name}`, () => go("rule", { name }))));
+      fill(problem, [h("p.problem", error.message), ...openers]);
       onProblem?.(error.message);
       say("failed", "There are no figures, for this reason:", "Try again");
       if (!(error instanceof Refusal)) throw error;
@@ -79,8 +91,10 @@ export function runner(operation, { glance = true, askAbout, more, start, onProb
   async function carryOut(mine, given) {
     const { signal } = mine.stopper;
     const [began, warnings] = [performance.now(), []];
+    let subtitle;
+    let total = given.fights;
     const draw = (report) => {
-      shown.show(report, given);
+      subtitle = shown.show(report, given);
       shown.element.classList.remove("old");
       shown.element.inert = false;
       fill(said, warnings.map((each) => h("p.caveat", each)));
@@ -89,15 +103,17 @@ export function runner(operation, { glance = true, askAbout, more, start, onProb
     const onProgress = ({ done, expected, preview }) => {
       if (signal.aborted) return;
       if (preview) draw(preview);
-      else bar.value = done / expected;
-      if (mine.fights) say("running", `Firming up: ${count(mine.fights)} of ${count(given.fights ?? expected ?? 0)} fights so far.`, "Stop", stop);
-      else if (!preview) say("running", `Working… ${forecast(began, done / expected)}`, "Stop", stop);
+      else [bar.value, total] = [done / expected, expected];
+      const sentence = mine.fights
+        ? `Firming up: ${count(mine.fights)} of ${count(total)} fights so far.`
+        : `Working… ${forecast(began, done / expected)}${shown.element.hidden ? "" : FADED}`;
+      say("running", sentence, "Stop", stop);
     };
     const report = await ask(operation, given, { files: mine.files, signal, onProgress, onWarning: (each) => warnings.push(each) });
     if (signal.aborted) return;
     draw(report);
     if (report.partial) say("partial", "Partial: it could not finish.", "Run again");
-    else say("done", mine.fights ? `Finished: ${count(mine.fights)} fights.` : "Finished.", "Run again");
+    else say("done", `Finished: ${mine.fights ? `${count(mine.fights)} fights` : subtitle}.`, "");
   }
 
   function stop() {
@@ -131,7 +147,7 @@ export function runner(operation, { glance = true, askAbout, more, start, onProb
     return current?.key === JSON.stringify(given) && Object.entries(current.files).every(([name, text]) => files[name] === text);
   }
 
-  function outdate(given) {
+  function outdate(given, { willRun = false } = {}) {
     wanted = given;
     if (isCurrent(given)) return;
     current?.stopper.abort();
@@ -139,7 +155,8 @@ export function runner(operation, { glance = true, askAbout, more, start, onProb
     fill(problem, []);
     shown.element.classList.add("old");
     shown.element.inert = true;
-    if (shown.element.hidden) say("ready", "", start ?? "Run");
+    if (willRun) say("pending", starting(), "");
+    else if (shown.element.hidden) say("ready", "", start ?? "Run");
     else say("old", OLD, "Run again");
   }
 

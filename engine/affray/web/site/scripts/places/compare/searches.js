@@ -4,7 +4,7 @@ import { notify } from "../../dialogs.js";
 import { button, field, h, refill, select } from "../../dom.js";
 import { go } from "../../places.js";
 import { runner } from "./runner.js";
-import { addFile, editSpecs, encounter, settings } from "./settings.js";
+import { addFile, change, editSpecs, encounter, settings } from "./settings.js";
 
 /** `given(spec)` makes the study's arguments, and `further(form, outdate)` any more controls. */
 function tab(study, title, about, given, further = () => null) {
@@ -26,8 +26,25 @@ function tab(study, title, about, given, further = () => null) {
   return { element, outdate, onForm };
 }
 
-export const rulingsTab = () =>
-  tab(runner("studies.sensitivity", { start: "Try the other readings" }),
+/** Where the page gives a reading's rule spec for a command line, a button compares it here. */
+function offerReadings(page, { figures: { baseline, rows } }, showOdds) {
+  for (const code of page.querySelectorAll("h3 code")) {
+    const row = rows.find(({ rules }) => rules === code.textContent);
+    if (!row) continue;
+    const pair = [baseline.rules, row.rules];
+    const compare = () => {
+      change({ specs: [...new Set([...pair, ...settings().specs])] });
+      showOdds();
+    };
+    code.closest(".card").append(h("p", button("Compare this reading", compare)));
+    code.closest("section").querySelector(".note").textContent = "If your table reads one of these otherwise, compare under it.";
+  }
+}
+
+/** `showOdds` turns to the comparison. */
+export function rulingsTab(showOdds) {
+  const adapt = (page, report) => offerReadings(page, report, showOdds);
+  return tab(runner("studies.sensitivity", { start: "Try the other readings", adapt }),
     "Which rulings matter?",
     "Where a rule text is silent, Affray chose a reading. This tries each of the others on the same dice. " +
       "With 1,000 fights it takes a minute or a few; fewer fights are quicker.",
@@ -35,8 +52,8 @@ export const rulingsTab = () =>
       const { seed, fights, side } = settings();
       return { encounter: encounter(), spec, seed, fights, side };
     });
+}
 
-/** `showOdds` turns to the comparison. */
 export function betterPlayTab(showOdds) {
   let side; // "" is each side.
 

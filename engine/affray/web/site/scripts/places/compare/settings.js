@@ -13,6 +13,8 @@ export function settings() {
 
 export const change = (some) => draft.set("compare", { ...settings(), ...some });
 
+export const isPlugin = (name) => /\.(py|toml)$/i.test(name);
+
 export const encounter = () => draft.get("encounter", {});
 
 /** The texts, by name, of the draft's files that these specs name. */

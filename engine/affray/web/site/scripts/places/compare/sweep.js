@@ -8,7 +8,12 @@ import { numberField } from "./form.js";
 import { runner } from "./runner.js";
 import { allowed, encounter, filesFor, settings } from "./settings.js";
 
-const MEASURES = [["losses", "The chance of losing someone"], ["wins", "The chance of winning"], ["health", "Health left"], ["length", "Length of the fight"]];
+const MEASURES = [
+  ["losses", "The chance of losing someone"],
+  ["wins", "The chance of winning"],
+  ["health", "Health left"],
+  ["length", "Length of the fight"],
+];
 const USUAL = { axes: [], measure: "losses", fights: 200 };
 const OTHER = "other";
 
@@ -24,8 +29,8 @@ export function sweepTab() {
   const fights = numberField("Fights at each value", { min: 1 }, (number) => keep({ fights: number }));
   const element = h("div.stack",
     h("section.panel.card.stack",
-      h("h2", "What if there were more of them?"),
-      h("p.aside", "A sweep compares again at each value of something, and finds where the fight tips. It takes from some seconds to a few minutes."),
+      h("h2", "Where does the fight tip?"),
+      h("p.aside", "A sweep compares again at each value of something, such as the number of foes. It takes up to a few minutes."),
       controls,
       h("div.pair", field("Measure", measure), fights.element)),
     study.element);
@@ -48,7 +53,7 @@ export function sweepTab() {
     const values = axis && h("input", {
       value: axis.values, spellcheck: false, oninput: () => put({ name: axis.name, values: values.value }), "data-key": `values:${at}`,
     });
-    const hint = axis?.name === OTHER ? "What and its values, such as orc.d3.hp=4..12" : "Values, such as 2..8 or 10..60:10 or 1, 3, 5";
+    const hint = axis?.name === OTHER ? "What and its values, such as orc.d3.hp=4..12" : "Values, as a list or a range such as 2..8";
     return h("div.pair", field(at ? "And also, for a heat map" : "Vary", what), axis && field(hint, values));
   }
 

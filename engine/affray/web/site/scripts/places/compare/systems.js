@@ -1,9 +1,10 @@
 // The ticks for systems and their house rules. Python makes the form, and makes each edit to the specs.
 
+import { notify } from "../../dialogs.js";
 import { button, h, refill, tick } from "../../dom.js";
+import * as draft from "../../draft.js";
 import { home } from "../../files.js";
 import { replaceSetup } from "../../setups.js";
-import * as draft from "../../draft.js";
 import { differsInFolder, fileOf, folderText, takeUp } from "./loose.js";
 import { optionField } from "./options.js";
 import { change, editSpecs, settings } from "./settings.js";
@@ -28,11 +29,14 @@ export function systemsList(redraw) {
   function systemPart(system) {
     const { name, about, on, versions, blank, problem } = system;
     const isLast = on && form.systems.filter((each) => each.on).length === 1;
-    const onTick = (now) => edit("tick_system", { system: name, on: now }, now && takeUp(name));
+    const onTick = (now) => {
+      if (isLast && !now) notify("Tick another system first: the fights need one.");
+      return edit("tick_system", { system: name, on: now }, now && takeUp(name));
+    };
     const isBegun = begun?.system === name && begun.version === versions.length;
     const shown = on ? [...versions, ...(isBegun || !versions.length ? [blank] : [])] : [];
     return h("div.system", { role: "group", "aria-label": name },
-      tick(h("b", fileOf(name) ?? name), on, onTick, { "data-key": name, "aria-disabled": isLast || null }),
+      tick(h("b", fileOf(name) ?? name), on, onTick, { "data-key": name }),
       h("div.under",
         h("p.aside", about),
         problem && h("p.problem", problem),
@@ -57,11 +61,12 @@ export function systemsList(redraw) {
     const isAwaited = awaited.some((name) => spec.includes(name));
     const remove = () => {
       begun = null;
-      change({ specs: form.specs.filter((each) => each !== spec || !(ticked.length || changed.length)) });
-      redraw();
+      if (ticked.length || changed.length) change({ specs: form.specs.toSpliced(form.specs.lastIndexOf(spec), 1) });
+      else draw();
     };
     return h(`div.version${isOneOfSeveral ? ".several" : ""}`,
-      isOneOfSeveral && h("div.row", h("h3.eyebrow.grow", `Version ${version + 1}`), button("Remove", remove, "quiet", { "data-key": `${key}:remove` })),
+      isOneOfSeveral &&
+        h("div.row", h("h3.eyebrow.grow", `Version ${version + 1}`), button("Remove", remove, "quiet", { "data-key": `${key}:remove` })),
       rules.length > 0 && fold(`${key}:rules`, titled("House rules", ticked.map(({ name }) => fileOf(name) ?? name), rules.length),
         ticked.length > 0 || version > 0, rules.map(rulePart)),
       fields.length > 0 && fold(`${key}:options`, titled("Options", changed, fields.length), false, options(system, 0, fields)),
@@ -77,7 +82,8 @@ export function systemsList(redraw) {
       element.querySelector(`[data-key="${CSS.escape(`${name}:${versions.length}:rules`)}"]`)?.focus();
     };
     return [
-      tick("Compare with and without", asWritten, (on) => edit("tick_as_written", { system: name, on }), { "data-key": `${name}:without` }),
+      tick("Compare with and without", asWritten, (on) => edit("tick_as_written", { system: name, on }),
+        { "data-key": `${name}:without` }),
       own.length > 1 && !own.includes(form.specs[0]) && h("div.caveat",
         h("p", `Differences are measured from ${form.specs[0]}, so these are not paired.`),
         button(`Measure from ${own[0]}`, lead)),
@@ -104,7 +110,8 @@ export function systemsList(redraw) {
   return { element, show };
 }
 
-const titled = (title, inUse, offered) => [title, " ", inUse.length ? h("b", inUse.join(", ")) : h("span.aside", `${offered} to choose from`)];
+const titled = (title, inUse, offered) =>
+  [title, " ", inUse.length ? h("b", inUse.join(", ")) : h("span.aside", `${offered} to choose from`)];
 
 function folderNote(plugin) {
   const name = fileOf(plugin);

@@ -1,0 +1,348 @@
+"""The place Compare: its forms, its studies, and the whole job in a browser."""
+
+import csv
+import json
+import shlex
+
+import pytest
+from playwright.sync_api import expect
+
+import affray
+from affray.web.jobs import handle
+from support import FIXTURES, HOUSE_RULES, RULESETS, SKIRMISH, SKIRMISH_FILE, duel, in_a_process
+
+SLOW = {"timeout": 120_000}
+TABLE = (FIXTURES / "tables" / "crits.csv").read_text()
+ARMED = duel({"weapon": "long sword"}, {"weapon": "mace"}, name="Armed")
+PLUGIN = '''"""Blows land harder."""
+from affray import hookimpl, plus
+from affray_d3 import damage
+
+@hookimpl
+def affray_register_rules(rules):
+    extra = rules.option("extra", 3, "How much harder.", readings=(5,))
+    rules.option("loud", False, "Whether it is heard.")
+
+    @rules.modifier(damage)
+    def harder(fight, hit):
+        yield plus(fight.option(extra), "harder")
+'''
+
+
+def messages(operation, files=None, **arguments):
+    sent = []
+    request = {"operation": f"studies.{operation}", "arguments": arguments, "files": files or {}}
+    handle(json.dumps(request), sent.append)
+    return [json.loads(each) for each in sent]
+
+
+def ask(operation, files=None, **arguments):
+    reply = messages(operation, files, **arguments)[-1]
+    assert "error" not in reply
+    return reply["result"]
+
+
+def named(things):
+    return {each["name"]: each for each in things}
+
+
+def systems(specs, loose=None, files=None, encounter=ARMED):
+    offered = ask("offers", loose=loose or {})
+    return named(ask("form", files, encounter=encounter, specs=specs, offered=offered)["systems"])
+
+
+def printed(command, tmp_path, *more):
+    """What the command line gives for ARMED."""
+    (tmp_path / "armed.json").write_text(json.dumps(ARMED))
+    words = ["armed.json" if word == "ENCOUNTER" else word for word in shlex.split(command)[1:]]
+    done = in_a_process(*words, "--json", "--workers=1", *more, cwd=tmp_path, check=True)
+    return json.loads(done.stdout)
+
+
+def test_each_system_is_offered_only_the_house_rules_that_fit_it():
+    form = systems([])
+    assert list(form) == RULESETS
+    for name, system in form.items():
+        assert set(named(system["blank"]["rules"])) == set(HOUSE_RULES[name]) - {"traits"}
+
+
+def test_loose_files_are_listed_without_being_run(tmp_path):
+    trap = f"{PLUGIN}\nopen({str(tmp_path / 'ran')!r}, 'w')\n"
+    loose = {
+        "harder.py": trap,
+        "script.py": "print('no plugin')",
+        "dear.toml": 'about = "Dearer hands."\noptions = { buy_in = 2 }',
+        "encounter.toml": '[[combatants]]\nname = "Orc"',
+    }
+    offered = {
+        name: {
+            rule["name"]: rule["about"] for rule in system["blank"]["rules"] if "/" in rule["name"]
+        }
+        for name, system in systems([], loose).items()
+    }
+    assert offered == {
+        "d3": {"./harder.py": "Blows land harder."},
+        "melee-phase": {},
+        "versus": {"./dear.toml": "Dearer hands."},
+    }
+    assert not (tmp_path / "ran").exists()
+
+
+def test_a_strangers_plugin_gets_a_form_that_outlasts_a_wrong_value():
+    files = {"harder.py": PLUGIN}
+    (version,) = systems(["d3+harder.py(extra=lots, LOUD=on, odd=1)"], files, files)["d3"][
+        "versions"
+    ]
+    fields = named(named(version["rules"])["./harder.py"]["fields"])
+    assert "no option 'odd'" in version["problem"]
+    assert {name: each["value"] for name, each in fields.items()} == {
+        "extra": "lots", "loud": "yes", "side": "", "who": "", "odd": "1",
+    }  # fmt: skip
+    extra = fields["extra"]
+    assert (extra["default"], extra["readings"], extra["doc"]) == ("3", ["5"], "How much harder.")
+    assert (fields["loud"]["default"], fields["loud"]["choices"]) == ("no", ["yes"])
+    assert fields["side"]["choices"] == ["red", "blue"]
+
+
+def test_a_loose_rule_set_is_a_system_and_a_rule_for_the_whole_fight_has_no_side():
+    files = {"affray_brawl.py": (FIXTURES / "release-plugins" / "affray_brawl.py").read_text()}
+    assert not systems([], files)["./affray_brawl.py"]["on"]
+    form = systems(["./affray_brawl.py", "versus+errata"], files, files)
+    assert form["./affray_brawl.py"]["blank"]["problem"] is None
+    assert named(form["versus"]["versions"][0]["rules"])["errata"]["fields"] == []
+
+
+@pytest.mark.parametrize("encounter", [None, [], {}, {"combatants": 3}])
+def test_the_form_outlasts_any_encounter_and_any_spec(encounter):
+    form = ask("form", encounter=encounter, specs=["d3(", "d4+crits", "d3+jokers"], offered=[])
+    assert form["sides"] == []
+    assert "character 4" in form["unreadable"]["d3("]
+    assert "unknown rule set" in named(form["systems"])["d4"]["versions"][0]["problem"]
+    assert named(named(form["systems"])["d3"]["versions"][0]["rules"])["jokers"]["on"]
+
+
+TWICE = "D3( chaining = off )+crits(side=red)+crits(side=blue,lowest=19)"
+CRITS = {"system": "d3", "version": 0, "rule": "crits"}
+OPTION = {"system": "d3", "version": 0, "plugin": "crits"}
+
+
+@pytest.mark.parametrize(
+    ("before", "operation", "given", "after"),
+    [
+        ([], "tick_system", {"system": "d3", "on": False}, ["melee-phase", "versus"]),
+        (["d3", "d3+crits"], "tick_system", {"system": "d3", "on": False}, ["d3", "d3+crits"]),
+        ([TWICE], "tick_system", {"system": "versus", "on": True}, [TWICE, "versus"]),
+        (
+            [],
+            "tick_rule",
+            {"system": "versus", "version": 0, "rule": "./a+b.py", "on": True},
+            ["versus", 'versus+"./a+b.py"', "d3", "melee-phase"],
+        ),
+        (["d3", "d3+crits"], "tick_rule", CRITS | {"on": False}, ["d3"]),
+        (["d3+crits"], "tick_rule", CRITS | {"on": False}, ["d3"]),
+        (["d3", "d3+morale"], "tick_rule", CRITS | {"on": True}, ["d3", "d3+morale+crits"]),
+        ([TWICE], "tick_rule", CRITS | {"version": 1, "on": True}, [TWICE, "d3+crits"]),
+        (
+            [TWICE],
+            "set_option",
+            OPTION | {"nth": 1, "option": "lowest", "value": ""},
+            ["D3(chaining=off)+crits(side=red)+crits(side=blue)"],
+        ),
+        (
+            ["versus", "d3"],
+            "set_option",
+            OPTION | {"plugin": "d3", "option": "fast_weapon", "value": "off"},
+            ["d3", "d3(fast_weapon=off)", "versus"],
+        ),
+        (["d3", TWICE], "tick_as_written", {"system": "d3", "on": False}, [TWICE]),
+        ([TWICE], "tick_as_written", {"system": "d3", "on": True}, ["d3", TWICE]),
+        (
+            ["d3", "versus"],
+            "with_and_without",
+            {"spec": "versus", "rule": "./play.toml"},
+            ["versus", "versus+./play.toml", "d3"],
+        ),
+    ],
+)
+def test_an_edit_changes_only_what_it_names(before, operation, given, after):
+    assert ask(operation, specs=before, **given) == after
+
+
+def test_only_the_files_that_a_spec_names_are_wanted():
+    among = ["rule.py", "my-rule.py", "a,b.csv", "other.csv"]
+    specs = ["d3+my-rule.py+crits(table='./a,b.csv')", "d3("]
+    assert ask("files_named", specs=specs, among=among) == ["my-rule.py", "a,b.csv"]
+
+
+def test_a_preview_is_marked_as_partial_in_every_form_that_it_can_be_kept_in():
+    sent = messages("compare", encounter=ARMED, specs=["d3"], fights=30, side="of an old encounter")
+    preview = next(
+        each["progress"]["preview"] for each in sent if "preview" in each.get("progress", {})
+    )
+    assert preview["partial"]
+    assert "PARTIAL" in preview["html"]
+    assert {row["partial"] for row in csv.DictReader(preview["csv"].splitlines())} == {"True"}
+    assert "PARTIAL" not in sent[-1]["result"]["html"]
+    assert sent[-1]["result"]["glance"]["side"] == "red"
+
+
+def test_the_glance_says_when_fights_never_finished():
+    apart = duel(distance=1000, max_rounds=1)
+    (line,) = ask("compare", encounter=apart, specs=["d3"], fights=10)["glance"]["lines"]
+    # Wilson's upper bound for none in ten is 1.96² / (10 + 1.96²).
+    assert line["loses_someone"] == {"share": "0.0%", "span": "0.0 to 27.8"}
+    assert line["doubt"] == "100.0% never finished"
+
+
+def test_what_is_suggested_for_a_sweep_can_be_run():
+    encounter = {"combatants": [ARMED["combatants"][0], {"creature": "troll", "side": "foes"}]}
+    specs = ["d3+crits+morale"]
+    found = ask("variables", encounter=encounter, specs=specs)
+    assert (found[0]["name"], found[0]["values"]) == ("Troll.count", "1..4")
+    assert {"distance", "d3.fast_weapon", "crits.lowest", "morale.nerve"} <= set(named(found))
+    for each in found:
+        if each["group"] != "d3" or each["name"] in ("d3.chaining", "d3.facing_shift"):
+            vary = f"{each['name']}={each['values']}"
+            rules = specs if each["group"] in ("crits", "morale") else "d3"
+            affray.sweep(encounter, vary, rules, fights=1, workers=1)
+
+
+@pytest.mark.parametrize(
+    ("study", "given"),
+    [
+        ("sweep", {"specs": ["d3"], "vary": ["Brand.count=1, 2"], "measure": "losses"}),
+        ("sensitivity", {"spec": "versus+morale(side=red, nerve=7)"}),
+    ],
+)
+def test_a_study_gives_what_its_command_line_does(study, given, tmp_path):
+    report = ask(study, encounter=ARMED, fights=4, seed=3, side="blue", **given)
+    assert (report["figures"]["seed"], report["figures"]["side"]) == (3, "blue")
+    assert report["figures"] == printed(report["command"], tmp_path)
+
+
+# A game of one round, which red wins if it dares. Its tactic never does.
+DARE = """
+from affray import Confirm, Fell, hookimpl
+
+@hookimpl
+def affray_register_rules(rules):
+    @rules.replace(PHASE)
+    def dare(fight):
+        dares = fight.ask(fight["ansa"], Confirm("Dare?", default=False, id="dare"))
+        fight.emit(Fell("brand" if dares else "ansa"))
+"""
+
+
+def test_better_play_has_a_page_and_can_be_kept_as_a_house_rule():
+    (phase,) = (each.id for each in affray.outline(SKIRMISH).round if each.kind == "phase")
+    files = {
+        "skirmish.py": SKIRMISH_FILE.read_text(),
+        "dare.py": DARE.replace("PHASE", repr(phase)),
+    }
+    spec = "./skirmish.py+./dare.py"
+    report = ask("tune", files, encounter=duel(), spec=spec, side="red")
+    assert "Better play for red" in report["html"]
+    assert "Answer yes to &#34;Dare?&#34; whenever you can" in report["html"]
+    assert "That is worth +100.0 points" in report["html"]
+    files["play.toml"] = report["house_rule"]
+    specs = [spec, f"{spec}+./play.toml"]
+    found = ask("compare", files, encounter=duel(), specs=specs, fights=10)["figures"]
+    assert [each["wins"]["red"] for each in found["results"]] == [0, 10]
+
+
+def arrive(tabs, address, **parts):
+    """Open Compare with these parts in the draft."""
+    page = tabs(address)
+    page.wait_for_function(
+        "() => Object.keys(localStorage).some((key) => key.endsWith('draft:rule'))"
+    )
+    keep(page, **parts)
+    page.get_by_role("link", name="Compare").click()
+    return page, page.locator("#place-compare")
+
+
+def keep(page, **parts):
+    page.evaluate(
+        """async (parts) => {
+            const draft = await import("./scripts/draft.js");
+            for (const [key, value] of Object.entries(parts)) draft.set(key, value);
+        }""",
+        parts,
+    )
+
+
+def downloaded(page, kind):
+    page.get_by_role("button", name="Download").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name=kind).click()
+    return download.value.path().read_bytes()
+
+
+def test_a_house_rule_is_ticked_set_compared_and_watched(tabs, address, tmp_path):
+    settings = {"specs": ["d3"], "fights": 60, "seed": 4}
+    page, place = arrive(tabs, address, encounter=ARMED, compare=settings, files={"my.csv": TABLE})
+    expect(place.get_by_text("Will red lose someone?")).to_be_visible(**SLOW)
+    place.get_by_text("House rules", exact=False).and_(place.locator("summary")).click()
+    crits = place.get_by_role("group", name="crits")
+    crits.get_by_role("checkbox").check()
+    crits.get_by_label("table").select_option("./my.csv")
+    crits.get_by_label("lowest").press_sequentially("12")
+    spec = "d3+crits(table=./my.csv, lowest=12)"
+    row = place.locator(".figures:not(.old) .glance tr", has_text=spec)
+    expect(row).to_be_visible(**SLOW)
+    expect(place.locator(".study").first).to_have_attribute("data-state", "done", **SLOW)
+
+    (tmp_path / "my.csv").write_text(TABLE)
+    command = f"affray compare ENCOUNTER --rules d3 --rules '{spec}' --fights 60 --seed 4"
+    result = printed(command, tmp_path, "--csv=figures.csv")["results"][1]
+    assert downloaded(page, "Figures (CSV)") == (tmp_path / "figures.csv").read_bytes()
+    loss = result["losses"]["red"]["any"]
+    expect(row).to_contain_text(
+        f"{loss['estimate']:.1%} {100 * loss['low']:.1f} to {100 * loss['high']:.1f}"
+    )
+
+    fight = result["flips"][0]["fight"]
+    expect(place.get_by_text("affray run")).to_have_count(0)
+    place.get_by_role("button", name=f"Watch fight {fight} under {spec}").click()
+    viewer = page.frame_locator("#place-fight iframe").locator("body")
+    expect(viewer).to_contain_text(f"seed 4, fight {fight}" if fight else "seed 4", **SLOW)
+    expect(viewer).to_contain_text("crits")
+
+
+def test_on_a_phone_the_answer_is_in_view_and_stop_keeps_it_until_it_is_old(tabs, local):
+    name = "<img src=x onerror=alert(1)>" + "W" * 80
+    page, place = arrive(
+        tabs, local.address, encounter=ARMED | {"name": name}, compare={"fights": 10**6}
+    )
+    page.set_viewport_size({"width": 360, "height": 640})
+    expect(place.locator(".glance tbody tr")).to_have_count(3, **SLOW)
+    expect(place.locator(".glance > .aside")).to_be_in_viewport(ratio=1)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+    details = place.locator("details.figures").first
+    details.locator("summary").press("Enter")
+    expect(place.locator(".glance > .aside")).not_to_have_text(
+        place.locator(".glance > .aside").inner_text(), **SLOW
+    )
+    expect(details).to_have_attribute("open", "")
+    expect(details.locator("summary")).to_be_focused()
+
+    place.get_by_role("button", name="Stop").press("Enter")
+    expect(place.locator(".status").first).to_contain_text("Partial: stopped after")
+    assert b"PARTIAL" in downloaded(page, "Report (HTML)")
+
+    keep(page, encounter={"combatants": []})
+    expect(place.get_by_role("button", name="Go to the encounter")).to_be_visible(**SLOW)
+    expect(place.locator(".glance")).to_be_hidden(**SLOW)
+
+
+def test_code_from_elsewhere_waits_for_a_yes(tabs, local, tmp_path):
+    files = {"harder.py": f"{PLUGIN}\nopen({str(tmp_path / 'ran')!r}, 'w').close()\n"}
+    settings = {"specs": ["d3", "d3+./harder.py"], "fights": 5}
+    page, place = arrive(tabs, local.address, encounter=ARMED, compare=settings, files=files)
+    expect(place.get_by_text("Its code has not run yet")).to_be_visible(**SLOW)
+    place.get_by_role("button", name="Look at the code").click()
+    assert not (tmp_path / "ran").exists()
+    page.get_by_role("button", name="Run it").click()
+    expect(place.get_by_label("extra")).to_have_attribute("placeholder", "3", **SLOW)
+    expect(place.locator(".glance")).to_contain_text("d3+./harder.py", **SLOW)
