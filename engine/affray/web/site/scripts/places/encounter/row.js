@@ -32,9 +32,10 @@ export function rowView(editor, row) {
   let rareOnes, sideChoice;
 
   function removeRow() {
+    const next = model.rows.slice(model.rows.indexOf(row) + 1).find((each) => each.side === row.side);
     removeRows(model, [row]);
     editor.rearranged(`${asText(keys.name) || "The row"} is removed.`);
-    if (document.activeElement === document.body) editor.view.focus(`side-${model.sides.indexOf(row.side)}-add`);
+    editor.view.focus(next ? `row-${model.rows.indexOf(next)}-details` : `side-${model.sides.indexOf(row.side)}-add`);
   }
 
   function setOpen(isOpen) {
