@@ -33,12 +33,11 @@ def earlier_files(folder: Path) -> set[str]:
 def write_site(folder: Path, files: dict[str, bytes]) -> None:
     earlier = earlier_files(folder)
     for name in earlier | set(files):
-        path = folder / name
-        if not path.resolve().is_relative_to(folder.resolve()):
-            raise InputError(f"{path}: leads out of the folder; export to a new one")
-        is_anothers = path.is_dir() or (path.exists() and name not in earlier)
-        if name in files and is_anothers:
-            raise InputError(f"{path}: is in the way, and no export wrote it; move it")
+        if not (folder / name).resolve().is_relative_to(folder.resolve()):
+            raise InputError(f"{folder / name}: leads out of the folder; export to a new one")
+    for name in files:
+        if obstacle := _in_the_way(folder, name, earlier):
+            raise InputError(f"{obstacle}: is in the way, and no export wrote it; move it")
     is_new = not folder.exists()
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -50,6 +49,13 @@ def write_site(folder: Path, files: dict[str, bytes]) -> None:
             with suppress(OSError):
                 folder.rmdir()
         raise InputError(f"{folder}: cannot export to it: {error.strerror}") from None
+
+
+def _in_the_way(folder: Path, name: str, earlier: set[str]) -> Path | None:
+    path = folder / name
+    if path.is_dir() or (path.exists() and name not in earlier):
+        return path
+    return next((each for each in path.parents if each.is_file()), None)
 
 
 def _put(folder: Path, files: dict[str, bytes]) -> None:

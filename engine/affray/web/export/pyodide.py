@@ -36,8 +36,10 @@ _FILES = (
 
 def fetch_pyodide(scratch: Path) -> dict[str, bytes]:
     """Its files by name. npm only downloads the package, and runs nothing of it."""
+    # When it is offline, npm would otherwise go on trying for over a minute.
+    options = ["--pack-destination=.", "--ignore-scripts", "--prefer-offline", "--fetch-retries=0"]
     run(
-        [*node_tool("npm"), "pack", f"pyodide@{VERSION}", "--prefer-offline", "--fetch-retries=0"],
+        [*node_tool("npm"), "pack", f"pyodide@{VERSION}", *options],
         scratch,
         failure=f"npm could not download Pyodide {VERSION}; is this computer online?",
     )

@@ -1,7 +1,7 @@
 // The backend of an exported site: Affray in web workers, and files in the browser's store. See backend.js.
 
-import { configure } from "./browser/pool.js";
 import { download } from "./browser/downloads.js";
+import { hireFirst } from "./browser/pool.js";
 
 export { run } from "./browser/pool.js";
 export { fileNames, readFile, writeFile } from "./browser/store.js";
@@ -13,7 +13,7 @@ export async function start(onProgress) {
   const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
   const parts = await download((done, all) =>
     onProgress(`Fetching Affray: ${megabytes(done)} of ${megabytes(all)} MB`, (SHARE_THAT_IS_DOWNLOAD * done) / all));
-  await configure(parts, (words, share) => onProgress(words, SHARE_THAT_IS_DOWNLOAD + (1 - SHARE_THAT_IS_DOWNLOAD) * share));
+  await hireFirst(parts, (words, share) => onProgress(words, SHARE_THAT_IS_DOWNLOAD + (1 - SHARE_THAT_IS_DOWNLOAD) * share));
 }
 
 // The browser's own storage is the only home that the draft has here.

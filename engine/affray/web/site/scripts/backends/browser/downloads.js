@@ -1,13 +1,13 @@
 // Fetching what a worker is made from. It is done once, and every worker is handed the same parts.
 
-import { frame } from "./site.js";
+import { site } from "../../site.js";
 
 // A browser insists on these, and not every host gives them.
 const TYPES = { js: "text/javascript", wasm: "application/wasm" };
 
 /** Resolves to blobs by their files' names. `onProgress` is given bytes done and in all. */
 export async function download(onProgress) {
-  const { downloads } = (await frame()).site;
+  const { downloads } = site;
   // From the export's record, since a host that compresses a file does not say how long it really is.
   const all = Object.values(downloads).reduce((sum, size) => sum + size);
   let done = 0;

@@ -1,18 +1,17 @@
 // The workers, and which job each has. One that is idle is kept warm. One whose job is given up is ended.
 
 import { Stopped } from "../../refusals.js";
-import { frame } from "./site.js";
+import { site } from "../../site.js";
 
 // A quick job is over sooner than another worker could start.
 const MILLISECONDS_WORTH_WAITING = 500;
 
 const workers = new Set();
 const waiting = [];
-let site, parts, addresses;
+let parts, addresses;
 
 /** Resolves once the first worker can take a job. */
-export async function configure(downloaded, onProgress) {
-  ({ site } = await frame());
+export async function hireFirst(downloaded, onProgress) {
   parts = downloaded;
   addresses = Object.fromEntries(Object.entries(parts).map(([name, blob]) => [name, URL.createObjectURL(blob)]));
   await new Promise((resolve, reject) => hire({ onProgress, onReady: resolve, onFailure: (why) => reject(new Error(why)) }));

@@ -1,13 +1,12 @@
 // Saved files, in IndexedDB. Each is kept by its name, as { bytes, version }.
 
 import { Changed, Refusal } from "../../refusals.js";
-import { frame } from "./site.js";
+import { site, storageKey } from "../../site.js";
 
 const FILES = "files";
 let opening = null;
 
-async function database() {
-  const { storageKey } = await frame();
+function database() {
   opening ??= new Promise((resolve, reject) => {
     const request = indexedDB.open(storageKey(FILES), 1);
     request.onupgradeneeded = () => request.result.createObjectStore(FILES);
@@ -46,7 +45,7 @@ export const readFile = async (name) => (await transact("readonly", (files) => f
 
 /** The check and the write are one transaction, so no other tab can come between them. */
 export async function writeFile(name, content, version) {
-  const { fileBytes } = (await frame()).site.limits;
+  const { fileBytes } = site.limits;
   const bytes = new Uint8Array(await new Blob([content]).arrayBuffer());
   if (bytes.length > fileBytes) throw new Refusal(`${name}: too large; the limit is ${fileBytes / 1e6} MB`);
   const file = { bytes, version: crypto.getRandomValues(new Uint32Array(4)).join("-") };
