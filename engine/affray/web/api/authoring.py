@@ -60,12 +60,12 @@ def starts(job: Job) -> dict[str, list[starters.Starter]]:
     }
 
 
-def parts(job: Job, *, ruleset: str) -> list[patchable.Entry]:
-    return patchable.entries(ruleset)
+def parts(job: Job, *, ruleset: str) -> dict[str, list[patchable.Entry]]:
+    return patchable.groups(ruleset)
 
 
 def part(job: Job, *, ruleset: str, id: str) -> dict[str, Any]:
-    return describe(ruleset, id).to_json() | {"code": patchable.code_of(ruleset, id)}
+    return patchable.details(ruleset, id)
 
 
 def insert(job: Job, *, ruleset: str, id: str, text: str) -> str:
@@ -80,7 +80,9 @@ def load(job: Job, *, name: str, ruleset: str) -> dict[str, Any]:
     try:
         compile_spec(spec)
     except AffrayError as error:
-        fits = [each for each in installed(RULESETS) if each != ruleset and _loads(each, name)]
+        # If its own code raised or looped, it would only do so again.
+        others = () if error.__cause__ else installed(RULESETS)
+        fits = [each for each in others if each != ruleset and _loads(each, name)]
         return {"spec": spec, "problem": _problem(str(error), name), "fits": fits}
     return {"spec": spec, "problem": None, "fits": []}
 
@@ -126,7 +128,7 @@ def sighting(
             (trace.fired if isinstance(each, Action) else trace.changed)[each.id] for each in own
         )
         # A changed option or table has no rule to count, and shows only in how the fight ends.
-        if any(used) or before.store.by_id != after.store.by_id:
+        if any(used) or repr(before.store.by_id) != repr(after.store.by_id):
             return {"fight": number, "searched": number + 1}
     return {"fight": None, "searched": _FIGHTS_SEARCHED}
 

@@ -1,56 +1,85 @@
-"""What a rule set has that can be patched, as a flat list to search."""
+"""What a rule set has that can be patched, and what a patch can use, as a list to search."""
 
 import inspect
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from typing import Any
 
 from msgspec import Struct
 
-from affray.rulebook.compiler import compile_spec
-from affray.rulebook.descriptions import describe
+from affray.core.errors import AffrayError
+from affray.core.fight import Fight
+from affray.rulebook.compiler import compile_sources, compile_spec
+from affray.rulebook.descriptions import describe, field_types
 from affray.rulebook.outline import Node, outline
+from affray.rulebook.plugins.sources import PluginSource
+
+_GROUPS = {
+    "value": "Values, to add a bonus to",
+    "event": "Events, to react to",
+    "step": "Steps, to wrap or replace",
+    "phase": "Phases of the round",
+    "menu": "Menus, to add an action to",
+    "action": "Actions",
+    "modifier": "Modifiers that it has already",
+    "option": "Options",
+    "table": "Tables",
+    "call": "What a rule can ask and do",
+}
+_OTHERS = "Its other rules"
 
 
 class Entry(Struct):
-    """`group` is the phase in which it first comes up, or else what sort of thing it is."""
-
     id: str
     name: str
     kind: str
-    group: str
     doc: str
 
 
-def entries(ruleset: str) -> list[Entry]:
-    tree = outline(ruleset)
-    found: dict[str, Entry] = {}
-
-    def add(group: str, key: str, kind: str, doc: str, name: str = "") -> None:
-        found.setdefault(key, Entry(key, name or key.rpartition(".")[2], kind, group, doc))
-
-    for phase in tree.round:
-        for node in _flattened([phase]):
-            add(phase.id.rpartition(".")[2].replace("_", " "), node.id, node.kind, node.doc)
-    for node in _flattened(tree.others):
-        add("other rules", node.id, node.kind, node.doc)
-    for kind in compile_spec(ruleset).wiring.reactions:
-        event = describe(ruleset, str(kind.__struct_config__.tag))
-        add("events", event.id, event.kind, event.doc, event.subject)
-    for option in tree.options:
-        add("options", option.id, "option", option.doc)
-    for table in tree.tables:
-        add("tables", table.id, "table", table.doc)
-    return list(found.values())
+def groups(ruleset: str) -> dict[str, list[Entry]]:
+    """By heading, those most often patched first. Rules come in the order of a round."""
+    found: dict[str, list[Entry]] = {heading: [] for heading in (*_GROUPS.values(), _OTHERS)}
+    for entry in {each.id: each for each in _entries(ruleset)}.values():
+        found[_GROUPS.get(entry.kind, _OTHERS)].append(entry)
+    return {heading: entries for heading, entries in found.items() if entries}
 
 
-def code_of(ruleset: str, key: str) -> str:
-    """How the rule set itself writes a rule, if it is a function whose source is at hand."""
-    part = compile_spec(ruleset).registry.parts.get(key)
-    if function := getattr(part, "function", None):
+def details(ruleset: str, key: str) -> dict[str, Any]:
+    """A Description, with the `code` that the rule set has for it and its `combatant`'s fields."""
+    if call := _calls().get(key):
+        _, *parameters = inspect.signature(call).parameters.values()
+        bare = (each.replace(annotation=each.empty) for each in parameters)
+        return {"usage": f"{key}{inspect.Signature(list(bare))}"}
+    rulebook, found = compile_spec(ruleset), describe(ruleset, key).to_json()
+    if function := getattr(rulebook.registry.parts.get(key), "function", None):
         with suppress(OSError, TypeError):
-            return textwrap.dedent(inspect.getsource(function))
-    return ""
+            found["code"] = textwrap.dedent(inspect.getsource(function))
+    try:
+        example = PluginSource("example", "file", text=found["example"], path="example.py")
+        compile_sources([*rulebook.sources, example])
+    except AffrayError:
+        found["example"] = ""  # Not every part can be patched: no trigger follows a fight's end.
+    return found | {"combatant": field_types(rulebook.ruleset.combatant)}
+
+
+def _entries(ruleset: str) -> Iterator[Entry]:
+    tree = outline(ruleset)
+    for node in _flattened([*tree.round, *tree.others]):
+        yield Entry(node.id, node.id.rpartition(".")[2], node.kind, node.doc)
+    for kind, settings in (("option", tree.options), ("table", tree.tables)):
+        yield from (Entry(each.id, each.id.rpartition(".")[2], kind, each.doc) for each in settings)
+    tags = (str(kind.__struct_config__.tag) for kind in compile_spec(ruleset).wiring.reactions)
+    for tag in sorted(tags, key=lambda tag: tag not in tree.events):  # The rule set's own first.
+        event = describe(ruleset, tag)
+        yield Entry(event.id, event.subject, event.kind, event.doc)
+    for key, call in _calls().items():
+        yield Entry(key, key, "call", " ".join((inspect.getdoc(call) or "").split()))
+
+
+def _calls() -> dict[str, Callable[..., Any]]:
+    methods = inspect.getmembers(Fight, inspect.isfunction)
+    return {f"fight.{name}": method for name, method in methods if not name.startswith("_")}
 
 
 def _flattened(nodes: Sequence[Node]) -> Iterator[Node]:

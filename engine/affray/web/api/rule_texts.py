@@ -6,20 +6,21 @@ import textwrap
 from itertools import count
 
 from affray.core.errors import InputError
-from affray.rulebook.plugins.sources import is_loose_code, loose_name
+from affray.rulebook.plugins.sources import loose_name
 
 _HOOK = "affray_register_rules"
 _UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 
 
 def lines_meant(message: str, name: str, text: str) -> list[int]:
-    """The lines that a message gives, or else those of the functions that it names."""
-    given = re.findall(rf"(?<![\w.-]){re.escape(name)}, line (\d+)", message)
-    if given or not is_loose_code(name):
+    """The lines that a message gives, or else those with the functions or unknown words in it."""
+    if given := re.findall(rf"(?<![\w.-]){re.escape(name)}, line (\d+)", message):
         return sorted(set(map(int, given)))
-    named = re.findall(rf"(?<![\w.-]){re.escape(loose_name(name))}(?:\.|: )(\w+)", message)
-    definitions = (re.match(r"\s*def (\w+)", line) for line in text.split("\n"))
-    return [number for number, found in enumerate(definitions, 1) if found and found[1] in named]
+    functions = re.findall(rf"(?<![\w.-]){re.escape(loose_name(name))}(?:\.|: )(\w+)", message)
+    unknown = re.findall(r"the unknown \w+ '(?:[^']*\.)?(\w+)'", message)
+    signs = [rf"\s*def {each}\(" for each in functions] + [rf"[^#]*\b{each}\b" for each in unknown]
+    lines = enumerate(text.split("\n"), start=1)
+    return [number for number, line in lines if any(re.match(sign, line) for sign in signs)]
 
 
 def with_patch(text: str, example: str) -> str:

@@ -17,7 +17,8 @@ from affray.testing.scaffold import starter_of
 
 _BLOCK = re.compile(r"```(?:python|toml) file=(\S+)\n(.*?)```", re.DOTALL)
 _LINK = re.compile(r"\[([^\]]+)\]\([^)]+\)")
-_COMMENT_WIDTH = 76
+_COMMENT_WIDTH = 72
+_SUMMARY = re.compile(r'(?:"""|about = ")([^"\n]+)')
 
 
 class Starter(Struct):
@@ -43,8 +44,7 @@ def simplest() -> Iterator[Starter]:
     for ruleset in installed(RULESETS):
         with suppress(AffrayError):
             text = (starter_of(ruleset) / "rule.py.txt").read_text("utf-8")
-            about = text.partition("\n")[0].strip('"')
-            yield Starter(f"A first rule for {ruleset}", about, "my_rule.py", text, ruleset)
+            yield Starter("A first rule", _summary_of(text), "my_rule.py", text, ruleset)
 
 
 def recipes() -> Iterator[Starter]:
@@ -53,11 +53,9 @@ def recipes() -> Iterator[Starter]:
         if block := _BLOCK.search(section):
             title, _, words = section[: block.start()].partition("\n")
             words = " ".join(_LINK.sub(r"\1", words).split())
-            lines = textwrap.wrap(f"{title}. {words}", _COMMENT_WIDTH, break_on_hyphens=False)
             name, code = block.groups()
-            comment = "".join(f"# {line}\n" for line in lines)
-            about = words.replace("`", "").partition(". ")[0].removesuffix(".")
-            yield Starter(title, about and f"{about}.", name, f"{comment}\n{code}", _named_in(code))
+            about = _summary_of(code) or words.replace("`", "")
+            yield Starter(title, about, name, _commented(code, words), _named_in(code))
 
 
 def installed_rules() -> Iterator[Starter]:
@@ -70,6 +68,20 @@ def installed_rules() -> Iterator[Starter]:
                 text = plugin.source.text if is_data else Path(plugin.home).read_text("utf-8")
                 file = f"my_{slug(name, '_')}{'.toml' if is_data else '.py'}"
                 yield Starter(name, plugin.about, file, text, _named_in(text))
+
+
+def _commented(code: str, words: str) -> str:
+    """The words go at the top, below any docstring."""
+    paragraphs = code.split("\n\n")
+    if lines := textwrap.wrap(words, _COMMENT_WIDTH, break_on_hyphens=False):
+        paragraphs.insert(int(code.startswith('"""')), "\n".join(f"# {line}" for line in lines))
+    return "\n\n".join(paragraphs)
+
+
+def _summary_of(text: str) -> str:
+    """What a rule says of itself on its first line."""
+    found = _SUMMARY.match(text)
+    return found[1] if found else ""
 
 
 def _named_in(text: str) -> str | None:

@@ -64,7 +64,7 @@ export function editor(name, text, onEdit) {
     /** As if the person had typed it. */
     retype(text) {
       retype(area, text);
-      reveal(area.value.slice(0, area.selectionStart).split("\n").length);
+      this.goTo(area.value.slice(0, area.selectionStart).trimEnd().split("\n").length);
     },
 
     mark(problems) {

@@ -21,9 +21,8 @@ export function parts({ retype }) {
     groups = [];
     refill(list, h("progress", { "aria-label": "Reading the rules" }));
     try {
-      const entries = await askLatest("authoring.parts", { ruleset });
-      groups = [...new Set(entries.map((each) => each.group))].map((name) => {
-        const rows = entries.filter((each) => each.group === name).map(row);
+      groups = Object.entries(await askLatest("authoring.parts", { ruleset })).map(([name, entries]) => {
+        const rows = entries.map(row);
         return { rows, element: h("section", h("h3.eyebrow", name), rows.map((each) => each.element)) };
       });
       refill(list, groups.map((each) => each.element));
@@ -44,30 +43,33 @@ export function parts({ retype }) {
       element.hidden = !matches;
       shown += matches;
     }
-    count.textContent = shown ? `${shown} in ${ruleset}, in the order of a round.` : `Nothing in ${ruleset} has those words.`;
+    count.textContent = shown ? `${shown} in ${ruleset}. Open one to see more, and to add it to your rule.` : `Nothing in ${ruleset} has those words.`;
     list.scrollTop = 0;
   }
 
   const plain = (text) => text.toLowerCase().replaceAll("_", " ");
 
-  function row({ id, name, kind, doc, group }) {
+  function row({ id, name, kind, doc }) {
     const more = h("div.stack.more");
     const element = h("details", { ontoggle: () => element.open && explain(id, more) },
       h("summary", h("code", name), " ", h("span.tag", kind), h("span.aside", doc)), more);
-    return { element, words: plain(`${id} ${name} ${kind} ${group} ${doc}`) };
+    return { element, words: plain(`${id} ${name} ${kind} ${doc}`) };
   }
 
   async function explain(id, into) {
-    const { source, subject, fields, result, tags, example, code } = await ask("authoring.part", { ruleset, id });
+    const { usage, source, subject, fields = {}, combatant, result, tags = [], example, code } =
+      await ask("authoring.part", { ruleset, id });
     const line = (label, words) => words && h("p", h("span.aside", `${label} `), words);
-    const rows = Object.entries(fields).map(([name, type]) => [h("dt", h("code", name)), h("dd.aside", type)]);
+    const table = (types) => h("dl", Object.entries(types).map(([name, type]) => [h("dt", h("code", name)), h("dd.aside", type)]));
     refill(into,
+      usage && h("pre.code", usage),
       line("From", source),
       line("It is about", subject && h("code", subject)),
-      rows.length > 0 && h("dl", rows),
+      Object.keys(fields).length > 0 && table(fields),
       line("It gives", result && h("code", result)),
       line("Its terms' tags are", tags.join(", ")),
       example && [h("pre.code", example), h("div.row", button("Add this to my rule", () => insert(id, example)))],
+      subject && h("details", h("summary.aside", `What a combatant has in ${ruleset}`), table(combatant)),
       code && h("details", h("summary.aside", `How ${ruleset} does it`), h("pre.code", code)));
   }
 

@@ -5,7 +5,6 @@ import { dialog, notify } from "../../dialogs.js";
 import { field, h } from "../../dom.js";
 import { ask } from "../../engine.js";
 import { bytesOf, chooseFile, home, saveAs, textOf } from "../../files.js";
-import { Changed } from "../../refusals.js";
 import * as rules from "./rules.js";
 
 /** Whatever it holds is shown, and not run. */
@@ -21,15 +20,12 @@ export async function openFile() {
 
 export async function save({ name, text }) {
   const saved = rules.savedAs(name);
-  try {
-    if (saved) {
-      rules.noteSaved(name, { version: await backend.writeFile(name, bytesOf(text), saved.version), text });
-      return notify(`Saved ${name} in ${home}.`);
-    }
-  } catch (error) {
-    if (!(error instanceof Changed)) throw error;
+  const there = saved && (await backend.readFile(name));
+  if (there && there.version === saved.version) {
+    rules.noteSaved(name, { version: await backend.writeFile(name, bytesOf(text), saved.version), text });
+    return notify(`Saved ${name} in ${home}.`);
   }
-  const file = await saveAs(saved ? `${name} has changed since you opened it` : "Save the house rule", name, bytesOf(text));
+  const file = await saveAs(there ? `${name} has changed since you opened it` : "Save the house rule", name, bytesOf(text));
   // It goes by its file's name from now on, unless another rule here has that.
   if (!rules.names().includes(file.name)) await rules.rename(name, file.name);
   else if (file.name !== name) return;
