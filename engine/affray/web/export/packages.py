@@ -69,7 +69,8 @@ def fetch_libraries(scratch: Path) -> tuple[dict[str, bytes], dict[str, str]]:
         _download([_as_installed("msgspec")], pyodide.PLATFORM, scratch)
     except ToolError:  # Older versions were not built for browsers.
         _download(["msgspec"], pyodide.PLATFORM, scratch)
-    files, licences = {}, {}
+    files: dict[str, bytes] = {}
+    licences: dict[str, str] = {}
     for wheel in sorted(scratch.glob("*.whl")):
         with ZipFile(wheel) as archive:
             names = [name for name in archive.namelist() if not name.endswith("/")]
