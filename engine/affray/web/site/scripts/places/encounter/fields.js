@@ -34,12 +34,12 @@ export const COMBATANT = {
   at: { label: "Column, row", hint: "in line", rare: true, unlisted: true },
   sidearms: { label: "Other weapons", rare: true, wide: true },
   gear: { label: "Gear", rare: true, wide: true },
-  notes: { label: "Notes", rare: true, wide: true },
+  notes: { label: "Notes", rare: true, wide: true, prose: true },
 };
 
 export const ENCOUNTER = {
   name: { label: "Name of the encounter", hint: "Name this encounter" },
-  about: { label: "Description", hint: "Describe it, if you like" },
+  about: { label: "Description", hint: "Describe it, if you like", prose: true },
   distance: { label: "Feet apart", hint: "5", figure: true },
   max_rounds: { label: "Give up after this many rounds", hint: "100", figure: true },
 };
@@ -51,7 +51,7 @@ export const suggestions = ({ choices }) =>
   ["weapon", "armor"].map((kind) => h("datalist", { id: `encounter-${kind}` }, choices[kind].map((value) => h("option", { value }))));
 
 /** The field for one of `keys`. Its `refresh()` shows any change that was made elsewhere. */
-export function keyField(editor, keys, key, { label, hint, figure, suggest, pick, tick, wide }, id) {
+export function keyField(editor, keys, key, { label, hint, figure, suggest, pick, tick, wide, prose }, id) {
   const write = (value) => {
     put(keys, key, value);
     editor.edited(control);
@@ -67,7 +67,8 @@ export function keyField(editor, keys, key, { label, hint, figure, suggest, pick
   } else {
     const oninput = () => write(figure && /^(0|-?[1-9]\d{0,8})$/.test(control.value) ? Number(control.value) : control.value);
     const list = suggest && `encounter-${suggest}`;
-    control = h("input", { placeholder: hint, autocomplete: "off", spellcheck: false, dir: "auto", list, oninput, ...settings });
+    const typing = { placeholder: hint, autocomplete: "off", spellcheck: Boolean(prose), dir: "auto", oninput, ...settings };
+    control = prose ? h("textarea.prose", { rows: 1, ...typing }) : h("input", { list, ...typing });
   }
   const remarks = h("div.remarks", { id: `encounter-${id}-remarks` });
   const labelled = tick ? h("label.tick", control, label) : h("label.field", h("span", label), control);

@@ -5,10 +5,11 @@ import { drawBoard, extentOf, tokensOf } from "./board.js";
 import { ENCOUNTER, hasField, keyField } from "./fields.js";
 import { otherKeys } from "./others.js";
 import { listenForPainting } from "./painting.js";
-import { markField, showRemarks } from "./remarks.js";
+import { markField, showRemarks, spellPath } from "./remarks.js";
 import { fieldOf, mapOf, resized, setField, setMap, unplaceStranded } from "./terrain.js";
 
 const MOST_CELLS = 500;
+const OWN_GEAR = ["weapons", "armor"];
 const OTHER_KEYS = {
   label: "Your own weapons and armour, in TOML",
   example: '[weapons.katana]\nlike = "long sword"\nd3 = { damage = "1d10" }',
@@ -22,12 +23,12 @@ export function groundView(editor) {
   const [pieces, cursor, words] = [h("div"), h("div.cursor"), h("p.aside.whereabouts", { ariaLive: "polite" })];
   const asMap = { tabIndex: 0, role: "application", ariaLabel: "Map", "aria-describedby": "encounter-map-help", "data-key": "map" };
   const board = h(`div.board${isMap ? ".map" : ""}`, isMap ? asMap : { role: "img", ariaLabel: "Where everyone starts" }, pieces, cursor);
-  const remarks = h("div.remarks");
+  const [remarks, ofOwnGear] = [h("div.remarks"), h("div.remarks")];
   const lineUp = button("Line everyone up", lineEveryoneUp, "quiet");
   const isOther = (key, value) => key !== "field" && !hasField(ENCOUNTER, key, value);
   const hasOthers = Object.entries(model.keys).some(([key, value]) => isOther(key, value));
   const more = h("details", { open: hasOthers }, h("summary", "More settings"),
-    h("div.stack", fields.max_rounds.element, otherKeys(editor, model.keys, isOther, OTHER_KEYS)));
+    h("div.stack", fields.max_rounds.element, otherKeys(editor, model.keys, isOther, OTHER_KEYS), ofOwnGear));
   const choice = (label, isChosen, choose) => button(label, () => isChosen || choose(), "", { "aria-pressed": String(isChosen) });
 
   const element = h("section.ground.panel.card.stack", { ariaLabel: "Ground" },
@@ -75,7 +76,8 @@ export function groundView(editor) {
   function sizeField(label, axis) {
     const sizeOf = (lines) => [lines[0].length, lines.length];
     let before;
-    const input = h("input", { type: "number", min: 1, max: MOST_CELLS, required: true, value: sizeOf(mapOf(model))[axis], "data-key": label });
+    const input = h("input", { type: "number", min: 1, max: MOST_CELLS, required: true, "data-key": label });
+    input.value = sizeOf(mapOf(model))[axis];
     input.oninput = () => {
       before ??= mapOf(model);
       if (!input.validity.valid) return;
@@ -102,8 +104,10 @@ export function groundView(editor) {
       each.refresh();
       markField(each, said.filter(({ path }) => path[0] === key));
     }
-    if (said.some(({ path }) => path[0] === "max_rounds")) more.open = true;
+    if (said.some(({ kind, path }) => kind === "error" && [...OWN_GEAR, "max_rounds"].includes(path[0]))) more.open = true;
+    const ofGear = said.filter(({ path }) => OWN_GEAR.includes(path[0]));
+    showRemarks(ofOwnGear, ofGear.map((each) => ({ ...each, label: spellPath(each.path) })));
     showRemarks(remarks, said.filter(({ path }) => path[0] === "field"));
   }
-  return { element, refresh, keys: ["field", ...Object.keys(fields)] };
+  return { element, refresh, keys: ["field", ...OWN_GEAR, ...Object.keys(fields)] };
 }

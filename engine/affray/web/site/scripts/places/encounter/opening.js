@@ -19,18 +19,21 @@ const closing = (action) => (event) => {
 };
 
 export function chooseExample(editor) {
-  const open = async ({ key, name }) => editor.replace(await ask("encounters.example", { name: key }), `This is the example ${name}. ${KEPT}`);
-  const item = (each) =>
-    h("li", h("button", { type: "button", onclick: closing(() => open(each)) }, h("b", each.name), " ", h("span.aside", each.about)));
-  const startAfresh = closing(() => editor.replace({ distance: 30, combatants: [] }, `This is an empty encounter. ${KEPT}`));
-  const last = h("li", h("button", { type: "button", onclick: startAfresh }, h("b", "Start from nothing"), " ", h("span.aside", "Two empty sides.")));
-  return dialog("Examples", h("div.encounter-picker.single", h("ul.creatures", editor.stock.examples.map(item), last)));
+  const open = async ({ key, name }) =>
+    editor.replace(await ask("encounters.example", { name: key }), `This is the example ${name}. ${KEPT}`);
+  const item = ({ name, about }, action) =>
+    h("li", h("button", { type: "button", onclick: closing(action) }, h("b", name), " ", h("span.aside", about)));
+  const startAfresh = () => editor.replace({ distance: 30, combatants: [] }, `This is an empty encounter. ${KEPT}`);
+  return dialog("Examples", h("div.encounter-picker.single", h("ul.creatures",
+    editor.stock.examples.map((each) => item(each, () => open(each))),
+    item({ name: "Start from nothing", about: "Two empty sides." }, startAfresh))));
 }
 
 /** Unlike the other places' files, an encounter may come as several, since it can name a roster or a bestiary. */
 export async function chooseFiles(editor) {
   const names = (await backend.fileNames()).filter((name) => ENDINGS.some((ending) => name.toLowerCase().endsWith(ending)));
-  const picker = h("input", { type: "file", multiple: true, accept: ENDINGS.join(","), onchange: closing(() => openGiven(editor, [...picker.files])) });
+  const picker = h("input", { type: "file", multiple: true, accept: ENDINGS.join(",") });
+  picker.onchange = closing(() => openGiven(editor, [...picker.files]));
   const kept = names.map((name) => h("li", button(name, closing(() => openKept(editor, name)), "quiet")));
   await dialog("Open an encounter", [
     kept.length > 0 && [h("h3.eyebrow", `In ${home}`), h("ul.listing", kept)],
@@ -69,7 +72,7 @@ async function offerAsOneSide(editor, [{ name, bytes }, ...others], error) {
   await dialog("That cannot be opened as an encounter", [
     h("p.problem", error.message),
     found && [
-      h("p", `Those whom it lists can join this one: ${found.creatures.slice(0, 8).map((each) => each.keys.name).join(", ")}`
+      h("p", `You can add those whom it lists to your present encounter: ${found.creatures.slice(0, 8).map((each) => each.keys.name).join(", ")}`
         + (found.creatures.length > 8 ? " and more." : ".")),
       h("div.row", editor.model.sides.map((side, place) => button(`Add to ${side.name}`, join(place)))),
     ],

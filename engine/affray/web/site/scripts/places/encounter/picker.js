@@ -38,7 +38,8 @@ function bestiary(creatures, pick, autofocus) {
   const list = h("ul.creatures");
   const count = h("input", { type: "number", min: 1, value: 1, required: true, onkeydown: pickFirstOnEnter });
   const search = h("input", { type: "search", placeholder: "troll, poison, spear…", autofocus, oninput: fill, onkeydown: pickFirstOnEnter });
-  const choose = (keys) => count.reportValidity() && pick([count.valueAsNumber > 1 ? { ...keys, count: count.valueAsNumber } : keys]);
+  const choose = (keys) =>
+    count.reportValidity() && pick([count.valueAsNumber > 1 ? { ...keys, count: count.valueAsNumber } : keys]);
 
   function fill() {
     const wanted = search.value.trim().toLowerCase();

@@ -109,7 +109,8 @@ function summary(model, { remarks, rows }) {
   if (model.sides.filter((side) => rowsOf(model, side).length).length < 2) return "Put someone on each of two sides.";
   const errors = remarks.filter((each) => each.kind === "error").length;
   if (errors || !rows) return errors === 1 ? "One thing needs mending." : `${errors} things need mending.`;
-  const strengths = model.sides.map((side) => [side.name, rowsOf(model, side).reduce((sum, row) => sum + (row.made?.cells.length ?? 0), 0)]);
+  const strengths = model.sides.map((side) =>
+    [side.name, rowsOf(model, side).reduce((sum, row) => sum + (row.made?.cells.length ?? 0), 0)]);
   return strengths.filter(([, count]) => count).map(([name, count]) => `\u2068${name}\u2069 (${count})`).join(" against ");
 }
 

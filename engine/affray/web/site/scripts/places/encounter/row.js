@@ -19,9 +19,10 @@ export function rowView(editor, row) {
     return fields.get(key).element;
   };
   const firstGiven = (...listed) => listed.find((key) => key in keys) ?? listed[0];
-  const onTheLine = ["name", "count", "hd" in keys ? "hd" : "level", "hp", firstGiven("ac", "aac"), firstGiven("weapon", "gear")];
-  if ("attacks" in keys) onTheLine.splice(-1, 1, "attacks");
+  const onTheLine = ["name", "count", "hd" in keys ? "hd" : "level", "hp", firstGiven("ac", "aac"),
+    "attacks" in keys ? "attacks" : firstGiven("weapon", "gear", "damage")];
   const remarks = h("div.remarks", { id: `encounter-${id}-remarks` });
+  const ofOtherKeys = h("div.remarks");
   const besides = h("p.aside.grow");
   const details = h("div.details.stack");
   const sheets = sheetsOf(row, id);
@@ -58,7 +59,7 @@ export function rowView(editor, row) {
     const hasOthers = Object.entries(keys).some(([key, value]) => isOther(key, value));
     rareOnes = h("details", { open: hasOthers, ontoggle: () => editor.view.refresh() }, h("summary", "Rarer figures"), h("div.stack",
       h("div.keys", field("Side", sideChoice), rest.filter(isRare).map(fieldFor)),
-      otherKeys(editor, keys, isOther, { ...OTHER_KEYS, id: `${id}-others` })));
+      otherKeys(editor, keys, isOther, { ...OTHER_KEYS, id: `${id}-others` }), ofOtherKeys));
     refill(details, h("div.keys", rest.filter((key) => !isRare(key)).map(fieldFor)), rareOnes, sheets.element);
   }
 
@@ -72,6 +73,18 @@ export function rowView(editor, row) {
     }).join(" · ");
   }
 
+  /** What an empty field comes to, given the others. */
+  function hints() {
+    const has = (...listed) => listed.some((key) => key in keys);
+    const hp = row.made?.figures.hp ?? "";
+    return {
+      hp: hp.endsWith("rolled") ? "rolled" : hp,
+      ac: has("armor", "gear", "shield") ? "by gear" : "",
+      weapon: has("gear") ? "by gear" : has("attacks", "damage") ? "" : COMBATANT.weapon.hint,
+      armor: has("gear") ? "by gear" : has("ac", "aac") ? "" : COMBATANT.armor.hint,
+    };
+  }
+
   /** `said` have paths from this row. */
   function refresh(said, isStale) {
     const name = asText(keys.name) || "Unnamed";
@@ -80,11 +93,7 @@ export function rowView(editor, row) {
     toggle.ariaExpanded = String(Boolean(row.isOpen));
     details.hidden = !row.isOpen;
     besides.textContent = besides.title = wordsForTheRest();
-    fields.get("hp").control.placeholder = "hd" in keys || "level" in keys ? "rolled" : "";
-    if (fields.has("ac")) fields.get("ac").control.placeholder = ["armor", "gear", "shield"].some((key) => key in keys) ? "by gear" : "";
-    for (const key of ["weapon", "armor"]) {
-      if (fields.has(key)) fields.get(key).control.placeholder = "gear" in keys ? "by gear" : COMBATANT[key].hint;
-    }
+    for (const [key, hint] of Object.entries(hints())) fields.get(key)?.control.setAttribute("placeholder", hint);
     model.sides.forEach((side, index) => sideChoice && (sideChoice.options[index].text = side.name));
     // The line's fields are too narrow to hold a sentence, so theirs go under it.
     const hasRoom = (key) =>
@@ -94,8 +103,11 @@ export function rowView(editor, row) {
       markField(each, said.filter(({ path }) => path[0] === key), hasRoom(key) ? each.remarks : remarks);
     }
     const labelOf = (path) => (hasField(COMBATANT, path[0], keys[path[0]]) ? COMBATANT[path[0]].label : spellPath(path));
-    const rest = said.filter(({ kind, path }) => kind !== "aside" && !hasRoom(path[0]));
-    showRemarks(remarks, rest.map((each) => ({ ...each, label: labelOf(each.path) })));
+    const rest = said.filter(({ kind, path }) => kind !== "aside" && !hasRoom(path[0]))
+      .map((each) => ({ ...each, label: labelOf(each.path) }));
+    const isByTheBox = ({ path }) => row.isOpen && rareOnes.open && path.length > 0 && !hasField(COMBATANT, path[0], keys[path[0]]);
+    showRemarks(ofOtherKeys, rest.filter(isByTheBox));
+    showRemarks(remarks, rest.filter((each) => !isByTheBox(each)));
     if (row.isOpen) sheets.draw(isStale);
   }
 

@@ -28,4 +28,5 @@ export function sheetsOf(row, id) {
 }
 
 const line = ({ name, value, origin, why }) =>
-  h("tr", h("th", { scope: "row" }, name.replaceAll("_", " ")), h("td", value), h("td", h(`span.origin.${origin}`, origin)), h("td.aside", why));
+  h("tr", h("th", { scope: "row" }, name.replaceAll("_", " ")), h("td", value),
+    h("td", h(`span.origin.${origin}`, origin)), h("td.aside", why));

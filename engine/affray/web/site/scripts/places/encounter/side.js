@@ -66,7 +66,7 @@ export function sideView(editor, side) {
 
   /** `saidOf(row)` gives the remarks on a row. */
   function refresh(saidOf, isStale) {
-    element.className = `side panel card ${seriesOf(model, side)}`;
+    element.className = `side panel card ${rows.size ? seriesOf(model, side) : ""}`;
     element.ariaLabel = side.name || `Side ${place + 1}`;
     const isOfSide = ({ path }) => path[0] === "side";
     const ofSide = new Map([...rows.keys()].flatMap(saidOf).filter(isOfSide).map((each) => [each.text, each]));
