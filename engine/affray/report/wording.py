@@ -177,3 +177,14 @@ def traits_played(results: Iterable[Result]) -> list[str]:
     """A sentence for each trait that some rule plays, which the rule spec need not have named."""
     notes = [note for result in results for note in result.notes if note.name == PLAYED]
     return list(dict.fromkeys(f"{listing(note.who)}: {note.why}." for note in notes))
+
+
+def spell_value(value: object) -> str:
+    """A figure of a sheet, or the value of an option."""
+    if isinstance(value, bool) or value is None:
+        return {True: "yes", False: "no", None: "none"}[value]
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {spell_value(each)}" for key, each in value.items())
+    if isinstance(value, list):
+        return ", ".join(map(spell_value, value)) or "none"
+    return str(value)

@@ -74,12 +74,12 @@ def _figures_for_some(encounter: Encounter, systems: Sequence[str]) -> Iterator[
     said = [
         (name, words)
         for name, overrides, is_combatant in owners
-        for words in _not_for_all(overrides, systems, is_combatant)
+        for words in not_for_all(overrides, systems, is_combatant)
     ]
     return (f"{names}: {words}" for words, names in _by_words(said).items())
 
 
-def _not_for_all(overrides: Overrides, systems: Sequence[str], is_combatant: bool) -> Iterator[str]:
+def not_for_all(overrides: Overrides, systems: Sequence[str], is_combatant: bool) -> Iterator[str]:
     tables = {name: table for name, (table, _) in overrides.items() if table}
     missed = [system for system in systems if system not in tables]
     for system, table in tables.items():

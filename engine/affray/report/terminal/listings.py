@@ -7,7 +7,7 @@ from rich.tree import Tree
 
 from affray.core.names import listing, plural
 from affray.report.terminal.screen import Screen, text
-from affray.report.wording import left_out
+from affray.report.wording import left_out, spell_value
 from affray.rulebook.descriptions import Description
 from affray.rulebook.outline import Inventory, Listing, Node, Outline, SettingLine
 from affray.study.bestiary import Creature, Creatures
@@ -30,7 +30,7 @@ def print_sheets(screen: Screen, sheets: Sheets) -> None:
             (
                 text("" if index else spec, "bold"),
                 text(line.name),
-                text(_spell(line.value)),
+                text(spell_value(line.value)),
                 text(line.origin, _ORIGIN_STYLES[line.origin]),
                 text(f"{line.why}, by the table {line.table}" if line.table else line.why, "dim"),
             )
@@ -74,16 +74,6 @@ def print_creatures(screen: Screen, found: Creatures) -> None:
 def _remarks(creature: Creature) -> list[tuple[str, Text]]:
     remarks = {"left out": creature.ignored, "guessed": creature.guessed}
     return [(title, text("; ".join(said), "yellow")) for title, said in remarks.items() if said]
-
-
-def _spell(value: object) -> str:
-    if isinstance(value, bool) or value is None:
-        return {True: "yes", False: "no", None: "none"}[value]
-    if isinstance(value, dict):
-        return ", ".join(f"{key} {_spell(each)}" for key, each in value.items())
-    if isinstance(value, list):
-        return ", ".join(map(_spell, value)) or "none"
-    return str(value)
 
 
 def print_inventory(screen: Screen, inventory: Inventory) -> None:
@@ -156,7 +146,7 @@ def _grow(tree: Tree, nodes: Iterable[Node], ruleset: str, explain: bool) -> Non
 
 
 def _print_setting(screen: Screen, setting: SettingLine, *, is_table: bool) -> None:
-    value = f": {len(setting.value)} rows" if is_table else f" = {_spell(setting.value)}"
+    value = f": {len(setting.value)} rows" if is_table else f" = {spell_value(setting.value)}"
     choices = f" ({', '.join(map(str, setting.choices))})" if setting.choices else ""
     changed = f"  changed by {listing(setting.changed_by)}" if setting.changed_by else ""
     source = text(f"  {setting.source}", _SOURCE_STYLES[setting.source])
@@ -164,4 +154,4 @@ def _print_setting(screen: Screen, setting: SettingLine, *, is_table: bool) -> N
     if setting.doc:
         screen.say(setting.doc, indent=6, style="dim")
     if setting.readings:
-        screen.say(f"A ruling. Other readings: {_spell(list(setting.readings))}.", indent=6)
+        screen.say(f"A ruling. Other readings: {spell_value(list(setting.readings))}.", indent=6)

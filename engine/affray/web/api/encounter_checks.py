@@ -15,12 +15,13 @@ from affray.encounter.sources import DICT_PLACE
 from affray.encounter.warnings import slips_in_keys
 from affray.reading.places import Fault, FaultsError, KeyPath
 from affray.report.palette import series_by_side
+from affray.report.wording import spell_value
 from affray.rulebook.muster import LEFT_OUT
 from affray.rulebook.plugins.sources import DEFAULT_RULES, HOUSE_RULES, RULESETS, installed
 from affray.rulebook.sheet import SheetLine
 from affray.rulebook.stage import Stage, load_encounter, stage_under
 from affray.study.sheets import figures_of
-from affray.study.warnings import _not_for_all
+from affray.study.warnings import not_for_all
 from affray.web.jobs import Job
 
 _Kind = Literal["error", "warning", "aside"]
@@ -120,19 +121,9 @@ def _doubts(path: KeyPath, recruit: Recruit, stages: dict[str, Stage]) -> Iterat
         yield Remark(remark.kind, remark.path, only + remark.text)
     for guess in entry.guesses:
         yield Remark("warning", path, f"guessed: {guess}")
-    for words in _not_for_all(entry.overrides, list(stages), True):
+    for words in not_for_all(entry.overrides, list(stages), True):
         yield Remark("warning", path, words)
 
 
 def _in_words(line: SheetLine) -> dict[str, str]:
-    return {"name": line.name, "value": _spell(line.value), "origin": line.origin, "why": line.why}
-
-
-def _spell(value: object) -> str:
-    if isinstance(value, bool) or value is None:
-        return {True: "yes", False: "no", None: "none"}[value]
-    if isinstance(value, dict):
-        return ", ".join(f"{key} {_spell(each)}" for key, each in value.items())
-    if isinstance(value, list):
-        return ", ".join(map(_spell, value)) or "none"
-    return str(value)
+    return {"name": line.name, "value": spell_value(line.value), "origin": line.origin, "why": line.why}

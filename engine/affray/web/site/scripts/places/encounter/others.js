@@ -1,6 +1,7 @@
 // Keys that the form has no field for, such as a rule set's table or one's own weapons, edited as TOML.
 
 import { field, h } from "../../dom.js";
+import * as draft from "../../draft.js";
 import { ask, latestOnly } from "../../engine.js";
 import { Refusal } from "../../refusals.js";
 
@@ -12,8 +13,14 @@ export function otherKeys(editor, keys, isOther, { label, example, id }) {
   const settings = { rows: 4, placeholder: example, spellcheck: false, autocapitalize: "off", "data-key": id };
   const box = h("textarea.toml", { ...settings, oninput: () => saying(write) });
 
+  // Text that cannot be read yet is no part of the encounter, so it is kept beside it, by what it is to replace.
+  const slot = () => JSON.stringify([label, keys.name, mine]);
+  const keepUnread = (text) => draft.set("unreadKeys", { ...draft.get("unreadKeys", {}), [slot()]: text });
+
   async function write() {
+    keepUnread(box.value);
     const typed = await read("encounters.keys_in", { text: box.value });
+    keepUnread(undefined);
     for (const key of Object.keys(mine)) delete keys[key];
     Object.assign(keys, (mine = typed));
     editor.edited(box);
@@ -29,7 +36,11 @@ export function otherKeys(editor, keys, isOther, { label, example, id }) {
     }
   }
 
-  if (Object.keys(mine).length) {
+  const unread = draft.get("unreadKeys", {})[slot()];
+  if (unread) {
+    box.value = unread;
+    saying(write);
+  } else if (Object.keys(mine).length) {
     box.readOnly = true;
     saying(async () => {
       box.value = await ask("encounters.keys_text", { keys: mine });
