@@ -72,6 +72,7 @@ def test_a_failure_in_a_fight_is_placed_at_its_line():
     text = FUMBLES.replace("event.natural", "event.natrual")
     report = ask("check", {"mine.py": text}, name="mine.py", ruleset="d3", fights=1)
     assert [(each["kind"], each["lines"]) for each in report["problems"]] == [("crash", [8])]
+    assert report["problems"][0]["message"].endswith("did you mean 'natural'?")
 
 
 @pytest.mark.parametrize("ruleset", HOUSE_RULES)
@@ -126,7 +127,7 @@ def press(within, name):
     within.get_by_role("button", name=name, exact=True).click()
 
 
-def test_from_a_recipe_to_a_measured_rule(tabs, address, cli, write):
+def test_from_a_recipe_to_a_measured_rule(address, tabs, cli, write):
     page = tabs(address + "#rule")
     place, editor = place_of(page)
     place.get_by_role("button", name="React to an event").click()
@@ -172,7 +173,7 @@ def test_from_a_recipe_to_a_measured_rule(tabs, address, cli, write):
 
 
 @pytest.mark.exported
-def test_a_browser_stops_a_loop_and_names_its_line(tabs, exported):
+def test_a_browser_stops_a_loop_and_names_its_line(exported, tabs):
     place, editor = place_of(tabs(exported + "#rule"))
     place.get_by_role("button", name="React to an event").click()
     editor.fill(LOOP)
@@ -182,7 +183,7 @@ def test_a_browser_stops_a_loop_and_names_its_line(tabs, exported):
     expect(verdict).to_contain_text("not tested")
 
 
-def test_a_strangers_code_waits_for_a_yes_and_the_keyboard_is_never_trapped(tabs, local):
+def test_a_strangers_code_waits_for_a_yes_and_the_keyboard_is_never_trapped(local, tabs):
     page, ran = tabs(local.address + "#rule"), local.folder / "ran"
     page.set_viewport_size({"width": 360, "height": 700})
     name, text = f"{'w' * 110}.py", f"open({str(ran)!r}, 'w')  # <img src=x>\n{FUMBLES}"
@@ -217,7 +218,7 @@ def test_a_strangers_code_waits_for_a_yes_and_the_keyboard_is_never_trapped(tabs
     assert ran.exists()
 
 
-def test_a_followed_file_runs_on_each_save_and_a_clash_loses_neither_side(tabs, local):
+def test_a_followed_file_runs_on_each_save_and_a_clash_loses_neither_side(local, tabs):
     file, broken = local.folder / "mine.py", FUMBLES.replace("event.natural", "event.natrual")
     file.write_text(FUMBLES)
     page = tabs(local.address + "#rule")

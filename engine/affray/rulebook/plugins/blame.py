@@ -13,6 +13,7 @@ from affray.core.errors import (
     RuleError,
     ScriptError,
 )
+from affray.core.names import nearest
 from affray.core.parties import Combatant
 
 
@@ -63,4 +64,8 @@ def describe_failure(error: BaseException) -> str:
     if isinstance(error, RecursionError):
         return "it calls itself without end"
     message = error.msg if isinstance(error, SyntaxError) else str(error)
+    if isinstance(error, AttributeError) and error.name:
+        public = [name for name in dir(error.obj) if not name.startswith("_")]
+        if (close := nearest(error.name, public)) and close != error.name:
+            message += f"; did you mean {close!r}?"
     return type(error).__name__ + (f": {message}" if message else "")

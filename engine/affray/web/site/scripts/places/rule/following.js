@@ -45,13 +45,15 @@ export function following({ onSave, onChange }) {
   async function look() {
     const name = followed()?.name;
     if (!name) return;
+    const known = rules.savedAs(name).version;
     const file = await fromHome(name);
     trouble = "";
-    if (file.version === rules.savedAs(name)?.version) clash = null;
+    if (file.version === known) clash = null;
     else if (file.version !== clash?.version) {
       const found = { name, version: file.version, text: await textOf(file) };
       rules.requireShort(name, found.text);
-      if (followed()?.name !== name) return;
+      // If it was saved from here meanwhile, what has just been read may be the older.
+      if (followed()?.name !== name || rules.savedAs(name).version !== known) return;
       const { text } = followed();
       if (text === rules.savedAs(name).text || text === found.text) take(found);
       else clash = found;

@@ -63,7 +63,7 @@ export function parts({ retype }) {
     const table = (types) => h("dl", Object.entries(types).map(([name, type]) => [h("dt", h("code", name)), h("dd.aside", type)]));
     refill(into,
       usage && h("pre.code", usage),
-      line("From", source),
+      line("Source:", source),
       line("It is about", subject && h("code", subject)),
       Object.keys(fields).length > 0 && table(fields),
       line("It gives", result && h("code", result)),

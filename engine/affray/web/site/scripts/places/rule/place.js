@@ -32,9 +32,9 @@ export function open(root) {
   const keys = h("p.aside.grow", { id: "rule-keys" }, "Ctrl+Enter tests it. Tab indents; Esc and then Tab moves on.");
   const side = h("div.stack.side", h("div.row", { role: "group", "aria-label": "Beside the editor" }, resultsTab, partsTab),
     found.element, browser.element);
-  const desk = h("div.stack.desk", frame,
+  const desk = h("div.stack.desk", follower?.element, frame,
     h("div.row", button("Test it", () => test({ reveal: true }), "primary", { "aria-keyshortcuts": "Control+Enter" }), keys),
-    loaded.element, follower?.element);
+    loaded.element);
   const bench = h("div.stack", { onkeydown }, tools.element, h("div.sides", desk, side));
   root.append(choice.element, bench);
 
