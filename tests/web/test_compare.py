@@ -94,7 +94,9 @@ def test_a_strangers_plugin_gets_a_form_that_outlasts_a_wrong_value():
         "versions"
     ]
     fields = named(named(version["rules"])["./harder.py"]["fields"])
-    assert "no option 'odd'" in version["problem"]
+    assert "no option 'odd'" in fields["odd"]["problem"]
+    assert "not 'lots'" in fields["extra"]["problem"]
+    assert (fields["loud"]["problem"], version["problem"]) == (None, None)
     assert {name: each["value"] for name, each in fields.items()} == {
         "extra": "lots", "loud": "yes", "side": "", "who": "", "odd": "1",
     }  # fmt: skip
@@ -301,12 +303,12 @@ def test_a_house_rule_is_ticked_set_compared_and_watched(tabs, address, tmp_path
         f"{loss['estimate']:.1%} {100 * loss['low']:.1f} to {100 * loss['high']:.1f}"
     )
 
-    fight = result["flips"][0]["fight"]
+    flip = result["flips"][-1]
     expect(place.get_by_text("affray run")).to_have_count(0)
-    place.get_by_role("button", name=f"Watch fight {fight} under {spec}").click()
+    place.get_by_role("button", name=f"Watch fight {flip['fight']} under {spec}").click()
+    expect(page.locator("#place-fight")).to_contain_text(f"seed 4, fight {flip['fight']}", **SLOW)
     viewer = page.frame_locator("#place-fight iframe").locator("body")
-    expect(viewer).to_contain_text(f"seed 4, fight {fight}" if fight else "seed 4", **SLOW)
-    expect(viewer).to_contain_text("crits")
+    expect(viewer).to_contain_text(flip["now"].replace("a win", "Victory"), **SLOW)
 
 
 def test_on_a_phone_the_answer_is_in_view_and_stop_keeps_it_until_it_is_old(tabs, local):
@@ -330,6 +332,8 @@ def test_on_a_phone_the_answer_is_in_view_and_stop_keeps_it_until_it_is_old(tabs
     place.get_by_role("button", name="Stop").press("Enter")
     expect(place.locator(".status").first).to_contain_text("Partial: stopped after")
     assert b"PARTIAL" in downloaded(page, "Report (HTML)")
+    page.evaluate("async () => (await import('./scripts/places.js')).go('compare', { run: true })")
+    expect(place.get_by_role("button", name="Stop")).to_be_visible()
 
     keep(page, encounter={"combatants": []})
     expect(place.get_by_role("button", name="Go to the encounter")).to_be_visible(**SLOW)

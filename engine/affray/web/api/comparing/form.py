@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import chain
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -46,6 +47,7 @@ class Field(Struct):
     choices: Sequence[str] = ()
     readings: Sequence[str] = ()
     value: str = ""
+    problem: str | None = None
 
 
 class Rule(Struct):
@@ -59,7 +61,7 @@ class Rule(Struct):
 
 
 class Version(Struct):
-    """`fields` are the system's own options."""
+    """`fields` are the system's own options. Its `problem` is one that no field has."""
 
     spec: str
     fields: Sequence[Field]
@@ -128,10 +130,13 @@ def _system(
 
     def version(spec: str) -> Version:
         first, *others = parse_spec(spec)
+        problem = _problem(spec)
         ticked: list[Rule] = []
         seen = Counter[str]()
         for position, item in enumerate(others):
             name, fields = name_of(item), _house_fields([first, *others], position + 1, confiners)
+            if problem:
+                _blame(fields, [SpecItem(first.name, {})], item)
             ticked.append(Rule(name, abouts.get(name, ""), True, seen[name], fields))
             seen[name] += 1
         unticked = [Rule(name, abouts[name]) for name in fitting if name not in seen]
@@ -139,7 +144,11 @@ def _system(
         order = list(dict.fromkeys([*fitting, *seen]))
         rules = sorted([*ticked, *unticked], key=lambda rule: order.index(rule.name))
         rulebook = _without_options([first, *others]) or _without_options([first])
-        return Version(spec, _filled(option_fields(rulebook, first), first), rules, _problem(spec))
+        own = _filled(option_fields(rulebook, first), first)
+        if problem:
+            _blame(own, [], first)
+        shown = [each.problem for each in chain(own, *(rule.fields for rule in ticked))]
+        return Version(spec, own, rules, None if problem in shown else problem)
 
     blank = version(spell_spec([SpecItem(system.name, {})]))
     versions = [version(spec) for spec in specs if not is_as_written(spec)]
@@ -153,6 +162,17 @@ def _problem(spec: str) -> str | None:
     except AffrayError as error:
         return str(error)
     return None
+
+
+def _blame(fields: list[Field], before: list[SpecItem], item: SpecItem) -> None:
+    """Give each field the error that its value causes by itself."""
+
+    def problem_with(options: dict[str, str]) -> str | None:
+        return _problem(spell_spec([*before, SpecItem(item.name, options)]))
+
+    if problem_with({}) is None:
+        for field in fields:
+            field.problem = problem_with({field.name: field.value}) if field.value else None
 
 
 def _without_options(items: Sequence[SpecItem]) -> Rulebook | None:

@@ -58,7 +58,7 @@ function offerFights(page, watchable, watch) {
 
 function pointToBetterPlay(page) {
   for (const warning of page.querySelectorAll(".warnings li")) {
-    if (warning.textContent.includes("affray tune")) warning.append(" Here that is Better play, under Compare.");
+    if (warning.textContent.includes("affray tune")) warning.append(" In the workbench, use Better play in Compare.");
   }
 }
 
@@ -67,8 +67,9 @@ async function offerDownloads(name, { html, csv, command, partial }) {
     h("p", "The report is one page, which opens in any browser and needs no connection.", partial && " It is marked as partial."),
     h("details",
       h("summary.aside", "The same at a command line"),
-      h("pre.code", command),
-      h("p.aside", "Save the encounter, and any files that the rules name, and put its file in place of ENCOUNTER.")),
+      h("div.stack",
+        h("p.aside", "Save the encounter, and any files that the rules name, and put its file in place of ENCOUNTER."),
+        h("pre.code", command))),
   ];
   const chosen = await dialog("Download", content, csv ? [AS_HTML, AS_CSV] : [AS_HTML]);
   if (chosen === AS_HTML) download(`${name}.html`, html);

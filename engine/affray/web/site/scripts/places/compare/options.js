@@ -9,14 +9,16 @@ const TABLES = [".csv", ".tsv", ".txt", ".toml", ".json"];
 
 /** `set(value)` is given "" for the default. `key` names the control across redraws. */
 export function optionField(option, key, set) {
-  const { name, doc, kind, value, readings } = option;
-  const settings = { "data-key": key, "aria-label": name.replaceAll("_", " "), "aria-description": doc };
+  const { name, doc, kind, value, readings, problem } = option;
+  const label = name.replaceAll("_", " ");
+  const settings = { "data-key": key, "aria-label": label, "aria-description": doc, "aria-invalid": !!problem };
   const control = { choice, text, file }[kind](option, set, settings);
   const alsoRead = kind === "text" && readings.length > 0 && ` Also read as ${readings.join(" or ")}.`;
   return h(`div.option${value ? ".changed" : ""}`,
-    h("label", h("span", settings["aria-label"]), control),
+    h("label", h("span", label), control),
     kind === "file" && button("Choose a file…", async () => set(await chooseTable()), "", { "data-key": `${key}:choose` }),
-    doc && h("p.aside", doc.split("`").map((piece, at) => (at % 2 ? h("code", piece) : piece)), alsoRead));
+    doc && h("p.aside", doc.split("`").map((piece, at) => (at % 2 ? h("code", piece) : piece)), alsoRead),
+    problem && h("p.problem", problem));
 }
 
 /** A value that is not among the choices, as a link may bring, is still shown. */

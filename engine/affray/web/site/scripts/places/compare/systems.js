@@ -19,8 +19,8 @@ export function systemsList(redraw) {
 
   const edit = (operation, given, first) => Promise.resolve(first).then(() => editSpecs(operation, given)).finally(redraw);
 
-  function fold(key, summary, isOpenAtFirst, content) {
-    if (!opened.has(key)) opened.set(key, isOpenAtFirst);
+  function fold(key, summary, opensByItself, content) {
+    if (opensByItself && !opened.has(key)) opened.set(key, true);
     // Noted on the click, since a redraw can come before the `toggle` event does.
     const onclick = (event) => opened.set(key, !event.currentTarget.parentElement.open);
     return h("details", { open: opened.get(key) }, h("summary", { "data-key": key, onclick }, summary), content);
