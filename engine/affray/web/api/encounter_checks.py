@@ -126,4 +126,9 @@ def _doubts(path: KeyPath, recruit: Recruit, stages: dict[str, Stage]) -> Iterat
 
 
 def _in_words(line: SheetLine) -> dict[str, str]:
-    return {"name": line.name, "value": spell_value(line.value), "origin": line.origin, "why": line.why}
+    return {
+        "name": line.name,
+        "value": spell_value(line.value),
+        "origin": line.origin,
+        "why": line.why,
+    }
