@@ -93,3 +93,16 @@ def test_the_parent_moves_the_place_and_is_asked_for_changes(visit):
     framed.say(type="allow", takeOver=False)
     page.get_by_text("Take over").wait_for(state="hidden")
     assert page.get_by_text("Change this").is_visible()
+
+
+def test_the_parent_carries_the_readers_arrangement_to_the_next_page(visit):
+    framed = Framed(visit, fought("d3"))
+    page = framed.page
+    page.check("#detailed")
+    assert framed.hear("arranged") == {"type": "arranged", "detailed": True}
+    framed.say(type="arrange", playing=True, detailed=False, closeUp=True)
+    framed.say(type="highlight", asked="brand")
+    framed.say(type="go", step=0)  # It is there already, so `place` would not do as an answer.
+    framed.hear("shown")
+    assert (page.is_checked("#detailed"), page.is_checked("#close-up")) == (False, True)
+    assert page.locator(".playing .token[data-asked] title").all_text_contents() == ["Brand"]

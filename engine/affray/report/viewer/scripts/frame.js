@@ -13,11 +13,12 @@ const requests = new Map(Object.entries({
     tell("shown");
   },
 
-  arrange({ playing = false, detailed, closeUp }) {
+  arrange({ playing = false, detailed, closeUp, scroll }) {
     document.body.classList.toggle("playing", playing === true);
     if (typeof detailed === "boolean") byId("detailed").checked = detailed;
     if (typeof closeUp === "boolean") byId("close-up").checked = closeUp;
     player.arrange();
+    if (Number.isFinite(scroll)) scrollTo(0, scroll);
   },
 
   highlight({ cells, combatants, asked }) {
@@ -48,6 +49,9 @@ function tellOfClick(event) {
   }
 }
 
+const leadsToAChange = () =>
+  [...byId("working").querySelectorAll("[data-step]")].some(({ dataset }) => dataset.step < player.index && steps[dataset.step].whatif);
+
 /** The parent can change the fight itself, so it gets buttons in place of a command to copy. */
 function offerChanges() {
   const [{ whatif, text }, round] = [steps[player.index], roundOf(player.index)];
@@ -61,6 +65,7 @@ function offerChanges() {
   const offers = present([
     whatif && button("change-this", "Change this", "change", { seq: whatif.seq, value: whatif.value, text }),
     round && button("take-over", `Take over from ${fight.unit} ${round}`, "takeOver", { round }),
+    !whatif && leadsToAChange() && html("p", "aside change-this", "To change a roll or a choice, click it above."),
   ]);
   if (offers.length) panel.querySelector(".part:last-of-type").before(html("div", "offers", offers));
 }
@@ -71,8 +76,9 @@ function talkToTheParent() {
     offerChanges();
     tell("place", { step: player.index, round: roundOf(player.index) });
   });
-  byId("detailed").addEventListener("change", ({ target }) => tell("switched", { detailed: target.checked }));
-  byId("close-up").addEventListener("change", ({ target }) => tell("switched", { closeUp: target.checked }));
+  byId("detailed").addEventListener("change", ({ target }) => tell("arranged", { detailed: target.checked }));
+  byId("close-up").addEventListener("change", ({ target }) => tell("arranged", { closeUp: target.checked }));
+  addEventListener("scroll", () => tell("arranged", { scroll: scrollY }));
   addEventListener("message", ({ source, data }) => source === parent && requests.get(data?.type)?.(data));
   tell("ready", { lastStep });
 }

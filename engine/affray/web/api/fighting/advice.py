@@ -25,7 +25,7 @@ def advise(job: Job, *, log: Sent, fights: int | None = None) -> dict[str, Any]:
                 "label": printable(pending.options[key]),
                 "chance": f"{chance.estimate:.0%}",
                 "interval": f"{chance.low:.0%} to {chance.high:.0%}",
-                "verdict": "the default" if key == advice.usual else verdict,
+                "verdict": "is the suggestion" if key == advice.usual else verdict,
             }
         )
     method = f"{plural(advice.fights, 'fight')} for each option, with 95% intervals."

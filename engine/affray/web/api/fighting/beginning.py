@@ -11,7 +11,6 @@ from affray.core.errors import InputError
 from affray.core.names import plural, quoted
 from affray.encounter.model import lineup_of
 from affray.fights.live import DiceSource
-from affray.reading.scalars import read_int
 from affray.report.captions import printable
 from affray.report.palette import series_by_side
 from affray.rulebook.plugins.spec import SpecItem, spell_spec
@@ -39,7 +38,7 @@ def choices(
     """What the form for a new fight offers. `rule` is the house rule that is being edited."""
     loaded, rulesets = affray.load_encounter(encounter), installed_rulesets()
     offered = [*rulesets, *specs]
-    if rule.name:
+    if rule.name and rule.name.lower().endswith((".py", ".toml")):
         items = (SpecItem(rule.ruleset or rulesets[0], {}), SpecItem(f"./{rule.name}", {}))
         offered.append(spell_spec(items))
     sizes = dict.fromkeys(loaded.sides, 0)
@@ -96,7 +95,7 @@ def _read_seed(seed: int | str) -> int | None:
     if isinstance(seed, int):
         return seed
     try:
-        return read_int(seed) if seed.strip() else None
+        return int(seed) if seed.strip() else None
     except ValueError:
         raise InputError(f"the seed is a whole number, not {quoted(seed)}") from None
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from affray.core.dice import Dice
 from affray.core.parts import Correction
+from affray.core.state import Board
 from affray.encounter.catalogue import KINDS, Catalogue
 from affray.fights.live import LiveFight, log_of
 from affray.fights.pending import Pending
@@ -16,7 +17,7 @@ from affray.fights.verify import corrections_of
 from affray.log.story import Story
 from affray.report.captions import printable
 from affray.report.palette import series_by_side
-from affray.web.api.fighting.clicks import Marks, marks_of
+from affray.web.api.fighting.clicks import Marks, how_to_click, marks_of
 
 _PLAIN_NAMES = {"ac": "armour class", "armor": "armour", "at": "position", "hp": "hit points"}
 
@@ -47,7 +48,6 @@ class Question(Struct):
 class Fighter(Struct):
     who: str
     name: str
-    health: str
     standing: bool
     takes_orders: bool
     orders: str
@@ -101,7 +101,7 @@ def question_of(pending: Pending, known: Story) -> Question:
         series=None if side is None else series[side],
         prompt=printable(pending.prompt),
         unmet=printable(pending.unmet),
-        hint=_hint(pending),
+        hint=_hint(pending, board),
         default=pending.default,
         options=[
             Option(
@@ -117,20 +117,19 @@ def question_of(pending: Pending, known: Story) -> Question:
     )
 
 
-def _hint(pending: Pending) -> str:
+def _hint(pending: Pending, board: Board) -> str:
     if pending.kind == "cards":
         return "Type the cards, as in As Td."
     if pending.kind != "dice":
-        return ""
+        return printable(how_to_click(pending, board))
     bonus = bonus_of(Dice(pending.dice))
-    what = "each die, or their sum" if pending.sum_will_do else "what each die shows"
+    what = "each die, or their sum" if pending.sum_will_do else "what you rolled"
     return f"Type {what}{f', before the {bonus:+}' if bonus else ''}."
 
 
 def _fighter(status: Status, *, is_played: bool) -> Fighter:
-    health = ", ".join(f"{label} {now}/{most}" for label, now, most in status.gauges[:1])
     name, orders = printable(status.name), printable(status.orders)
-    return Fighter(status.who, name, health, status.standing, is_played and status.standing, orders)
+    return Fighter(status.who, name, status.standing, is_played and status.standing, orders)
 
 
 def _correctable(correction: Correction) -> Correctable:

@@ -6,6 +6,8 @@ import { Stopped } from "../../refusals.js";
 import { fromBase64, storeNew } from "./logs.js";
 import { attempt, LongJob, problemLine, seatingFields } from "./parts.js";
 
+const ANY_HINT = "Type what the dice show before any bonus, the cards, or an option's name.";
+
 /** Ask until `action` is done or the person gives up. A refusal is shown in the dialog. */
 async function insist(title, content, verb, action) {
   const problem = problemLine();
@@ -20,7 +22,7 @@ export async function changeOne(log, { seq, value, text }, back, open) {
   const input = question?.options.length
     ? select(question.options.map(({ key, label }) => [key, label]), value, () => {})
     : h("input", { value, required: true, autocomplete: "off", onfocus: () => input.select() });
-  const hint = question ? question.hint : "Type what the dice show before any bonus, the cards, or an option's name.";
+  const hint = question ? question.kind !== "choice" && question.hint : ANY_HINT;
   const content = [h("p", text), field(question?.prompt ?? "Instead", input), hint && h("p.aside", hint),
     h("p.aside", "Every other roll and choice is kept where it still fits. The original stays as it is.")];
   await insist("What if it had gone otherwise?", content, "See what happens", () =>

@@ -11,7 +11,7 @@ export class Viewer {
   #shown = null;
   #coming = null;
   #marks = {};
-  #switches = {};
+  #arrangement = {};
 
   /** `listeners` has a function for each type of message from the viewer that is wanted. */
   constructor(listeners) {
@@ -21,7 +21,7 @@ export class Viewer {
       if (source !== this.#shown?.contentWindow) return;
       const { type, ...fields } = data;
       if (type === "place") this.step = fields.step;
-      if (type === "switched") Object.assign(this.#switches, fields);
+      if (type === "arranged") Object.assign(this.#arrangement, fields);
       if (Object.hasOwn(listeners, type)) listeners[type](fields);
     });
   }
@@ -38,7 +38,7 @@ export class Viewer {
     this.element.replaceChildren();
     this.#shown = this.#coming = null;
     this.#marks = {};
-    this.#switches = {};
+    this.#arrangement = {};
   }
 
   mark(marks) {
@@ -49,7 +49,7 @@ export class Viewer {
   #prepare(heard) {
     const coming = this.#coming;
     if (heard === "ready") {
-      tell(coming.frame, "arrange", { playing: coming.playing, ...this.#switches });
+      tell(coming.frame, "arrange", { playing: coming.playing, ...this.#arrangement });
       tell(coming.frame, "allow", coming.allow);
       tell(coming.frame, "highlight", this.#marks);
       tell(coming.frame, "go", { step: coming.step ?? this.step });

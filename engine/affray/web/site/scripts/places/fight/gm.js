@@ -15,7 +15,7 @@ export function gmBoxes({ enter }) {
 function tool(title, verb, enter, entry, input, ...content) {
   const problem = problemLine();
   const send = async () => (await enter(entry(), problem)) && (input.value = "");
-  return h("details.fight-tool", h("summary", title), form(send, content, problem, h("div.row", h("button", verb))));
+  return h("details.fight-tool", { name: "fight-gm" }, h("summary", title), form(send, content, problem, h("div.row", h("button", verb))));
 }
 
 function correcting(enter) {
@@ -50,7 +50,7 @@ function correcting(enter) {
     draw({ table }) {
       // Figures such as hit points are what a GM corrects most.
       corrections = table.corrections.toSorted((one, other) => (other.kind === "number") - (one.kind === "number"));
-      offer(who, table.fighters.map((each) => [each.who, each.health ? `${each.name} (${each.health})` : each.name]));
+      offer(who, table.fighters.map((each) => [each.who, each.name]));
       offer(what, corrections.map(({ name, label }) => [name, label]));
       describe();
     },
@@ -63,7 +63,7 @@ function adding(enter) {
   const entry = () => ({ kind: "add", what: what.value, side: side.value, at: at.value });
   return {
     element: tool("Add a creature", "Add it", enter, entry, what,
-      field("A creature's name, or a stat block", what), h("div.fight-pair", field("Side", side), field("Square, if it matters", at))),
+      field("A creature's name, or a stat block", what), h("div.fight-pair", field("Side", side), field("Where, if it matters", at))),
     draw: ({ sides }) => offer(side, sides.toReversed().map(({ name, label }) => [name, label])),
   };
 }

@@ -16,7 +16,7 @@ const KEY = "fight";
 export function open(root) {
   const keep = (source) => draft.set(KEY, source);
   const start = startPage({ open: openFight, choose });
-  const screen = fightScreen({ open: openFight, leave, keep });
+  const screen = fightScreen({ open: openFight, leave, keep, comeBackTo });
   const waiting = h("div.loading");
   let opened = 0;
   root.append(waiting, start.element, screen.element);

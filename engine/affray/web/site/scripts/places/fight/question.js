@@ -18,7 +18,7 @@ export function questionBox({ enter, mark }) {
     if (typed.value.startsWith(text)) typed.value = typed.value.slice(text.length);
   }
 
-  function choice({ options, marks, who, default: advised }) {
+  function choice({ options, marks, who, hint: words, default: advised }) {
     const optionButton = (option) => {
       const [point, leave] = [() => mark({ ...option.marks, asked: who }), () => mark({ ...marks, asked: who })];
       const isAdvised = option.key === advised;
@@ -28,7 +28,7 @@ export function questionBox({ enter, mark }) {
       const onclick = ({ detail }) => detail < 2 && answer(option.key);
       return button([h("span", option.label), note && " ", note && h("small", note)], onclick, isAdvised ? "primary" : "", settings);
     };
-    const hint = marks.cells.length + marks.combatants.length > 0 && h("p.aside", "Or click what is marked green on the map.");
+    const hint = words && h("p.aside", words);
     if (options.length <= MOST_BUTTONS) {
       const areShort = options.length > 4 && options.every(({ label, health }) => label.length < 7 && !health);
       return [h(`div.fight-options${areShort ? ".short" : ""}`, options.map(optionButton)), hint];

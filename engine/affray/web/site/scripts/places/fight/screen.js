@@ -9,8 +9,11 @@ import { attempt, LongJob, problemLine } from "./parts.js";
 import { pluginOffers } from "./plugins.js";
 import { tablePanel } from "./table.js";
 
-/** `open(source)` shows another fight, `leave()` none, and `keep(source)` notes what a reload comes back to. */
-export function fightScreen({ open, leave, keep }) {
+/**
+ * `open(source)` shows another fight, `leave()` none, and `keep(source)` notes what a reload comes back to.
+ * `comeBackTo(source)` opens one as a reload would, which asks nothing unprompted.
+ */
+export function fightScreen({ open, leave, keep, comeBackTo }) {
   const [bar, caveats, beside, problem] = [h("header.fight-bar"), h("div.fight-caveats"), h("div.fight-beside"), problemLine()];
   const chancesJob = new LongJob();
   let log, panel;
@@ -40,8 +43,10 @@ export function fightScreen({ open, leave, keep }) {
 
   /** The question never waits for the map. If entries come faster than it is drawn, only the last is. */
   async function redraw() {
+    if (!log) return;
     chancesJob.stop();
     drawBar();
+    keep(here());
     if (isDrawing) return;
     isDrawing = true;
     await attempt(problem, async () => {
@@ -128,7 +133,7 @@ export function fightScreen({ open, leave, keep }) {
     focus: () => (panel?.focus ? panel.focus() : bar.querySelector("h2").focus({ preventScroll: true })),
     /** After time spent elsewhere, the log may have been played on, or its house rule edited. */
     freshen: () => log && attempt(problem, async () => {
-      if (!log.mayStillRun && log.source.name) await open(here());
+      if (!log.mayStillRun) await comeBackTo(here());
       else if (await log.isBehind()) await catchUp();
     }),
   };

@@ -16,7 +16,7 @@ export function tablePanel(log, { mark, onEntry, catchUp, reveal }) {
   const [notes, said] = [h("div.fight-notes", { role: "status" }), h("p.unseen", { role: "status" })];
   const [question, advice, orders, gm] = [questionBox({ enter, mark }), adviceBox(), ordersBox({ enter }), gmBoxes({ enter })];
   const tools = h("div", orders.element, gm.element);
-  const element = h("section.panel.card.stack.fight-table", { "aria-label": "Play" }, commands, top, problem, notes, advice.element, tools, said);
+  const element = h("section.panel.card.stack.fight-table", { "aria-label": "Play" }, commands, top, notes, advice.element, tools, said);
   let isBusy = false;
 
   /** One that is made while another is on its way was meant for the old question, and is dropped. */
@@ -34,7 +34,7 @@ export function tablePanel(log, { mark, onEntry, catchUp, reveal }) {
       const { said: lines } = log.view;
       draw(staysInItsForm || entry.kind === "undo" ? lines.slice(0, 3) : [], warnings);
       said.textContent = notes.textContent ? "" : lines.join(" ");
-      if (!element.contains(document.activeElement) || entry.kind === "click") focus();
+      if (!element.contains(document.activeElement) || ["answer", "click"].includes(entry.kind)) focus();
       onEntry();
     }).finally(() => (isBusy = element.ariaBusy = false));
   }
@@ -47,24 +47,30 @@ export function tablePanel(log, { mark, onEntry, catchUp, reveal }) {
     tools.hidden = !table;
     if (!table) {
       refill(commands, h("h2.eyebrow.grow", "The end"), undo);
-      refill(top, h("h3", ending), hasSecrets && h("div.row", button("Show everything", reveal, "primary")),
-        h("p.aside", hasSecrets ? "That shows the other side's secrets, and lets you change any roll." : "Pick any line to see why, or to take over from there."));
+      refill(top, h("h3", { tabIndex: -1 }, ending), hasSecrets && h("div.row", button("Show everything", reveal, "primary")),
+        h("p.aside", hasSecrets ? "That shows the other side's secrets, and lets you change any roll." : "Pick any line to see why, or to take over from there."),
+        problem);
       return mark({});
     }
     const { kind, marks, who } = table.question;
     const auto = (label, dice, title) => button(label, () => enter({ kind: "auto", dice }), "", { title });
     refill(commands, h("h2.eyebrow.grow", `${unit} ${table.round}`), undo);
     question.draw(table.question);
-    refill(top, question.element, h("div.row.fight-shortcuts",
+    refill(top, h("div.stack", question.element, problem), h("div.row.fight-shortcuts",
       kind === "choice" && button("Advise me", () => advice.ask(log), "", { title: "The chances of each option" }),
-      auto(`Auto ${unit}`, false, `Leave this ${unit}'s other choices to orders and to Affray`),
-      table.real_dice && auto("Auto, with dice", true, `Leave this ${unit}'s choices, dice and cards to Affray`)));
+      auto(`Auto-play ${unit.toLowerCase()}`, false, `Leave this ${unit}'s other choices to orders and to Affray`),
+      table.real_dice && auto("Auto-play, dice and all", true, `Leave this ${unit}'s choices, dice and cards to Affray`)));
     orders.draw(table);
     gm.draw(log.view);
     mark({ ...marks, asked: who });
   }
 
-  const focus = () => (log.view.table ? question.focus() : element.querySelector("button").focus({ preventScroll: true }));
+  /** Enter then takes the suggestion. At the end it must not fall on Undo. */
+  function focus() {
+    element.parentElement?.scrollTo(0, 0);
+    if (log.view.table) question.focus();
+    else top.querySelector("h3").focus({ preventScroll: true });
+  }
 
   return {
     element,
