@@ -79,7 +79,7 @@ export function fightScreen({ open, leave, keep, comeBackTo }) {
     const kept = source.name ? `${name}, in ${home}` : "not saved";
     const secrets = view.has_secrets ? "The log holds the seed and every side's secrets" : undefined;
     refill(bar,
-      h("div.fight-title", h("h2", { tabIndex: -1, "data-key": "title" }, view.title), h("p.aside", [...view.details, kept].join(" · "))),
+      h("div.fight-title", h("h2", { tabIndex: -1, title: view.title, "data-key": "title" }, view.title), h("p.aside", [...view.details, kept].join(" · "))),
       h("div.row",
         chancesJob.element,
         offersChances && view.has_rules && button("Chart the chances", addChances, "quiet"),
