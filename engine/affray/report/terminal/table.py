@@ -8,8 +8,8 @@ from affray.core.names import plural
 from affray.fights.advice import Advice
 from affray.fights.pending import Pending
 from affray.fights.status import Status
+from affray.report.alternatives import advice_rows
 from affray.report.terminal.screen import Screen, side_colours, text
-from affray.study.intervals import paired_difference, wilson
 
 
 def print_question(screen: Screen, asked: str, pending: Pending) -> None:
@@ -54,25 +54,11 @@ def print_orders(screen: Screen, everyone: Sequence[Status]) -> None:
 
 
 def print_advice(screen: Screen, advice: Advice, pending: Pending) -> None:
-    fights, rows = advice.fights, []
-    for key in sorted(advice.wins, key=lambda key: -advice.wins[key]):
-        chance = wilson(advice.wins[key], fights)
-        change = paired_difference(advice.gained[key], advice.lost[key], fights)
-        verdict = (
-            "better" if change.low > 0 else "worse" if change.high < 0 else "too close to tell"
-        )
-        rows.append(
-            [
-                pending.options[key],
-                f"{chance.estimate:.0%}",
-                f"{chance.low:.0%} to {chance.high:.0%}",
-                "the default" if key == advice.usual else verdict,
-            ]
-        )
+    rows = list(advice_rows(advice, pending, "the default"))
     screen.say()
     screen.say(
         text(f"Chances that {advice.side} wins", "bold"),
-        f", from {plural(fights, 'fight')} for each option",
+        f", from {plural(advice.fights, 'fight')} for each option",
     )
     screen.table(["", "Wins", "95% interval", "Against the default"], rows, numbers=[1])
     screen.say(advice.basis, style="dim")

@@ -3,8 +3,8 @@
 from typing import Any
 
 from affray.core.names import plural
+from affray.report.alternatives import advice_rows
 from affray.report.captions import printable
-from affray.study.intervals import paired_difference, wilson
 from affray.web.api.fighting.logs import Sent
 from affray.web.jobs import Job
 
@@ -13,21 +13,10 @@ def advise(job: Job, *, log: Sent, fights: int | None = None) -> dict[str, Any]:
     with log.live() as fight:
         advice, pending = fight.advise(fights=fights, progress=job.progress), fight.pending
     assert pending
-    rows = []
-    for key in sorted(advice.wins, key=lambda key: -advice.wins[key]):
-        chance = wilson(advice.wins[key], advice.fights)
-        change = paired_difference(advice.gained[key], advice.lost[key], advice.fights)
-        verdict = (
-            "better" if change.low > 0 else "worse" if change.high < 0 else "too close to tell"
-        )
-        rows.append(
-            {
-                "label": printable(pending.options[key]),
-                "chance": f"{chance.estimate:.0%}",
-                "interval": f"{chance.low:.0%} to {chance.high:.0%}",
-                "verdict": "is the suggestion" if key == advice.usual else verdict,
-            }
-        )
+    rows = [
+        row._replace(label=printable(row.label))._asdict()
+        for row in advice_rows(advice, pending, "is the suggestion")
+    ]
     method = f"{plural(advice.fights, 'fight')} for each option, with 95% intervals."
     return {
         "title": printable(f"Chances that {advice.side} wins"),

@@ -7,13 +7,14 @@ from msgspec import Struct
 
 import affray
 from affray.core.events import Declared, Drawn
-from affray.core.names import listing, plural
+from affray.core.names import listing
 from affray.fights.alterations import find_input
 from affray.fights.branches import tell_corrected
 from affray.fights.live import LiveFight
 from affray.log.header import Seating
 from affray.log.log import Log
 from affray.log.story import Story, telling_of
+from affray.report.alternatives import basis_of, remarks_on
 from affray.report.captions import printable
 from affray.report.viewer.steps import opening_length
 from affray.report.wording import percent, signed_span, span
@@ -94,13 +95,7 @@ def chances(
         progress=job.progress,
     ).chances
     assert moved
-    was, now, remarks = moved.was, moved.now, []
-    if not any(change.detectable for change in moved.difference.values()):
-        remarks.append("No difference is detectable in so many fights.")
-    undecided = [(each.draws + each.unfinished) / each.fights for each in (was, now)]
-    if any(undecided):
-        before, after = map(percent, undecided)
-        remarks.append(f"Drawn or unfinished: {before} as it was, and {after} now.")
+    was, now = moved.was, moved.now
     return {
         "rows": [
             {
@@ -111,12 +106,8 @@ def chances(
             }
             for side, change in moved.difference.items()
         ],
-        "remarks": remarks,
-        "basis": (
-            f"From {plural(was.fights, 'pair')} of fights on the same fresh dice, with 95% "
-            "intervals. The figures rest on how the tactics play, and on all that was dealt or "
-            "declared, secrets included."
-        ),
+        "remarks": list(remarks_on(moved)),
+        "basis": basis_of(moved),
     }
 
 

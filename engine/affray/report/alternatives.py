@@ -1,0 +1,53 @@
+"""Advice and what-if in words, for the terminal and the workbench alike."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from affray.core.names import plural
+from affray.fights.advice import Advice
+from affray.fights.pending import Pending
+from affray.report.wording import percent
+from affray.study.chances import Chances
+from affray.study.intervals import paired_difference, wilson
+
+
+class AdviceRow(NamedTuple):
+    label: str
+    chance: str
+    interval: str
+    verdict: str
+
+
+def advice_rows(advice: Advice, pending: Pending, usual: str) -> Iterator[AdviceRow]:
+    """The best first. Each verdict is against the usual answer, whose own is `usual`."""
+    for key in sorted(advice.wins, key=lambda key: -advice.wins[key]):
+        chance = wilson(advice.wins[key], advice.fights)
+        change = paired_difference(advice.gained[key], advice.lost[key], advice.fights)
+        verdict = (
+            "better" if change.low > 0 else "worse" if change.high < 0 else "too close to tell"
+        )
+        yield AdviceRow(
+            pending.options[key],
+            f"{chance.estimate:.0%}",
+            f"{chance.low:.0%} to {chance.high:.0%}",
+            usual if key == advice.usual else verdict,
+        )
+
+
+def remarks_on(chances: Chances) -> Iterator[str]:
+    if not any(change.detectable for change in chances.difference.values()):
+        yield "No difference is detectable in so many fights."
+    undecided = [
+        (each.draws + each.unfinished) / each.fights for each in (chances.was, chances.now)
+    ]
+    if any(undecided):
+        before, after = map(percent, undecided)
+        yield f"Drawn or unfinished: {before} as it was, and {after} now."
+
+
+def basis_of(chances: Chances) -> str:
+    return (
+        f"From {plural(chances.was.fights, 'pair')} of fights on the same fresh dice, with 95% "
+        "intervals. The figures rest on how the tactics play, and on all that was dealt or "
+        "declared, secrets included."
+    )
