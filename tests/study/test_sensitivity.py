@@ -1,5 +1,7 @@
 """Trying the other readings of each ruling."""
 
+import sys
+
 import pytest
 
 import affray
@@ -80,3 +82,11 @@ def test_holms_correction_asks_more_of_a_row_among_many():
     assert clear_of_chance({1: borderline, 2: nothing}) == {1}
     assert clear_of_chance({1: borderline, 2: nothing, 3: (0, 0)}) == set()
     assert clear_of_chance({1: borderline, 2: nothing, 3: plain}) == {1, 3}
+
+
+def test_long_fights_get_fewer_by_default_and_the_study_is_still_whole(house_rule, monkeypatch):
+    monkeypatch.setattr(sys.modules["affray.study.sensitivity"], "_COMBATANT_ROUNDS", 2_400)
+    rule = house_rule("fate", RULINGS)
+    # Two combatants fight one round, as given and under three of the four other readings.
+    found = affray.sensitivity(TOUGH, f"{SKIRMISH}+{rule}", **SEEDED)
+    assert (found.baseline.fights, found.partial) == (2_400 / 8, False)

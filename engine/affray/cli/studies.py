@@ -37,7 +37,6 @@ from affray.report.terminal.studies import print_comparison, print_odds
 from affray.report.terminal.sweeps import print_sweep
 from affray.report.terminal.tuning import print_tuning
 from affray.rulebook.plugins.sources import DEFAULT_RULES
-from affray.study.comparison import DEFAULT_FIGHTS as FIGHTS_PER_SPEC
 from affray.study.comparison import Comparison
 from affray.study.measures import Measure
 from affray.study.odds import DEFAULT_FIGHTS, Odds
@@ -154,7 +153,7 @@ def sensitivity(
     *,
     rules: str = DEFAULT_RULES,
     side: str | None = None,
-    fights: Annotated[int, WHOLE] = FIGHTS_PER_SPEC,
+    fights: Annotated[int | None, WHOLE] = None,
     seed: Seed = None,
     workers: Workers = None,
     scheduler: Scheduler = None,
@@ -172,7 +171,7 @@ def sensitivity(
     side:
         The side whose win rate is reported. Default: the encounter's first.
     fights:
-        Fights under each reading.
+        Fights under each reading. Default: 1,000, or as few as 200 where they are long or large.
     """
 
     def work() -> Sensitivity:

@@ -62,26 +62,27 @@ class Track:
     def race(
         self, side: str, settled: Sequence[Change], runners: Sequence[Change]
     ) -> tuple[Change | None, Sequence[Change]]:
-        """The best change to add to those `settled`, if any, and the other front runners."""
-        swings = dict.fromkeys(runners, (0, 0))
-        front: Sequence[Change] = ()
+        """The best change to add to those `settled`, if any, and the other finalists.
+
+        Once something is settled, the runners are such finalists, and run only the last heat.
+        """
+        swings, finalists = dict.fromkeys(runners, (0, 0)), runners
         # Dials are few, and shift few fights, so they could go out of the first heat by bad luck.
-        byes = [each for each in runners if each.dial]
-        for fights, places in _HEATS:
+        byes = [] if settled else [each for each in runners if each.dial]
+        for fights, places in _HEATS[-1:] if settled else _HEATS:
             if not runners:
-                return None, front
+                return None, ()
             plays: list[Play] = [{side: settled}, *({side: [*settled, each]} for each in runners)]
             for change, tally in zip(runners, self.trial(plays, fights).tallies[1:], strict=True):
                 (gained, lost), (more, fewer) = swings[change], tally.swings(side)
                 swings[change] = gained + more, lost + fewer
             # One that has changed no fight yet may be rare, but cannot be worth much.
             hopeful = [each for each in runners if swings[each][0] and _lead(*swings[each]) > -1]
-            runners = sorted(hopeful, key=lambda each: swings[each][1] - swings[each][0])[:places]
-            runners, byes = list(dict.fromkeys([*runners, *byes])), []
-            front = front or runners
+            finalists = sorted(hopeful, key=lambda each: swings[each][1] - swings[each][0])
+            runners, byes = list(dict.fromkeys([*finalists[:places], *byes])), []
         if not runners or _lead(*swings[runners[0]]) < _WORTH_KEEPING:
-            return None, front
-        return runners[0], [each for each in front if each.subject != runners[0].subject]
+            return None, ()
+        return runners[0], [each for each in finalists if each.subject != runners[0].subject]
 
     def _under(self, play: Play) -> Stage:
         if not any(play.values()):

@@ -21,6 +21,9 @@ from affray.study.warnings import doubts, unplayed_choices
 from affray.study.workers import open_shift
 
 _FALSE_ALARMS = 0.05
+_FIGHTS_TO_SIZE_UP, _FEWEST_FIGHTS = 50, 200
+# About a minute on two cores. It is a count, since the result may depend on nothing but the seed.
+_COMBATANT_ROUNDS = 800_000
 
 
 class Reading(Record):
@@ -77,7 +80,7 @@ def sensitivity(
     rules: str = DEFAULT_RULES,
     *,
     side: str | None = None,
-    fights: int = DEFAULT_FIGHTS,
+    fights: int | None = None,
     seed: int | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
@@ -85,9 +88,10 @@ def sensitivity(
 ) -> Sensitivity:
     """Try every other reading of each ruling, one at a time, and rank them by their effect.
 
-    The effect is on the win rate of `side`, by default the encounter's first.
+    The effect is on the win rate of `side`, by default the encounter's first. Each reading gets
+    so many `fights`: by default 1,000, or as few as 200 where they are long or large.
     """
-    require_fights(fights)
+    planned = DEFAULT_FIGHTS if fights is None else require_fights(fights)
     loaded = load_encounter(encounter)
     side = side_named(side, loaded)
     baseline = set_stage(loaded, rules)
@@ -102,10 +106,13 @@ def sensitivity(
 
     def report() -> None:
         if progress:
-            progress(trial.fights, fights)
+            progress(trial.fights, planned)
 
     with open_shift(workers, scheduler, has_results=lambda: trial.fights > 0) as shift:
-        trial.run_until(fights, shift.workers, report)
+        if fights is None:
+            trial.run_until(_FIGHTS_TO_SIZE_UP, shift.workers, report)
+            planned = _affordable(trial)
+        trial.run_until(planned, shift.workers, report)
 
     as_given, rows = summarise(trial, 0), _rows(trial, tried, side)
     met = {row.ruling for row in rows}
@@ -118,10 +125,21 @@ def sensitivity(
         rows=tuple(sorted(rows, key=lambda row: -abs(row.difference.estimate))),
         idle=tuple(dict.fromkeys(each.ruling.id for each in tried if each.ruling.id not in met)),
         left_out=left_out,
-        partial=trial.fights < fights,
+        partial=trial.fights < planned,
         warnings=(*doubts([baseline]), *unplayed_choices([baseline], trial.tallies[:1])),
         error=shift.error,
     )
+
+
+def _affordable(trial: Trial) -> int:
+    """How many fights, in hundreds, each reading can have, going by those so far."""
+    rounds = sum(
+        length * fights * (1 - tally.spared / tally.fights)
+        for tally in trial.tallies
+        for length, fights in tally.lengths.items()
+    )
+    each_fight = max(rounds, 1) * len(trial.stages[0].muster.typical) / trial.fights
+    return min(DEFAULT_FIGHTS, max(_FEWEST_FIGHTS, int(round(_COMBATANT_ROUNDS / each_fight, -2))))
 
 
 def _alternatives(spec: str, stage: Stage) -> Iterator[_Alternative]:

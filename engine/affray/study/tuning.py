@@ -91,10 +91,15 @@ def tune(
         track = Track(stage, rules, seed, shift.workers, report)
         # This shows a rule's fault with the command that repeats it, before the search starts.
         track.trial([{}], Habits.FIGHTS)
+        proofs = []
         for name in wanted:
-            sides[name] = _tune_side(track, name, Habits(stage, name, seed))
+            sides[name], proof = _tune_side(track, name, Habits(stage, name, seed))
+            proofs += [proof] if proof else []
         play = {name: found.changes for name, found in sides.items()}
-        odds = track.trial([{}, play] if any(play.values()) else [{}], _FRESH_FIGHTS)
+        if len(proofs) == 1:  # Only one side changes its play, and those odds are known by now.
+            (odds,) = proofs
+        else:
+            odds = track.trial([{}, play] if proofs else [{}], _FRESH_FIGHTS)
         before, after = summarise(odds, 0), summarise(odds, len(odds.specs) - 1)
     play = {name: found.changes for name, found in sides.items()}
     return Tuning(
@@ -111,7 +116,8 @@ def tune(
     )
 
 
-def _tune_side(track: Track, side: str, habits: Habits) -> SideTuning:
+def _tune_side(track: Track, side: str, habits: Habits) -> tuple[SideTuning, Trial | None]:
+    """With the fresh fights that showed its gain, if there is one."""
     candidates = list(habits.changes())
     best, runners = track.race(side, [], candidates)
     changes: list[Change] = []
@@ -120,18 +126,17 @@ def _tune_side(track: Track, side: str, habits: Habits) -> SideTuning:
         if len(changes) == _MOST_CHANGES:
             break
         best, runners = track.race(side, changes, runners)
-    gain = _NO_GAIN
-    if changes:
-        (gain,) = _gains(track.trial([{}, {side: changes}], _FRESH_FIGHTS), side)
+    proof = track.trial([{}, {side: changes}], _FRESH_FIGHTS) if changes else None
+    gain = _gains(proof, side)[0] if proof else _NO_GAIN
     if gain.low <= 0:
-        gain, changes = _NO_GAIN, []
+        gain, changes, proof = _NO_GAIN, [], None
     offered = [
         (question, answer)
         for question, asked in habits.questions.items()
         for answer in sorted(asked.house & asked.offered.keys())
     ]
     choices = [_appraise(track, side, habits, *each) for each in offered[:_MOST_CHOICES]]
-    return SideTuning(gain, tuple(changes), len(candidates), tuple(choices))
+    return SideTuning(gain, tuple(changes), len(candidates), tuple(choices)), proof
 
 
 def _appraise(track: Track, side: str, habits: Habits, question: str, answer: str) -> Appraisal:
