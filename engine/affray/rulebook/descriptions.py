@@ -12,7 +12,9 @@ from affray.core.names import match, quoted, suggest
 from affray.core.parts import Act, Action, Menu, Modifier, Option, Part, Phase, Step, Table, Value
 from affray.core.records import Record
 from affray.rulebook.compiler import Rulebook, compile_spec
+from affray.rulebook.declarations import PlacedPhase
 from affray.rulebook.outline import kind_of
+from affray.rulebook.patches import OUTSIDE_THE_ROUNDS
 
 
 class Description(Record):
@@ -81,6 +83,8 @@ def _of_event(kind: type[Event]) -> Description:
     doc = " ".join((kind.__doc__ or "").split())
     patch = f"@rules.on({kind.__name__})\ndef react(fight, event):\n    ..."
     example = _plugin(patch, f"from {_home(kind)} import {kind.__name__}")
+    if kind in OUTSIDE_THE_ROUNDS:
+        example = ""  # No trigger can follow it.
     tag = str(kind.__struct_config__.tag)
     return Description(tag, "event", "", doc, kind.__name__, field_types(kind), "", (), example)
 
@@ -128,6 +132,8 @@ def _example(part: Part, rulebook: Rulebook) -> str:
         case Step():
             body = "    return proceed(fight, subject)"
             return _plugin(f"@rules.wrap({name})\ndef patch(fight, subject, proceed):\n{body}")
+        case PlacedPhase(opening=True):
+            return _plugin("@rules.opening()\ndef my_opening(fight):\n    ...")
         case Phase():
             return _plugin(f"@rules.phase(before={name})\ndef my_phase(fight):\n    ...")
         case Value():

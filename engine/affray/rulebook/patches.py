@@ -26,7 +26,7 @@ _TARGETS: Mapping[str, tuple[type[Part], ...]] = {
     "before": (Step,),
     "after": (Step,),
 }
-_OUTSIDE_THE_ROUNDS = (FightBegan, Awaited, FightEnded, Undone)
+OUTSIDE_THE_ROUNDS = (FightBegan, Awaited, FightEnded, Undone)
 
 
 class Patcher:
@@ -170,7 +170,7 @@ class Patcher:
         kind = patch.target
         if not isinstance(kind, type) or not issubclass(kind, Event) or kind is Event:
             raise PluginError(f"{patch.id}: rules.on takes one type of event, not {kind!r}")
-        if kind in _OUTSIDE_THE_ROUNDS:
+        if kind in OUTSIDE_THE_ROUNDS:
             raise PluginError(f"{patch.id}: nothing can follow {kind.__name__}; try rules.opening")
         if kind not in kinds:
             owner = str(kind.__struct_config__.tag).partition(".")[0]

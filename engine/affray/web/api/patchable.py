@@ -8,12 +8,10 @@ from typing import Any
 
 from msgspec import Struct
 
-from affray.core.errors import AffrayError
 from affray.core.fight import Fight
-from affray.rulebook.compiler import compile_sources, compile_spec
+from affray.rulebook.compiler import compile_spec
 from affray.rulebook.descriptions import describe, field_types
 from affray.rulebook.outline import Node, outline
-from affray.rulebook.plugins.sources import PluginSource
 
 _GROUPS = {
     "value": "Values, to add a bonus to",
@@ -55,11 +53,6 @@ def details(ruleset: str, key: str) -> dict[str, Any]:
     if function := getattr(rulebook.registry.parts.get(key), "function", None):
         with suppress(OSError, TypeError):
             found["code"] = textwrap.dedent(inspect.getsource(function))
-    try:
-        example = PluginSource("example", "file", text=found["example"], path="example.py")
-        compile_sources([*rulebook.sources, example])
-    except AffrayError:
-        found["example"] = ""  # Not every part can be patched: no trigger follows a fight's end.
     return found | {"combatant": field_types(rulebook.ruleset.combatant)}
 
 
