@@ -39,10 +39,12 @@ def exported(exported_site):
 
 
 @pytest.fixture
-def tabs(browser):
+def tabs(browser, request):
     """`tabs(address)` opens a tab of one browser. The test fails if any tab logs anything that is
     not in `tabs.expected`, or asks anything of an address other than those opened.
     """
+    for server in {"local", "exported", "address"} & set(request.fixturenames):
+        request.getfixturevalue(server)  # So that it outlives the tabs, which would miss it.
     context = browser.new_context(reduced_motion="reduce", viewport={"width": 1280, "height": 900})
     context.set_default_timeout(90_000)
     homes, faults = ["data:", "blob:"], []

@@ -11,8 +11,13 @@ const HIDDEN = /[\p{Cf}\p{Zl}\p{Zp}\x00-\x08\x0b-\x1f\x7f]/gu;
 
 export const isCode = (name) => name.toLowerCase().endsWith(".py");
 
-export const mayRun = (name, text) => !isCode(name) || localStorage.getItem(storageKey(`consent:${name}`)) === text;
+const MOST_APPROVED = 20;
+const approved = () => JSON.parse(localStorage.getItem(storageKey("approved")) ?? "[]");
 
+export const mayRun = (name, text) =>
+  !isCode(name) || localStorage.getItem(storageKey(`consent:${name}`)) === text || approved().includes(text);
+
+/** For the person's own text. Each name has one, so typing does not crowd out what was approved. */
 export function allow(name, text) {
   localStorage.setItem(storageKey(`consent:${name}`), text);
 }
@@ -26,7 +31,8 @@ export async function askToRun(files) {
     strange.map(([name, text]) => [h("h3", name), h("pre.code", { tabIndex: 0 }, visible(text))]),
   ];
   if (!(await dialog("Run this code?", content, ["Run it"], { wide: true, cancel: "Not now" }))) throw new Stopped();
-  for (const [name, text] of strange) allow(name, text);
+  const texts = [...strange.map(([, text]) => text), ...approved()];
+  localStorage.setItem(storageKey("approved"), JSON.stringify(texts.slice(0, Math.max(MOST_APPROVED, strange.length))));
 }
 
 const visible = (text) => text.replace(HIDDEN, (mark) => `⟨U+${mark.codePointAt(0).toString(16).toUpperCase()}⟩`);

@@ -12,7 +12,7 @@ import { awaiting, filesFor, isPlugin } from "./settings.js";
 
 const SECONDS_BEFORE_A_FORECAST = 3;
 const FADED = " The faded figures are the old ones.";
-const OLD = "These figures are out of date: the encounter or the settings have changed.";
+const OLD = "These figures are out of date: the encounter, a rule or the settings have changed.";
 
 /**
  * `operation` is a study in `web/api/studies.py`. Put `element` in the page, and call:
