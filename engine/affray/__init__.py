@@ -62,7 +62,6 @@ from affray.encounter.catalogue import ARMORS, WEAPONS, Item
 from affray.encounter.model import Encounter
 from affray.encounter.schema import also
 from affray.fights.run import run
-from affray.fights.verify import Verdict, verify
 from affray.kit.grid import Grid
 from affray.kit.hexes import HEXES
 from affray.kit.paths import find_path, reachable
@@ -80,6 +79,7 @@ if TYPE_CHECKING:
     from affray.fights.pending import Offer, Pending
     from affray.fights.status import Status
     from affray.fights.takeover import take_over
+    from affray.fights.verify import Verdict, verify
     from affray.report.exports import to_html
     from affray.report.spreadsheets import to_csv
     from affray.rulebook.descriptions import Description, describe
@@ -102,6 +102,7 @@ _ON_DEMAND = {
     "affray.fights.advice": "Advice",
     "affray.fights.pending": "Offer Pending",
     "affray.fights.status": "Status",
+    "affray.fights.verify": "Verdict verify",
     "affray.report.exports": "to_html",
     "affray.report.spreadsheets": "to_csv",
     "affray.rulebook.descriptions": "Description describe",

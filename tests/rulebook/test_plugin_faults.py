@@ -6,7 +6,7 @@ from importlib import invalidate_caches
 import pytest
 
 import affray
-from affray.rulebook.plugins.sources import installed
+from affray.rulebook.plugins.sources import _entry_points, installed
 from support import SKIRMISH, duel
 
 
@@ -176,8 +176,10 @@ def broken_install(write, tmp_path, monkeypatch):
     write("broken_plugin.py", "import a_library_that_is_missing")
     monkeypatch.setattr(sys, "path", [str(tmp_path), *sys.path])
     invalidate_caches()
+    _entry_points.cache_clear()
     installed.cache_clear()
     yield
+    _entry_points.cache_clear()
     installed.cache_clear()
 
 

@@ -6,6 +6,9 @@ from collections.abc import Sequence
 
 __all__ = ["main"]
 
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+"""At Python's usual 700, the collector would go through a rule set again and again as it loads."""
+
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command, by default the one that this process was started with, and give its status."""
@@ -18,5 +21,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
     if owns_the_process:
         gc.freeze()
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         gc.enable()
     return run_command(sys.argv[1:] if arguments is None else arguments)

@@ -46,14 +46,14 @@ def completion(shell: Literal["bash", "zsh", "fish"], /) -> None:
 
 # Each command and its module, in the order of the help. Only the one that is run is imported.
 _MODULES = {
-    "run": "affray.cli.fights",
-    "replay": "affray.cli.fights",
-    "verify": "affray.cli.fights",
+    "run": "affray.cli.run",
+    "replay": "affray.cli.logs",
+    "verify": "affray.cli.logs",
     "compare": "affray.cli.studies",
     "sweep": "affray.cli.studies",
     "sensitivity": "affray.cli.studies",
     "tune": "affray.cli.studies",
-    "whatif": "affray.cli.fights",
+    "whatif": "affray.cli.logs",
     "odds": "affray.cli.studies",
     "play": "affray.cli.play",
     "web": "affray.cli.web",

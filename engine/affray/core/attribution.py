@@ -1,6 +1,5 @@
 """The same rules, wrapped so that a log can say which of them did what, and why."""
 
-import dataclasses
 from collections.abc import Iterable
 from typing import Any
 
@@ -23,8 +22,7 @@ def attributed(wiring: Wiring, ruleset: str) -> Wiring:
         value: {part: _modifier(part, function) for part, function in own.items()}
         for value, own in wiring.modifiers.items()
     }
-    return dataclasses.replace(
-        wiring,
+    return wiring.replace(
         openings={part: _phase(part, function) for part, function in wiring.openings.items()},
         phases={part: _phase(part, function) for part, function in wiring.phases.items()},
         steps={part: _step(part, function) for part, function in wiring.steps.items()},

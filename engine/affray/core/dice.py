@@ -5,12 +5,12 @@ from __future__ import annotations
 import itertools
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from affray.core import limits
 from affray.core.errors import InputError
 from affray.core.names import quoted
+from affray.core.records import Record
 from affray.core.rng import bits
 
 _DASHES = str.maketrans(dict.fromkeys("\u2212\u2010\u2011\u2012\u2013\u2014", "-"))
@@ -28,8 +28,7 @@ _COMMON_DICE = (4, 6, 8, 10, 12, 20, 3, 2, 100)
 _MOST_EXPLOSIONS = 100
 
 
-@dataclass(frozen=True, slots=True)
-class _Pool:
+class _Pool(Record):
     """Like dice rolled together. `keep` counts from the highest, or if negative the lowest."""
 
     count: int
@@ -59,12 +58,11 @@ class _Pool:
         return score
 
 
-@dataclass(frozen=True, slots=True)
-class _Formula:
+class _Formula(Record):
     pools: tuple[_Pool, ...]
     bonus: int
-    text: str = field(compare=False)
-    plain: _Pool | None = field(compare=False)
+    text: str
+    plain: _Pool | None
     """Its only pool, if all of that pool's dice are simply added."""
 
 
@@ -106,7 +104,7 @@ class Dice:
 
     def exploding(self) -> Dice:
         """The same dice, each rolled again and added whenever it shows its highest face."""
-        pools = [replace(pool, explodes=pool.sides > 1) for pool in self._formula.pools]
+        pools = [pool.replace(explodes=pool.sides > 1) for pool in self._formula.pools]
         return Dice(_spell(pools, self._formula.bonus))
 
     def roll(self, face: Callable[[int], int]) -> int:

@@ -1,7 +1,5 @@
 """What an event is, and the events that every fight has, whatever its rules."""
 
-from __future__ import annotations
-
 from typing import Any, ClassVar, Literal
 
 import msgspec

@@ -1,7 +1,5 @@
 """What a log keeps of why an event came out as it did. Other events are named by their `seq`."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING
 
@@ -60,7 +58,7 @@ def _bites(clamp: Term, number: Sum) -> bool:
     return clamp.amount == number.total != unclamped.total
 
 
-def rests_on(event: Event) -> list[int]:
+def rests_on(event: "Event") -> list[int]:
     """The earlier events that decided this one, oldest first."""
     if not (explanation := event.explained_by):
         return []
@@ -68,7 +66,7 @@ def rests_on(event: Event) -> list[int]:
     return sorted({*explanation.because, *rolls})
 
 
-def renumbered(event: Event, numbers: Mapping[int, int]) -> Event:
+def renumbered(event: "Event", numbers: Mapping[int, int]) -> "Event":
     """The event with each `seq` in it changed. A tie to an event that has no new number is cut."""
     event = event.replace(seq=numbers[event.seq], cause=numbers.get(event.cause or 0))
     if not event.explained_by:

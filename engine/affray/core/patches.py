@@ -6,7 +6,6 @@ into play and that it made a difference.
 """
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from affray.core import limits
@@ -15,14 +14,14 @@ from affray.core.errors import RuleError
 from affray.core.fight import Fight, referee_of
 from affray.core.parties import Combatant, Side, answers_to, side_id
 from affray.core.parts import Action, Modifier, Value
+from affray.core.records import Record
 from affray.core.terms import Term, combine
 from affray.core.trace import Trace
 
 Function = Callable[..., Any]
 
 
-@dataclass(frozen=True, slots=True)
-class Confinement:
+class Confinement(Record):
     """The `side=` and `who=` of a house rule. Either may be None."""
 
     side: str | None
@@ -36,8 +35,7 @@ class Confinement:
         return is_meant and self.side in (None, side)
 
 
-@dataclass(frozen=True, slots=True)
-class Scope:
+class Scope(Record):
     """A patch's id, whom it is confined to, and where a subject keeps its combatant."""
 
     rule: str

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from affray.core.errors import RuleError
 from affray.core.parts import Action
 from affray.core.questions import Choice, question_id
+from affray.core.records import Record
 from affray.core.view import View
 
 if TYPE_CHECKING:
@@ -20,8 +20,7 @@ Answerer = Callable[[View, Choice[Any]], Any]
 _NOTHING_YET = object()
 
 
-@dataclass(frozen=True, slots=True)
-class Tactic:
+class Tactic(Record):
     """The answerers to try for each question id. One that returns None passes to the next."""
 
     name: str

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from affray.core.events import Event
 from affray.core.health import Health, Landed
 from affray.core.parties import Combatant
 from affray.core.parts import Action, Correction, Menu, Modifier, Part, Phase, Value
+from affray.core.records import Record
 from affray.core.state import Board, State, Store
 
 if TYPE_CHECKING:
@@ -23,8 +23,7 @@ Trigger = Callable[["Fight", Any], None]
 Legality = Callable[["Fight", Any], object] | None
 
 
-@dataclass(frozen=True, slots=True)
-class Listeners:
+class Listeners(Record):
     """All that replay needs: the event types, and who applies and observes each.
 
     `reducers` and `observers` go through pluggy. `batch_reducers` do the same work without it
@@ -37,8 +36,7 @@ class Listeners:
     observers: Mapping[type[Event], Observer | None]
 
 
-@dataclass(frozen=True, slots=True)
-class Wiring:
+class Wiring(Record):
     """A compiled rulebook, as a Fight uses it. Each function has its patches built in."""
 
     unit: str

@@ -2,15 +2,14 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import asdict
 
 from affray.core.names import fold, match, quoted, slug
 from affray.encounter.bestiary import Bestiary
 from affray.encounter.blocks.figures import DICE, RANGE
-from affray.encounter.blocks.listings import read_block
 from affray.encounter.blocks.profiles import Description, ProfileReader
 from affray.encounter.catalogue import KINDS, Catalogue, Kind
 from affray.encounter.model import Entry, Gear, Overrides
@@ -34,13 +33,12 @@ _ALSO_PLUGIN_NAMES = (
 _OTHER_NAMES = {"morale": "ml", "traits": "trait"}
 
 
-@dataclass(slots=True)
-class _Table:
+class _Table(Struct):
     """A table's own keys with their places, and its subtables for rule sets."""
 
-    found: dict[str, Any] = field(default_factory=dict)
-    places: dict[str, Place] = field(default_factory=dict)
-    overrides: dict[str, Row] = field(default_factory=dict)
+    found: dict[str, Any] = {}
+    places: dict[str, Place] = {}
+    overrides: dict[str, Row] = {}
 
     def over(self, base: "_Table") -> "_Table":
         """This table, with whatever else `base` gives."""
@@ -129,6 +127,8 @@ class EntryReader:
     def _with_block(self, read: _Table) -> _Table:
         if not (text := read.found.get("block")):
             return read
+        from affray.encounter.blocks.listings import read_block  # Its patterns are slow to compile.
+
         place = read.places["block"].whole
         return read.over(self._read_combatant(read_block(text, place, self._problems), place))
 

@@ -8,6 +8,7 @@ from affray.core.errors import InputError
 from affray.core.field import Cell, Field
 from affray.core.names import listing, quoted, suggest
 from affray.core.parties import Profile, answers_to
+from affray.core.records import Record
 from affray.encounter.blocks.figures import HitPoints
 from affray.encounter.catalogue import Catalogue, Item, Kind
 from affray.reading.places import Place
@@ -16,16 +17,14 @@ Overrides = Mapping[str, tuple[Any, Place]]
 """The tables named after rule sets, each with its place."""
 
 
-@dataclass(frozen=True, slots=True)
-class Gear:
+class Gear(Record):
     """A weapon or armour of the user's own: like one in the catalogue, with cells changed."""
 
     item: Item
     overrides: Overrides
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(Record):
     """One table or row of combatants. `places` has the place of each key that it gave.
 
     `data` is the entry as one clean table, which reads back to the same entry with no bestiary.
@@ -48,8 +47,7 @@ class Entry:
     given: Mapping[str, Any]
 
 
-@dataclass(frozen=True, slots=True)
-class Recruit:
+class Recruit(Record):
     """One combatant, named and placed, before any rule set has made statistics for it."""
 
     id: str
@@ -60,8 +58,7 @@ class Recruit:
     """Which copy of its entry it is, from 0."""
 
 
-@dataclass(frozen=True, slots=True)
-class Lineup:
+class Lineup(Record):
     """Who fights, where, and with what. `unused` has a sentence on any input that nothing reads."""
 
     field: Field

@@ -1,14 +1,14 @@
 """Lists of combatants or creatures, from any kind of file that people keep them in."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
 
 from affray.core import limits
 from affray.core.errors import InputError
 from affray.core.names import fold, listing, match, nearest, quoted
-from affray.encounter.blocks.listings import is_listing, read_listing
 from affray.encounter.entries import Systems, overrides_called
 from affray.encounter.schema import CombatantKeys
 from affray.reading.coerce import field_named, field_spellings
@@ -16,7 +16,9 @@ from affray.reading.documents import parse_any
 from affray.reading.places import Place, Problems, Row
 from affray.reading.spreadsheets import RowReader
 from affray.reading.text import read_text
-from affray.reading.workbooks import read_sheets
+
+if TYPE_CHECKING:
+    from affray.encounter.blocks.listings import Listing
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls")
 _TEXTS = (".txt", ".md", ".markdown")
@@ -26,13 +28,12 @@ _NO_MISSPELLING = {"source", "save", "saves", "spells", "type", "sex", "items", 
 _LIST_KEYS = ("combatants", "combatant", "creatures", "creature", "monsters")
 
 
-@dataclass(frozen=True, slots=True)
-class Roster:
+class Roster(Struct, frozen=True):
     """A text file may also have `settings`, which are keys of the encounter."""
 
     rows: list[Row]
     place: Place
-    settings: dict[str, Any] = field(default_factory=dict)
+    settings: dict[str, Any] = {}
 
 
 class RosterReader:
@@ -47,6 +48,10 @@ class RosterReader:
 
         Only `sided` rows need a side, and not even they if the caller has a `side` for them.
         """
+        # Imported here because most encounters have no roster, and should start quickly.
+        from affray.encounter.blocks.listings import is_listing, read_listing
+        from affray.reading.workbooks import read_sheets
+
         name, suffix = str(path), path.suffix.lower()
         required = ("name", "side") if sided and not side else ("name",)
         reader = RowReader(
@@ -57,7 +62,7 @@ class RosterReader:
         else:
             text = read_text(path)
             if suffix in _TEXTS and is_listing(text):
-                return self._read_blocks(text, name, sided, side)
+                return self._roster_of(read_listing(text, name, sided=sided, side=side), name)
             rows = reader.read_text(text, name)
         self._note_unused(name, reader.spare)
         return Roster(rows, Place(name))
@@ -89,8 +94,7 @@ class RosterReader:
             for index, row in enumerate(listed)
         ]
 
-    def _read_blocks(self, text: str, name: str, sided: bool, side: str) -> Roster:
-        found = read_listing(text, name, sided=sided, side=side)
+    def _roster_of(self, found: "Listing", name: str) -> Roster:
         if found.unread:
             lines = listing(map(str, found.unread))
             self.unused.append(f"{name}: these lines name no creature, so they are unused: {lines}")

@@ -8,7 +8,6 @@ from affray.core.inputs import Inputs
 from affray.core.recorder import Journal
 from affray.core.referee import Referee
 from affray.core.state import Store
-from affray.fights.lookahead import attend
 from affray.log.lines import encode_event
 from affray.rulebook.plugins.blame import blaming
 from affray.rulebook.stage import Stage
@@ -36,6 +35,8 @@ def fight_on(
         diagnostics.debug("fighting", plugin=stage.rulebook.name, from_round=store.round + 1)
         referee = stage.referee(store, stage.keys(seed, number), inputs, journal)
         if stage.looks_ahead:
+            from affray.fights.lookahead import attend  # Few fights need it, or its forks.
+
             attend(stage, referee)
         with blaming(stage.homes, f"in fight {number} of seed {seed}"):
             if not store.by_id:

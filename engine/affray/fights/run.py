@@ -1,6 +1,6 @@
 """Fighting once, with a log."""
 
-import secrets
+import random
 import warnings
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -14,15 +14,8 @@ from affray.encounter.examples import locate
 from affray.encounter.model import Encounter
 from affray.encounter.sources import is_document, read_document
 from affray.encounter.warnings import likely_slips
-from affray.fights.expectations import unmet_expectations
 from affray.fights.rounds import CheckedJournal, fight_on
-from affray.fights.scenario import (
-    Scenario,
-    is_scenario,
-    read_scenario,
-    scenario_name,
-    write_script,
-)
+from affray.fights.scenario import Scenario, is_scenario, read_scenario, scenario_name
 from affray.log.header import Header, make_header
 from affray.log.log import Log
 from affray.log.reader import is_log
@@ -45,7 +38,7 @@ from affray.rulebook.stage import EncounterLike, Stage, load_encounter, stage_un
 
 def choose_seed(seed: int | None) -> int:
     """A seed short enough to read out and type again."""
-    return secrets.randbelow(1_000_000) if seed is None else seed
+    return random.SystemRandom().randrange(1_000_000) if seed is None else seed
 
 
 def set_stage(
@@ -113,6 +106,10 @@ def _encounter_or_scenario(source: EncounterLike) -> Encounter | Scenario:
 
 
 def _run_scenario(scenario: Scenario, rules: str | None, seed: int, fight: int) -> Story:
+    # Imported here because an ordinary encounter has no script, and should start quickly.
+    from affray.fights.expectations import unmet_expectations
+    from affray.fights.scenario_script import write_script
+
     if rules is None and scenario.rules:
         if any(is_loose_code(item.name) for item in parse_spec(scenario.rules)):
             raise InputError(

@@ -1,8 +1,7 @@
 """Scenario files: an encounter, what was declared and rolled, and what should come of it."""
 
-from collections import deque
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,19 +9,17 @@ from msgspec import Struct
 
 from affray.core import limits
 from affray.core.errors import InputError
-from affray.core.inputs import Amendment
-from affray.core.names import fold, match, nearest, quoted, slug
+from affray.core.names import fold, match, nearest, quoted
 from affray.core.parties import GM, side_id
+from affray.core.records import Record
 from affray.encounter.examples import locate
 from affray.encounter.model import Encounter, Named, find_combatant, lineup_of
 from affray.encounter.reader import EncounterReader
 from affray.encounter.schema import EncounterKeys, also
-from affray.fights.script import Cue, Script
 from affray.reading.coerce import coerce, coerce_fields, field_spellings
-from affray.reading.places import Place, Problems
-from affray.rulebook.corrections import read_amendment
+from affray.reading.places import Place
 from affray.rulebook.plugins.loader import installed_systems
-from affray.rulebook.stage import Stage, load_encounter
+from affray.rulebook.stage import load_encounter
 
 
 class _ScenarioKeys(Struct):
@@ -34,8 +31,7 @@ class _ScenarioKeys(Struct):
     rounds: Annotated[list[dict[str, Any]], also("round", "turns", "turn")] = []
 
 
-@dataclass(frozen=True, slots=True)
-class Scenario:
+class Scenario(Record):
     """`rounds` has each round's table as written, with its place."""
 
     encounter: Encounter
@@ -113,50 +109,3 @@ def find_party(typed: str, encounter: Encounter, joined: Iterable[Named] = ()) -
             f"{quoted(typed)} could be {combatant} or {side_id(side)}; write one of those"
         )
     return combatant
-
-
-def write_script(scenario: Scenario, stage: Stage) -> Script:
-    problems = Problems()
-    cues: dict[tuple[int, str, str], Cue] = {}
-    amendments: dict[int, list[Amendment]] = {}
-    for number, (table, place) in enumerate(scenario.rounds, start=1):
-        for key, entries in table.items():
-            try:
-                if not isinstance(entries, Mapping):
-                    raise InputError("expected a table, such as { attack = 17, damage = 6 }")
-                if fold(key) == "correct":
-                    amendments[number] = _read_amendments(entries, stage)
-                elif fold(key) != "expect":
-                    who, doubt = _scripted_party(key, stage)
-                    for purpose, items in entries.items():
-                        listed = deque(items if isinstance(items, list | tuple) else [items])
-                        cue = Cue(listed, place / key / purpose, doubt)
-                        if cues.setdefault((number, who, fold(purpose)), cue) is not cue:
-                            problems.add(cue.place, "this is given twice; make one list of them")
-            except InputError as error:
-                problems.add(place / key, str(error))
-    problems.raise_any()
-    return Script(cues, amendments)
-
-
-def _scripted_party(typed: str, stage: Stage) -> tuple[str, str]:
-    """An id, and what to say if the fight never calls on it. A house rule may bring in anyone."""
-    try:
-        who = find_party(typed, stage.encounter)
-    except InputError as error:
-        if len(stage.rulebook.sources) == 1 or not str(error).startswith("nobody"):
-            raise
-        return slug(typed), str(error)
-    side = None if ":" in who else match(typed, stage.encounter.sides)
-    return who, f"if the side is meant, write {side_id(side)}" if side else ""
-
-
-def _read_amendments(table: Mapping[str, Any], stage: Stage) -> list[Amendment]:
-    amendments = []
-    for name, changes in table.items():
-        who = _scripted_party(name, stage)[0]
-        if not isinstance(changes, Mapping):
-            raise InputError(f"expected a table for {name}, such as {{ at = [0, 1] }}")
-        corrections = stage.rulebook.wiring.corrections
-        amendments += [read_amendment(corrections, who, *change) for change in changes.items()]
-    return amendments

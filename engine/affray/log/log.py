@@ -3,7 +3,6 @@
 import warnings
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from affray.core import limits
 from affray.core.errors import AffrayWarning, InputError, PluginError
 from affray.core.events import Event, FightEnded, Undone
 from affray.core.names import quoted
+from affray.core.records import Record
 from affray.core.state import Board, State, Store
 from affray.core.wiring import Listeners, apply_event
 from affray.encounter.model import Encounter
@@ -25,8 +25,7 @@ from affray.rulebook.plugins.sources import PluginSource
 from affray.rulebook.stage import Stage
 
 
-@dataclass(frozen=True, slots=True)
-class Era:
+class Era(Record):
     """A run of rounds under one set of plugins. Only a what-if branch has more than one."""
 
     chapter: Chapter

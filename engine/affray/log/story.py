@@ -2,7 +2,6 @@
 
 import warnings
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar, get_args
 
@@ -10,6 +9,7 @@ from affray.core.errors import AffrayWarning, InputError
 from affray.core.events import Event, FightEnded, RoundBegan
 from affray.core.names import match
 from affray.core.parties import Combatant, may_know, side_id
+from affray.core.records import Record
 from affray.core.scene import Picture, Scene, picture_of
 from affray.core.state import Board, Outcome, Store, store_of
 from affray.encounter.model import find_combatant
@@ -21,8 +21,7 @@ from affray.log.storage import require_writable, write_whole
 E = TypeVar("E", bound=Event)
 
 
-@dataclass(frozen=True, slots=True)
-class Telling:
+class Telling(Record):
     """The log behind a Story, whom it is told to (nobody in particular for the GM), and its end."""
 
     log: Log

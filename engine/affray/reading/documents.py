@@ -10,8 +10,8 @@ from typing import Any
 
 from affray.core import limits
 from affray.core.errors import InputError
+from affray.reading.brackets import left_open, line_nested_too_deeply
 from affray.reading.places import KeyPath, Place, spell_path
-from affray.reading.positions import left_open, line_nested_too_deeply, value_lines
 
 _JSON_START = re.compile(r"\s*+(?:\[\s*+)?\{")
 # How many values to scan for a fault's line. The first faults of a large file are mostly near its
@@ -83,7 +83,12 @@ def _hint(cause: str, line: str) -> str:
 
 def _locator(text: str, as_json: bool) -> Callable[[KeyPath], str]:
     """The text is scanned for positions only once there is a fault."""
-    scan = cache(lambda most: value_lines(text, as_json=as_json, most=most))
+
+    @cache
+    def scan(most: int) -> dict[KeyPath, int]:
+        from affray.reading.positions import value_lines  # Its patterns are slow to compile.
+
+        return value_lines(text, as_json=as_json, most=most)
 
     def locate(path: KeyPath) -> str:
         if not path:

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from affray.core.errors import InputError
+from affray.core.records import Record
 
 KeyPath = tuple[str | int, ...]
 _MOST_SHOWN = 50
@@ -18,8 +18,7 @@ def spell_path(path: KeyPath) -> str:
     return "".join(keys).removeprefix(".")
 
 
-@dataclass(frozen=True, slots=True)
-class Place:
+class Place(Record):
     """A value in a file. `place / key` is the place of something inside it."""
 
     file: str

@@ -9,64 +9,19 @@ import tomllib
 from collections import Counter
 from collections.abc import Iterator
 
-from affray.core import limits
+from affray.reading.brackets import CLOSERS, COMMENT, STRING
 from affray.reading.places import KeyPath
 
-# An unclosed string runs to the end of its line, or of the text, so that nothing is scanned twice.
-_STRING = "|".join(
-    (
-        r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}',
-        r"'''(?:[^']|'(?!''))*+'{0,5}",
-        r'"(?:[^"\\\n]|\\.)*+"?',
-        r"'[^'\n]*+'?",
-    )
-)
-_COMMENT = r"#[^\n]*+"
-_KEY = rf"(?>[\w-]++|{_STRING})"
+_KEY = rf"(?>[\w-]++|{STRING})"
 _DOTTED_KEY = rf"{_KEY}(?:[ \t]*+\.[ \t]*+{_KEY})*+"
-_MARK = re.compile(rf"{_STRING}|{_COMMENT}|[][{{}}.,=:\n]")
 _TOKEN = re.compile(
-    rf"(?P<toml_key>{_DOTTED_KEY})[ \t]*+=|(?P<json_key>(?>{_STRING}))\s*+:"
-    rf"|{_STRING}|{_COMMENT}|[][{{}},]|[^][{{}},#\s]++"
+    rf"(?P<toml_key>{_DOTTED_KEY})[ \t]*+=|(?P<json_key>(?>{STRING}))\s*+:"
+    rf"|{STRING}|{COMMENT}|[][{{}},]|[^][{{}},#\s]++"
 )
 _HEADER_OR_TOKEN = re.compile(
     rf"^[ \t]*+(?P<brackets>\[\[?)[ \t]*+(?P<header>{_DOTTED_KEY})[ \t]*+\]++|{_TOKEN.pattern}",
     re.MULTILINE,
 )
-_CLOSERS = {"[": "]", "{": "}"}
-
-
-def _line_at(text: str, position: int) -> int:
-    return text.count("\n", 0, position) + 1
-
-
-def line_nested_too_deeply(text: str) -> int | None:
-    brackets = dots = 0
-    for token in _MARK.finditer(text):
-        mark = token[0][0]
-        brackets += (mark in "[{") - (mark in "]}")
-        dots = dots + 1 if mark == "." else dots if mark in "\"'" else 0
-        if brackets + dots > limits.NESTING:
-            return _line_at(text, token.start())
-    return None
-
-
-def left_open(text: str) -> tuple[str, int] | None:
-    """A bracket or quote that is never closed, and its line."""
-    opened: list[re.Match[str]] = []
-    for token in _MARK.finditer(text):
-        mark = token[0][0]
-        if mark in "\"'":
-            quote = mark * 3 if token[0].startswith(mark * 3) else mark
-            if not token[0].removeprefix(quote).endswith(quote):
-                return quote, _line_at(text, token.start())
-        elif mark in "[{":
-            opened.append(token)
-        elif mark in "]}" and opened:
-            if mark != _CLOSERS[opened[-1][0]]:
-                break
-            opened.pop()
-    return (opened[-1][0], _line_at(text, opened[-1].start())) if opened else None
 
 
 def value_lines(text: str, *, as_json: bool, most: int) -> dict[KeyPath, int]:
@@ -109,7 +64,7 @@ def _values(text: str, as_json: bool) -> Iterator[tuple[KeyPath, int]]:
         elif mark in ",#":
             continue
         yield path, token.start()
-        if token[0] in _CLOSERS:
+        if token[0] in CLOSERS:
             opened.append(path)
             path = (*path, 0) if mark == "[" else path
 

@@ -1,8 +1,6 @@
 """Compiling a rule spec into one immutable rulebook."""
 
-import dataclasses
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -18,6 +16,7 @@ from affray.core.events import INPUT_EVENTS
 from affray.core.names import listing, match
 from affray.core.parts import Step
 from affray.core.patches import Confinement, gatherers
+from affray.core.records import Record
 from affray.core.wiring import Wiring
 from affray.rulebook.corrections import corrections_under
 from affray.rulebook.declarations import Declarations, Patch, PlacedPhase
@@ -34,8 +33,7 @@ from affray.rulebook.settings import Settings, WatchedSettings
 from affray.rulebook.tactics import LOOKAHEAD, compile_tactics, with_policies
 
 
-@dataclass(frozen=True, slots=True)
-class Rulebook:
+class Rulebook(Record):
     """`sources` hold every file that was read, so they compile to the same rulebook anywhere."""
 
     sources: tuple[PluginSource, ...]
@@ -63,7 +61,7 @@ class Rulebook:
 
     def with_lookahead(self) -> "Rulebook":
         """The same rules, with the part of `lookahead` that needs no encounter: `standard`."""
-        usual = dataclasses.replace(self.wiring.tactics["standard"], name=LOOKAHEAD)
+        usual = self.wiring.tactics["standard"].replace(name=LOOKAHEAD)
         return self.rewired(tactics={**self.wiring.tactics, LOOKAHEAD: usual})
 
     def watching(self, read: set[str]) -> "Rulebook":
@@ -72,10 +70,9 @@ class Rulebook:
 
     def rewired(self, **changes: Any) -> "Rulebook":
         """A copy with these fields changed in both wirings, which must always agree."""
-        return dataclasses.replace(
-            self,
-            wiring=dataclasses.replace(self.wiring, **changes),
-            attributed_wiring=dataclasses.replace(self.attributed_wiring, **changes),
+        return self.replace(
+            wiring=self.wiring.replace(**changes),
+            attributed_wiring=self.attributed_wiring.replace(**changes),
         )
 
 

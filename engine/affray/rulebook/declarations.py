@@ -1,12 +1,15 @@
 """What a plugin asked for, before compiling checks it and fits it in with the others."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Literal
+
+from msgspec import Struct
 
 from affray.core.events import Event
 from affray.core.parts import Option, Part, Phase, Table
 from affray.core.policies import Policy
+from affray.core.records import Record
 from affray.reading.places import Place
 
 PatchKind = Literal["wrap", "replace", "disable", "before", "after", "on", "on_hit"]
@@ -43,8 +46,7 @@ class RowsOption(Option[tuple[Any, ...]]):
     rolled: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Setting:
+class Setting(Record):
     """A new value for an option, or, with a `row`, new cells for a table."""
 
     target: Option[Any] | Table[Any] | str
@@ -53,16 +55,14 @@ class Setting:
     place: Place | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class TacticAnswer:
+class TacticAnswer(Record):
     tactics: tuple[str, ...]
     questions: tuple[str, ...]
     function: Callable[..., Any]
     like: str
 
 
-@dataclass(frozen=True, slots=True)
-class Revision:
+class Revision(Record):
     """A correction to a rule. `shows` recognises it in the first events at which a log differs."""
 
     number: int
@@ -71,8 +71,7 @@ class Revision:
     shows: Callable[[Event | None, Event | None], bool]
 
 
-@dataclass(frozen=True, slots=True)
-class Explainer:
+class Explainer(Record):
     """Says why events of one `kind` came out as they did, or only those emitted `by` one rule."""
 
     kind: type[Event]
@@ -80,28 +79,26 @@ class Explainer:
     function: Callable[..., None]
 
 
-@dataclass(frozen=True, slots=True)
-class RollPrompt:
+class RollPrompt(Record):
     step: Part | str
     purpose: str
     function: Callable[..., str]
 
 
-@dataclass(slots=True)
-class Declarations:
+class Declarations(Struct):
     """All that one plugin declared. `meant_for` are the only rule sets that it accepts, if any."""
 
     name: str
-    parts: list[Part] = field(default_factory=list)
-    settings: list[Setting] = field(default_factory=list)
-    answers: list[TacticAnswer] = field(default_factory=list)
+    parts: list[Part] = []
+    settings: list[Setting] = []
+    answers: list[TacticAnswer] = []
     meant_for: tuple[str, ...] = ()
-    orders: list[tuple[str, ...]] = field(default_factory=list)
-    revisions: list[Revision] = field(default_factory=list)
-    explainers: list[Explainer] = field(default_factory=list)
-    prompts: list[RollPrompt] = field(default_factory=list)
-    policies: list[tuple[Policy, Place]] = field(default_factory=list)
-    dials: list[Setting] = field(default_factory=list)
+    orders: list[tuple[str, ...]] = []
+    revisions: list[Revision] = []
+    explainers: list[Explainer] = []
+    prompts: list[RollPrompt] = []
+    policies: list[tuple[Policy, Place]] = []
+    dials: list[Setting] = []
     """Each has its side as its `row`. Only a data-only rule has these, or policies."""
 
     @property

@@ -1,8 +1,6 @@
 """Turning an encounter's combatants into a rule set's, and rolling their hit points."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from dataclasses import replace as changed
 from functools import lru_cache
 from itertools import count
 from typing import Any
@@ -20,6 +18,7 @@ from affray.core.fight import Fight
 from affray.core.names import match, quoted, slug, suggest
 from affray.core.parties import GM, Combatant, Profile
 from affray.core.parts import Stat
+from affray.core.records import Record
 from affray.core.rng import Keys
 from affray.core.state import C, store_of
 from affray.encounter.bestiary import Bestiary
@@ -39,8 +38,7 @@ PLAYED, LEFT_OUT = "trait", "traits"
 """The names of the sheet's lines for a trait that is played, and for all that are not."""
 
 
-@dataclass(frozen=True, slots=True)
-class Statistics:
+class Statistics(Record):
     """What a rule set made of one entry with these hit points."""
 
     profile: Profile
@@ -120,13 +118,8 @@ class Muster:
             )
         profile = replace(profile, block=block if ac is None else block.replace(ac=ac))
         # Any entry will do, since all that describes a combatant is replaced.
-        entry = changed(
-            lineup_of(self._encounter).entries[0],
-            name=who.name,
-            profile=profile,
-            overrides={},
-            hit_points=None,
-        )
+        entry = lineup_of(self._encounter).entries[0]
+        entry = entry.replace(name=who.name, profile=profile, overrides={}, hit_points=None)
         problems = Problems()
         made = self._make(entry, None, problems)
         problems.raise_any()

@@ -128,6 +128,9 @@ class Patcher:
         }
 
     def _patched(self, part: Part, function: Function) -> Function:
+        if not self.on[part]:
+            return function
+
         def of_kind(*kinds: str) -> list[tuple[Scope, Function]]:
             chosen = order_patches([patch for patch in self.on[part] if patch.kind in kinds])
             about = part.about if isinstance(part, Step) else ""

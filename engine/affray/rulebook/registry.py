@@ -47,6 +47,8 @@ class Registry:
             raise PluginError(f"{asker} names {wanted!r}, which is not a {noun}")
         key = wanted if isinstance(wanted, str) else wanted.id
         key = key if "." in key else f"{self.ruleset}.{key}"
+        if isinstance(exact := self.parts.get(key), kinds):
+            return exact
         candidates = {name: part for name, part in self.parts.items() if isinstance(part, kinds)}
         if found := match(key, candidates):
             return candidates[found]

@@ -8,7 +8,8 @@ from affray.core.names import suggest
 from affray.core.referee import Referee
 from affray.fights.expectations import unmet_expectations
 from affray.fights.run import record, set_stage
-from affray.fights.scenario import Scenario, read_scenario, scenario_name, write_script
+from affray.fights.scenario import Scenario, read_scenario, scenario_name
+from affray.fights.scenario_script import write_script
 from affray.fights.verify import judge
 from affray.log.header import make_header
 from affray.log.story import Story, telling_of

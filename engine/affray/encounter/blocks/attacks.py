@@ -1,13 +1,14 @@
 """Reading a block's attacks and damage as one melee routine."""
 
 import re
-from dataclasses import dataclass, replace
 
 from affray.core import limits
 from affray.core.dice import Dice
 from affray.core.names import quoted, singulars
+from affray.core.records import Record
 from affray.core.stat_block import Strike
 from affray.encounter.blocks.figures import DICE, RANGE, Remarks, within
+from affray.encounter.blocks.routine import Routine
 from affray.encounter.catalogue import Catalogue, Item, is_missile
 from affray.reading.scalars import read_dice
 
@@ -25,18 +26,7 @@ _NUMBER_WORDS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "six": 6, "e
 _USUAL_WEAPON_DAMAGE = Dice("1d6")
 
 
-@dataclass(frozen=True, slots=True)
-class Routine:
-    """`weapon` is the one that the attacks name. `effects` ride on a hit, as poison does."""
-
-    strikes: tuple[Strike, ...] = ()
-    rate: float = 1
-    weapon: Item | None = None
-    effects: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class _Part:
+class _Part(Record):
     """One item of either list, such as `2 claws (1d4)` or `1d4 claw + poison`."""
 
     text: str
@@ -76,7 +66,7 @@ def read_routine(
         if not all(part.by_weapon or _named_in(part, ways) for part in way):
             remarks.leave_out("/".join(part.text for part in way), "damage")
     within(len(routine.strikes), 1, limits.STRIKES)
-    return replace(routine, rate=rate)
+    return routine.replace(rate=rate)
 
 
 def _read_rate(attacks: str, held: Item | None, damage: str, remarks: Remarks) -> tuple[float, str]:
@@ -136,7 +126,7 @@ def _read_attack(text: str, remarks: Remarks) -> _Part:
         by_weapon = "weapon" in inside
         return _Part(text, count * dealt.count, name.strip(), dealt.dice, by_weapon, effect)
     dealt = _read_damage(rest)
-    return replace(dealt, text=text, count=count * dealt.count)
+    return dealt.replace(text=text, count=count * dealt.count)
 
 
 def _read_damage(text: str) -> _Part:
@@ -181,10 +171,10 @@ def _with_damage(
         return [_dealing(part, by_name.get(_singular(part.name))) for part in way]
     by_weapon = any(each.by_weapon for row in damages for each in row)
     row = damages[min(index, len(damages) - 1)]
-    dealt = [replace(each, by_weapon=by_weapon) for each in row for _ in range(each.count)]
+    dealt = [each.replace(by_weapon=by_weapon) for each in row for _ in range(each.count)]
     if len(dealt) == len(way):
         return list(map(_dealing, way, dealt))
-    blows = [replace(part, count=1) for part in way for _ in range(part.count)]
+    blows = [part.replace(count=1) for part in way for _ in range(part.count)]
     if 1 < len(dealt) < len(blows):
         remarks.guesses.append(f"it has more attacks than damages, so {dealt[-1].text} is repeated")
     remarks.leave_out("/".join(each.text for each in dealt[len(blows) :]), "damage")

@@ -6,11 +6,13 @@ with the cause if there is no figure in it.
 
 import re
 import unicodedata
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from affray.core import limits
 from affray.core.dice import Dice
 from affray.core.names import quoted
+from affray.core.records import Record
 from affray.reading import scalars
 
 DICE = r"\d{0,4}d\d{1,5}(?:[+-]\d{0,4}d\d{1,5})*(?: ?[+-] ?\d{1,5}(?![\dd]))?"
@@ -36,12 +38,11 @@ _INTELLIGENCE_RATINGS = {
 }  # fmt: skip
 
 
-@dataclass(slots=True)
-class Remarks:
+class Remarks(Struct):
     """What reading one combatant passed over, and what it had to guess."""
 
-    left_out: list[str] = field(default_factory=list)
-    guesses: list[str] = field(default_factory=list)
+    left_out: list[str] = []
+    guesses: list[str] = []
 
     def leave_out(self, rest: str, of: str) -> None:
         """`rest` is what remains of the figure called `of`, if anything does."""
@@ -49,8 +50,7 @@ class Remarks:
             self.left_out.append(f"{of} {rest.strip(' ,;:/.*+')}")
 
 
-@dataclass(frozen=True, slots=True)
-class HitPoints:
+class HitPoints(Record):
     """Either `dice` to roll, or a figure for `each` copy in turn, with a `most` if wounded."""
 
     dice: Dice | None = None
@@ -58,8 +58,7 @@ class HitPoints:
     most: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class HitDice:
+class HitDice(Record):
     """Some games print hit points or an attack bonus beside the dice."""
 
     printed: str

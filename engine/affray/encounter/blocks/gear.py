@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from affray.encounter.blocks.figures import Remarks, plain
 from affray.encounter.catalogue import Catalogue, Item, Kind
@@ -14,12 +15,11 @@ _COINS = re.compile(r"[\dd]+ ?[csegp]p", re.IGNORECASE)
 _SHIELD = re.compile(r"(?:(?:small|medium|large|wooden|steel) )?shield|buckler", re.IGNORECASE)
 
 
-@dataclass(slots=True)
-class Kit:
+class Kit(Struct):
     """What one combatant carries. The first weapon is the one in hand."""
 
     weapon: Item | None = None
-    sidearms: list[Item] = field(default_factory=list)
+    sidearms: list[Item] = []
     armor: Item | None = None
     shield: bool = False
 

@@ -1,17 +1,17 @@
 """From a combatant's keys to its Profile, with the stat block read and the gear looked up."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
 
 from affray.core.names import quoted, slug
 from affray.core.parties import Profile, Size, Skill
+from affray.core.records import Record
 from affray.core.stat_block import StatBlock
 from affray.encounter.blocks import figures
-from affray.encounter.blocks.attacks import Routine, read_routine
 from affray.encounter.blocks.figures import HitDice, HitPoints, Remarks
 from affray.encounter.blocks.gear import Kit, read_kit
+from affray.encounter.blocks.routine import Routine
 from affray.encounter.catalogue import Catalogue, Kind
 from affray.encounter.schema import CombatantKeys
 from affray.reading.places import Place, Problems
@@ -29,8 +29,7 @@ _SIZES: Mapping[str, Size] = {
 }  # fmt: skip
 
 
-@dataclass(frozen=True, slots=True)
-class Description:
+class Description(Record):
     """A profile whose block still lacks its hit points, since those differ from copy to copy."""
 
     profile: Profile
@@ -162,6 +161,10 @@ class ProfileReader:
 
     def _routine(self, kit: Kit) -> Routine:
         attacks, damage = (self._figure(key, lambda text, _: text) for key in ("attacks", "damage"))
+        if not attacks and not damage:
+            return Routine()
+        from affray.encounter.blocks.attacks import read_routine  # Slow to compile its patterns.
+
         try:
             weapons = self._catalogues["weapon"]
             return read_routine(attacks or "", damage or "", kit.weapon, weapons, self._remarks)

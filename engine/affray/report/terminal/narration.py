@@ -1,15 +1,17 @@
 """A fight told round by round."""
 
 from collections.abc import Callable, Collection, Iterable
+from typing import TYPE_CHECKING
 
 from affray.core.events import Event, FightEnded, Joined, RoundBegan
 from affray.core.names import listing
 from affray.core.state import Board
 from affray.log.story import Story, telling_of
 from affray.report.captions import story_details
-from affray.report.terminal.maps import print_map
-from affray.report.terminal.reasons import Reasons, style_of
-from affray.report.terminal.screen import Screen, text
+from affray.report.terminal.screen import Screen, style_of, text
+
+if TYPE_CHECKING:
+    from affray.report.terminal.reasons import Reasons
 
 
 def print_story(
@@ -23,7 +25,7 @@ def print_story(
     """`go_on` is asked between rounds, and may wait for a key."""
     print_title(screen, story)
     following = [*story.events[1:], None]
-    reasons, changes = Reasons(story) if explain else None, telling_of(story).changes
+    reasons, changes = _reasons(story) if explain else None, telling_of(story).changes
     for (event, board), upcoming in zip(story.moments(), following, strict=False):
         if not isinstance(event, FightEnded):
             told = event.replace(minor=False) if event.seq in changes else event
@@ -33,10 +35,22 @@ def print_story(
         stops_here = upcoming is None and not telling_of(story).ending
         if isinstance(upcoming, RoundBegan | FightEnded) or stops_here:
             if maps:
-                print_map(screen, board, telling_of(story).picture(board))
+                _print_map(screen, story, board)
             if isinstance(upcoming, RoundBegan) and not go_on():
                 return
     print_ending(screen, story)
+
+
+def _reasons(story: Story) -> "Reasons":
+    from affray.report.terminal.reasons import Reasons  # Plain narration does not wait for it.
+
+    return Reasons(story)
+
+
+def _print_map(screen: Screen, story: Story, board: Board) -> None:
+    from affray.report.terminal.maps import print_map  # Plain narration does not wait for it.
+
+    print_map(screen, board, telling_of(story).picture(board))
 
 
 def print_title(screen: Screen, story: Story) -> None:
@@ -64,7 +78,7 @@ def print_events(
     screen: Screen,
     events: Iterable[Event],
     *,
-    explain: Reasons | None = None,
+    explain: "Reasons | None" = None,
     fresh: Collection[int] = (),
 ) -> None:
     """Inputs in `fresh` are marked as new, and shown even if they are minor."""

@@ -8,6 +8,7 @@ from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
+from affray.core.events import Event, Fell, Fled
 from affray.report.captions import printable
 from affray.report.palette import series_by_side
 
@@ -23,6 +24,10 @@ Row = Sequence[str | Text]
 
 def text(content: object, style: str = "") -> Text:
     return Text(printable(str(content)), style)
+
+
+def style_of(event: Event) -> str:
+    return "dim" if event.minor else "bold" if isinstance(event, Fell | Fled) else ""
 
 
 def _as_text(part: str | Text) -> Text:

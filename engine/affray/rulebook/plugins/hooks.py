@@ -3,7 +3,8 @@
 import os
 import sys
 from collections.abc import Iterable
-from types import ModuleType
+from types import FunctionType, MethodType, ModuleType
+from typing import Any
 
 import pluggy
 
@@ -52,9 +53,24 @@ def affray_describe_ruleset() -> RuleSet | None:
     """Make this plugin a rule set: say how it turns an encounter's combatants into its own."""
 
 
+_FUNCTIONS = (FunctionType, MethodType, staticmethod, classmethod)
+
+
+class _Manager(pluggy.PluginManager):
+    def parse_hookimpl_opts(self, plugin: object, name: str) -> "pluggy.HookimplOpts | None":
+        """pluggy is slow to find that a name is no function, and a rule set exports hundreds."""
+        if name in vars(plugin) and not isinstance(vars(plugin)[name], _FUNCTIONS):
+            return None
+        return super().parse_hookimpl_opts(plugin, name)
+
+    def parse_hookspec_opts(self, module_or_class: Any, name: str) -> "pluggy.HookspecOpts | None":
+        is_ours = name.startswith(f"{PROJECT}_")
+        return super().parse_hookspec_opts(module_or_class, name) if is_ours else None
+
+
 def new_manager() -> pluggy.PluginManager:
     """With AFFRAY_TRACE_HOOKS set, it writes pluggy's trace of every call to standard error."""
-    manager = pluggy.PluginManager(PROJECT)
+    manager = _Manager(PROJECT)
     manager.add_hookspecs(sys.modules[__name__])
     if os.environ.get("AFFRAY_TRACE_HOOKS"):
         manager.trace.root.setwriter(sys.stderr.write)

@@ -60,9 +60,12 @@ def _callers(
     pluggy leaves out whole plugins, and one plugin may listen twice, for different events. So each
     function is registered as a plugin by itself: last first, which is how pluggy calls them.
     """
+    functions = plugins.implementations(hook)
+    if not functions:
+        return dict.fromkeys(kinds)
     manager = new_manager()
     wants: dict[_Listener, tuple[type[Event], ...]] = {}
-    for plugin, function in reversed(plugins.implementations(hook)):
+    for plugin, function in reversed(functions):
         listener = _Listener(**{hook: function})
         manager.register(listener, f"{plugin}.{function.__name__}.{len(wants)}")
         wants[listener] = _wanted_events(plugin, hook, function)

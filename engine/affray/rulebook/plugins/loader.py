@@ -4,9 +4,9 @@ import linecache
 import sys
 import threading
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cache, cached_property, partial
+from functools import cache, partial
 from hashlib import sha256
+from importlib.metadata import Distribution
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -16,6 +16,7 @@ import pluggy
 from affray.core.diagnostics import Diagnostics
 from affray.core.errors import InputError, PluginError
 from affray.core.names import fold, suggest
+from affray.core.records import Record
 from affray.encounter.entries import Systems
 from affray.rulebook.plugins import hooks
 from affray.rulebook.plugins.blame import blaming, describe_failure
@@ -34,8 +35,7 @@ HOOK_NAMES = tuple(name for name in vars(hooks) if name.startswith("affray_"))
 _RUNNING_LOOSE_CODE = threading.RLock()
 
 
-@dataclass(frozen=True)
-class Plugin:
+class Plugin(Record):
     """A loaded plugin. `home` is its file, or its package's folder."""
 
     source: PluginSource
@@ -51,7 +51,7 @@ class Plugin:
     def about(self) -> str:
         return " ".join((self.module.__doc__ or "").strip().partition("\n\n")[0].split())
 
-    @cached_property
+    @property
     def digest(self) -> str:
         if self.source.origin == "installed":
             return digest_files(Path(self.home))
@@ -89,7 +89,13 @@ def load(source: PluginSource) -> Plugin:
         raise PluginError(f"the entry point of {source.name} must name a module, not {point.value}")
     file = Path(module.__file__ or source.name)
     home = file.parent if file.name == "__init__.py" else file
-    return Plugin(source, module, point.dist.version if point.dist else "", str(home))
+    return Plugin(source, module, _version_of(point.dist) if point.dist else "", str(home))
+
+
+@cache
+def _version_of(package: Distribution) -> str:
+    """Asking parses all of the package's metadata, its README included."""
+    return package.version
 
 
 def _loose_module_name(source: PluginSource) -> str:

@@ -37,10 +37,17 @@ class PluginSource(Struct, frozen=True):
 
 
 @cache
+def _entry_points() -> Mapping[str, metadata.EntryPoints]:
+    """Finding them reads a file of every installed package, so it is done once for both groups."""
+    found = metadata.entry_points()
+    return {group: found.select(group=group) for group in (RULESETS, HOUSE_RULES)}
+
+
+@cache
 def installed(group: str) -> Mapping[str, tuple[metadata.EntryPoint, ...]]:
     """Entry points by name. Nothing is imported, so a broken plugin harms only its own users."""
     found: dict[str, dict[str, metadata.EntryPoint]] = {}
-    for point in metadata.entry_points(group=group):
+    for point in _entry_points()[group]:
         found.setdefault(point.name, {})[point.value] = point
     return {name: tuple(found[name].values()) for name in sorted(found)}
 

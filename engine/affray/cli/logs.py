@@ -1,4 +1,4 @@
-"""The commands about one fight: run, replay, verify and whatif."""
+"""The commands about a logged fight: replay, verify and whatif."""
 
 from contextlib import nullcontext
 from functools import partial
@@ -12,51 +12,17 @@ from affray.cli.keyboard import wait_for_key
 from affray.cli.output import present, progress_bar, write_report, writing_reports
 from affray.cli.parameters import (
     WHOLE,
-    Encounter,
     Explain,
     Force,
     HtmlFile,
     Json,
     LogFile,
     Plugins,
-    Rules,
-    Seed,
 )
 from affray.reading.text import refuse_same_file, will_write
 from affray.report.terminal.narration import print_story
 from affray.report.terminal.screen import Screen
 from affray.report.terminal.verdicts import print_verdict
-
-
-def run(
-    encounter: Encounter,
-    /,
-    *,
-    rules: Rules = None,
-    seed: Seed = None,
-    fight: Annotated[int, WHOLE] = 0,
-    log: Path | None = None,
-    force: Force = False,
-    explain: Explain = False,
-    map: bool = False,
-    json: Json = False,
-) -> None:
-    """Fight an encounter or a scenario once, and narrate it.
-
-    Example: `affray run bridge --rules d3+crits --seed 7 --log fight.jsonl`
-
-    Parameters
-    ----------
-    fight:
-        Which fight of a comparison with this seed, from 0.
-    log:
-        Write the fight's log to this file.
-    map:
-        Draw the field after each round.
-    """
-    work = partial(affray.run, encounter, rules, seed=seed, fight=fight, log=log, force=force)
-    with will_write(log):
-        present(work, partial(print_story, explain=explain, maps=map), json)
 
 
 def replay(
