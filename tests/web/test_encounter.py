@@ -151,6 +151,12 @@ def test_what_is_left_out_or_guessed_is_said_on_pasting_and_ever_after():
     assert f"guessed: {mira['guessed'][0]}" in said
 
 
+def test_a_row_tells_the_traits_that_are_left_out_from_those_that_are_played():
+    encounter = duel({"traits": ["regenerates 3", "sings"]})
+    rows = ask("check", encounter=encounter)["rows"]
+    assert [row["left_out"] for row in rows] == [["sings"], []]
+
+
 def test_sides_in_a_paste_are_not_merged_in_silence():
     assert "even those listed under us and them" in pasted("# us\norc\n# them\nelf")["unused"][0]
 
@@ -225,6 +231,14 @@ def test_a_newcomer_sets_a_party_against_a_troll_and_saves_it(address, tabs, tmp
     page = tabs(address)
     press(page.get_by_role("region", name="bandits"), "Replace…")
     page.get_by_role("button", name="Troll").click()
+    # A side that is replaced by its like can still be edited, and only the last change has an Undo.
+    press(page.get_by_role("region", name="foes"), "Replace…")
+    page.locator("dialog").get_by_role("button", name="Troll").click()
+    expect(page.locator("#notices .notice span")).to_have_text(["Troll takes the place of foes."])
+    number = page.get_by_role("group", name="Troll").get_by_label("Number")
+    number.fill("2")
+    assert drafted(page)["combatants"][-1]["count"] == 2
+    number.fill("")
     expect(page.get_by_label("Description")).to_have_value("")
     press(page.get_by_role("region", name="escort"), "Replace…")
     page.keyboard.insert_text("Hilde, Fighter 5: hp 34; AC 3; long sword\n2 guards")

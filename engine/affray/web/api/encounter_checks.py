@@ -1,5 +1,6 @@
 """What is wrong with an encounter, key by key, and what each system makes of it."""
 
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import PurePath
 from typing import Any, Literal
@@ -37,11 +38,15 @@ class Remark(Struct, frozen=True):
 
 
 class Row(Struct):
-    """One entry of `combatants`. `cells` has where each copy starts."""
+    """One entry of `combatants`. `cells` has where each copy starts.
+
+    `left_out` has the traits that no system plays.
+    """
 
     figures: dict[str, str]
     cells: list[Cell]
     sheets: dict[str, list[dict[str, str]]]
+    left_out: list[str]
 
 
 class Findings(Struct):
@@ -71,7 +76,8 @@ def check(job: Job, *, encounter: dict[str, Any], rules: tuple[str, ...] = ()) -
             system: [_in_words(line) for line in stage.muster.typical[group[0].id].lines]
             for system, stage in stages.items()
         }
-        rows.append(Row(figures_of(group[0].entry), [each.at for each in group], sheets))
+        cells = [each.at for each in group]
+        rows.append(Row(figures_of(group[0].entry), cells, sheets, _left_out(group[0], stages)))
     colours = series_by_side(loaded.sides)
     return Findings(remarks, rows, [colours[entry.side] for entry in lineup_of(loaded).entries])
 
@@ -101,6 +107,17 @@ def _faults_in(error: AffrayError) -> list[tuple[KeyPath, str]]:
 def _placed(fault: Fault) -> tuple[KeyPath, str]:
     """One that lies in the bestiary has no key here, and so says where it is."""
     return (fault.path, fault.cause) if fault.file == DICT_PLACE.file else ((), str(fault))
+
+
+def _left_out(recruit: Recruit, stages: dict[str, Stage]) -> list[str]:
+    counts = Counter(
+        trait
+        for stage in stages.values()
+        for line in stage.muster.typical[recruit.id].lines
+        if (line.name, line.origin) == (LEFT_OUT, "ignored")
+        for trait in dict.fromkeys(line.value)
+    )
+    return [trait for trait, count in counts.items() if count == len(stages)]
 
 
 def _doubts(path: KeyPath, recruit: Recruit, stages: dict[str, Stage]) -> Iterator[Remark]:

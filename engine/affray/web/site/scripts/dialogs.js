@@ -24,12 +24,16 @@ export function dialog(title, content, answers = [], { wide = false, cancel = "C
 export function notify(message, actions = {}, { lasting = false } = {}) {
   const notices = byId("notices");
   [...notices.children].find((each) => each.firstChild.textContent === message)?.remove();
+  // An older Undo would take back the newer change too.
+  if (actions.Undo) dismissUndo();
   const buttons = Object.entries({ ...actions, Close: () => {} }).map(([label, action]) =>
     button(label, () => {
       notice.remove();
       action();
     }));
-  const notice = h("div.notice", h("span.grow", message), buttons);
+  const notice = h(`div.notice${actions.Undo ? ".undo" : ""}`, h("span.grow", message), buttons);
   notices.append(notice);
   if (!lasting) setTimeout(() => notice.remove(), NOTICE_SECONDS * 1000);
 }
+
+export const dismissUndo = () => byId("notices").querySelector(".undo")?.remove();

@@ -58,8 +58,14 @@ export class Editor {
 
   /** Another encounter altogether. With a `message`, this one is kept under Earlier work. */
   replace(encounter, message) {
+    const { model } = this;
     if (message) replaceSetup({ encounter }, message);
     else draft.set("encounter", encounter);
+    // The draft says nothing if it is the same as before, but the fields may belong to rows that have gone.
+    if (this.model === model) {
+      this.#load(encounter);
+      this.#redraw();
+    }
     this.#forgetLostSide();
   }
 

@@ -116,7 +116,7 @@ function paste(pick, autofocus) {
   if (unusedText) read();
   return h("section", { ondrop }, h("h3.eyebrow", "Or paste your own"),
     field("Stat blocks, one-line characters or spreadsheet rows", box), preview,
-    h("div.row", button("From a file…", () => chooser.click(), "quiet"), chooser, h("span.grow"), use));
+    h("div.row.use", button("From a file…", () => chooser.click(), "quiet"), chooser, h("span.grow"), use));
 }
 
 const withoutName = (message) => message.replaceAll(`${PASTED}, `, "").replaceAll(`${PASTED}: `, "");

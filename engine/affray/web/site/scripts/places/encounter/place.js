@@ -1,6 +1,6 @@
 // Encounter: who fights, and where.
 
-import { notify } from "../../dialogs.js";
+import { dismissUndo, notify } from "../../dialogs.js";
 import { button, h, refill } from "../../dom.js";
 import { ask } from "../../engine.js";
 import { go } from "../../places.js";
@@ -37,8 +37,8 @@ export async function open(root) {
       button("Save…", onceReadable(save)), button("Download", onceReadable(saveToComputer)))),
     oldAbout,
     h("div.next.panel", status, undo,
-      button("Fight it out", onceReadable(() => go("fight"))),
-      button("Work out the odds", onceReadable(() => go("compare", { run: true })), "primary")),
+      button("Fight it out", onceReadable(() => moveOn("fight"))),
+      button("Work out the odds", onceReadable(() => moveOn("compare", { run: true })), "primary")),
     general,
     h("div.halves", roster, aside));
   acceptDrops(root, (files) => openGiven(editor, files));
@@ -103,6 +103,12 @@ export async function open(root) {
   redraw();
   // What is a slip depends on the house rules, which may have changed elsewhere.
   return { show: () => void editor.check() };
+}
+
+/** On a phone, the notice of the last change would lie over the answer. */
+function moveOn(place, errand) {
+  dismissUndo();
+  return go(place, errand);
 }
 
 function summary(model, { remarks, rows }) {

@@ -68,6 +68,8 @@ export function rowView(editor, row) {
     return Object.entries(keys).filter(([key]) => !onTheLine.includes(key)).flatMap(([key, value]) => {
       if (!hasField(COMBATANT, key, value)) return typeof value === "object" ? `${key} figures` : `${key} ${asText(value)}`;
       if (COMBATANT[key].unlisted) return [];
+      // Those that are left out have a warning of their own, and here would seem to count.
+      if (key === "traits" && Array.isArray(value)) return value.filter((each) => !row.made?.left_out.includes(each)).map(asText);
       if (["armor", "skill", "size", "traits", "gear", "notes"].includes(key)) return asText(value);
       return value === true ? key : `${key.replace("_", " ")} ${asText(value)}`;
     }).join(" · ");
