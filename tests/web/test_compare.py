@@ -176,12 +176,14 @@ def test_only_the_files_that_a_spec_names_are_wanted():
     assert ask("files_named", specs=specs, among=among) == ["my-rule.py", "a,b.csv"]
 
 
-def test_a_preview_is_marked_as_partial_in_every_form_that_it_can_be_kept_in():
-    sent = messages("compare", encounter=ARMED, specs=["d3"], fights=30, side="of an old encounter")
+def test_a_preview_is_marked_as_partial_in_every_form_that_it_can_be_kept_in(monkeypatch):
+    monkeypatch.setattr("affray.study.comparison._SECONDS_BETWEEN_PREVIEWS", 0)
+    sent = messages("compare", encounter=ARMED, specs=["d3"], fights=99, side="of an old encounter")
     preview = next(
         each["progress"]["preview"] for each in sent if "preview" in each.get("progress", {})
     )
     assert preview["partial"]
+    assert preview["figures"]["results"][0]["fights"] >= 10
     assert "PARTIAL" in preview["html"]
     assert {row["partial"] for row in csv.DictReader(preview["csv"].splitlines())} == {"True"}
     assert "PARTIAL" not in sent[-1]["result"]["html"]
@@ -319,6 +321,7 @@ def test_on_a_phone_the_answer_is_in_view_and_stop_keeps_it_until_it_is_old(tabs
     page.set_viewport_size({"width": 360, "height": 640})
     expect(place.locator(".glance tbody tr")).to_have_count(3, **SLOW)
     expect(place.locator(".glance > .aside")).to_be_in_viewport(ratio=1)
+    expect(place.get_by_role("button", name="Watch one")).to_have_count(3)
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
     details = place.locator("details.figures").first
@@ -350,3 +353,23 @@ def test_code_from_elsewhere_waits_for_a_yes(tabs, local, tmp_path):
     page.get_by_role("button", name="Run it").click()
     expect(place.get_by_label("extra")).to_have_attribute("placeholder", "3", **SLOW)
     expect(place.locator(".glance")).to_contain_text("d3+./harder.py", **SLOW)
+
+
+def test_a_reload_stays_with_the_sweep_which_cannot_start_with_nothing_to_vary(tabs, local):
+    page, place = arrive(
+        tabs, local.address, encounter=ARMED, compare={"specs": ["d3"], "fights": 1}
+    )
+    place.get_by_role("button", name="Sweep", exact=True).click()
+    # Before the engine can have said what there is to vary.
+    offered = page.evaluate(
+        """async () => {
+            const { sweepTab } = await import("./scripts/places/compare/sweep.js");
+            const { element } = sweepTab();
+            (await import("./scripts/draft.js")).set("sweep", { fights: 2 });
+            return element.querySelector(".study").dataset.state;
+        }"""
+    )
+    assert offered == "idle"
+    page.reload()
+    place.get_by_role("button", name="Run the sweep").click()
+    expect(place.get_by_text("from 2 fights at each point").first).to_be_visible(**SLOW)

@@ -44,6 +44,8 @@ __all__ = [
 ]
 # Drawing the page takes time from the fights, and a reader needs time to see it.
 _SECONDS_BETWEEN_PREVIEWS = 0.6
+# The first fight alone would make every figure 0% or 100%.
+_FEWEST_PREVIEWED = 10
 
 
 class Watchable(Struct):
@@ -83,7 +85,10 @@ def compare(
 
     def preview(so_far: Comparison) -> None:
         nonlocal next_preview
-        if time.monotonic() >= next_preview and so_far.results[0].fights < fights:
+        if (
+            time.monotonic() >= next_preview
+            and _FEWEST_PREVIEWED <= so_far.results[0].fights < fights
+        ):
             job.report(preview=_comparison_report(so_far, command))
             next_preview = time.monotonic() + _SECONDS_BETWEEN_PREVIEWS
 

@@ -12,6 +12,9 @@ export const LINK = "#link=";
 
 const present = () => Object.fromEntries(PARTS.map((key) => [key, draft.get(key, {})]));
 
+/** A link may give the name any shape. */
+export const titleOf = ({ name }) => (typeof name === "string" && name) || "Unnamed encounter";
+
 /** Replace some of the parts, and offer the way back. */
 export function replaceSetup(parts, message) {
   const before = present();
@@ -31,7 +34,7 @@ export async function showEarlier() {
   };
   const rows = draft.get("earlier", []).map(({ at, setup }) =>
     h("li",
-      h("span.grow", [setup.encounter.name || "Encounter", ...Object.keys(setup.files)].join(", ")),
+      h("span.grow", [titleOf(setup.encounter), ...Object.keys(setup.files)].join(", ")),
       h("span.aside", new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })),
       button("Restore", (event) => restore(event, setup))));
   const about = `Whenever a link, a file or an example takes the place of your work, the last ${MOST_PUT_BY} are kept here.`;

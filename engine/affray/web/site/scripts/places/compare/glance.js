@@ -10,12 +10,14 @@ const cell = ({ share, span }, kind = "") => h(`td${kind}`, h("b", share), " ", 
 /** `watch(rules, fight)` opens a fight, and `askAbout(side)`, if it is given, turns to another side. */
 export function glancePanel({ side, others, lines, rests_on: restsOn, warning }, watch, askAbout) {
   const columns = ["Rules", "Loses someone", "Wins"].map((words) => h("th", { scope: "col" }, words));
+  const watcher = (rules) => button("Watch one", () => watch(rules, 0), "quiet", { "aria-label": `Watch one fight under ${rules}` });
+  // A phone has no room for the last column, and shows the button under the name instead.
   const rows = lines.map(({ rules, loses_someone: losesSomeone, wins, doubt }) =>
     h("tr",
-      h("th", { scope: "row" }, breakable(rules), doubt && h("div", h("mark", doubt))),
+      h("th", { scope: "row" }, breakable(rules), doubt && h("div", h("mark", doubt)), h("div.watch", watcher(rules))),
       cell(losesSomeone, ".chief"),
       cell(wins),
-      h("td.watch", button("Watch one", () => watch(rules, 0), "quiet", { "aria-label": `Watch one fight under ${rules}` }))));
+      h("td.watch", watcher(rules))));
   const turns = askAbout && others.slice(0, MOST_OTHER_SIDES).map((other) => button(`And ${other}?`, () => askAbout(other), "quiet"));
   return h("section.glance.panel", { "aria-label": "At a glance" },
     h("header", h("h2", "Will ", h("bdi", side), " lose someone?"), turns),

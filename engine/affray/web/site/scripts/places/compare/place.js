@@ -3,6 +3,8 @@
 import { button, debounced, h, refill } from "../../dom.js";
 import * as draft from "../../draft.js";
 import { go } from "../../places.js";
+import { titleOf } from "../../setups.js";
+import { storageKey } from "../../site.js";
 import { settingsForm } from "./form.js";
 import { readFolder } from "./loose.js";
 import { runner } from "./runner.js";
@@ -13,6 +15,8 @@ import { sweepTab } from "./sweep.js";
 // Long enough to finish typing a number, since a run that is ended can cost a worker's restart.
 const PAUSE = 450;
 const ODDS = "Odds";
+// Or a reload would leave a sweep for the odds, and start a comparison that nobody asked for.
+const SHOWING = storageKey("study");
 
 function oddsTab() {
   const study = runner("studies.compare", { askAbout: (side) => change({ side }) });
@@ -48,10 +52,11 @@ export function open(root) {
   const back = button("Back to the figures", () => jumpTo(results), "primary.jump");
   const side = h("div.settings.stack", { tabIndex: -1 }, form.element, back);
   refill(root, h("div.columns", results, side));
-  let showing = ODDS;
+  let showing = Object.keys(tabs).find((name) => name === sessionStorage.getItem(SHOWING)) ?? ODDS;
 
   function turnTo(wanted) {
     showing = wanted;
+    sessionStorage.setItem(SHOWING, wanted);
     for (const [name, tab] of Object.entries(tabs)) tab.element.hidden = name !== wanted;
     for (const each of buttons) each.ariaPressed = String(each.textContent === wanted);
     return tabs[wanted].show?.();
@@ -60,7 +65,7 @@ export function open(root) {
   const rerun = debounced(PAUSE, () => root.hidden || tabs[showing].show?.());
 
   function describe() {
-    title.textContent = typeof encounter().name === "string" ? encounter().name : "Encounter";
+    title.textContent = titleOf(encounter());
     return form.update();
   }
 

@@ -8,7 +8,7 @@ import { addFile, change, editSpecs, encounter, settings } from "./settings.js";
 
 /** `given(spec)` makes the study's arguments, and `further(form, outdate)` any more controls. */
 function tab(study, title, about, given, further = () => null) {
-  const controls = h("div.pair");
+  const controls = h("div.pair", h("p.aside", "Reading the rulebooks…"));
   const element = h("div.stack", h("section.panel.card.stack", h("h2", title), h("p.aside", about), controls), study.element);
   let spec;
   const outdate = () => spec && study.outdate(given(spec));

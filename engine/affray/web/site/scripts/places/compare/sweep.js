@@ -24,7 +24,7 @@ const keep = (some) => draft.set("sweep", { ...kept(), ...some });
 export function sweepTab() {
   const askLatest = latestOnly();
   const study = runner("studies.sweep", { start: "Run the sweep" });
-  const controls = h("div.stack");
+  const controls = h("div.stack", h("p.aside", "Finding what can be varied…"));
   const measure = select(MEASURES, kept().measure, (chosen) => keep({ measure: chosen }));
   const fights = numberField("Fights at each value", { min: 1 }, (number) => keep({ fights: number }));
   const element = h("div.stack",
@@ -64,9 +64,11 @@ export function sweepTab() {
   }
 
   function draw() {
-    refill(controls, variables.length > 0 && [axisFields(0), axisFields(1)]);
     measure.value = kept().measure;
     fights.set(kept().fights);
+    // A sweep begun now would have nothing to vary, and be dropped when the choices came.
+    if (!variables.length) return;
+    refill(controls, axisFields(0), axisFields(1));
     study.outdate(given());
   }
 
@@ -82,6 +84,7 @@ export function sweepTab() {
     }
   }
 
+  draw();
   draft.watch(["sweep"], draw);
   return { element, show, outdate: () => variables.length && study.outdate(given()) };
 }
