@@ -9,6 +9,8 @@ from affray.study.intervals import Interval
 from affray.study.results import Result
 from affray.study.warnings import MANY_UNFINISHED
 
+_RAREST_WATCHED = 0.01
+
 
 class Figure(Struct):
     share: str
@@ -16,10 +18,13 @@ class Figure(Struct):
 
 
 class Line(Struct):
+    """It `has_loss_to_watch` if losses are common enough for one to be found quickly."""
+
     rules: str
     loses_someone: Figure
     wins: Figure
     doubt: str | None
+    has_loss_to_watch: bool
 
 
 class Glance(Struct):
@@ -52,9 +57,8 @@ def _line(result: Result, side: str) -> Line:
     doubt = (
         f"{wording.percent(unfinished)} never finished" if unfinished >= MANY_UNFINISHED else None
     )
-    return Line(
-        result.rules, _figure(result.losses[side].any), _figure(result.win_rates[side]), doubt
-    )
+    loss, wins = result.losses[side].any, result.win_rates[side]
+    return Line(result.rules, _figure(loss), _figure(wins), doubt, loss.estimate >= _RAREST_WATCHED)
 
 
 def _figure(rate: Interval) -> Figure:

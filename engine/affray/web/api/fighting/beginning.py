@@ -9,11 +9,14 @@ from msgspec import Struct
 import affray
 from affray.core.errors import InputError
 from affray.core.names import plural, quoted
-from affray.encounter.model import lineup_of
+from affray.encounter.model import Encounter, lineup_of
 from affray.fights.live import DiceSource
+from affray.fights.run import choose_seed
 from affray.report.captions import printable
 from affray.report.palette import series_by_side
 from affray.rulebook.plugins.spec import SpecItem, spell_spec
+from affray.study.trials import Trial, side_named, stage_each
+from affray.study.workers import open_workers
 from affray.web.api.comparing.specs import installed_rulesets
 from affray.web.api.fighting.logs import Sent
 from affray.web.api.links import Editing
@@ -22,6 +25,7 @@ from affray.web.jobs import Job
 # No upload can have this name, since it begins with a dot.
 _NEW_LOG = Path(".new.jsonl")
 _LONGEST_STEM = 40
+_MOST_SEARCHED = 1000
 
 
 class NewLog(Struct):
@@ -60,11 +64,22 @@ def choices(
 
 
 def run(
-    job: Job, *, encounter: dict[str, Any], rules: str, seed: int | str = "", fight: int = 0
+    job: Job,
+    *,
+    encounter: dict[str, Any],
+    rules: str,
+    seed: int | str = "",
+    fight: int = 0,
+    loss_for: str | None = None,
 ) -> NewLog:
-    """The tactics play everyone. With no seed one is picked."""
-    loaded = affray.load_encounter(encounter)
-    story = affray.run(loaded, rules, seed=_read_seed(seed), fight=fight, log=_NEW_LOG)
+    """The tactics play everyone. With no seed one is picked.
+
+    With `loss_for`, it is the first fight of that seed in which that side loses someone.
+    """
+    loaded, chosen = affray.load_encounter(encounter), choose_seed(_read_seed(seed))
+    if loss_for is not None:
+        fight = _first_loss(job, loaded, rules, chosen, side_named(loss_for, loaded))
+    story = affray.run(loaded, rules, seed=chosen, fight=fight, log=_NEW_LOG)
     return NewLog(_NEW_LOG.read_bytes(), _stem(story.name), str(story.seed))
 
 
@@ -89,6 +104,16 @@ def take_over(job: Job, *, log: Sent, round: int, control: list[str], dice: Dice
     )
     fight.seed_lots()
     return NewLog(_NEW_LOG.read_bytes(), f"{_stem(fight.story.name)}-from-{round}")
+
+
+def _first_loss(job: Job, encounter: Encounter, rules: str, seed: int, side: str) -> int:
+    trial = Trial(encounter, stage_each(encounter, rules)[0], seed)
+    with open_workers(1, None) as workers:
+        for fight in range(_MOST_SEARCHED):
+            trial.run_until(fight + 1, workers, lambda: job.progress(trial.fights, _MOST_SEARCHED))
+            if any(toll.fell for toll in trial.tallies[0].tolls if toll.side == side):
+                return fight
+    raise InputError(f"{side} loses nobody in the first {_MOST_SEARCHED:,} fights")
 
 
 def _read_seed(seed: int | str) -> int | None:

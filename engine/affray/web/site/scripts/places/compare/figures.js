@@ -24,7 +24,7 @@ export function figures(name, { glance, askAbout, more, adapt }) {
   let latest;
 
   function show(report, { encounter, seed = 1 }) {
-    const watch = async (rules, fight) => go("fight", { watch: { encounter, rules, seed, fight, files: await filesFor([rules]) } });
+    const watch = async (rules, which) => go("fight", { watch: { encounter, rules, seed, ...which, files: await filesFor([rules]) } });
     const hasGlance = glance && report.glance;
     let subtitle;
     const fit = (page) => {
@@ -52,7 +52,7 @@ function offerFights(page, watchable, watch) {
     if (!found) continue;
     const note = code.closest("section").querySelector(".note");
     if (note) note.textContent = "The same dice, and another ending.";
-    code.replaceWith(button(`Watch fight ${found.fight} under ${found.rules}`, () => watch(found.rules, found.fight)));
+    code.replaceWith(button(`Watch fight ${found.fight} under ${found.rules}`, () => watch(found.rules, { fight: found.fight })));
   }
 }
 

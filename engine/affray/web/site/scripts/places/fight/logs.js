@@ -1,7 +1,7 @@
 // A log that is open, and where it came from. Its source is plain data, from which a reload makes it again:
 //
 //   { name }                                        a stored log
-//   { watch: { encounter, rules, seed, fight } }    a fight by the tactics
+//   { watch: { encounter, rules, seed, fight } }    a fight by the tactics; `loss_for`, a side, may stand for `fight`
 //   { change: { at, value }, back }                 a branch of the log that the source `back` gives
 //
 // Any may have `files` (house rules and their tables), the viewer's `step`, a way `back`, and `everything` to show secrets.
