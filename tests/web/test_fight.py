@@ -197,6 +197,17 @@ def test_players_of_one_side_get_no_secret_and_no_seed(write):
     ]
 
 
+def test_the_fight_to_watch_is_the_first_in_which_the_side_loses_someone():
+    given = {"encounter": duel({"hp": 12}, {"hp": 4}), "rules": "d3", "seed": 2}
+    first = next(
+        number
+        for number in range(200)
+        if any(each.who == "ansa" for each in affray.run(**given, fight=number).of(affray.Fell))
+    )
+    assert first > 0
+    assert ask("run", loss_for="red", **given) == ask("run", fight=first, **given)
+
+
 def test_advice_is_the_librarys():
     fight = affray.play(BRIDGE, "d3", seed=SEED, control=["party"])
     wins = fight.advise(fights=10).wins
@@ -334,6 +345,7 @@ def test_a_fight_is_watched_branched_taken_over_and_played(tabs, address, logged
     expect(page.locator(".fight-title")).not_to_contain_text("seed")
     viewer(page).locator(".token[data-offered]", has_text="O3").click()
     expect(page.locator("#fight-prompt")).to_contain_text("Borin")
+    expect(page.locator(".fight-about")).to_be_visible()
     page.get_by_role("button", name=re.compile("^nothing")).click()
     expect(page.locator("#fight-prompt")).to_contain_text("Cass")
     press(page, "Auto-play round")

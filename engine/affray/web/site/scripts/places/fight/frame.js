@@ -49,7 +49,8 @@ export class Viewer {
   #prepare(heard) {
     const coming = this.#coming;
     if (heard === "ready") {
-      tell(coming.frame, "arrange", { playing: coming.playing, ...this.#arrangement });
+      // The viewer may choose a close-up before its frame has a size, and that would hide foes who are to be clicked.
+      tell(coming.frame, "arrange", { playing: coming.playing, ...(coming.playing && { closeUp: false }), ...this.#arrangement });
       tell(coming.frame, "allow", coming.allow);
       tell(coming.frame, "highlight", this.#marks);
       tell(coming.frame, "go", { step: coming.step ?? this.step });

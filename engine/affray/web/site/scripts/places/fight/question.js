@@ -28,7 +28,9 @@ export function questionBox({ enter, mark }) {
       const onclick = ({ detail }) => detail < 2 && answer(option.key);
       return button([h("span", option.label), note && " ", note && h("small", note)], onclick, isAdvised ? "primary" : "", settings);
     };
-    const hint = words && h("p.aside", words);
+    // A name such as "nothing" can mislead, and a touch screen shows no title.
+    const { label: suggested, about } = options.find(({ key }) => key === advised) ?? {};
+    const hint = [about && h("p.aside.fight-about", { title: about }, h("b", `${suggested}: `), about), words && h("p.aside", words)];
     if (options.length <= MOST_BUTTONS) {
       const areShort = options.length > 4 && options.every(({ label, health }) => label.length < 7 && !health);
       return [h(`div.fight-options${areShort ? ".short" : ""}`, options.map(optionButton)), hint];
