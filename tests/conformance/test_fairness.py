@@ -7,6 +7,8 @@ import pytest
 import affray
 from support import FIXTURES, RULESETS, duel, sampling_error
 
+pytestmark = pytest.mark.slow
+
 ODDS = list(csv.DictReader((FIXTURES / "odds" / "odds.csv").read_text().splitlines()))
 ARMS = {"weapon": "long sword", "armor": "leather", "skill": "veteran"}
 MIRRORS = {"duel": (1, 5, 1500), "groups": (3, 30, 400)}

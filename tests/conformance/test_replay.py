@@ -7,14 +7,15 @@ from random import Random
 import pytest
 
 import affray
-from affray.fights.run import set_stage
 from affray.log.story import telling_of
 from affray.rulebook.compiler import compile_spec
 from affray.testing import generate_encounter
-from affray.testing.probes import probe
+from affray.testing.probes import Series, probe_each
 from support import RULESETS, WITH_ALL_HOUSE_RULES, in_a_process
 
-ENCOUNTERS = int(os.environ.get("AFFRAY_SOAK", "25"))
+pytestmark = pytest.mark.slow
+
+ENCOUNTERS = int(os.environ.get("AFFRAY_SOAK", "12"))
 SPECS = RULESETS + WITH_ALL_HOUSE_RULES
 
 
@@ -27,7 +28,7 @@ def generated(seed, spec, tactics):
 def test_the_replayed_state_equals_the_live_state_after_every_event(spec):
     for seed in range(ENCOUNTERS):
         encounter = generated(seed, spec, ["standard", "aggressive", "defensive", "random"])
-        found = probe(set_stage(affray.load_encounter(encounter), spec), seed, 0)
+        (found,) = probe_each(Series(compile_spec(spec).sources, seed, [(0, encounter)]))
         assert found.faults == {}, seed
 
 

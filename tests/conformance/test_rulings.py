@@ -5,8 +5,10 @@ import pytest
 import affray
 from affray.fights.run import set_stage
 from affray.testing import generate_encounter
-from affray.testing.probes import probe
+from affray.testing.probes import Series, probe_each
 from support import RULESETS
+
+pytestmark = pytest.mark.slow
 
 READINGS = [
     f"{rules}({option.id.rpartition('.')[2]}={reading})"
@@ -26,4 +28,6 @@ def test_a_reading_replays_and_goes_the_same_without_a_log(spec):
     first = READINGS.index(spec) * 4
     for seed in range(first, first + 4):
         encounter = affray.load_encounter(generate_encounter(seed) | {"max_rounds": 8})
-        assert probe(set_stage(encounter, spec), seed, 0).faults == {}, seed
+        sources = set_stage(encounter, spec).rulebook.sources
+        (found,) = probe_each(Series(sources, seed, [(0, dict(encounter.data))]))
+        assert found.faults == {}, seed

@@ -11,7 +11,6 @@ import sys
 
 import pytest
 
-from affray.study import comparison
 from support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -26,9 +25,17 @@ def runnable(page):
     ]
 
 
+def with_few_fights(arguments):
+    """The point here is that a command runs. Other tests check its figures."""
+    fights = {"compare": 10, "sweep": 5, "sensitivity": 5, "odds": 10, "check": 15}
+    if arguments[0] not in fights or "--precision" in arguments:
+        return arguments
+    at = arguments.index("--fights") if "--fights" in arguments else len(arguments)
+    return [*arguments[:at], "--fights", fights[arguments[0]], *arguments[at + 2 :]]
+
+
 @pytest.mark.parametrize("page", list(filter(runnable, PAGES)), ids=lambda page: page.name)
 def test_a_pages_code_runs(page, cli, write, monkeypatch):
-    monkeypatch.setattr(comparison, "DEFAULT_FIGHTS", 40)
     namespace = {}
     for language, file, code in runnable(page):
         if file:
@@ -39,7 +46,7 @@ def test_a_pages_code_runs(page, cli, write, monkeypatch):
             for line in code.splitlines():
                 program, *arguments = shlex.split(line, comments=True)
                 if program == "affray":
-                    ran = cli(*arguments)
+                    ran = cli(*with_few_fights(arguments))
                     assert (ran.status, "warning" in ran.err) == (0, False), (line, ran)
                 else:
                     done = subprocess.run(

@@ -13,6 +13,8 @@ from affray.study.candidates import Habits
 from affray.study.workers import open_workers
 from support import FIXTURES, SKIRMISH, duel
 
+pytestmark = pytest.mark.slow
+
 # A game of one round. Red wins on a d10 at or under its chance, which each bold choice changes.
 GAMBLE = """
     bonus = rules.option("bonus", 3)

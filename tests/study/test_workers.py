@@ -16,6 +16,8 @@ import affray
 from affray.study.workers import process_count
 from support import SKIRMISH, command, duel, in_a_process
 
+pytestmark = pytest.mark.slow
+
 EDGE = "@rules.modifier('damage')\ndef edge(fight, blow):\n    return plus(1, 'edge')"
 
 

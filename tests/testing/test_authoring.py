@@ -11,6 +11,8 @@ import pytest
 
 from support import ROOT, RULESETS
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_a_new_rule_passes_its_own_test_and_check(cli, ruleset):

@@ -8,6 +8,8 @@ import pytest
 from affray.testing import check, checks
 from support import HOUSE_RULES, SKIRMISH, WITH_ALL_HOUSE_RULES
 
+pytestmark = pytest.mark.slow
+
 PHASE = "@rules.phase_per_combatant()\ndef rule(fight, who):\n    "
 EVENT = """
 SEEN = []

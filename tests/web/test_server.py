@@ -11,6 +11,8 @@ import pytest
 from support import duel, in_a_process
 from workbenches import LocalServer
 
+pytestmark = pytest.mark.slow
+
 HEAD = "from affray import *\n@hookimpl\ndef affray_register_rules(rules):\n"
 LOOP = HEAD + "    @rules.phase()\n    def spin(fight):\n        while True: pass\n"
 
