@@ -184,6 +184,11 @@ def test_a_versus_hit_shows_both_hands_the_win_and_only_the_hitters_own_choices(
     for event, by_seq in lines("versus", "versus+potions", "versus+morale", "versus+errata"):
         if not (isinstance(event, versus.Hit) and linked(event, by_seq, versus.Won)):
             continue
+        if "is helpless" in event.explained_by.verdict:
+            assert "paralysed" in [
+                e.condition for e in by_seq.values() if e.type.endswith("afflicted")
+            ]
+            continue
         showdowns += 1
         assert {each.who for each in linked(event, by_seq, Declared)} <= {event.who}
         shared = [card for each in linked(event, by_seq, versus.Shared) for card in each.cards]

@@ -8,7 +8,7 @@ import pytest
 
 import affray
 from affray.log.story import telling_of
-from affray_versus import DECK, HandBegan, Postponed, Pot, Seat, Showed, own_cards
+from affray_versus import DECK, HandBegan, Postponed, Pot, Seat, Shared, Showed, own_cards
 from affray_versus.state import HeldCards
 
 TRIO = {
@@ -132,9 +132,15 @@ def test_the_cards_of_one_who_withdraws_are_never_shown(scripted):
     assert "As Ah" not in " ".join(event.text for event in told.events)
 
 
-def test_a_finished_hands_shared_cards_make_way_for_the_next_and_return_at_the_end(scripted):
+def test_a_finished_hands_shared_cards_make_way_for_the_next_and_stay_by_its_players(scripted):
     story = scripted("versus", encounter=experts("aggressive"))
     for event, board in story.moments():
         if isinstance(event, HandBegan):
             assert telling_of(story).picture(board).cards == []
-    assert len(telling_of(story).picture(story.board).cards) == len(story.of(HandBegan)) == 9
+    hands, last = story.of(HandBegan), telling_of(story).picture(story.board)
+    assert (len(hands), len(last.cards)) == (9, 1)
+    for hand in hands[:-1]:
+        shared = tuple(card for e in story.of(Shared) if e.hand == hand.who for card in e.cards)
+        assert [row.shown for row in last.tokens[hand.who].cards if row.label == "Shared"] == [
+            shared
+        ]
