@@ -32,7 +32,7 @@ def _draw_table(board: Board, scene: Scene) -> None:
     for key, seat in board.every(Seat).items():
         if seat.hand == latest:
             note = "withdrew" if seat.withdrew else str(seat.rank or "")
-            scene.seat(board[key], note, mark="best hand" if _is_best(board, seat) else "")
+            scene.seat(board[key], note, mark="better hand" if _is_best(board, seat) else "")
         elif seat.rank:
             scene.cards(board[key], "Shared", pots[seat.hand].shared)
 

@@ -156,7 +156,7 @@ def test_a_rule_set_with_no_health_refuses_what_needs_it_and_leaves_traits_out_b
     with pytest.raises(PluginError, match="skirmish supplies no Health"):
         affray.run(duel(), f"{SKIRMISH}+hit-locations")
     found = affray.compare("troll vs knight", ["d3", SKIRMISH], fights=1, workers=1)
-    assert "Troll: left out of skirmish: regenerates 3." in found.warnings
+    assert "Left out for Troll in skirmish: regenerates 3." in found.warnings
 
 
 def test_reports_say_that_traits_are_played(cli):

@@ -92,7 +92,7 @@ def test_figures_that_reach_one_system_are_warned_of_with_the_remedy(cli):
 
 
 def test_traits_are_warned_of_and_an_encounter_with_nothing_left_out_is_not():
-    hugs = ("Owlbear: left out of the fight: hugs.",)
+    hugs = ("Left out for Owlbear: hugs.",)
     assert quickly("owlbear vs knight").warnings == hugs
     assert quickly("bridge").warnings == quickly("2 ogres vs 6 orcs").warnings == ()
     swept = sweep("owlbear vs knight", "knight.count=1,2", "d3", fights=1, seed=1, workers=1)

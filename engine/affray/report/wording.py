@@ -112,7 +112,7 @@ def changes_in_cost(result: Result) -> list[str]:
     said = []
     for side, losses in result.losses.items():
         changes = {
-            f"The chance that {side} loses someone": losses.any_difference,
+            f"For {side}, the chance of losing someone": losses.any_difference,
             f"The health left to {side}": losses.health_difference,
         }
         said += [_moves(what, by) for what, by in changes.items() if by and by.detectable]

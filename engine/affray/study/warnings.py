@@ -118,10 +118,10 @@ def _left_out(stages: Sequence[Stage]) -> Iterator[str]:
                     systems.setdefault(key, {})[stage.rulebook.name] = None
     every = {stage.rulebook.name for stage in stages}
     said = [
-        (name, f"{'the fight' if where.keys() == every else in_prose(list(where))}: {words}")
+        (name, f"{'' if where.keys() == every else ' in ' + in_prose(list(where))}: {words}")
         for (name, words), where in systems.items()
     ]
-    return (f"{names}: left out of {words}." for words, names in _by_words(said).items())
+    return (f"Left out for {names}{words}." for words, names in _by_words(said).items())
 
 
 def _guesses(encounter: Encounter) -> Iterator[str]:

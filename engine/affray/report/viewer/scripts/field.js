@@ -67,7 +67,9 @@ class Field {
 
   constructor() {
     refill(byId("world"), mapCells.length ? mappedGround() : openGround(), Object.values(this.layers));
-    byId("close-up").checked = scaleToFit(this.wideShot(0)) * CELL < SMALLEST_LEGIBLE_CELL;
+    const cell = scaleToFit(this.wideShot(0)) * CELL;
+    // In a frame that has no size yet, nothing can be told.
+    byId("close-up").checked = cell > 0 && cell < SMALLEST_LEGIBLE_CELL;
   }
 
   draw(index, states) {

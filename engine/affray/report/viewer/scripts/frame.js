@@ -65,9 +65,9 @@ function offerChanges() {
   const offers = present([
     whatif && button("change-this", "Change this", "change", { seq: whatif.seq, value: whatif.value, text }),
     round && button("take-over", `Take over from ${fight.unit} ${round}`, "takeOver", { round }),
-    !whatif && leadsToAChange() && html("p", "aside change-this", "To change a roll or a choice, click it above."),
+    !whatif && leadsToAChange() && html("p", "aside change-this", "To change a roll or a choice, click it below."),
   ]);
-  if (offers.length) panel.querySelector(".part:last-of-type").before(html("div", "offers", offers));
+  if (offers.length) (panel.querySelector(".verdict") ?? panel.querySelector(".subject")).after(html("div", "offers", offers));
 }
 
 function talkToTheParent() {
