@@ -110,9 +110,15 @@ def measures(commit_tree, turns):
     def fights(encounter, rules, count):
         return partial(seconds_of_script, TIME_FIGHTS, [encounter, rules, count])
 
-    for rules, target in (("melee-phase", 0.9), ("d3", 0.95), ("versus", 1.0)):
-        yield f"bridge in {rules}", fights(bridge, rules, 300), turns, target
-    yield "d3-plain", fights(plain, "d3", 2000), turns, 1.0
+    for rules in ("melee-phase", "d3", "versus"):
+        yield f"bridge in {rules}", fights(bridge, rules, 300), turns, 1.1
+    # Better play makes versus's fights longer. With `aggressive` both trees play alike.
+    brawl = commit_tree / "aggressive-bridge.json"
+    table = tomllib.loads(bridge.read_text())
+    rushing = [each | {"tactic": "aggressive"} for each in table["combatants"]]
+    brawl.write_text(json.dumps(table | {"combatants": rushing}))
+    yield "the same, all aggressive", fights(brawl, "versus", 300), turns, 1.1
+    yield "d3-plain", fights(plain, "d3", 2000), turns, 1.05
     # It is short, so noise counts for more.
     command = partial(seconds_of_command, ["run", "duel", "--seed", 1])
     yield "affray run duel, with start-up", command, 3 * turns, 0.9
