@@ -94,4 +94,4 @@ class Track:
 
 def _lead(gained: int, lost: int) -> float:
     """In standard errors."""
-    return (gained - lost) / sqrt(gained + lost)
+    return (gained - lost) / sqrt(gained + lost or 1)

@@ -10,16 +10,16 @@ from affray_versus.state import Pot, Seat
 from affray_versus.tables import level_of, results
 from affray_versus.tactics.estimates import AFTER_THE_TURN, chance_of_winning, usual_chance
 
-bluffing = rules.dial("bluffing", 0.01, "Bluff with this share of poor hands.", tries=[0.08, 0.25])
+bluffing = rules.dial("bluffing", 0.08, "Bluff with this share of poor hands.", tries=[0, 0.25])
 eager = rules.dial(
     "eager", 0, "Open on the cards, and not for the least, in this share of hands.", tries=[0.5, 1]
 )
 strong = rules.dial(
-    "strong", 0.45, "Wager the most with this chance of winning the hand.", tries=[0.4, 0.55, 0.7]
+    "strong", 0.47, "Wager the most with this chance of winning the hand.", tries=[0.4, 0.55, 0.7]
 )
-fair = rules.dial("fair", 0.32, "Wager at all with this chance of winning.", tries=[0.25, 0.5, 0.6])
+fair = rules.dial("fair", 0.35, "Wager at all with this chance of winning.", tries=[0.25, 0.5, 0.6])
 hopeless = rules.dial(
-    "hopeless", 0.48, "Withdraw below this chance of winning the hand.", tries=[0.25, 0.4, 0.55]
+    "hopeless", 0.42, "Withdraw below this chance of winning the hand.", tries=[0.25, 0.35, 0.52]
 )
 poor = rules.dial(
     "poor",
@@ -29,15 +29,12 @@ poor = rules.dial(
 )
 doubtful = rules.dial(
     "doubtful",
-    0.48,
+    0.42,
     "When a hit would lose the fight, withdraw below this chance.",
-    tries=[0.3, 0.55],
+    tries=[0.3, 0.52],
 )
 early = rules.dial(
-    "early",
-    0.6,
-    "With cards still to come, scale the chances for withdrawing by.",
-    tries=[0.4, 0.8, 1],
+    "early", 0.75, "With cards still to come, scale the chances for withdrawing by.", tries=[0.5, 1]
 )
 outclassed = rules.dial(
     "outclassed",
