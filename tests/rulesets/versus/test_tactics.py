@@ -250,3 +250,10 @@ def test_cautious_plays_as_standard_until_it_flees():
 def test_those_who_act_at_random_never_flee():
     encounter = sabres({"tactic": "random"}, {"tactic": "random"})
     assert not any(affray.run(encounter, "versus", seed=n).of(affray.Fled) for n in range(10))
+
+
+@pytest.mark.parametrize(("traits", "leaves"), [([], True), (["regenerates 3"], False)])
+def test_standard_gives_one_who_regenerates_no_time(traits, leaves):
+    encounter = sabres({}, {"hd": 3, "traits": traits, "tactic": "aggressive"})
+    stories = [affray.run(encounter, "versus", seed=seed) for seed in range(10)]
+    assert any(story.of(Withdrew) for story in stories) == leaves
