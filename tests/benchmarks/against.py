@@ -156,10 +156,10 @@ def main():
         parser.error("--turns must be at least 1")
     with tempfile.TemporaryDirectory() as folder:
         commit_tree = Path(folder).resolve()
+        unpack(options.commit, commit_tree)
         chosen = [row for row in measures(commit_tree, options.turns) if options.only in row[0]]
         if not chosen:
             parser.error(f"no row has {options.only!r} in its name")
-        unpack(options.commit, commit_tree)
         for tree in (commit_tree, WORKING_TREE):
             warm_up(tree)
         print(f"{'CPU time':<32}{options.commit[:8]:>9}{'now':>9}{'ratio':>7}")

@@ -12,6 +12,7 @@ import affray
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 PLAIN = FIXTURES / "odds" / "d3-plain.toml"
+TWINS = FIXTURES / "mirrors" / "swords-1.toml"
 STANCE = f'd3+"{FIXTURES / "cases" / "stance.py"}"'
 NULL_SEEDS = range(1, 21)
 
@@ -46,8 +47,8 @@ def withdrawing():
 
 
 def nothing():
-    """This stance changes many fights, but helps the foe to hit just as much as its user."""
-    found = [red(PLAIN, f"{STANCE}(hit=2, exposed=2)", seed) for seed in NULL_SEEDS]
+    """This stance changes many fights, but helps a twin to hit just as much as its user."""
+    found = [red(TWINS, f"{STANCE}(hit=2, exposed=2)", seed) for seed in NULL_SEEDS]
     claims = [advice(each) for each in found if each.changes]
     return len(claims) <= 1, f"a gain claimed in {len(claims)} seeds of {len(found)} {claims}"
 

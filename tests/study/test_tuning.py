@@ -94,22 +94,18 @@ def short_heats(monkeypatch):
     monkeypatch.setattr(tuning, "_FIGHTS_PER_CHOICE", 80)
 
 
-def red_with_a_stance(options, seed=1):
-    spec = f'd3+"{FIXTURES / "cases" / "stance.py"}"({options})'
-    found = affray.tune(FIXTURES / "odds" / "d3-plain.toml", spec, side="red", seed=seed, workers=1)
-    return found.sides["red"]
-
-
 @pytest.mark.parametrize(
-    ("options", "kind"),
+    ("fight", "options", "kind"),
     [
-        ("hit=4, exposed=1", "dominant"),
-        ("hit=0, exposed=6", "trap"),
-        ("hit=2, exposed=2", "unclear"),
+        ("odds/d3-plain", "hit=4, exposed=1", "dominant"),
+        ("odds/d3-plain", "hit=0, exposed=6", "trap"),
+        ("mirrors/swords-1", "hit=2, exposed=2", "unclear"),  # It helps a twin just as much.
     ],
 )
-def test_a_stance_in_d3_is_taken_only_when_it_pays(short_heats, options, kind):
-    red = red_with_a_stance(options)
+def test_a_stance_in_d3_is_taken_only_when_it_pays(short_heats, fight, options, kind):
+    spec = f'd3+"{FIXTURES / "cases" / "stance.py"}"({options})'
+    found = affray.tune(FIXTURES / f"{fight}.toml", spec, side="red", seed=1, workers=1)
+    red = found.sides["red"]
     assert [each.kind for each in red.choices] == [kind]
     assert bool(red.changes) == (kind == "dominant")
     assert all("Press the attack" in each.says for each in red.changes)
