@@ -113,7 +113,7 @@ def _should_quit(view: View, seat: Seat, pot: Pot, chance: float) -> bool:
     if _outbids_everyone(view, seat):
         return False
     me, opponents = view.me, [view[each] for each in seat.opponents]
-    if not any(map(view.can_act, opponents)) or any(map(_regenerates, opponents)):
+    if not any(map(view.can_act, opponents)) or any(map(_is_healing, opponents)):
         return False
     if len(view.members(me.side)) == 1 and any(_could_fell(view, each) for each in opponents):
         limit = view.dial(doubtful)
@@ -140,9 +140,9 @@ def _outbids_everyone(view: View, seat: Seat) -> bool:
     return all(view.get(Seat, each).wager + 1 < seat.wager for each in seat.opponents)
 
 
-def _regenerates(foe: Fighter) -> bool:
+def _is_healing(foe: Fighter) -> bool:
     """A hand that is given up lets one who regenerates have its wounds back for nothing."""
-    return any("regenerat" in each for each in foe.profile.block.traits)
+    return vigour(foe) < 1 and any("regenerat" in each for each in foe.profile.block.traits)
 
 
 def _is_ahead(me: Fighter, opponents: list[Fighter]) -> bool:

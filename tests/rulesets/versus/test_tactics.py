@@ -253,7 +253,7 @@ def test_those_who_act_at_random_never_flee():
 
 
 @pytest.mark.parametrize(("traits", "leaves"), [([], True), (["regenerates 3"], False)])
-def test_standard_gives_one_who_regenerates_no_time(traits, leaves):
-    encounter = sabres({}, {"hd": 3, "traits": traits, "tactic": "aggressive"})
-    stories = [affray.run(encounter, "versus", seed=seed) for seed in range(10)]
+def test_standard_gives_one_who_regenerates_no_time_to_heal(traits, leaves):
+    encounter = sabres({}, {"hd": 3, "hp": "8/30", "traits": traits, "tactic": "aggressive"})
+    stories = [affray.run(encounter | {"max_rounds": 2}, "versus", seed=seed) for seed in range(15)]
     assert any(story.of(Withdrew) for story in stories) == leaves
