@@ -114,7 +114,7 @@ class Fight(Situation[C]):
         if not isinstance(dice, Dice):
             dice = Dice(dice)
         if self._tape:
-            return self._roll_on_tape(who, dice, purpose, each_face=False).total
+            return self._roll_on_tape(who, dice, purpose, total_will_do=True).total
         self._trace.inputs += 1
         return keyed_total(dice, self._keys.take(who.id, purpose))
 
@@ -122,7 +122,7 @@ class Fight(Situation[C]):
         """Roll, and return the face of each die instead of the total."""
         dice = Dice(str(dice))
         if self._tape:
-            return self._roll_on_tape(who, dice, purpose, each_face=True).faces
+            return self._roll_on_tape(who, dice, purpose, total_will_do=False).faces
         self._trace.inputs += 1
         return throw(dice, keyed_faces(self._keys.take(who.id, purpose)))
 
@@ -263,11 +263,11 @@ class Fight(Situation[C]):
         if changed:
             self.emit(Refitted(who.id, to_plain(changed)))
 
-    def _roll_on_tape(self, who: Party, dice: Dice, purpose: str, *, each_face: bool) -> Rolled:
+    def _roll_on_tape(self, who: Party, dice: Dice, purpose: str, *, total_will_do: bool) -> Rolled:
         assert self._tape
         self._trace.inputs += 1
         key = self._keys.take(who.id, purpose)
-        rolled = self._tape.roll(who, dice, purpose, key, each_face=each_face)
+        rolled = self._tape.roll(who, dice, purpose, key, total_will_do=total_will_do)
         self._referee.emit_input(self, rolled)
         return rolled
 

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from affray.core.referee import Referee
 
 T = TypeVar("T")
+Seeded = Callable[[], Callable[[int], int]]
+"""Starts throwing the dice that the seed gives."""
 
 
 class Slot(NamedTuple):
@@ -63,16 +65,10 @@ class Inputs:
         """Told of a question that was not asked because it had one option."""
 
     def faces(
-        self, slot: Slot, dice: Dice, seeded: Callable[[], Callable[[int], int]]
+        self, slot: Slot, dice: Dice, seeded: Seeded, *, total_will_do: bool
     ) -> Supplied[tuple[int, ...]] | None:
-        """The faces of a roll, where `seeded()` starts throwing the dice that the seed gives."""
+        """The faces of a roll. If `total_will_do`, the rules read no single die of it."""
         return None
-
-    def total(
-        self, slot: Slot, dice: Dice, seeded: Callable[[], Callable[[int], int]]
-    ) -> Supplied[tuple[int, ...]] | None:
-        """The same, for a roll of which the rules use only the total."""
-        return self.faces(slot, dice, seeded)
 
     def cards(
         self, slot: Slot, deck: Sequence[str], seeded: tuple[str, ...]

@@ -35,13 +35,14 @@ class Tape:
         self.start, self.events = self._store.copy(), []
         self._taken.clear()
 
-    def roll(self, who: Party, dice: Dice, purpose: str, key: int, *, each_face: bool) -> Rolled:
+    def roll(
+        self, who: Party, dice: Dice, purpose: str, key: int, *, total_will_do: bool
+    ) -> Rolled:
         slot, seeded = self._next_slot(Rolled, who, purpose), partial(keyed_faces, key)
         roll = Supplied(throw(dice, seeded()), given=False)
         # A flat number, such as a damage of 3, has no dice for anyone to supply.
         if roll.value:
-            supply = self.inputs.faces if each_face else self.inputs.total
-            roll = supply(slot, dice, seeded) or roll
+            roll = self.inputs.faces(slot, dice, seeded, total_will_do=total_will_do) or roll
         faces, only_total = roll.value, roll.only_total or UNSET
         return Rolled(who.id, purpose, str(dice), faces, dice.total(faces), roll.given, only_total)
 

@@ -1,6 +1,6 @@
 """An earlier log's inputs with one of them altered: finding that one, and reading its new value."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
 
@@ -8,7 +8,7 @@ from affray.core.dice import Dice
 from affray.core.errors import InputError, ScriptError
 from affray.core.events import Event, Rolled
 from affray.core.explanations import rests_on
-from affray.core.inputs import Slot, Supplied
+from affray.core.inputs import Seeded, Slot, Supplied
 from affray.core.names import listing, quoted
 from affray.core.parties import Party
 from affray.core.parts import Correction
@@ -20,7 +20,6 @@ from affray.fights.totals import read_roll
 from affray.log.log import Log
 
 T = TypeVar("T")
-Seeded = Callable[[], Callable[[int], int]]
 _NEAREST_LISTED = 3
 _MOST_LISTED = 10
 
@@ -101,11 +100,17 @@ class Altered(Playback):
         with self._reading(f"The options are {listing(self.labels)}"):
             return _unless_same(Supplied(find_option(entry, question.options)), recorded)
 
-    def faces(self, slot: Slot, dice: Dice, seeded: Seeded) -> Supplied[tuple[int, ...]] | None:
-        return self._roll(slot, dice, seeded, total_will_do=False)
-
-    def total(self, slot: Slot, dice: Dice, seeded: Seeded) -> Supplied[tuple[int, ...]] | None:
-        return self._roll(slot, dice, seeded, total_will_do=True)
+    def faces(
+        self, slot: Slot, dice: Dice, seeded: Seeded, *, total_will_do: bool
+    ) -> Supplied[tuple[int, ...]] | None:
+        recorded = super().faces(slot, dice, seeded, total_will_do=total_will_do)
+        if (entry := self._entry_for(slot)) is None:
+            return recorded
+        with self._reading(f"Give what {dice} could show"):
+            new = read_roll(entry, dice, total_will_do=total_will_do)
+        if recorded and new.only_total and dice.total(new.value) == dice.total(recorded.value):
+            return recorded
+        return _unless_same(new, recorded)
 
     def cards(
         self, slot: Slot, deck: Sequence[str], seeded: tuple[str, ...]
@@ -116,18 +121,6 @@ class Altered(Playback):
         with self._reading(f"The deck has {listing(dict.fromkeys(deck))}"):
             cards = read_cards(split_entry(entry), deck, len(seeded))
             return _unless_same(Supplied(cards), recorded)
-
-    def _roll(
-        self, slot: Slot, dice: Dice, seeded: Seeded, *, total_will_do: bool
-    ) -> Supplied[tuple[int, ...]] | None:
-        recorded = super().faces(slot, dice, seeded)
-        if (entry := self._entry_for(slot)) is None:
-            return recorded
-        with self._reading(f"Give what {dice} could show"):
-            new = read_roll(entry, dice, total_will_do=total_will_do)
-        if recorded and new.only_total and dice.total(new.value) == dice.total(recorded.value):
-            return recorded
-        return _unless_same(new, recorded)
 
     def _entry_for(self, slot: Slot) -> str | None:
         self.source = self._recorded.get(slot)

@@ -1,13 +1,13 @@
 """The inputs of an earlier log, offered again wherever they still fit."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from affray.core.dice import Dice, throw
 from affray.core.errors import InputError
 from affray.core.events import Corrected, Declared, Drawn, Event, Rolled, RoundBegan
-from affray.core.inputs import Amendment, Inputs, Slot, Supplied
+from affray.core.inputs import Amendment, Inputs, Seeded, Slot, Supplied
 from affray.core.interjections import Interjection
 from affray.core.parties import Party
 from affray.core.parts import Correction
@@ -76,7 +76,7 @@ class Playback(Inputs):
         return None
 
     def faces(
-        self, slot: Slot, dice: Dice, seeded: Callable[[], Callable[[int], int]]
+        self, slot: Slot, dice: Dice, seeded: Seeded, *, total_will_do: bool
     ) -> Supplied[tuple[int, ...]] | None:
         recorded: Rolled | None = self._recorded.get(slot)
         self.reused = recorded is not None

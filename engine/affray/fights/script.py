@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from affray.core.dice import Dice, throw
 from affray.core.errors import InputError, ScriptError
 from affray.core.events import Event, RoundBegan
-from affray.core.inputs import Amendment, Inputs, Slot, Supplied
+from affray.core.inputs import Amendment, Inputs, Seeded, Slot, Supplied
 from affray.core.names import fold, listing, plural, quoted, suggest
 from affray.core.parties import Party
 from affray.core.questions import Choice, find_option
@@ -68,7 +68,7 @@ class Script(Inputs):
                 cue.items.popleft()
 
     def faces(
-        self, slot: Slot, dice: Dice, seeded: Callable[[], Callable[[int], int]]
+        self, slot: Slot, dice: Dice, seeded: Seeded, *, total_will_do: bool
     ) -> Supplied[tuple[int, ...]] | None:
         cue = self._cue(slot, split=True)
         if cue is None:

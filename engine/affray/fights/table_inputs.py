@@ -9,7 +9,7 @@ from affray.core.dice import Dice, throw
 from affray.core.errors import InputError, ScriptError
 from affray.core.events import Event, RoundBegan
 from affray.core.fight import Fight
-from affray.core.inputs import Amendment, Slot, Supplied
+from affray.core.inputs import Amendment, Seeded, Slot, Supplied
 from affray.core.interjections import Interjection
 from affray.core.names import listing
 from affray.core.occasions import occasion
@@ -32,7 +32,6 @@ from affray.log.log import Log
 from affray.log.story import Telling
 
 T = TypeVar("T")
-Seeded = Callable[[], Callable[[int], int]]
 
 
 class Paused(BaseException):
@@ -93,11 +92,35 @@ class AtTheTable(Playback):
         if slot.purpose in self._book.menus.actions:
             self._obedience.see_menu(slot.who, slot.purpose)
 
-    def faces(self, slot: Slot, dice: Dice, seeded: Seeded) -> Supplied[tuple[int, ...]] | None:
-        return self._roll(slot, dice, seeded, total_will_do=False)
+    def faces(
+        self, slot: Slot, dice: Dice, seeded: Seeded, *, total_will_do: bool
+    ) -> Supplied[tuple[int, ...]] | None:
+        recorded = super().faces(slot, dice, seeded, total_will_do=total_will_do)
+        if not self._is_to_be_typed(slot):
+            return recorded
 
-    def total(self, slot: Slot, dice: Dice, seeded: Seeded) -> Supplied[tuple[int, ...]] | None:
-        return self._roll(slot, dice, seeded, total_will_do=True)
+        def pending() -> Pending:
+            why = occasion(self._trace, slot.who, slot.purpose)
+            gap = " " if why.startswith("against") else ", " * bool(why)
+            prompt = f"Roll {dice} for {slot.purpose.replace('_', ' ')}{gap}{why}."
+            has_a_sum = total_will_do and len(throw(dice, lambda sides: 1)) > 1
+            return Pending(
+                "dice",
+                slot.who,
+                slot.purpose,
+                prompt,
+                {},
+                "",
+                dice=str(dice),
+                sum_will_do=has_a_sum,
+            )
+
+        return self._typed(
+            slot,
+            pending,
+            Supplied(throw(dice, seeded()), given=False),
+            lambda entry: read_roll(entry, dice, total_will_do=total_will_do),
+        )
 
     def cards(
         self, slot: Slot, deck: Sequence[str], seeded: tuple[str, ...]
@@ -153,36 +176,6 @@ class AtTheTable(Playback):
         options = {key: offer.label for key, offer in offers.items()}
         prompt = question.prompt
         return Pending("choice", who.id, slot.purpose, prompt, options, default, offers, unmet)
-
-    def _roll(
-        self, slot: Slot, dice: Dice, seeded: Seeded, *, total_will_do: bool
-    ) -> Supplied[tuple[int, ...]] | None:
-        recorded = super().faces(slot, dice, seeded)
-        if not self._is_to_be_typed(slot):
-            return recorded
-
-        def pending() -> Pending:
-            why = occasion(self._trace, slot.who, slot.purpose)
-            gap = " " if why.startswith("against") else ", " * bool(why)
-            prompt = f"Roll {dice} for {slot.purpose.replace('_', ' ')}{gap}{why}."
-            has_a_sum = total_will_do and len(throw(dice, lambda sides: 1)) > 1
-            return Pending(
-                "dice",
-                slot.who,
-                slot.purpose,
-                prompt,
-                {},
-                "",
-                dice=str(dice),
-                sum_will_do=has_a_sum,
-            )
-
-        return self._typed(
-            slot,
-            pending,
-            Supplied(throw(dice, seeded()), given=False),
-            lambda entry: read_roll(entry, dice, total_will_do=total_will_do),
-        )
 
     def _is_to_be_typed(self, slot: Slot) -> bool:
         """Of the roll or draw that the record has just been searched for."""
