@@ -12,7 +12,7 @@ from affray.core.errors import AffrayError, CannotStageError, InputError, Plugin
 from affray.core.names import match, quoted, suggest
 from affray.encounter.model import Encounter
 from affray.fights.run import set_stage
-from affray.rulebook.plugins.sources import DEFAULT_RULES, RULESETS, installed
+from affray.rulebook.plugins.sources import installed_rulesets
 from affray.rulebook.stage import EncounterLike, Stage
 from affray.study.batches import Batch, BatchResult, run_batch, run_with_diagnostics, write_plan
 from affray.study.tally import Tally
@@ -33,10 +33,9 @@ def stage_each(
 ) -> tuple[list[tuple[str, Stage]], dict[str, str]]:
     """Each spec that can stage the encounter, and why each of the others is left out."""
     named = [rules] if isinstance(rules, str) else list(rules or ())
-    default_first = sorted(installed(RULESETS), key=lambda name: name != DEFAULT_RULES)
     staged: list[tuple[str, Stage]] = []
     errors: dict[str, AffrayError] = {}
-    for spec in named or default_first:
+    for spec in named or installed_rulesets():
         try:
             staged.append((spec, set_stage(encounter, spec, beside=named)))
         except AffrayError as error:

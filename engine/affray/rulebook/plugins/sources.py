@@ -52,6 +52,11 @@ def installed(group: str) -> Mapping[str, tuple[metadata.EntryPoint, ...]]:
     return {name: tuple(found[name].values()) for name in sorted(found)}
 
 
+def installed_rulesets() -> list[str]:
+    """The default first, which makes it the baseline of a comparison."""
+    return sorted(installed(RULESETS), key=lambda name: name != DEFAULT_RULES)
+
+
 def entry_point(name: str) -> metadata.EntryPoint | None:
     points = installed(RULESETS).get(name, ()) + installed(HOUSE_RULES).get(name, ())
     if len(points) > 1:

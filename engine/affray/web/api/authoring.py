@@ -13,7 +13,12 @@ from affray.fights.lookahead import attend
 from affray.rulebook.compiler import compile_spec
 from affray.rulebook.descriptions import describe
 from affray.rulebook.plugins.blame import blaming
-from affray.rulebook.plugins.sources import DEFAULT_RULES, RULESETS, installed, loose_name
+from affray.rulebook.plugins.sources import (
+    RULESETS,
+    installed,
+    installed_rulesets,
+    loose_name,
+)
 from affray.rulebook.plugins.spec import SpecItem, parse_spec, spell_spec
 from affray.rulebook.stage import Stage, load_encounter, stage_under
 from affray.study.results import can_fire
@@ -49,7 +54,7 @@ class Problem(Struct):
 
 
 def rulesets(job: Job) -> list[str]:
-    return sorted(installed(RULESETS), key=lambda name: name != DEFAULT_RULES)
+    return installed_rulesets()
 
 
 def starts(job: Job) -> dict[str, list[starters.Starter]]:

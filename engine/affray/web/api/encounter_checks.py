@@ -18,7 +18,12 @@ from affray.reading.places import Fault, FaultsError, KeyPath
 from affray.report.palette import series_by_side
 from affray.report.wording import spell_value
 from affray.rulebook.muster import LEFT_OUT
-from affray.rulebook.plugins.sources import DEFAULT_RULES, HOUSE_RULES, RULESETS, installed
+from affray.rulebook.plugins.sources import (
+    HOUSE_RULES,
+    RULESETS,
+    installed,
+    installed_rulesets,
+)
 from affray.rulebook.sheet import SheetLine
 from affray.rulebook.stage import Stage, load_encounter, stage_under
 from affray.study.sheets import figures_of
@@ -86,7 +91,7 @@ def _stage_each(encounter: Encounter) -> tuple[dict[str, Stage], list[Remark]]:
     """A system that cannot play it is left out, and the others can still be compared."""
     stages: dict[str, Stage] = {}
     refusals: dict[tuple[KeyPath, str], list[str]] = {}
-    for system in sorted(installed(RULESETS), key=lambda name: name != DEFAULT_RULES):
+    for system in installed_rulesets():
         try:
             stages[system] = stage_under(encounter, system)
         except AffrayError as error:

@@ -19,18 +19,11 @@ from affray.reading.coerce import coerce, literal_choices
 from affray.reading.places import Place, Problems
 from affray.rulebook.compiler import Rulebook, compile_spec
 from affray.rulebook.declarations import RowsOption
-from affray.rulebook.plugins.sources import loose_name
+from affray.rulebook.plugins.sources import installed_rulesets, loose_name
 from affray.rulebook.plugins.spec import SpecItem, parse_spec, spell_spec
 from affray.rulebook.stage import load_encounter
 from affray.web.api.comparing.offers import Offer
-from affray.web.api.comparing.specs import (
-    file_of,
-    installed_rulesets,
-    is_as_written,
-    items_of,
-    name_of,
-    specs_of,
-)
+from affray.web.api.comparing.specs import file_of, is_as_written, items_of, name_of, specs_of
 from affray.web.jobs import Job
 
 _CONFINERS = {"side": "Only for this side.", "who": "Only for those with this name."}

@@ -8,14 +8,14 @@ from pathlib import PurePosixPath
 
 from affray.core.errors import InputError
 from affray.core.names import fold, match
-from affray.rulebook.plugins.sources import DEFAULT_RULES, HOUSE_RULES, RULESETS, installed
+from affray.rulebook.plugins.sources import (
+    HOUSE_RULES,
+    RULESETS,
+    installed,
+    installed_rulesets,
+)
 from affray.rulebook.plugins.spec import SpecItem, parse_spec, spell_spec
 from affray.web.jobs import Job
-
-
-def installed_rulesets() -> list[str]:
-    """In the order in which `compare` takes them when it is given no spec."""
-    return sorted(installed(RULESETS), key=lambda name: name != DEFAULT_RULES)
 
 
 def items_of(spec: str) -> list[SpecItem]:

@@ -8,11 +8,11 @@ from msgspec import Struct
 
 from affray.core.errors import AffrayError
 from affray.rulebook.compiler import compile_spec
-from affray.rulebook.plugins.sources import loose_name
+from affray.rulebook.plugins.sources import installed_rulesets, loose_name
 from affray.rulebook.plugins.spec import SpecItem, parse_spec
 from affray.rulebook.stage import load_encounter
 from affray.web.api.comparing.form import Field, option_fields
-from affray.web.api.comparing.specs import installed_rulesets, name_of
+from affray.web.api.comparing.specs import name_of
 from affray.web.jobs import Job
 
 _STEPS = 6
