@@ -209,3 +209,11 @@ def test_long_repeats_are_read_or_refused_without_backtracking(unit, write):
     """A pattern that backtracked without limit would not get through these at all."""
     line = "Orc: AC 5; HD 1; " + unit * (9_000 // len(unit))
     assert len(bestiary(file=write("long.txt", f"{line}\n\n" * 3)).creatures) == 3
+
+
+@pytest.mark.parametrize("name", ["Al", "Al the Bold", "Mr Pike", "Con", "Dex"])
+def test_a_name_may_begin_with_a_word_that_is_also_a_label(name, tmp_path):
+    roster = tmp_path / "roster.txt"
+    roster.write_text(f"# red\n{name}: AC 5; HD 2; D 1-8; AL N\n# blue\nOrc: AC 6; HD 1; D 1-8")
+    first = lineup_of(load_encounter(roster)).entries[0]
+    assert (first.name, first.profile.block.ac, first.left_out) == (name, 5, ())

@@ -52,6 +52,8 @@ _LABEL = re.compile(
     re.IGNORECASE,
 )
 _FIGURE_FOLLOWS = re.compile(r"[+-]?\d|d\d")
+# `Al: AC 5` and `Mr Pike, Fighter 2: STR 9` give no alignment and no morale.
+_NAME_LIKE_A_LABEL = re.compile(r"[A-Z][a-z]{1,2}\b[^:;]*: ?(?:A?AC|HD|HP|hp|STR|THAC0)\b")
 _NOTHING_SPECIAL = {"", "nil", "none", "standard", "na", "no"}
 _SIZE = re.compile(r"(?:tiny|small|medium|large|huge|gargantuan|[tsmlhg])\b|man", re.IGNORECASE)
 
@@ -107,6 +109,8 @@ def _is_a_label(found: re.Match[str], line: str, previous: re.Match[str] | None)
         in_saves = previous and previous["label"].casefold().startswith(("sv", "sav"))
         stands_apart = found.end() > found.start() + 1
         return label == "D" and stands_apart and not (in_saves and before[-1:] != ";")
+    if not found.start() and not has_a_figure and _NAME_LIKE_A_LABEL.match(line):
+        return False
     if found["colon"]:
         return True
     if label.casefold() in ("hp", "hit points") and before[-1:].isdigit() and not has_a_figure:
