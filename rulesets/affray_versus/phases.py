@@ -46,8 +46,7 @@ def declare_targets(fight: Fight) -> None:
     for fighter in _in_order(fight):
         act = fight.choose(fighter, declare)
         # The GM may have given it a condition since it chose.
-        is_able = fight.can_move(fighter) if act.action.moves else fight.can_act(fighter)
-        if is_able or act.action.idle:
+        if fight.allows(fighter, act.action):
             fight.run(act.action, act)
 
 

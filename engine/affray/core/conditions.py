@@ -6,7 +6,6 @@ from typing import Any, Literal
 
 from affray.core.events import Event
 from affray.core.names import plural
-from affray.core.parties import Combatant
 from affray.core.parts import TURN, Action, Part
 from affray.core.records import Record
 from affray.core.state import Board, State, store_of
@@ -75,11 +74,3 @@ DO_NOTHING = Action(
     legal=None, targets=None, asks="", prompt="", attack=False, advised=None, timing="", idle=True,
 )  # fmt: skip
 """What a combatant chooses when its conditions rule out every action on a menu."""
-
-
-def allows(board: Board, who: Combatant, action: Action) -> bool:
-    """Whether a combatant's conditions leave this action open to it."""
-    if action.idle:
-        return True
-    moves = action.moves or action.timing == "movement"
-    return board.can_act(who) and (not moves or board.can_move(who))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from affray.core import limits
 from affray.core.arrivals import free_cell_near
 from affray.core.codec import to_plain
-from affray.core.conditions import DO_NOTHING, Afflicted, Condition, Relieved, allows
+from affray.core.conditions import DO_NOTHING, Afflicted, Condition, Relieved
 from affray.core.counters import Counted, Counter
 from affray.core.dice import Dice, keyed_faces, keyed_total, throw
 from affray.core.errors import RuleError
@@ -158,11 +158,11 @@ class Fight(Situation[C]):
         actions = self._wiring.menus[menu]
         if instead_of:
             added = {each: legal for each, legal in actions.items() if each.plugin != menu.plugin}
-            if not any(allows(self, actor, each) for each in LegalActions(self, actor, added)):
+            if not any(self.allows(actor, each) for each in LegalActions(self, actor, added)):
                 return Act(instead_of, actor)
             actions = {instead_of: None, **added}
         if self._store.afflictions:
-            actions = {each: legal for each, legal in actions.items() if allows(self, actor, each)}
+            actions = {each: legal for each, legal in actions.items() if self.allows(actor, each)}
             if not any(LegalActions(self, actor, actions)):
                 return Act(DO_NOTHING, actor)
         legal = LegalActions(self, actor, actions)

@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from affray.core import limits
-from affray.core.conditions import allows
 from affray.core.errors import RuleError
 from affray.core.fight import Fight, referee_of
 from affray.core.parties import Combatant, Side, answers_to, side_id
@@ -198,7 +197,7 @@ def _note_tags(
 
 def unless_hindered(action: Action, function: Function) -> Function:
     """A condition may have come between the choosing of an action and its turn."""
-    return lambda fight, act: function(fight, act) if allows(fight, act.actor, action) else None
+    return lambda fight, act: function(fight, act) if fight.allows(act.actor, action) else None
 
 
 def in_turn(before: list[Function], step: Function, after: list[Function]) -> Function:

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
     from affray.core.arrivals import Awaited
     from affray.core.conditions import Affliction, Condition
+    from affray.core.parts import Action
 
     # The default lets a plugin write plain `Fight`. Python itself allows one only from 3.13.
     C = typing_extensions.TypeVar("C", bound=Combatant, default=Any)
@@ -281,6 +282,13 @@ class Board(Generic[C]):
     def can_move(self, who: Combatant) -> bool:
         """Whether no condition stops it from moving."""
         return who.id not in self._store.afflictions or not self._suffers(who, "cannot_move")
+
+    def allows(self, who: Combatant, action: Action) -> bool:
+        """Whether its conditions leave this action open to it, as one may come after it chose."""
+        if action.idle or who.id not in self._store.afflictions:
+            return True
+        moves = action.moves or action.timing == "movement"
+        return self.can_act(who) and (not moves or self.can_move(who))
 
     def is_helpless(self, who: Combatant) -> bool:
         """Whether a condition leaves it unable even to defend itself."""

@@ -169,16 +169,10 @@ def _carry_out(fight: Fight[Character], act: Act[Character]) -> None:
     is_fit = who.standing and not who.dazed
     if not is_fit and fight.run(is_interrupted, who):
         return
-    if _conditions_allow(fight, act):
+    if fight.allows(who, act.action):
         fight.run(act.action, act)
     elif who.standing:
         fight.emit(Interrupted(who.id, act.action.name))
-
-
-def _conditions_allow(fight: Fight[Character], act: Act[Character]) -> bool:
-    """The menu left out what a condition forbids, but one may have come since."""
-    who, action = act.actor, act.action
-    return action.idle or (fight.can_act(who) and (not action.moves or fight.can_move(who)))
 
 
 def _sharing_targets(
