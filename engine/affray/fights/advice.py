@@ -54,7 +54,7 @@ def advise(
     if not 1 <= fights <= limits.FIGHTS:
         raise InputError(f"the number of fights is from 1 to {limits.FIGHTS:,}, not {fights}")
     me = _speaker(Board(log.store_after(log.events)), pending.who)
-    stage = next(stage for stage, last_round in log.stages if slot.round <= last_round)
+    stage = log.stage_in(slot.round)
     found = {key: Chance() for key in pending.options}
     with blaming(stage.homes, "while working out advice"):
         deals = imagined_deals(stage, Fork.after(log, log.last_round), me, seed)

@@ -28,7 +28,7 @@ from affray.fights.orders import Menus, OrderBook, read_orders
 from affray.fights.pending import Pending
 from affray.fights.rounds import CheckedJournal, fight_on
 from affray.fights.run import choose_seed, set_stage
-from affray.fights.status import Status, everyone_in, players_of
+from affray.fights.status import Status, everyone_in, known_at_the_table
 from affray.fights.table_inputs import AtTheTable, Paused, Table, are_lots
 from affray.fights.typed_lines import read_line
 from affray.fights.verify import corrections_of, judge
@@ -69,9 +69,7 @@ class LiveFight:
     @property
     def known(self) -> Story:
         """The fight so far, less the seed and the secrets of any side that people do not play."""
-        story = self.story
-        players = players_of(story.board, self._table.seating)
-        return tell(self._log, self._log.events, players) if players else story
+        return known_at_the_table(self._log, self._table.seating)
 
     @property
     def status(self) -> list[Status]:
@@ -254,7 +252,7 @@ class LiveFight:
         return self.pending
 
     def _stage(self) -> Stage:
-        return next(stage for stage, last in self._log.stages if self._log.last_round <= last)
+        return self._log.stage_in(self._log.last_round)
 
     def _say(self, said: Amendment | Interjection) -> list[Event]:
         # What is said in the middle of another amendment waits for its end, so nothing came of it.

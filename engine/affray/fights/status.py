@@ -8,7 +8,8 @@ from affray.core.parties import Combatant
 from affray.core.state import Board
 from affray.fights.orders import OrderBook
 from affray.log.header import Seating
-from affray.log.story import Story, telling_of
+from affray.log.log import Log
+from affray.log.story import Story, tell, telling_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +37,13 @@ def players_of(board: Board, seating: Seating) -> Sequence[Combatant]:
     present = [each for each in board.combatants if each.side in seating.control]
     # A side whose members are all still to come is no more the GM than any other.
     return present or [Combatant(name=side, side=side) for side in seating.control]
+
+
+def known_at_the_table(log: Log, seating: Seating | None) -> Story:
+    """The story less the secrets of the sides that people do not play. With no seating, all."""
+    story = tell(log, log.events)
+    players = players_of(story.board, seating) if seating else ()
+    return tell(log, log.events, players) if players else story
 
 
 def everyone_in(story: Story, book: OrderBook, seating: Seating) -> list[Status]:

@@ -100,6 +100,9 @@ class Log:
             for era in self.eras
         ]
 
+    def stage_in(self, round_number: int) -> Stage:
+        return next(stage for stage, last_round in self.stages if round_number <= last_round)
+
     @cached_property
     def revisions(self) -> list[Revision]:
         """The corrections to its rules that are newer than the log. This needs every plugin."""

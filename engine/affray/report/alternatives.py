@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from affray.core.names import plural
+from affray.core.names import listing, plural
 from affray.fights.advice import Advice
 from affray.fights.pending import Pending
+from affray.log.story import Story, telling_of
 from affray.report.wording import percent
 from affray.study.chances import Chances
 from affray.study.intervals import paired_difference, wilson
@@ -32,6 +33,13 @@ def advice_rows(advice: Advice, pending: Pending, usual: str) -> Iterator[Advice
             f"{chance.low:.0%} to {chance.high:.0%}",
             usual if key == advice.usual else verdict,
         )
+
+
+def ending_of(story: Story) -> tuple[str, str]:
+    """How one of a what-if's two fights ended, and who was left standing."""
+    last = telling_of(story).ending
+    standing = listing(each.name for each in story.board.standing) or "nobody"
+    return last.text if last else "The log stops before the end.", f"Standing: {standing}."
 
 
 def remarks_on(chances: Chances) -> Iterator[str]:

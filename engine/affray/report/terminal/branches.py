@@ -1,8 +1,8 @@
 """What `whatif` found, in the terminal."""
 
 from affray.core.events import Event, RoundBegan
-from affray.core.names import listing
 from affray.log.story import telling_of
+from affray.report.alternatives import ending_of
 from affray.report.terminal.narration import print_events
 from affray.report.terminal.reasons import Reasons
 from affray.report.terminal.screen import Screen, text
@@ -71,10 +71,8 @@ def _print_parting(
 def _print_endings(screen: Screen, branch: Branch) -> None:
     screen.heading("Endings")
     for label, each in (("Was", branch.original), ("Now", branch.story)):
-        last = telling_of(each).ending
-        ending = last.text if last else "The log stops before the end."
-        standing = listing(combatant.name for combatant in each.board.standing) or "nobody"
-        screen.say(f"{label}: {ending} Standing: {standing}.", indent=2)
+        ending, standing = ending_of(each)
+        screen.say(f"{label}: {ending} {standing}", indent=2)
 
 
 def _print_pair(screen: Screen, was: Event | None, now: Event | None) -> None:

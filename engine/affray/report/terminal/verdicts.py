@@ -16,7 +16,7 @@ def print_verdict(screen: Screen, verdict: Verdict) -> None:
             f": {plural(verdict.events, 'event')} follow from the rules{so_far}.",
         )
         if verdict.given:
-            screen.say(f"Rolls and draws given at the table, and taken on trust: {verdict.given}.")
+            screen.say(f"Rolls and draws that a person gave, taken on trust: {verdict.given}.")
     else:
         _print_fault(screen, verdict)
     if verdict.changed:

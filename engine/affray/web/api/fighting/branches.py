@@ -7,14 +7,13 @@ from msgspec import Struct
 
 import affray
 from affray.core.events import Declared, Drawn
-from affray.core.names import listing
 from affray.fights.alterations import find_input
 from affray.fights.branches import tell_corrected
 from affray.fights.live import LiveFight
 from affray.log.header import Seating
 from affray.log.log import Log
-from affray.log.story import Story, telling_of
-from affray.report.alternatives import basis_of, remarks_on
+from affray.log.story import Story
+from affray.report.alternatives import basis_of, ending_of, remarks_on
 from affray.report.captions import printable
 from affray.report.viewer.steps import opening_length
 from affray.report.wording import percent, signed_span, span
@@ -112,10 +111,8 @@ def chances(
 
 
 def _side(text: str, story: Story) -> Side:
-    last = telling_of(story).ending
-    ending = last.text if last else "The log stops before the end."
-    standing = listing(each.name for each in story.board.standing) or "nobody"
-    return Side(printable(text), printable(ending), printable(f"Standing: {standing}."))
+    ending, standing = ending_of(story)
+    return Side(printable(text), printable(ending), printable(standing))
 
 
 def _remarks(found: Branch) -> list[str]:

@@ -12,9 +12,9 @@ from msgspec import Struct
 from affray.core.errors import AffrayError, AffrayWarning
 from affray.core.names import listing
 from affray.fights.live import LiveFight, log_of
-from affray.fights.status import players_of
+from affray.fights.status import known_at_the_table
 from affray.log.log import Log
-from affray.log.story import Story, tell, telling_of
+from affray.log.story import Story, telling_of
 from affray.report.captions import printable, story_details
 from affray.report.palette import series_by_side
 from affray.report.viewer import viewer_page
@@ -86,9 +86,7 @@ def view_of(sent: Sent, log: Log, fight: LiveFight | None, *, everything: bool =
 
 
 def _told(log: Log, everything: bool) -> Story:
-    story, seating = tell(log, log.events), log.header.seating
-    players = players_of(story.board, seating) if seating and not everything else ()
-    return tell(log, log.events, players) if players else story
+    return known_at_the_table(log, None if everything else log.header.seating)
 
 
 def _warn(message: str) -> None:
