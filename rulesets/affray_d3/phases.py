@@ -120,9 +120,11 @@ def charges(fight: Fight[Fighter]) -> None:
     """Those who declared a charge make it."""
     retreats, chargers = [], []
     for fighter in fight.standing:
-        if fighter.turn.declared == "charge_away":
+        if not (declared := fighter.turn.declared):
+            continue
+        if declared == "charge_away":
             retreats.append(Deed(fighter, leave_as_declared, fighter, moves=True))
-        elif fighter.turn.declared in ("charge", "overbear", "charge_and_throw"):
+        elif declared in ("charge", "overbear", "charge_and_throw"):
             chargers.append(fighter)
     if retreats:
         play(fight, retreats)

@@ -98,8 +98,8 @@ def foes_within(
     # field costs nothing.
     if len(foes) <= radius * (radius + 1) * 2:
         return [foe for foe in foes if apart(cell, foe.at) <= radius]
-    occupied = filter(None, map(board.occupants, HEXES.within(cell, radius)))
-    return [each for here in occupied for each in here if each.side != who.side]
+    near = board.occupants_of(HEXES.within(cell, radius))
+    return [each for each in near if each.side != who.side]
 
 
 def foes_in_sight(board: Board[Character], who: Character, radius: int) -> Foes:

@@ -13,7 +13,7 @@ _DETOUR_EFFORT = 24
 
 
 def free_hexes_around(board: Board[Character], cell: Cell) -> list[Cell]:
-    return [each for each in HEXES.touching(board.field, cell) if not board.occupants(each)]
+    return board.vacant(HEXES.touching(board.field, cell))
 
 
 def destinations(board: Board[Character], who: Character, steps: int) -> list[Cell]:

@@ -1,6 +1,6 @@
 """Squares: who is in melee range, where there is room, and the way to a foe."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache, partial
 from itertools import takewhile
 
@@ -19,25 +19,16 @@ def in_range(board: Board, one: Fighter, other: Fighter) -> bool:
 
 def foes_in_range(board: Board, fighter: Fighter) -> list[Fighter]:
     """The foes in melee range of a fighter, those straight across first."""
-    return list(foes_beside(board, fighter.side, fighter.at))
-
-
-def has_foe_in_range(board: Board, fighter: Fighter) -> bool:
-    """Whether any foe is in melee range."""
-    return any(foes_beside(board, fighter.side, fighter.at))
-
-
-def foes_beside(board: Board, side: str, cell: Cell) -> Iterator[Fighter]:
-    """Those of any other side who are in melee range of a square."""
-    for square in SQUARES.touching(board.field, cell):
-        for other in board.occupants(square):
-            if other.side != side:
-                yield other
+    side, foes = fighter.side, []
+    for other in board.occupants_of(SQUARES.touching(board.field, fighter.at)):
+        if other.side != side:
+            foes.append(other)
+    return foes
 
 
 def free_squares(board: Board, cell: Cell) -> list[Cell]:
     """The empty squares that one step from this one can reach."""
-    return [each for each in SQUARES.touching(board.field, cell) if not board.occupants(each)]
+    return board.vacant(SQUARES.touching(board.field, cell))
 
 
 def approach(board: Board, fighter: Fighter, squares: int) -> tuple[Fighter, Path] | None:
@@ -46,7 +37,7 @@ def approach(board: Board, fighter: Fighter, squares: int) -> tuple[Fighter, Pat
     if nearest is None:
         return None
     foe, route = nearest
-    if any(map(board.occupants, route[:squares])):
+    if board.occupants_of(route[:squares]):
         # Aim to rejoin the route just beyond this move, or at its end if that comes sooner.
         waypoint = route[min(squares, len(route) - 1)]
         near = takewhile(

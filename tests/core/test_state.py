@@ -5,7 +5,8 @@ from math import dist
 
 import pytest
 
-from affray import HEXES, Combatant, State, squares_apart
+from affray import HEXES, Combatant, Slice, State, View, squares_apart
+from affray.core.rng import Keys
 from affray.core.state import Store, store_of
 
 SIDES = ("red", "blue", "green")
@@ -66,6 +67,39 @@ def test_who_stands_on_which_side_follows_every_change():
         assert state.members(me.side) == tuple(each for each in standing if each.side == me.side)
         assert state.foes(me) == tuple(each for each in standing if each.side != me.side)
         assert set(state.occupants(me.at)) == {each for each in standing if each.at == me.at}
+        cells = list({cell(rng, 2) for _ in range(4)})
+        assert [each.at for each in state.occupants_of(cells)] == [
+            place for place in cells for each in standing if each.at == place
+        ]
+        assert set(state.vacant(cells)) == set(cells) - {each.at for each in standing}
         assert state.over == (len({each.side for each in standing}) < 2)
         endings.add(state.over)
     assert endings == {True, False}
+
+
+class Plan(Slice):
+    step: int = 0
+
+
+def test_a_slice_is_secret_only_until_it_is_stored_openly_or_dropped():
+    state = crowd(random.Random(3), 2, 5)
+    store = store_of(state)
+    view = View(store, {}, None, Keys(0, 0))
+    view.me = state["c1"]
+
+    def put(step, key, audience):
+        store.secret_to = audience
+        state.put(Plan(step), key)
+
+    for key in "abc":
+        put(1, key, ("c0",))
+    put(2, "a", None)
+    put(3, "d", ("side:blue",))
+    assert view.every(Plan) == {"a": Plan(2), "d": Plan(3)}
+    assert view.get(Plan, "b") == Plan()
+    assert store.known_to([view.me]).slices[Plan] == view.every(Plan)
+    state.drop(Plan, "b")
+    assert set(state.every(Plan)) == {"a", "c", "d"}
+    assert view.get(Plan, "c") == Plan()
+    state.drop(Plan)
+    assert (dict(state.every(Plan)), store.audiences) == ({}, {})

@@ -35,7 +35,7 @@ def attributed(wiring: Wiring, ruleset: str) -> Wiring:
         each_round={name: _reaction(function) for name, function in wiring.each_round.items()},
         reactions={
             kind: ((_require_ids, *wiring.listeners.reducers[kind]), tuple(map(_trigger, triggers)))
-            for kind, (_, triggers) in wiring.reactions.items()
+            for kind, triggers in wiring.triggers.items()
         },
     )
 

@@ -19,7 +19,7 @@ from affray.core.parties import Combatant, GameMaster, Party, Side
 from affray.core.parts import Act, Action, Menu, Step, Value
 from affray.core.questions import Choice, option_key, question_id
 from affray.core.refits import Refitted
-from affray.core.rng import bits
+from affray.core.rng import keyed_draw
 from affray.core.state import C
 from affray.core.tactics import LegalActions, default_answer
 from affray.core.terms import Sum, Term, combine
@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 S = TypeVar("S")
 T = TypeVar("T")
 _NOTHING = Sum(0)
+_NOT_COMBATANTS = frozenset({Side, GameMaster})
 
 
 class Fight(Situation[C]):
@@ -42,11 +43,13 @@ class Fight(Situation[C]):
     """
 
     __slots__ = (
+        "_gatherers",
         "_keys",
         "_reactions",
         "_referee",
         "_state",
         "_steps",
+        "_tactics",
         "_tape",
         "_trace",
         "_view",
@@ -64,6 +67,7 @@ class Fight(Situation[C]):
         self._referee, self._wiring = referee, referee.wiring
         self._store, self._settings = referee.store, referee.wiring.settings
         self._steps, self._reactions = referee.wiring.steps, referee.wiring.reactions
+        self._tactics, self._gatherers = referee.wiring.tactics, referee.wiring.gatherers
         self._keys, self._trace, self._tape = referee.keys, referee.trace, referee.tape
         self._state, self._health = referee.state, referee.wiring.health
         # The field never changes, and as a plain attribute it saves a duel 1% over a property.
@@ -73,13 +77,12 @@ class Fight(Situation[C]):
 
     def run(self, step: Step[S, T], subject: S) -> T:
         """Run a step as the rulebook has it, house rules and all."""
-        result: T = self._steps[step](self, subject)
-        return result
+        return self._steps[step](self, subject)  # type: ignore[no-any-return]
 
     def value(self, value: Value[S], subject: S) -> Sum:
         """Gather the terms of every modifier of this value, and combine them."""
         terms: list[Term] = []
-        for modifier in self._wiring.gatherers[value]:
+        for modifier in self._gatherers[value]:
             if (found := modifier(self, subject)) is None:
                 continue
             if type(found) is Term:
@@ -102,8 +105,9 @@ class Fight(Situation[C]):
             apply_event(event, reducers, self._store, self._state)
         if self._tape:
             event = self._referee.announce(self, event)
-        for trigger in triggers:
-            trigger(self, event)
+        if triggers:  # Most events have none, and even an empty loop makes an iterator.
+            for trigger in triggers:
+                trigger(self, event)
 
     def note(self, who: Party, text: str) -> None:
         """Add a line to the narration."""
@@ -133,8 +137,7 @@ class Fight(Situation[C]):
         if cards > len(deck):
             raise RuleError(f"cannot draw {cards} cards from a deck of {len(deck)}")
         self._trace.inputs += 1
-        key, left = self._keys.take(who.id, purpose), list(deck)
-        seeded = tuple([left.pop(bits(key, index) % len(left)) for index in range(cards)])
+        seeded = keyed_draw(deck, cards, self._keys.take(who.id, purpose))
         if not (self._tape and seeded):
             return seeded
         drawn = self._tape.draw(who, deck, purpose, seeded, secret=secret)
@@ -277,22 +280,23 @@ class Fight(Situation[C]):
     def _decide(self, who: Party, question: Choice[T]) -> T:
         """The tactic always speaks, so that its own dice run the same whoever has the last word."""
         self._trace.inputs += 1
-        advice = None
+        speaker: Any = who
         # `isinstance` is slow on a Struct, and this is asked for every question of every fight.
-        speaker = self._speaker_for(who) if type(who) is Side or type(who) is GameMaster else who
-        if speaker is not None:
-            view = self._view
-            view.me = speaker
-            tactic = self._wiring.tactics[view.me.profile.tactic]
-            asked = question.id or question_id(question)
-            for answerer in tactic.answerers.get(asked, tactic.otherwise):
-                if (advice := answerer(view, question)) is not None:
-                    break
-        if advice is None:
+        if type(who) in _NOT_COMBATANTS and (speaker := self._speaker_for(who)) is None:
             advice = default_answer(question)
-            if self._trace.depth and speaker is not None and asked not in tactic.answerers:
+            return self._referee.settle(self, who, question, advice) if self._tape else advice
+        view = self._view
+        view.me = speaker
+        tactic = self._tactics[speaker.profile.tactic]
+        asked = question.id or question_id(question)
+        for answerer in tactic.answerers.get(asked, tactic.otherwise):
+            if (advice := answerer(view, question)) is not None:
+                break
+        else:
+            advice = default_answer(question)
+            if self._trace.depth and asked not in tactic.answerers:
                 self._trace.defaulted.add((self._trace.rule, asked))
-        if speaker is not None and advice not in question.options:
+        if advice not in question.options:
             raise RuleError(
                 f"the tactic {tactic.name!r} answered {option_key(advice)!r} to "
                 f"{asked!r} for {speaker.name}, which is not a legal option"

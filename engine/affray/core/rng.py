@@ -4,6 +4,7 @@ A rule that adds a roll therefore shifts no other, which is what lets two rule s
 on the same dice. `verify` rolls these again, so the arithmetic here is part of the log format.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import blake2b
 
@@ -29,6 +30,14 @@ def bits(key: int, index: int = 0) -> int:
         key = (key + index * _NEXT_DIE) & _MASK
     product = key * (key ^ _SCRAMBLE)
     return (product >> 64) ^ (product & _MASK)
+
+
+def keyed_draw(deck: Sequence[str], cards: int, key: int) -> tuple[str, ...]:
+    """The cards that the draw with this key takes, each from those that are left."""
+    if cards == 1:  # Most draws are, and copying the deck would be half of their cost.
+        return (deck[bits(key) % len(deck)],)
+    left = list(deck)
+    return tuple([left.pop(bits(key, index) % len(left)) for index in range(cards)])
 
 
 class Keys:

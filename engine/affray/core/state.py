@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from functools import lru_cache
+from itertools import filterfalse
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
@@ -33,6 +34,7 @@ S = TypeVar("S", bound="Slice")
 T = TypeVar("T")
 Outcome = Literal["win", "draw", "unfinished"]
 _OPEN_GROUND = Field()
+_INDEXED = frozenset({"at", "standing", "side"})
 
 
 class Slice(Record):
@@ -63,7 +65,8 @@ class Store:
         self.sides: dict[str, Side] = {}
         self.by_id: dict[str, Any] = {}
         self.slices: defaultdict[type, dict[str, Any]] = defaultdict(dict)
-        self.audiences: dict[tuple[type, str], tuple[str, ...]] = {}
+        self.audiences: dict[type, dict[str, tuple[str, ...]]] = {}
+        """Who knows each secret slice. A kind that has no secret is not in it."""
         self.secret_to: tuple[str, ...] | None = None
         self.standing: tuple[Any, ...] = ()
         self.allies: dict[str, tuple[Any, ...]] = {}
@@ -82,9 +85,10 @@ class Store:
         twin = Store(self.combatant_type)
         twin.round, twin.field, twin.sides = self.round, self.field, self.sides.copy()
         twin.by_id = {key: copy(combatant) for key, combatant in self.by_id.items()}
-        twin.audiences, twin.awaited = self.audiences.copy(), self.awaited.copy()
         twin.afflictions, twin.counts = self.afflictions.copy(), self.counts.copy()
-        twin.figures = self.figures.copy()
+        twin.figures, twin.awaited = self.figures.copy(), self.awaited.copy()
+        for kind, secrets in self.audiences.items():
+            twin.audiences[kind] = secrets.copy()
         for kind, values in self.slices.items():
             twin.slices[kind] = values.copy()
         twin.occupants = {
@@ -97,10 +101,18 @@ class Store:
     def known_to(self, viewers: Sequence[Combatant]) -> Store:
         """A copy without the slices that are secret from all of the viewers."""
         twin = self.copy()
-        for (kind, key), audience in self.audiences.items():
-            if not any(may_know(audience, viewer) for viewer in viewers):
-                del twin.slices[kind][key], twin.audiences[kind, key]
+        for kind, secrets in self.audiences.items():
+            for key, audience in secrets.items():
+                if not any(may_know(audience, viewer) for viewer in viewers):
+                    del twin.slices[kind][key]
+                    twin.forget_audience(kind, key)
         return twin
+
+    def forget_audience(self, kind: type, key: str) -> None:
+        secrets = self.audiences[kind]
+        secrets.pop(key, None)
+        if not secrets:
+            del self.audiences[kind]
 
     def enlist(self, combatant: Combatant) -> None:
         side = combatant.side
@@ -111,7 +123,7 @@ class Store:
         self.standing += (combatant,)
         self.allies[side] = (*self.allies.get(side, ()), combatant)
         self.foes = {}
-        self.place(combatant)
+        self._place(combatant)
         self.awaited.pop(combatant.id, None)
         if self.round:
             self._judge_whether_over()
@@ -121,7 +133,19 @@ class Store:
         self.sides.setdefault(side, Side(side_id(side), side))
         self.allies.setdefault(side, ())
 
-    def lift(self, combatant: Combatant) -> None:
+    def update_indexed(self, combatant: Combatant, changes: Mapping[str, Any]) -> None:
+        """Change fields of which some are `_INDEXED`, and keep the indexes true."""
+        was_standing = combatant.standing
+        self._lift(combatant)
+        for name, value in changes.items():
+            force_setattr(combatant, name, value)
+        self._place(combatant)
+        if "side" in changes or (combatant.standing and not was_standing):
+            self.count_standing()
+        elif was_standing and not combatant.standing:
+            self._strike_off(combatant)
+
+    def _lift(self, combatant: Combatant) -> None:
         """Take a combatant out of the indexes of places, before it moves or falls."""
         others = [each for each in self.occupants.pop(combatant.at, ()) if each is not combatant]
         if others:
@@ -129,7 +153,7 @@ class Store:
         if self.blocks:
             self.blocks.lift(combatant)
 
-    def place(self, combatant: Combatant) -> None:
+    def _place(self, combatant: Combatant) -> None:
         self.surveys = {}
         if combatant.standing:
             self.occupants[combatant.at] = (*self.occupants.get(combatant.at, ()), combatant)
@@ -145,7 +169,7 @@ class Store:
         self.foes = {}
         self._judge_whether_over()
 
-    def strike_off(self, combatant: Combatant) -> None:
+    def _strike_off(self, combatant: Combatant) -> None:
         """What `count_standing` would find after one has dropped, without counting them all."""
         self.standing = _without(self.standing, combatant)
         self.allies[combatant.side] = _without(self.allies[combatant.side], combatant)
@@ -168,7 +192,7 @@ class Store:
     def snapshot(self) -> str:
         """All that events have made of the fight, as text that later changes cannot reach."""
         slices = sorted(
-            repr((key, value, self.audiences.get((kind, key))))
+            repr((key, value, self.audiences.get(kind, {}).get(key)))
             for kind, values in self.slices.items()
             for key, value in values.items()
         )
@@ -255,6 +279,19 @@ class Board(Generic[C]):
         """Those standing in this cell."""
         return self._store.occupants.get(cell, ())
 
+    def occupants_of(self, cells: Iterable[Cell]) -> list[C]:
+        """Those standing in any of these cells, in the order of the cells."""
+        occupants = self._store.occupants
+        found: list[C] = []
+        for cell in cells:
+            if cell in occupants:
+                found += occupants[cell]
+        return found
+
+    def vacant(self, cells: Iterable[Cell]) -> list[Cell]:
+        """Those of these cells in which nobody is standing."""
+        return list(filterfalse(self._store.occupants.__contains__, cells))
+
     def name(self, party_id: str) -> str:
         """The name of a combatant, a side or the GM."""
         if party_id in self._store.by_id:
@@ -320,34 +357,31 @@ class State(Board[C]):
         if store.secret_to is not None:
             raise RuleError("a secret event cannot update a combatant; keep secrets in a Slice")
         combatant = store.by_id[combatant_id]
-        is_indexed = "at" in changes or "standing" in changes or "side" in changes
-        was_standing = combatant.standing
-        if is_indexed:
-            store.lift(combatant)
+        if not _INDEXED.isdisjoint(changes):
+            store.update_indexed(combatant, changes)
+            return
         for name in changes:
             force_setattr(combatant, name, changes[name])
-        if is_indexed:
-            store.place(combatant)
-            if "side" in changes or (combatant.standing and not was_standing):
-                store.count_standing()
-            elif was_standing and not combatant.standing:
-                store.strike_off(combatant)
 
     def put(self, value: Slice, key: str = "") -> None:
         """Store a slice. What a secret event stores is known only to that event's audience."""
         store, kind = self._store, type(value)
         store.slices[kind][key] = value
         if store.secret_to is not None:
-            store.audiences[kind, key] = store.secret_to
-        elif store.audiences:
-            store.audiences.pop((kind, key), None)
+            store.audiences.setdefault(kind, {})[key] = store.secret_to
+        elif kind in store.audiences:
+            store.forget_audience(kind, key)
 
     def drop(self, kind: type[Slice], key: str | None = None) -> None:
         """Forget one slice, or with no key every slice of this kind."""
-        values = self._store.slices[kind]
-        for each in list(values) if key is None else [key]:
-            values.pop(each, None)
-            self._store.audiences.pop((kind, each), None)
+        store = self._store
+        if key is None:
+            store.slices[kind].clear()
+            store.audiences.pop(kind, None)
+            return
+        store.slices[kind].pop(key, None)
+        if kind in store.audiences:
+            store.forget_audience(kind, key)
 
 
 def store_of(board: Board) -> Store:

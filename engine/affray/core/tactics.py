@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from abc import ABCMeta
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar, overload
+
+from msgspec import Struct, StructMeta
 
 from affray.core.errors import RuleError
 from affray.core.parts import Action
@@ -45,16 +48,20 @@ def default_answer(question: Choice[T]) -> T:
     raise RuleError(f"the question {question_id(question)!r} has no legal answer")
 
 
-class LegalActions(Sequence[Action]):
-    """The options of a menu. Most tactics ask after one or two, so each is judged on demand."""
+class _AbstractStruct(StructMeta, ABCMeta):
+    """Lets a Struct be a Sequence."""
 
-    __slots__ = ("_actions", "_actor", "_allowed", "_fight")
 
-    def __init__(self, fight: Fight, actor: Any, actions: Mapping[Action, Legality]) -> None:
-        self._fight = fight
-        self._actor = actor
-        self._actions = actions
-        self._allowed: object = _NOTHING_YET
+class LegalActions(Struct, Sequence[Action], metaclass=_AbstractStruct, eq=False):
+    """The options of a menu. Most tactics ask after one or two, so each is judged on demand.
+
+    One is made for every choice, so it is a Struct, which is made without running any Python.
+    """
+
+    _fight: Fight
+    _actor: Any
+    _actions: Mapping[Action, Legality]
+    _allowed: object = _NOTHING_YET
 
     def __contains__(self, action: Any) -> bool:
         if action is self._allowed:

@@ -65,12 +65,11 @@ def combine(terms: Sequence[Term]) -> Sum:
     total: int | float = 0
     floor, ceiling = _UNBOUNDED
     for term in terms:
-        operation = term.operation
-        if operation == "add":
+        if term.operation == "add":
             total += term.amount
-        elif operation == "at_least":
+        elif term.operation == "at_least":
             floor = term.amount if term.amount > floor else floor
-        elif operation == "at_most":
+        elif term.operation == "at_most":
             ceiling = term.amount if term.amount < ceiling else ceiling
         else:
             return _combine_in_stages(terms)

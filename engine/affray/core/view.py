@@ -82,18 +82,16 @@ class View(Situation[C]):
 
     def get(self, kind: type[S], key: str = "") -> S:
         store = self._store
-        is_hidden = store.audiences and not may_know(store.audiences.get((kind, key)), self.me)
-        stored = None if is_hidden else store.slices[kind].get(key)
-        value: S = stored or blank(kind, key)
+        if kind in store.audiences and not may_know(store.audiences[kind].get(key), self.me):
+            return kind()
+        value: S = store.slices[kind].get(key) or blank(kind, key)
         return value
 
     def every(self, kind: type[S]) -> Mapping[str, S]:
-        audiences = self._store.audiences
-        return {
-            key: value
-            for key, value in self._store.slices[kind].items()
-            if may_know(audiences.get((kind, key)), self.me)
-        }
+        stored, secrets = self._store.slices[kind], self._store.audiences.get(kind)
+        if not secrets:
+            return stored.copy()
+        return {key: each for key, each in stored.items() if may_know(secrets.get(key), self.me)}
 
     def dial(self, dial: Dial) -> float:
         """Where `me`'s side has set this dial."""

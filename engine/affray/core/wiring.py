@@ -46,6 +46,8 @@ class Wiring(Record):
     steps: Mapping[Part, Callable[[Fight, Any], Any]]
     modifiers: Mapping[Value[Any], Mapping[Modifier, Callable[[Fight, Any], Any]]]
     reactions: Mapping[type[Event], tuple[tuple[Reducer, ...], tuple[Trigger, ...]]]
+    triggers: Mapping[type[Event], tuple[Trigger, ...]]
+    """Those of `reactions`, with the rule set's own traced too, as a log needs."""
     menus: Mapping[Menu, Mapping[Action, Legality]]
     tactics: Mapping[str, Tactic]
     settings: Mapping[Part, Any]

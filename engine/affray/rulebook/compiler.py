@@ -160,7 +160,7 @@ def _wire(
     sides: Sequence[str],
 ) -> Wiring:
     listeners = compile_listeners(plugins)
-    triggers = patcher.triggers(listeners.reducers)
+    triggers = patcher.triggers(listeners.reducers, own_bare=True)
     menus, modifiers = patcher.menus(), patcher.modifiers()
     return Wiring(
         unit=ruleset.unit,
@@ -173,6 +173,7 @@ def _wire(
             value: gatherers(value, own, registry.ruleset) for value, own in modifiers.items()
         },
         reactions={kind: (own, triggers[kind]) for kind, own in listeners.batch_reducers.items()},
+        triggers=patcher.triggers(listeners.reducers),
         menus=menus,
         tactics=with_policies(compile_tactics(registry, menus, confined), registry, menus, sides),
         settings=settings.values,

@@ -116,16 +116,20 @@ class Patcher:
             actions[action] = legal
         return menus
 
-    def triggers(self, kinds: Collection[type[Event]]) -> dict[type[Event], tuple[Function, ...]]:
+    def triggers(
+        self, kinds: Collection[type[Event]], *, own_bare: bool = False
+    ) -> dict[type[Event], tuple[Function, ...]]:
+        """With `own_bare`, the rule set's own leave no trace, as its steps do not in a batch."""
         for patch in self._triggers:
             self._check_trigger(patch, kinds)
-        return {
-            kind: tuple(
-                patches.reaction(self._scope(patch, "who"), patch.function)
-                for patch in order_patches([each for each in self._triggers if each.target is kind])
-            )
-            for kind in kinds
-        }
+
+        def function_of(patch: Patch) -> Function:
+            if own_bare and patch.plugin == self._registry.ruleset:
+                return patch.function
+            return patches.reaction(self._scope(patch, "who"), patch.function)
+
+        on = {kind: [each for each in self._triggers if each.target is kind] for kind in kinds}
+        return {kind: tuple(map(function_of, order_patches(own))) for kind, own in on.items()}
 
     def _patched(self, part: Part, function: Function) -> Function:
         if not self.on[part]:

@@ -94,7 +94,10 @@ def _tactic(name: str, own: Chains, like: Tactic) -> Tactic:
 
 def _first_action(*, attack: bool) -> Answerer:
     def answer(view: View, question: Choice[Action]) -> Action | None:
-        return next((action for action in question.options if action.attack == attack), None)
+        for action in question.options:
+            if action.attack == attack:
+                return action
+        return None
 
     return answer
 

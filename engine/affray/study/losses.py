@@ -1,7 +1,6 @@
 """What a fight cost each side: how many fell, and how much health was left."""
 
 from collections import Counter
-from typing import NamedTuple
 
 from affray.core.records import Record
 from affray.core.state import Store
@@ -19,7 +18,7 @@ from affray.study.intervals import (
 _PARTS = 1_000
 
 
-class Toll(NamedTuple):
+class Toll(Record, gc=False):
     """One side's, in one fight. `health` is the mean of its members', in thousandths."""
 
     side: str

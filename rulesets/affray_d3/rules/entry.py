@@ -94,11 +94,9 @@ def ways_to_doorways(board: Board[Fighter], fighter: Fighter) -> list[Way]:
     ]
     near.sort(key=lambda cell: feet_between(cell, fighter.at))
     ways = []
-    for cell in [cell for cell in near if not board.occupants(cell)][:3]:
+    for cell in board.vacant(near)[:3]:
         path = route(board.field, fighter.at, cell) or ()
-        foes = [
-            each for step in path for each in board.occupants(step) if each.side != fighter.side
-        ]
+        foes = [each for each in board.occupants_of(path) if each.side != fighter.side]
         if cell in path[: fighter.squares] and not foes:
             ways.append(Way(f"doorway {cell[0]},{cell[1]}", path))
     return ways

@@ -36,7 +36,7 @@ def opponents(board: Board[Fighter], fighter: Fighter) -> tuple[Fighter, ...]:
 
 def in_range_of(board: Board[Fighter], cell: Cell) -> list[Fighter]:
     """Everyone within melee range of a square, nearest first."""
-    return [each for here in map(board.occupants, melee_range(board.field, cell)) for each in here]
+    return board.occupants_of(melee_range(board.field, cell))
 
 
 def foes_in_range(board: Board[Fighter], fighter: Fighter) -> list[Fighter]:

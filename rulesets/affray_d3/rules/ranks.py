@@ -8,7 +8,7 @@ from affray_d3.tables import Weapon
 
 def free_squares(board: Board[Fighter], cell: Cell) -> list[Cell]:
     """The squares beside this one that have neither wall nor creature in them."""
-    return [each for each in SQUARES.touching(board.field, cell) if not board.occupants(each)]
+    return board.vacant(SQUARES.touching(board.field, cell))
 
 
 def is_long(weapon: Weapon) -> bool:

@@ -158,7 +158,7 @@ def _is_rash_charge(view: View[Fighter], target: Fighter) -> bool:
     path = run_at(view, view.me, target, "charge")
     if not path:
         return False
-    jostled = [each for cell in path for each in view.occupants(cell)]
+    jostled = view.occupants_of(path)
     spoils_a_spell = any(each.spell and each.spell.uses for each in jostled)
     return spoils_a_spell or bool(melees_passed(view, view.me, path, target))
 
@@ -234,7 +234,7 @@ def _should_give_way(view: View[Fighter]) -> bool:
         return has_cover and len(opponents(view, me)) == 1 and len(view.foes(me)) > 1
     if not view.field.restricted or me.hp > me.max_hp * view.dial(spent) or len(me.attackers) != 1:
         return False
-    beside = [each for cell in SQUARES.touching(view.field, me.at) for each in view.occupants(cell)]
+    beside = view.occupants_of(SQUARES.touching(view.field, me.at))
     return any(each.side == me.side and not each.target and each.hp > 2 * me.hp for each in beside)
 
 

@@ -1,6 +1,6 @@
 """The deck, and poker ranking. A card is its value and then its suit: `As`, `Td`, `9h`."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Iterable, Sequence
 
 from affray import Record
 
@@ -8,9 +8,11 @@ _FACES = "23456789TJQKA"
 _SUITS = "shdc"
 DECK = tuple(face + suit for face in _FACES for suit in _SUITS)
 """The 52 cards."""
-CARD_VALUES = {card: _FACES.index(card[0]) + 2 for card in DECK}
+_FACE_VALUES = {face: value for value, face in enumerate(_FACES, start=2)}
+CARD_VALUES = {card: _FACE_VALUES[card[0]] for card in DECK}
 """Each card's value, from 2 up to 14 for an ace."""
 _ACE, _LOW_ACE = 14, 1
+_BITS = {value: 1 << value for value in range(2, _ACE)} | {_ACE: 1 << _ACE | 1 << _LOW_ACE}
 
 # Worst first, each with how it is told. Five of a kind takes wild cards or a second deck.
 _KINDS = {
@@ -64,14 +66,16 @@ def best_hand(cards: Sequence[str]) -> Rank:
 
 def kind_of_hand(cards: Sequence[str]) -> str:
     """The name of the best hand among some cards. Tactics ask often, and need no more."""
-    values = [CARD_VALUES[card] for card in cards]
-    distinct = set(values)
-    repeats = len(values) - len(distinct)
+    letters = "".join(cards)
+    faces, suits = letters[::2], letters[1::2]
+    distinct = set(faces)
+    repeats = len(faces) - len(distinct)
     # No repeat means 1 alike and one means 2, so most hands need no counting.
-    most_alike = max(map(values.count, distinct)) if repeats > 1 else repeats + 1
+    most_alike = max(map(faces.count, distinct)) if repeats > 1 else repeats + 1
     # Any repeats beyond those in the largest group must make at least a pair of another value.
     another_pair = repeats > most_alike - 1
-    flushes = _flushes(cards)
+    has_five_values = len(distinct) >= 5
+    flushes = _flushes(cards) if has_five_values and max(map(suits.count, _SUITS)) >= 5 else ()
 
     if most_alike >= 5:
         return "five of a kind"
@@ -83,7 +87,7 @@ def kind_of_hand(cards: Sequence[str]) -> str:
         return "full house"
     if flushes:
         return "flush"
-    if _top_of_straight(distinct):
+    if has_five_values and _top_of_straight(map(_FACE_VALUES.__getitem__, distinct)):
         return "straight"
     if most_alike == 3:
         return "three of a kind"
@@ -127,26 +131,13 @@ def _with_kickers(made: list[int], distinct: list[int], kickers: int) -> list[in
 
 def _flushes(cards: Sequence[str]) -> list[list[int]]:
     """The values in each suit that has five or more, highest first."""
-    if len(cards) < 5:
-        return []
-    letters = "".join(cards)  # No face is written with a suit's letter, so these can be counted.
-    flushes = []
-    for suit in _SUITS:
-        if letters.count(suit) >= 5:
-            values = {CARD_VALUES[card] for card in cards if card[1] == suit}
-            if len(values) >= 5:
-                flushes.append(sorted(values, reverse=True))
-    return flushes
+    by_suit = [{CARD_VALUES[card] for card in cards if card[1] == suit} for suit in _SUITS]
+    return [sorted(values, reverse=True) for values in by_suit if len(values) >= 5]
 
 
-def _top_of_straight(distinct: Collection[int]) -> int:
+def _top_of_straight(distinct: Iterable[int]) -> int:
     """The highest value of any five in a row, or 0. An ace may also come below a 2."""
-    if len(distinct) < 5:
-        return 0
-    run = sorted(distinct, reverse=True)
-    if run[0] == _ACE:
-        run.append(_LOW_ACE)
-    for index in range(len(run) - 4):
-        if run[index] - run[index + 4] == 4:
-            return run[index]
-    return 0
+    held = sum(map(_BITS.__getitem__, distinct))
+    # What is left is a bit for each value that has the four below it too.
+    tops = held & held << 1 & held << 2 & held << 3 & held << 4
+    return tops.bit_length() - 1 if tops else 0

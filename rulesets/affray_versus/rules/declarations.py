@@ -3,7 +3,7 @@
 from affray import Act, Fight
 from affray_versus.combatant import Fighter
 from affray_versus.events.declarations import Challenged
-from affray_versus.ground import foes_in_range, has_foe_in_range, in_range
+from affray_versus.ground import foes_in_range, in_range
 from affray_versus.registry import rules
 from affray_versus.rules.movement import able_to_step
 from affray_versus.rules.wagers import buy_in, without_sweat
@@ -24,7 +24,7 @@ declare = rules.menu(
 
 
 def _may_attack(fight: Fight, fighter: Fighter) -> bool:
-    return has_foe_in_range(fight, fighter) and not is_winded(fight, fighter)
+    return bool(foes_in_range(fight, fighter)) and not is_winded(fight, fighter)
 
 
 @rules.action(
