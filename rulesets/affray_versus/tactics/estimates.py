@@ -1,13 +1,13 @@
 """How the `standard` tactic rates its cards and its foes, from only what it can see."""
 
 from functools import lru_cache
-from math import exp, inf, log
+from math import exp, log
 
 from affray import Record, View
 from affray_versus.combatant import Fighter, weapon_of
 from affray_versus.registry import rules
 from affray_versus.rules.cards import CARD_VALUES, TIERS, kind_of_hand
-from affray_versus.state import Challenge, HeldCards, Pot, Seat
+from affray_versus.state import HeldCards, Pot, Seat
 from affray_versus.tables import skills
 
 wary = rules.dial(
@@ -35,25 +35,26 @@ _CARD_UNDEALT = 0.6
 _TOP_OF_NOTHING = 4
 _BIG_RAISE = 6
 _ACE = CARD_VALUES["As"]
+_PLAIN_CARDS = frozenset(CARD_VALUES)
 
 
 def chance_of_winning(view: View, seat: Seat, pot: Pot) -> float:
     """A rough chance of beating an opponent with these cards, averaged over all opponents."""
     mine = _promise(view.get(HeldCards, view.me.id).cards + seat.face_up, 0, pot.shared)
-    leads = []
+    matched, chances = seat.wager or 1, 0.0
     for opponent in seat.opponents:
         theirs = view.get(Seat, opponent)
         lead = mine - _promise(theirs.face_up, theirs.in_hand, pot.shared)
-        if theirs.wager > max(seat.wager, 1):
-            lead -= _told_by_raise(view, opponent, theirs.wager - max(seat.wager, 1))
-        leads.append(inf if view.is_helpless(view[opponent]) else lead)
-    return _mean_chance(leads)
+        if theirs.wager > matched:
+            lead -= _told_by_raise(view, theirs.wager - matched)
+        chances += 1 if view.is_helpless(view[opponent]) else _as_chance(lead)
+    return chances / len(seat.opponents) if seat.opponents else 1
 
 
 def usual_chance(view: View, seat: Seat) -> float:
     """The same chance over all deals, knowing only how many cards each fighter gets."""
-    theirs = [view.get(Seat, opponent) for opponent in seat.opponents]
-    return _mean_chance([(_cards(seat) - _cards(each)) * _CARD_UNDEALT for each in theirs])
+    leads = [_cards(seat) - _cards(view.get(Seat, each)) for each in seat.opponents]
+    return sum([_as_chance(each * _CARD_UNDEALT) for each in leads]) / len(leads) if leads else 1
 
 
 def outdraws(view: View, fighter: Fighter, foe: Fighter) -> bool:
@@ -66,19 +67,17 @@ def outdraws(view: View, fighter: Fighter, foe: Fighter) -> bool:
     return due(fighter) > due(foe)
 
 
-def _told_by_raise(view: View, opponent: str, raised_by: int) -> float:
-    """In log-odds. It counts double from one who declared no attack, and so was lying in wait."""
-    told = log(max(view.dial(wary), 1)) * min(raised_by / _BIG_RAISE, 1)
-    return told if view.get(Challenge, opponent).target else 2 * told
+def _told_by_raise(view: View, raised_by: int) -> float:
+    """In log-odds."""
+    return log(max(view.dial(wary), 1)) * min(raised_by / _BIG_RAISE, 1)
 
 
 def _cards(seat: Seat) -> int:
     return seat.in_hand + len(seat.face_up)
 
 
-def _mean_chance(log_odds: list[float]) -> float:
-    chances = [1 / (1 + exp(-each)) for each in log_odds]
-    return sum(chances) / len(chances) if chances else 1.0
+def _as_chance(log_odds: float) -> float:
+    return 1 / (1 + exp(-log_odds))
 
 
 # A fighter is often asked twice between one card and the next, so this spares two calls in five.
@@ -90,13 +89,21 @@ def _promise(seen: tuple[str, ...], unseen: int, shared: tuple[str, ...]) -> flo
     else:
         worth = _ON_THE_FLOP if shared else _BEFORE_THE_FLOP
     cards = seen + shared
-    plain = [card for card in cards if card in CARD_VALUES]
-    # A house rule's own card, such as a joker, counts as an ace and as a step up in ranking.
-    kind = TIERS[kind_of_hand(plain)] + len(cards) - len(plain)
-    top = max([CARD_VALUES.get(card, _ACE) for card in seen]) if seen else _TOP_OF_NOTHING
+    if _PLAIN_CARDS.issuperset(cards):
+        kind = TIERS[kind_of_hand(cards)]
+    else:
+        # A house rule's own card, such as a joker, counts as an ace and as a step up in ranking.
+        plain = [card for card in cards if card in _PLAIN_CARDS]
+        kind = TIERS[kind_of_hand(plain)] + len(cards) - len(plain)
+    top = _top_value(seen)
     return (
         worth.seen_card * len(seen)
         + worth.unseen_card * unseen
         + worth.kind_of_hand * kind
         + worth.top_value * top
     )
+
+
+@lru_cache(maxsize=4096)
+def _top_value(cards: tuple[str, ...]) -> int:
+    return max([CARD_VALUES.get(card, _ACE) for card in cards], default=_TOP_OF_NOTHING)

@@ -1,48 +1,30 @@
-"""How `standard` bets: it opens low, raises on good cards or as a bluff, and leaves bad ones."""
+"""How `standard` bets: it opens low, and raises on good cards or as a bluff."""
 
-from affray import Action, Choice, StatBlock, View
-from affray_versus.combatant import Fighter, vigour, weapon_of
+from affray import Action, Choice, View
 from affray_versus.registry import rules
-from affray_versus.rules.damage import on_each_opponent
 from affray_versus.rules.wagers import hold, most_affordable, raise_wager, stake_for
 from affray_versus.rules.withdrawal import withdraw
 from affray_versus.state import Pot, Seat
-from affray_versus.tables import level_of, results
-from affray_versus.tactics.estimates import AFTER_THE_TURN, chance_of_winning, usual_chance
+from affray_versus.tables import results
+from affray_versus.tactics.estimates import AFTER_THE_TURN, chance_of_winning
+from affray_versus.tactics.withdrawing import should_withdraw
 
-bluffing = rules.dial("bluffing", 0.08, "Bluff with this share of poor hands.", tries=[0, 0.25])
 eager = rules.dial(
     "eager", 0, "Open on the cards, and not for the least, in this share of hands.", tries=[0.5, 1]
 )
 strong = rules.dial(
-    "strong", 0.47, "Wager the most with this chance of winning the hand.", tries=[0.4, 0.55, 0.7]
+    "strong", 0.43, "Wager the most with this chance of winning the hand.", tries=[0.3, 0.52, 0.62]
 )
-fair = rules.dial("fair", 0.35, "Wager at all with this chance of winning.", tries=[0.25, 0.5, 0.6])
-hopeless = rules.dial(
-    "hopeless", 0.42, "Withdraw below this chance of winning the hand.", tries=[0.25, 0.35, 0.52]
+fair = rules.dial(
+    "fair", 1, "Failing that, wager for Standard damage with this chance.", tries=[0.25, 0.4]
 )
-poor = rules.dial(
-    "poor",
-    0.4,
-    "With nothing to lose and no lead, withdraw below this chance.",
-    tries=[0.25, 0.55],
-)
-doubtful = rules.dial(
-    "doubtful",
-    0.42,
-    "When a hit would lose the fight, withdraw below this chance.",
-    tries=[0.3, 0.52],
-)
-early = rules.dial(
-    "early", 0.75, "With cards still to come, scale the chances for withdrawing by.", tries=[0.5, 1]
-)
-outclassed = rules.dial(
-    "outclassed",
+pressing = rules.dial(
+    "pressing",
     0.2,
-    "Never withdraw from a creature against which the usual chance is below this.",
-    tries=[0, 0.3],
+    "Against foes who are out of Sweat, lower the chances for raising by.",
+    tries=[0, 0.4],
 )
-_NO_STAT_BLOCK = StatBlock()
+bluffing = rules.dial("bluffing", 0.05, "Bluff with this share of poor hands.", tries=[0, 0.2])
 
 
 @rules.tactic("standard", "wager")
@@ -51,7 +33,7 @@ def open_on_the_cards(view: View, question: Choice[int]) -> int:
     amounts, eagerness = question.options, view.dial(eager)
     if not eagerness or view.chance("eager") >= eagerness:
         return amounts[0]
-    wanted = _deserved_wager(view, _my_chance(view), amounts[-1])
+    wanted = _wanted_wager(view, amounts[-1])
     if not wanted and _bluffs(view):
         return amounts[-1]
     return max(wanted, amounts[0])
@@ -61,20 +43,24 @@ def open_on_the_cards(view: View, question: Choice[int]) -> int:
 def bet_on_the_cards(view: View, question: Choice[Action]) -> Action | None:
     seat = view.get(Seat, view.me.id)
     pot = view.get(Pot, seat.hand)
-    if not pot.shared and seat.hand == view.me.id and seat.wager == pot.stake:
-        # Nobody has raised its opening wager, so it knows no more than when it made that.
-        return hold if hold in question.options else None
-    most, stake = most_affordable(view, view.me, seat), stake_for(view, seat, pot)
+    stake, most = stake_for(view, seat, pot), most_affordable(view, view.me, seat)
     can_raise = most > stake
-    # With nothing much to match, the next card is worth waiting for.
-    must_decide = len(pot.shared) >= AFTER_THE_TURN or stake > seat.wager + 1
-    if can_raise or must_decide:
+    # With nothing to match, the next card is worth waiting for.
+    might_leave = stake > seat.wager or len(pot.shared) >= AFTER_THE_TURN
+    if seat.paid_no_buy_in and withdraw not in question.options:
+        might_leave = False  # Late in a fight this is most hands, whose cards then need no rating.
+    if can_raise or might_leave:
         chance = chance_of_winning(view, seat, pot)
-        if can_raise and raise_wager in question.options:
-            wanted = _deserved_wager(view, chance, most)
-            if wanted > stake or (not wanted and _bluffs(view)):
+        if can_raise:
+            wanted = _deserved_wager(view, seat, chance, most)
+            would_raise = wanted > stake or (not wanted and _bluffs(view))
+            if would_raise and raise_wager in question.options:
                 return raise_wager
-        if must_decide and _should_quit(view, seat, pot, chance) and withdraw in question.options:
+        if (
+            might_leave
+            and should_withdraw(view, seat, pot, chance)
+            and withdraw in question.options
+        ):
             return withdraw
     return hold if hold in question.options else None
 
@@ -82,74 +68,38 @@ def bet_on_the_cards(view: View, question: Choice[Action]) -> Action | None:
 @rules.tactic("standard", "raise_to")
 def raise_on_the_cards(view: View, question: Choice[int]) -> int:
     """A raise that the cards do not justify is a bluff, and a bluff has to look strong."""
-    wanted = _deserved_wager(view, _my_chance(view), question.options[-1])
+    wanted = _wanted_wager(view, question.options[-1])
     return wanted if wanted in question.options else question.options[-1]
-
-
-def _my_chance(view: View) -> float:
-    seat = view.get(Seat, view.me.id)
-    return chance_of_winning(view, seat, view.get(Pot, seat.hand))
 
 
 def _bluffs(view: View) -> bool:
     return view.chance("bluff") < view.dial(bluffing)
 
 
-def _deserved_wager(view: View, chance: float, most: int) -> int:
-    """The least that buys the level of damage which the cards deserve and Sweat can pay for."""
-    if chance < view.dial(fair):
+def _wanted_wager(view: View, most: int) -> int:
+    seat = view.get(Seat, view.me.id)
+    chance = chance_of_winning(view, seat, view.get(Pot, seat.hand))
+    return _deserved_wager(view, seat, chance, most)
+
+
+def _deserved_wager(view: View, seat: Seat, chance: float, most: int) -> int:
+    """The least that buys the level of damage which the cards deserve and Sweat can pay for.
+
+    It asks little of its cards. A foe who matches before the flop knows little, and has much to
+    lose by withdrawing later.
+    """
+    if _are_spent(view, seat.opponents):
+        chance += view.dial(pressing)
+    is_strong = chance >= view.dial(strong)
+    if not is_strong and chance < view.dial(fair):
         return 0
     levels = sorted([row.least_win for row in view.table(results).values()])
-    deserved = levels if chance >= view.dial(strong) else levels[:2]
-    for wager in reversed(deserved):
+    for wager in reversed(levels if is_strong else levels[:2]):
         if wager <= most:
             return wager
     return 0
 
 
-def _should_quit(view: View, seat: Seat, pot: Pot, chance: float) -> bool:
-    if chance >= max(view.dial(doubtful), view.dial(hopeless), view.dial(poor)):
-        return False
-    if _outbids_everyone(view, seat):
-        return False
-    me, opponents = view.me, [view[each] for each in seat.opponents]
-    if not any(map(view.can_act, opponents)) or any(map(_is_healing, opponents)):
-        return False
-    if len(view.members(me.side)) == 1 and any(_could_fell(view, each) for each in opponents):
-        limit = view.dial(doubtful)
-    elif not seat.wager and not me.spare("sweat") and not _is_ahead(me, opponents):
-        limit = view.dial(poor)
-    else:
-        limit = view.dial(hopeless)
-    if len(pot.shared) < AFTER_THE_TURN:
-        limit *= view.dial(early)
-    if chance >= limit:
-        return False
-    # An underdog who waited for an even chance would never fight, and would back away from a
-    # dragon until the last round.
-    usual = usual_chance(view, seat)
-    faces_a_creature = any(each.profile.block != _NO_STAT_BLOCK for each in opponents)
-    if faces_a_creature and usual < view.dial(outclassed):
-        return False
-    # The limits are meant for an even match, whose usual chance is a half, so scale them to this.
-    return chance < limit * 2 * usual
-
-
-def _outbids_everyone(view: View, seat: Seat) -> bool:
-    """Whether it stands to hit much harder than it can be hit."""
-    return all(view.get(Seat, each).wager + 1 < seat.wager for each in seat.opponents)
-
-
-def _is_healing(foe: Fighter) -> bool:
-    """A hand that is given up lets one who regenerates have its wounds back for nothing."""
-    return vigour(foe) < 1 and any("regenerat" in each for each in foe.profile.block.traits)
-
-
-def _is_ahead(me: Fighter, opponents: list[Fighter]) -> bool:
-    return all(vigour(each) < vigour(me) for each in opponents)
-
-
-def _could_fell(view: View, opponent: Fighter) -> bool:
-    level = level_of(view, view.get(Seat, opponent.id).wager)
-    damage = on_each_opponent(view, opponent, weapon_of(view, opponent).damage(level))
-    return bool(damage.blood >= view.me.blood or damage.tears >= view.me.tears)
+def _are_spent(view: View, opponents: tuple[str, ...]) -> bool:
+    """Whether none can wager more than 1, and so do more than Basic damage."""
+    return all(view[each].spare("sweat") + view.get(Seat, each).wager <= 1 for each in opponents)

@@ -1,5 +1,7 @@
 """Whom `standard` attacks, and when it stands by."""
 
+from operator import attrgetter
+
 from affray import Action, Choice, View
 from affray_versus.combatant import Fighter, vigour
 from affray_versus.ground import foes_in_range
@@ -15,6 +17,7 @@ winded = rules.dial(
     "Gang up on an equal or better once it has this much spare Sweat or less.",
     tries=[16, 10_000],
 )
+_TARGET = attrgetter("target")
 
 
 @rules.tactic("standard", "declare")
@@ -24,9 +27,10 @@ def ambush_or_stand_by(view: View, question: Choice[Action]) -> Action | None:
         return next(
             (each for each in (sneak_attack, sucker_punch) if each in question.options), None
         )
-    if foes and wait in question.options and all(_is_best_left(view, foe) for foe in foes):
-        return wait
-    return None
+    for foe in foes:
+        if not _is_best_left(view, foe):
+            return None
+    return wait if foes and wait in question.options else None
 
 
 @rules.tactic("standard", "target")
@@ -51,7 +55,7 @@ def _is_best_left(view: View, foe: Fighter) -> bool:
     """Two on one pay two wagers to the foe's one, and one good hand hits them both. That is worth
     it only with the better cards, or against a foe who is spent, or whose damage they would share.
     """
-    if foe.spare("sweat") <= view.dial(winded) or not _is_taken(view, foe):
+    if not _is_taken(view, foe) or foe.spare("sweat") <= view.dial(winded):
         return False
     shares_its_damage = foe.routine is not None and foe.routine.share(2) < 1
     return view.can_act(foe) and not shares_its_damage and not outdraws(view, view.me, foe)
@@ -61,7 +65,7 @@ def _is_taken(view: View, foe: Fighter) -> bool:
     """Whether declarations so far have matched this foe with someone else."""
     if target := view.get(Challenge, foe.id).target:
         return bool(target != view.me.id)
-    return any(each.target == foe.id for each in view.every(Challenge).values())
+    return foe.id in map(_TARGET, view.every(Challenge).values())
 
 
 def _is_unwary(foe: Fighter) -> bool:

@@ -46,25 +46,68 @@ def test_standard_bets_low_on_bad_cards_but_sometimes_bluffs(wagers_on):
     assert wagers.count(1) + wagers.count(7) == len(wagers)
 
 
+def test_standard_raises_on_anything_against_one_who_is_out_of_sweat(scripted):
+    table = {"gm": {"order": "brand ansa"}, "Ansa": {"hand": "2s 3h"}}
+    encounter = sabres({}, {"versus": {"sweat": 2}})
+    for seed in range(5):
+        story = scripted("versus", table, encounter=encounter, seed=seed)
+        assert next(each.wager for each in story.of(Wagered) if each.who == "ansa") == 7
+
+
+@pytest.fixture
+def leaves_on_the_turn(scripted, tmp_path):
+    """Whether Ansa does, after Brand opens for `wager` and then raises on the turn `to` so much.
+
+    With no pair her log-odds are -1.3, plus 0.1 for each point by which her top card beats a 4.
+    So she rates an ace at 43%, a 7 at 27% and a 3 at 20%.
+    """
+
+    def play(hand, *, wager=1, to=None, sweat=35, friends=(), dials=""):
+        rule = tmp_path / "dials.toml"
+        rule.write_text(f'for = "versus"\n[dials.red]\nbluffing = 0\n{dials}')
+        last_bet = {"bet": ["hold", "hold", "raise_wager"], "raise_to": to}
+        order = " ".join(["brand ansa", *(each["name"].lower() for each in friends)])
+        table = {
+            "gm": {"order": order, "flop": "Kd Qc 9h", "turn": "8d"},
+            "Ansa": {"hand": hand, "bet": ["hold", "hold"]},
+            "Brand": {"hand": "4c 5c", "wager": wager}
+            | (last_bet if to else {"bet": ["hold"] * 3}),
+        }
+        encounter = sabres({"at": [0, 0], "versus": {"sweat": sweat}}, {"at": [1, 0]})
+        encounter["combatants"] += friends
+        story = scripted(f'versus+"{rule}"', table, encounter=encounter)
+        return [each.who for each in story.of(Withdrew)] == ["ansa"]
+
+    return play
+
+
+def test_a_big_raise_is_believed(leaves_on_the_turn):
+    # Odds that are 1.6 times worse take 43% to 32%, and the limit is 36%.
+    assert leaves_on_the_turn("As 3h", to=7)
+    assert not leaves_on_the_turn("As 3h")
+    assert not leaves_on_the_turn("As 3h", to=7, dials="wary = 1")
+
+
 @pytest.mark.parametrize(
-    ("hand", "brand", "leaves"),
-    [
-        ("9s 3h", {"declare": "attack"}, False),
-        ("9s 3h", {"declare": "wait"}, True),
-        ("5s 3h", {"declare": "attack"}, True),
-        ("As Ah", {"declare": "wait"}, False),
-    ],
+    ("hand", "sweat", "leaves"),
+    [("As 3h", 36, True), ("As 3h", 35, False), ("7s 3h", 35, True), ("7s 3h", 34, False)],
 )
-def test_a_big_raise_is_believed_and_more_so_from_one_who_lay_in_wait(
-    hand, brand, leaves, scripted
+def test_only_the_fresher_can_afford_to_wait_for_good_cards(
+    hand, sweat, leaves, leaves_on_the_turn
 ):
-    table = {
-        "gm": {"order": "ansa brand"},
-        "Ansa": {"hand": hand},
-        "Brand": brand | {"bet": ["raise_wager"], "raise_to": 7},
-    }
-    story = scripted("versus", table, encounter=sabres({}, {}))
-    assert any(each.who == "ansa" and each.lost == 1 for each in story.of(Withdrew)) == leaves
+    # Against Brand's 35 Sweat the limit is 53% with more, 36% with as much and 15% with less.
+    assert leaves_on_the_turn(hand, sweat=sweat) == leaves
+
+
+def test_the_sweat_of_friends_counts_too(leaves_on_the_turn):
+    cole = KIT | {"name": "Cole", "side": "red", "at": [30, 0], "tactic": "defensive"}
+    assert leaves_on_the_turn("As 3h", sweat=20, friends=[cole])
+
+
+@pytest.mark.parametrize(("hand", "leaves"), [("7s 3h", False), ("2s 3h", True)])
+def test_it_takes_worse_cards_to_give_up_a_big_wager(hand, leaves, leaves_on_the_turn):
+    # Six points beyond the first take the limit from 36% to 22%.
+    assert leaves_on_the_turn(hand, wager=7) == leaves
 
 
 def coles_targets(scripted, cole, brand, *others):
@@ -254,6 +297,7 @@ def test_those_who_act_at_random_never_flee():
 
 @pytest.mark.parametrize(("traits", "leaves"), [([], True), (["regenerates 3"], False)])
 def test_standard_gives_one_who_regenerates_no_time_to_heal(traits, leaves):
-    encounter = sabres({}, {"hd": 3, "hp": "8/30", "traits": traits, "tactic": "aggressive"})
+    hurt = {"hd": 3, "hp": "8/30", "traits": traits, "tactic": "aggressive"}
+    encounter = sabres({"versus": {"sweat": 100}}, hurt)
     stories = [affray.run(encounter | {"max_rounds": 2}, "versus", seed=seed) for seed in range(15)]
     assert any(story.of(Withdrew) for story in stories) == leaves

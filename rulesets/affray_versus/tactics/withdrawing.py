@@ -1,0 +1,126 @@
+"""When `standard` gives up a hand."""
+
+from operator import attrgetter
+
+from affray import StatBlock, View
+from affray_versus.combatant import Fighter, vigour, weapon_of
+from affray_versus.registry import rules
+from affray_versus.rules.damage import on_each_opponent
+from affray_versus.state import Pot, Seat, opponents_of
+from affray_versus.tables import level_of
+from affray_versus.tactics.estimates import AFTER_THE_TURN, usual_chance
+
+hopeless = rules.dial(
+    "hopeless", 0.36, "Withdraw below this chance of winning the hand.", tries=[0.25, 0.45, 0.52]
+)
+poor = rules.dial(
+    "poor",
+    0.4,
+    "With nothing to lose and no lead, withdraw below this chance.",
+    tries=[0.25, 0.55],
+)
+doubtful = rules.dial(
+    "doubtful",
+    0.44,
+    "When a hit would lose the fight, withdraw below this chance.",
+    tries=[0.3, 0.55],
+)
+fresher = rules.dial(
+    "fresher",
+    0.17,
+    "While your side has the more Sweat, raise the chances for withdrawing by.",
+    tries=[0.05, 0.3],
+)
+wearier = rules.dial(
+    "wearier",
+    0.21,
+    "While your side has the less Sweat, lower the chances for withdrawing by.",
+    tries=[0, 0.1],
+)
+committed = rules.dial(
+    "committed",
+    0.024,
+    "For each point wagered beyond the first, lower the chances for withdrawing by.",
+    tries=[0, 0.05],
+)
+early = rules.dial(
+    "early",
+    0.76,
+    "For each round of betting still to come, scale the chances for withdrawing by.",
+    tries=[0.5, 1],
+)
+outclassed = rules.dial(
+    "outclassed",
+    0.2,
+    "Never withdraw from a creature against which the usual chance is below this.",
+    tries=[0, 0.3],
+)
+_NO_STAT_BLOCK = StatBlock()
+_SWEAT = attrgetter("sweat")
+
+
+def should_withdraw(view: View, seat: Seat, pot: Pot, chance: float) -> bool:
+    """`chance` is that of winning the hand."""
+    limit = _least_chance(view, seat, pot)
+    if chance >= limit or _outbids_everyone(view, seat):
+        return False
+    opponents = opponents_of(view, view.me)
+    if not any(map(view.can_act, opponents)) or any(map(_is_healing, opponents)):
+        return False
+    # An underdog who waited for an even chance would never fight, and would back away from a
+    # dragon until the last round.
+    usual = usual_chance(view, seat)
+    faces_a_creature = any(each.profile.block != _NO_STAT_BLOCK for each in opponents)
+    if faces_a_creature and usual < view.dial(outclassed):
+        return False
+    # The limits are meant for an even match, whose usual chance is a half, so scale them to this.
+    return chance < limit * 2 * usual
+
+
+def _least_chance(view: View, seat: Seat, pot: Pot) -> float:
+    """The least chance of winning with which it stays in an even match."""
+    me = view.me
+    is_last = len(view.members(me.side)) == 1
+    if is_last and any(_could_fell(view, view[each]) for each in seat.opponents):
+        limit = view.dial(doubtful)
+    elif not seat.wager and not me.spare("sweat") and not _is_ahead(me, opponents_of(view, me)):
+        limit = view.dial(poor)
+    else:
+        limit = view.dial(hopeless)
+    # Withdrawing is paid for in Sweat, and the side that runs out first must take every hand as
+    # it comes. So only the fresher side can afford to wait for good cards.
+    if lead := _lead_in_sweat(view, seat):
+        limit += view.dial(fresher) if lead > 0 else -view.dial(wearier)
+    bets_to_come = 0 if len(pot.shared) >= AFTER_THE_TURN else 1 if pot.shared else 2
+    limit *= view.dial(early) ** bets_to_come
+    return limit - view.dial(committed) * max(seat.wager - 1, 0)
+
+
+def _lead_in_sweat(view: View, seat: Seat) -> int:
+    """What its side can spare, less what its foes can, as it was before this hand's wagers."""
+    friends, foes = view.members(view.me.side), view.foes(view.me)
+    ours: int = sum(map(_SWEAT, friends)) - len(friends) + seat.wager
+    theirs: int = sum(map(_SWEAT, foes)) - len(foes)
+    for opponent in seat.opponents:
+        theirs += view.get(Seat, opponent).wager
+    return ours - theirs
+
+
+def _outbids_everyone(view: View, seat: Seat) -> bool:
+    """Whether it stands to hit much harder than it can be hit."""
+    return all(view.get(Seat, each).wager + 1 < seat.wager for each in seat.opponents)
+
+
+def _is_healing(foe: Fighter) -> bool:
+    """A hand that is given up lets one who regenerates have its wounds back for nothing."""
+    return vigour(foe) < 1 and any("regenerat" in each for each in foe.profile.block.traits)
+
+
+def _is_ahead(me: Fighter, opponents: list[Fighter]) -> bool:
+    return all(vigour(each) < vigour(me) for each in opponents)
+
+
+def _could_fell(view: View, opponent: Fighter) -> bool:
+    level = level_of(view, view.get(Seat, opponent.id).wager)
+    damage = on_each_opponent(view, opponent, weapon_of(view, opponent).damage(level))
+    return bool(damage.blood >= view.me.blood or damage.tears >= view.me.tears)
