@@ -1,7 +1,8 @@
 """The working tree's CPU time against a commit's: python tests/benchmarks/against.py [COMMIT]
 
-Each sample is a process of its own, so no cache outlives it, and the two trees take turns, so a
-busy spell slows both. Both run on this Python and its libraries, and fight the commit's files.
+Each sample is a process of its own, so no cache outlives it. The two trees take turns, and for
+batches of fights they do so ten times within a sample, so a busy spell slows both. Both run on this
+Python and its libraries, and fight the commit's files.
 """
 
 import argparse
@@ -12,6 +13,7 @@ import subprocess
 import sys
 import tempfile
 import tomllib
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -19,6 +21,7 @@ from statistics import median
 WORKING_TREE = Path(__file__).resolve().parents[2]
 RELEASE = "df8ce7f"
 SOURCE_FOLDERS = ("engine", "rulesets", "plugins")
+SLICES = 10
 WALL_TURNS = 1
 """The release takes many seconds to round the wall, and the gap is far wider than any noise."""
 
@@ -26,10 +29,13 @@ WALL_TURNS = 1
 TIME_FIGHTS = """
 import sys, time, affray
 encounter, rules, fights = sys.argv[1:]
-affray.compare(encounter, rules, fights=2, seed=2, workers=1)
-start = time.process_time()
-affray.compare(encounter, rules, fights=int(fights), seed=1, workers=1)
-print(time.process_time() - start)
+encounter = affray.load_encounter(encounter)
+affray.compare(encounter, rules, fights=2, seed=0, workers=1)
+print("ready", flush=True)
+for seed in sys.stdin:
+    start = time.process_time()
+    affray.compare(encounter, rules, fights=int(fights), seed=int(seed), workers=1)
+    print(time.process_time() - start, flush=True)
 """
 TIME_ONE_FIGHT = """
 import sys, time, affray
@@ -43,15 +49,42 @@ if story.outcome == "unfinished":
 """
 
 
-def python(tree, *arguments):
-    """What Python prints when it imports Affray from this tree."""
+def python_in(tree, *arguments):
+    """How to start a Python that imports Affray from this tree, as arguments of `subprocess`."""
     path = os.pathsep.join(str(tree / folder) for folder in SOURCE_FOLDERS)
     environment = os.environ | {"PYTHONPATH": path, "PYTHONDONTWRITEBYTECODE": ""}
-    command = [sys.executable, *map(str, arguments)]
-    done = subprocess.run(command, env=environment, capture_output=True, text=True)
+    return {"args": [sys.executable, *map(str, arguments)], "env": environment, "text": True}
+
+
+def python(tree, *arguments):
+    done = subprocess.run(**python_in(tree, *arguments), capture_output=True)
     if done.returncode:
         sys.exit(f"In {tree}: {done.stderr}")
     return done.stdout
+
+
+def seconds_of_fights(encounter, rules, count, trees):
+    """Each tree's. Every slice has a seed of its own, so that no fight is ever fought twice."""
+    arguments = ("-c", TIME_FIGHTS, encounter, rules, count // SLICES)
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    taken = dict.fromkeys(trees, 0)
+    with ExitStack() as stack:
+        running = {
+            tree: stack.enter_context(subprocess.Popen(**python_in(tree, *arguments), **pipes))
+            for tree in trees
+        }
+        for tree, process in running.items():
+            if not process.stdout.readline():
+                sys.exit(f"The fights failed in {tree}")
+        for seed in range(1, SLICES + 1):
+            for tree, process in running.items():
+                print(seed, file=process.stdin, flush=True)
+                taken[tree] += float(process.stdout.readline())
+    return taken
+
+
+def one_after_the_other(seconds, trees):
+    return {tree: seconds(tree) for tree in trees}
 
 
 def seconds_of_script(script, arguments, tree):
@@ -101,37 +134,37 @@ def write_long_wall(file, size=200):
 
 
 def measures(commit_tree, turns):
-    """A name, a function from a tree to its seconds, how many turns to take, and the target."""
+    """A name, a function from the trees to their seconds, how many turns, and the target."""
     bridge = commit_tree / "fixtures" / "encounters" / "bridge.toml"
     plain = commit_tree / "fixtures" / "odds" / "d3-plain.toml"
     wall = commit_tree / "long-wall.json"
     write_long_wall(wall)
 
     def fights(encounter, rules, count):
-        return partial(seconds_of_script, TIME_FIGHTS, [encounter, rules, count])
+        return partial(seconds_of_fights, encounter, rules, count)
 
     for rules in ("melee-phase", "d3", "versus"):
-        yield f"bridge in {rules}", fights(bridge, rules, 300), turns, 1.1
+        yield f"bridge in {rules}", fights(bridge, rules, 500), turns, 1.1
     # Better play makes versus's fights longer. With `aggressive` both trees play alike.
     brawl = commit_tree / "aggressive-bridge.json"
     table = tomllib.loads(bridge.read_text())
     rushing = [each | {"tactic": "aggressive"} for each in table["combatants"]]
     brawl.write_text(json.dumps(table | {"combatants": rushing}))
-    yield "the same, all aggressive", fights(brawl, "versus", 300), turns, 1.1
-    yield "d3-plain", fights(plain, "d3", 2000), turns, 1.05
+    yield "the same, all aggressive", fights(brawl, "versus", 500), turns, 1.1
+    yield "d3-plain", fights(plain, "d3", 4000), turns, 1.05
     # It is short, so noise counts for more.
     command = partial(seconds_of_command, ["run", "duel", "--seed", 1])
-    yield "affray run duel, with start-up", command, 3 * turns, 0.9
+    yield "affray run duel, with start-up", partial(one_after_the_other, command), 3 * turns, 0.9
     for rules in ("melee-phase", "versus"):
         duel = partial(seconds_of_script, TIME_ONE_FIGHT, [wall, rules])
-        yield f"a long wall in {rules}", duel, WALL_TURNS, 0.1
+        yield f"a long wall in {rules}", partial(one_after_the_other, duel), WALL_TURNS, 0.1
 
 
 def in_turns(seconds, commit_tree, turns):
     """Pairs of the commit's seconds and the working tree's. Each goes first in half of them."""
     for turn in range(turns):
         order = (WORKING_TREE, commit_tree) if turn % 2 else (commit_tree, WORKING_TREE)
-        taken = {tree: seconds(tree) for tree in order}
+        taken = seconds(order)
         yield taken[commit_tree], taken[WORKING_TREE]
 
 
