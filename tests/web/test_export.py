@@ -89,6 +89,14 @@ def test_a_file_is_no_place_for_a_site(cli, npm, write):
     assert "cannot export to it" in cli("web", "--export", write("site", "mine")).err
 
 
+def test_an_empty_branch_for_github_pages_takes_a_first_export(tmp_path):
+    (tmp_path / ".git").mkdir()
+    (tmp_path / "CNAME").write_bytes(b"mine")
+    site = site_of({"index.html": b"1"})
+    write_site(tmp_path, site)
+    assert contents(tmp_path) == site | {"CNAME": b"mine"}
+
+
 def test_exporting_again_touches_only_what_an_export_wrote(tmp_path):
     write_site(tmp_path, site_of({"index.html": b"1", "old/a.js": b"1", "scripts/b.js": b"1"}))
     theirs = {"CNAME": b"mine", ".git/HEAD": b"mine", "scripts/mine.js": b"mine"}

@@ -9,6 +9,8 @@ import msgspec
 from affray.core.errors import InputError
 
 RECORD = "site.json"
+# All that a branch made ready for GitHub Pages holds.
+_FOR_HOSTING = {".git", "CNAME"}
 
 
 class _Record(msgspec.Struct):
@@ -17,9 +19,9 @@ class _Record(msgspec.Struct):
 
 
 def earlier_files(folder: Path) -> set[str]:
-    """What an earlier export wrote there. Refuses a folder that holds anything but has had none."""
+    """What an earlier export wrote there. Refuses a folder that is in use for something else."""
     try:
-        if not folder.exists() or not any(folder.iterdir()):
+        if not folder.exists() or {each.name for each in folder.iterdir()} <= _FOR_HOSTING:
             return set()
     except OSError as error:
         raise InputError(f"{folder}: cannot export to it: {error.strerror}") from None
