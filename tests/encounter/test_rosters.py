@@ -154,6 +154,7 @@ def test_a_match_needs_no_file():
     assert [(each.side, each.name, each.count) for each in lineup_of(read).entries] == [
         ("red", "Ogre", 2), ("red", "Troll", 1), ("blue", "Orc", 6), ("blue", "Lizard Man", 2),
     ]  # fmt: skip
+    assert read.name == "2 ogres and a troll (red) vs 6 orcs, 2 Lizard Men (blue)"
     with pytest.raises(InputError, match="a match has two to four sides"):
         load_encounter("2 ogres vs ")
 

@@ -2,6 +2,7 @@
 
 import re
 
+from affray.core import limits
 from affray.core.errors import InputError
 from affray.core.names import quoted
 from affray.encounter.rosters import Roster
@@ -27,4 +28,8 @@ def read_match(text: str) -> Roster:
         for group in filter(str.strip, _AND.split(groups)):
             name, count = read_group(group.strip())
             rows.append(({"creature": name, "side": side, "count": count or 1}, place))
-    return Roster(rows, place)
+    # Reports give only the colours, so the title has to say who is who.
+    title = " vs ".join(
+        f"{groups.strip()} ({side})" for side, groups in zip(_SIDES, sides, strict=False)
+    )
+    return Roster(rows, place, {"name": title[: limits.NAME_LENGTH]})
