@@ -75,6 +75,23 @@ def test_a_failure_in_a_fight_is_placed_at_its_line():
     assert report["problems"][0]["message"].endswith("did you mean 'natural'?")
 
 
+@pytest.mark.parametrize(
+    ("said", "is_cut"), [("'\\x1b[2J', event.natural", False), ("'a' * 30_000", True)]
+)
+def test_what_a_rule_prints_comes_with_the_verdict_as_plain_text(said, is_cut):
+    text = FUMBLES.replace("if event.natural == 1:", f"print({said})\n        if True:")
+    report = ask("check", {"mine.py": text}, name="mine.py", ruleset="d3", fights=1)
+    assert report["printout"]["is_cut"] == is_cut
+    expected = "a{20000}" if is_cut else r"(\\x1b\[2J \d+\n?)+"
+    assert re.fullmatch(expected, report["printout"]["text"])
+
+
+def test_what_was_printed_before_a_failure_is_kept():
+    text = FUMBLES.replace("if event.natural", "print('so far')\n        if event.natrual")
+    report = ask("check", {"mine.py": text}, name="mine.py", ruleset="d3", fights=1)
+    assert (report["ok"], report["printout"]["text"]) == (False, "so far")
+
+
 @pytest.mark.parametrize("ruleset", HOUSE_RULES)
 def test_a_patch_of_each_kind_can_be_added_twice_and_still_loads(ruleset):
     text = '"""Mine."""\n'
@@ -170,6 +187,16 @@ def test_from_a_recipe_to_a_measured_rule(address, tabs, cli, write):
     press(place, "Send to Compare")
     expect(page.locator("#place-compare")).to_be_visible(**SLOW)
     assert page.evaluate(f"async () => {DRAFT}.get('compare').specs") == list(specs[1::2])
+
+
+def test_an_author_sees_what_the_rule_prints(address, tabs):
+    page = tabs(address + "#rule")
+    place, editor = place_of(page)
+    place.get_by_role("button", name="React to an event").click()
+    editor.fill(FUMBLES.replace("if event", "print('<b>rolled', event.natural)\n        if event"))
+    press(place, "Test it")
+    printed = place.get_by_role("region", name="What it printed")
+    expect(printed).to_contain_text(re.compile(r"^<b>rolled \d+"), **SLOW)
 
 
 @pytest.mark.exported

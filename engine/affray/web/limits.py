@@ -10,3 +10,5 @@ JOBS = 4
 """At once. Further ones wait."""
 SILENT_SECONDS = 30
 """After so long with no progress, a job is taken to be stuck in a rule."""
+PRINTED_CHARACTERS = 20_000
+"""Of what a house rule prints in one fight. The rest is not shown."""

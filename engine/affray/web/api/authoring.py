@@ -23,6 +23,7 @@ from affray.rulebook.plugins.spec import SpecItem, parse_spec, spell_spec
 from affray.rulebook.stage import Stage, load_encounter, stage_under
 from affray.study.results import can_fire
 from affray.web.api import patchable, starters
+from affray.web.api.printouts import first_printout
 from affray.web.api.rule_texts import lines_meant, with_patch
 from affray.web.jobs import Job
 from affray.web.names import require_plain
@@ -110,7 +111,11 @@ def check(
             _FLAGS, "check more fights, or an encounter that calls for it"
         )
         problems.append(Problem(message, _problem(message, name).lines, each.kind, each.is_fault))
-    return {"ok": bool(report), "fights": report.fights, "problems": problems}
+    printout = None
+    is_endless = any(each.kind == "endless" for each in problems)
+    if not is_endless and b"print" in Path(name).read_bytes():
+        printout = first_printout(job, _spec(ruleset, name), encounter, report.fights)
+    return {"ok": bool(report), "fights": report.fights, "problems": problems, "printout": printout}
 
 
 def locate(job: Job, *, name: str, text: str, message: str) -> Problem:

@@ -12,6 +12,10 @@ const FIGHTS = 20;
 const MORE_FIGHTS = 200;
 const PASSED = "Each was replayed from its log and played again, with the same result.";
 
+const printed = ({ text, is_cut }) => h("div.stack",
+  h("p.aside", `${is_cut ? "The start of what" : "What"} it printed, in the first fight where it printed anything:`),
+  h("pre.code.printout", { tabIndex: 0, role: "region", "aria-label": "What it printed", "aria-live": "off" }, text));
+
 export function verdict({ goTo, onChange }) {
   const bar = h("progress", { "aria-label": "Checking" });
   const stop = button("Stop", () => stopper?.abort());
@@ -69,7 +73,7 @@ export function verdict({ goTo, onChange }) {
     const findings = last.problems.map((each) => problemOf(each, fresh && goTo, fresh && each.kind === "unused" && remedies()));
     refill(body,
       !fresh && last.state !== "stopped" && h("p.caveat", "Something has changed since this verdict. Test the rule again."),
-      h(`div.stack${fresh ? "" : ".stale"}`, headline(last), findings));
+      h(`div.stack${fresh ? "" : ".stale"}`, headline(last), findings, last.printout && printed(last.printout)));
   }
 
   return {
