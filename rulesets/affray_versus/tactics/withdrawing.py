@@ -45,7 +45,7 @@ committed = rules.dial(
 )
 early = rules.dial(
     "early",
-    0.76,
+    0.75,
     "For each round of betting still to come, scale the chances for withdrawing by.",
     tries=[0.5, 1],
 )

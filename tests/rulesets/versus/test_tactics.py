@@ -64,7 +64,7 @@ def leaves_on_the_turn(scripted, tmp_path):
 
     def play(hand, *, wager=1, to=None, sweat=35, friends=(), dials=""):
         rule = tmp_path / "dials.toml"
-        rule.write_text(f'for = "versus"\n[dials.red]\nbluffing = 0\n{dials}')
+        rule.write_text(f'for = "versus"\n[dials.red]\nbluffing = 0\nstrong = 1\n{dials}')
         last_bet = {"bet": ["hold", "hold", "raise_wager"], "raise_to": to}
         order = " ".join(["brand ansa", *(each["name"].lower() for each in friends)])
         table = {
@@ -82,10 +82,23 @@ def leaves_on_the_turn(scripted, tmp_path):
 
 
 def test_a_big_raise_is_believed(leaves_on_the_turn):
-    # Odds that are 1.6 times worse take 43% to 32%, and the limit is 36%.
+    # Odds that are 1.5 times worse take 43% to 33%, and the limit is 36%.
     assert leaves_on_the_turn("As 3h", to=7)
     assert not leaves_on_the_turn("As 3h")
     assert not leaves_on_the_turn("As 3h", to=7, dials="wary = 1")
+
+
+@pytest.mark.parametrize(("declared", "leaves"), [("attack", False), ("wait", True)])
+def test_a_raise_is_believed_more_from_one_who_lay_in_wait(declared, leaves, scripted):
+    # Before the flop a 3 is rated at 33%, and the limit is 20%. Odds that are 1.5 times worse make
+    # that 25%, and 1.5 ** 3 times worse 13%.
+    table = {
+        "gm": {"order": "ansa brand"},
+        "Ansa": {"hand": "2s 3h"},
+        "Brand": {"declare": declared, "bet": ["raise_wager"], "raise_to": 7},
+    }
+    story = scripted("versus", table, encounter=sabres({}, {}))
+    assert any(each.who == "ansa" and each.lost == 1 for each in story.of(Withdrew)) == leaves
 
 
 @pytest.mark.parametrize(
