@@ -142,7 +142,8 @@ __all__ = [
 
 @hookimpl
 def affray_describe_ruleset() -> RuleSet:
-    return RuleSet(Fighter, muster, Overrides, health=HEALTH)
+    caveat = "In versus, a patient player can gain some 20 points on the built-in betting."
+    return RuleSet(Fighter, muster, Overrides, health=HEALTH, caveat=caveat)
 
 
 @hookimpl

@@ -1,6 +1,6 @@
 """Figures in plain words. The terminal and the pages share these, so they never disagree."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from affray.core.names import listing, plural, plural_of
 from affray.rulebook.muster import PLAYED
@@ -173,10 +173,16 @@ def readings(result: Result) -> list[str]:
     return said
 
 
-def traits_played(results: Iterable[Result]) -> list[str]:
-    """A sentence for each trait that some rule plays, which the rule spec need not have named."""
+def own_caveats(results: Iterable[Result]) -> list[str]:
+    """What each rule set itself says of its odds."""
+    return list(dict.fromkeys(result.caveat for result in results if result.caveat))
+
+
+def footnotes(results: Sequence[Result]) -> list[str]:
+    """Those caveats, and each trait that some rule plays, which the spec need not have named."""
     notes = [note for result in results for note in result.notes if note.name == PLAYED]
-    return list(dict.fromkeys(f"{listing(note.who)}: {note.why}." for note in notes))
+    played = dict.fromkeys(f"{listing(note.who)}: {note.why}." for note in notes)
+    return [*own_caveats(results), *played]
 
 
 def spell_value(value: object) -> str:

@@ -20,7 +20,8 @@ class RuleSet:
 
     `muster` makes a `combatant` from a Sheet. `overrides` is the Struct that the rule set's table
     in an encounter is read into; all of its fields need defaults. `unit` is its word for a round.
-    With `health`, house rules that hurt, heal and react to hits work in it too.
+    With `health`, house rules that hurt, heal and react to hits work in it too. `caveat` is a
+    sentence that comparisons print under its win rates, such as a known weakness of its tactics.
     """
 
     combatant: type[Combatant]
@@ -28,3 +29,4 @@ class RuleSet:
     overrides: type[Struct] = NoOverrides
     unit: str = "round"
     health: Health | None = None
+    caveat: str = ""

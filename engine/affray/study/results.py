@@ -67,7 +67,7 @@ class Result(Record, omit_defaults=True):
     `actions` has how often each action on the `menus` was chosen, and `house_rules` how often each
     rule of each house rule made a difference. The baseline has no `difference`, and only a paired
     spec has `flips`. `losses` says what the fights cost each side, and `passes` lists the actions
-    that are a way of doing nothing.
+    that are a way of doing nothing. `caveat` is the rule set's own, if it has one.
     """
 
     rules: str
@@ -91,6 +91,7 @@ class Result(Record, omit_defaults=True):
     flips: tuple[Flip, ...] | None = None
     losses: dict[str, Losses] = msgspec.field(default_factory=dict)
     passes: tuple[str, ...] = ()
+    caveat: str = ""
 
     @property
     def never_used(self) -> list[str]:
@@ -132,6 +133,7 @@ def summarise(trial: Trial, index: int, first_side: str | None = None) -> Result
             for plugin, rules in list(registry.declared.items())[1:]
         },
         notes=_notes(stage),
+        caveat=stage.rulebook.ruleset.caveat,
         losses={
             side: losses_of(side, tally.tolls, has_health=has_health)
             for side in sides

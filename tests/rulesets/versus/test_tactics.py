@@ -4,7 +4,7 @@ import pytest
 
 import affray
 from affray_versus import Ambushed, Cast, Challenged, Hit, Unlocked, Wagered, Withdrew
-from support import duel
+from support import FIXTURES, duel
 
 KIT = {"skill": "veteran", "weapon": "sabre"}
 
@@ -314,3 +314,14 @@ def test_standard_gives_one_who_regenerates_no_time_to_heal(traits, leaves):
     encounter = sabres({"versus": {"sweat": 100}}, hurt)
     stories = [affray.run(encounter | {"max_rounds": 2}, "versus", seed=seed) for seed in range(15)]
     assert any(story.of(Withdrew) for story in stories) == leaves
+
+
+def test_a_patient_player_gains_what_the_caveat_says(cli):
+    patient = f'versus+"{FIXTURES / "cases" / "lying-in-wait.toml"}"'
+    mirror = FIXTURES / "mirrors" / "maces-2.toml"
+    found = affray.compare(mirror, ["versus", patient], fights=200, seed=1, workers=1)
+    gain = found.results[1].difference["red"]
+    assert 0.05 < gain.low < 0.2 < gain.high
+    for rules, is_said in (("versus", True), ("d3", False)):
+        said = cli("compare", mirror, "--rules", rules, "--fights", 2, "--workers", 1).out
+        assert ("can gain some 20 points" in said) == is_said

@@ -26,9 +26,9 @@ def print_comparison(screen: Screen, comparison: Comparison) -> None:
         screen.say(caveat, style="yellow")
     screen.say()
     screen.console.print(outcomes_table(screen, results))
-    if played := wording.traits_played(results):
+    if footnotes := wording.footnotes(results):
         screen.say()
-        screen.say(" ".join(played), style="dim")
+        screen.say(" ".join(footnotes), style="dim")
     print_warnings(screen, comparison.warnings)
     for result in results[1:]:
         _print_difference(screen, result, results[0])

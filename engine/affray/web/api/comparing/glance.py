@@ -46,6 +46,7 @@ def glance_at(comparison: Comparison) -> Glance:
         "The ranges are 95% intervals and cover luck alone: the figures also rest on simple "
         "tactics, and on how each system read the encounter."
     )
+    rests_on = " ".join([rests_on, *wording.own_caveats(results)])
     doubts = len(comparison.warnings) + len(comparison.left_out)
     warning = f"See {plural(doubts, 'warning')} below." if doubts else None
     return Glance(side, others, [_line(each, side) for each in results], rests_on, warning)
