@@ -11,7 +11,7 @@ from affray_versus.tables import level_of
 from affray_versus.tactics.estimates import AFTER_THE_TURN, usual_chance
 
 hopeless = rules.dial(
-    "hopeless", 0.36, "Withdraw below this chance of winning the hand.", tries=[0.25, 0.45, 0.52]
+    "hopeless", 0.3, "Withdraw below this chance of winning the hand.", tries=[0.2, 0.42, 0.52]
 )
 poor = rules.dial(
     "poor",
@@ -21,9 +21,9 @@ poor = rules.dial(
 )
 doubtful = rules.dial(
     "doubtful",
-    0.44,
+    0.38,
     "When a hit would lose the fight, withdraw below this chance.",
-    tries=[0.3, 0.55],
+    tries=[0.25, 0.5],
 )
 fresher = rules.dial(
     "fresher",
@@ -39,9 +39,9 @@ wearier = rules.dial(
 )
 committed = rules.dial(
     "committed",
-    0.024,
+    0.008,
     "For each point wagered beyond the first, lower the chances for withdrawing by.",
-    tries=[0, 0.05],
+    tries=[0, 0.03],
 )
 early = rules.dial(
     "early",

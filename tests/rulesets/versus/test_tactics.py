@@ -59,7 +59,7 @@ def leaves_on_the_turn(scripted, tmp_path):
     """Whether Ansa does, after Brand opens for `wager` and then raises on the turn `to` so much.
 
     With no pair her log-odds are -1.3, plus 0.1 for each point by which her top card beats a 4.
-    So she rates an ace at 43%, a 7 at 27% and a 3 at 20%.
+    So she rates an ace at 43%, a jack at 35%, a 7 at 27% and a 3 at 20%.
     """
 
     def play(hand, *, wager=1, to=None, sweat=35, friends=(), dials=""):
@@ -82,15 +82,15 @@ def leaves_on_the_turn(scripted, tmp_path):
 
 
 def test_a_big_raise_is_believed(leaves_on_the_turn):
-    # Odds that are 1.5 times worse take 43% to 33%, and the limit is 36%.
-    assert leaves_on_the_turn("As 3h", to=7)
-    assert not leaves_on_the_turn("As 3h")
-    assert not leaves_on_the_turn("As 3h", to=7, dials="wary = 1")
+    # Odds that are 1.5 times worse take 35% to 27%, and the limit is 30%.
+    assert leaves_on_the_turn("Js 3h", to=7)
+    assert not leaves_on_the_turn("Js 3h")
+    assert not leaves_on_the_turn("Js 3h", to=7, dials="wary = 1")
 
 
 @pytest.mark.parametrize(("declared", "leaves"), [("attack", False), ("wait", True)])
 def test_a_raise_is_believed_more_from_one_who_lay_in_wait(declared, leaves, scripted):
-    # Before the flop a 3 is rated at 33%, and the limit is 20%. Odds that are 1.5 times worse make
+    # Before the flop a 3 is rated at 33%, and the limit is 17%. Odds that are 1.5 times worse make
     # that 25%, and 1.5 ** 3 times worse 13%.
     table = {
         "gm": {"order": "ansa brand"},
@@ -108,7 +108,7 @@ def test_a_raise_is_believed_more_from_one_who_lay_in_wait(declared, leaves, scr
 def test_only_the_fresher_can_afford_to_wait_for_good_cards(
     hand, sweat, leaves, leaves_on_the_turn
 ):
-    # Against Brand's 35 Sweat the limit is 53% with more, 36% with as much and 15% with less.
+    # Against Brand's 35 Sweat the limit is 47% with more, 30% with as much and 9% with less.
     assert leaves_on_the_turn(hand, sweat=sweat) == leaves
 
 
@@ -119,7 +119,7 @@ def test_the_sweat_of_friends_counts_too(leaves_on_the_turn):
 
 @pytest.mark.parametrize(("hand", "leaves"), [("7s 3h", False), ("2s 3h", True)])
 def test_it_takes_worse_cards_to_give_up_a_big_wager(hand, leaves, leaves_on_the_turn):
-    # Six points beyond the first take the limit from 36% to 22%.
+    # Six points beyond the first take the limit from 30% to 25%.
     assert leaves_on_the_turn(hand, wager=7) == leaves
 
 
