@@ -19,11 +19,16 @@ def in_range(board: Board, one: Fighter, other: Fighter) -> bool:
 
 def foes_in_range(board: Board, fighter: Fighter) -> list[Fighter]:
     """The foes in melee range of a fighter, those straight across first."""
-    side, foes = fighter.side, []
-    for other in board.occupants_of(SQUARES.touching(board.field, fighter.at)):
-        if other.side != side:
-            foes.append(other)
-    return foes
+    known = board.survey(_no_ranges_yet)
+    if fighter not in known:
+        beside = board.occupants_of(SQUARES.touching(board.field, fighter.at))
+        known[fighter] = [other for other in beside if other.side != fighter.side]
+    return known[fighter].copy()
+
+
+def _no_ranges_yet(board: Board) -> dict[Fighter, list[Fighter]]:
+    """Declaring one attack asks for the same foes three times, so they are kept until a move."""
+    return {}
 
 
 def free_squares(board: Board, cell: Cell) -> list[Cell]:
