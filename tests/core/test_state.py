@@ -7,7 +7,8 @@ import pytest
 
 from affray import HEXES, Combatant, Slice, State, View, squares_apart
 from affray.core.rng import Keys
-from affray.core.state import Store, store_of
+from affray.core.state import store_of
+from affray.core.store import Store
 
 SIDES = ("red", "blue", "green")
 

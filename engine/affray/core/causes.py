@@ -7,7 +7,7 @@ from affray.core.events import INPUT_EVENTS, Declared, Event
 from affray.core.health import Landed
 from affray.core.parties import GM, Combatant, side_id
 from affray.core.parts import Act, Action, Modifier
-from affray.core.state import Store
+from affray.core.store import Store
 
 
 def causes_of(event: Event, store: Store, calls: Calls, by_house_rule: bool) -> list[Event]:

@@ -11,7 +11,8 @@ from affray.core.field import Cell, Field
 from affray.core.names import plural
 from affray.core.parties import Profile
 from affray.core.records import Record
-from affray.core.state import Board, Outcome, State, store_of
+from affray.core.state import Board, State, store_of
+from affray.core.store import Outcome
 
 
 class Event(Record, kw_only=True, tag_field="type", gc=False):

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from affray.core import limits
 from affray.core.errors import RuleError
 from affray.core.events import INPUT_EVENTS, Event, Joined, RoundBegan
-from affray.core.state import Board, Store
+from affray.core.state import Board
+from affray.core.store import Store
 from affray.core.trace import Trace
 from affray.core.why import explain
 from affray.core.wiring import Wiring

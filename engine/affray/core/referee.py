@@ -18,7 +18,8 @@ from affray.core.parties import Party
 from affray.core.parts import Action
 from affray.core.questions import Choice
 from affray.core.rng import Keys
-from affray.core.state import State, Store
+from affray.core.state import State
+from affray.core.store import Store
 from affray.core.tactics import LegalActions
 from affray.core.tape import Tape
 from affray.core.trace import Trace

@@ -13,7 +13,7 @@ from affray.core.events import Declared, Drawn, Event, Rolled
 from affray.core.inputs import Inputs, Slot, Supplied
 from affray.core.parties import Combatant, Party, side_id
 from affray.core.questions import Choice, option_key, option_label, question_id
-from affray.core.state import Store
+from affray.core.store import Store
 
 T = TypeVar("T")
 

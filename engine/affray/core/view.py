@@ -10,7 +10,8 @@ from affray.core.health import Health
 from affray.core.parties import Combatant, may_know
 from affray.core.parts import Dial, Option, Part, Stat, Table, Trait
 from affray.core.rng import Keys, bits
-from affray.core.state import Board, C, S, Store, blank
+from affray.core.state import Board, C, S, blank
+from affray.core.store import Store
 
 T = TypeVar("T")
 

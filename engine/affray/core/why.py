@@ -10,7 +10,8 @@ from affray.core.causes import causes_of
 from affray.core.events import Event, Rolled
 from affray.core.explanations import Explanation, Working, working_of
 from affray.core.parts import Step, Value
-from affray.core.state import C, Store
+from affray.core.state import C
+from affray.core.store import Store
 from affray.core.terms import Sum, Term, combine, plus
 from affray.core.view import Situation
 

@@ -10,7 +10,8 @@ from affray.core.health import Health, Landed
 from affray.core.parties import Combatant
 from affray.core.parts import Action, Correction, Menu, Modifier, Part, Phase, Value
 from affray.core.records import Record
-from affray.core.state import Board, State, Store
+from affray.core.state import Board, State
+from affray.core.store import Store
 
 if TYPE_CHECKING:
     from affray.core.fight import Fight

@@ -21,7 +21,7 @@ from affray.core.parties import Combatant, Party, may_know
 from affray.core.questions import Choice, option_key
 from affray.core.recorder import Journal
 from affray.core.rng import Keys, bits
-from affray.core.state import Store
+from affray.core.store import Store
 from affray.core.terms import Sum
 from affray.fights.forks import Fork
 from affray.fights.playback import Playback

@@ -14,7 +14,7 @@ from affray.core.parties import Combatant
 from affray.core.recorder import Journal
 from affray.core.referee import Referee
 from affray.core.rng import Keys
-from affray.core.state import Store
+from affray.core.store import Store
 from affray.fights.playback import Playback
 from affray.log.log import Log
 from affray.log.story import known_to

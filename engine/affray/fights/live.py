@@ -20,7 +20,7 @@ from affray.core.interjections import Interjection, WentOn
 from affray.core.names import fold, match, quoted, suggest
 from affray.core.parties import GM
 from affray.core.questions import option_key
-from affray.core.state import Store
+from affray.core.store import Store
 from affray.encounter.model import Encounter
 from affray.fights.advice import Advice, advise
 from affray.fights.improvising import adjusted, read_note, read_summons

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from affray.core.errors import AffrayWarning, InputError, ScriptError
 from affray.core.events import Corrected, Event
 from affray.core.names import quoted
-from affray.core.state import Store
+from affray.core.store import Store
 from affray.fights.alterations import Alteration, Altered, BadAlterationError
 from affray.fights.branches import (
     changes_carried,

@@ -7,7 +7,7 @@ from affray.core.events import Event
 from affray.core.inputs import Inputs
 from affray.core.recorder import Journal
 from affray.core.referee import Referee
-from affray.core.state import Store
+from affray.core.store import Store
 from affray.log.lines import encode_event
 from affray.rulebook.plugins.blame import blaming
 from affray.rulebook.stage import Stage

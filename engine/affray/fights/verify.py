@@ -14,7 +14,7 @@ from affray.core.events import Drawn, Event, Joined, Rolled
 from affray.core.parties import Combatant
 from affray.core.parts import Correction
 from affray.core.recorder import Journal
-from affray.core.state import Store
+from affray.core.store import Store
 from affray.fights.playback import Playback
 from affray.fights.rounds import fight_on
 from affray.log.lines import event_data

@@ -11,7 +11,8 @@ from affray.core.errors import AffrayWarning, InputError, PluginError
 from affray.core.events import Event, FightEnded, Undone
 from affray.core.names import quoted
 from affray.core.records import Record
-from affray.core.state import Board, State, Store
+from affray.core.state import Board, State
+from affray.core.store import Store
 from affray.core.wiring import Listeners, apply_event
 from affray.encounter.model import Encounter
 from affray.encounter.reader import EncounterReader

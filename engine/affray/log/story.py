@@ -11,7 +11,8 @@ from affray.core.names import match
 from affray.core.parties import Combatant, may_know, side_id
 from affray.core.records import Record
 from affray.core.scene import Picture, Scene, picture_of
-from affray.core.state import Board, Outcome, Store, store_of
+from affray.core.state import Board, store_of
+from affray.core.store import Outcome, Store
 from affray.encounter.model import find_combatant
 from affray.log.lines import encode_event, encode_log
 from affray.log.log import Log

@@ -11,7 +11,7 @@ from affray.core.names import quoted, suggest
 from affray.core.recorder import Journal, Recorder
 from affray.core.referee import Referee
 from affray.core.rng import Keys
-from affray.core.state import Store
+from affray.core.store import Store
 from affray.encounter.model import Encounter, lineup_of
 from affray.encounter.sources import read_encounter
 from affray.reading.places import Problems

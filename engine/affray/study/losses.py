@@ -3,7 +3,7 @@
 from collections import Counter
 
 from affray.core.records import Record
-from affray.core.state import Store
+from affray.core.store import Store
 from affray.rulebook.stage import Stage
 from affray.study.intervals import (
     Difference,

@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from affray.core.referee import Referee
-from affray.core.state import Outcome
+from affray.core.store import Outcome
 from affray.rulebook.stage import Stage
 from affray.study.losses import Toll, tolls_of
 

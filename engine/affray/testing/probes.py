@@ -9,7 +9,7 @@ from typing import Any
 from affray.core.errors import AffrayError
 from affray.core.events import Event
 from affray.core.inputs import Inputs
-from affray.core.state import Store
+from affray.core.store import Store
 from affray.fights.lookahead import attend
 from affray.fights.rounds import CheckedJournal
 from affray.fights.run import record

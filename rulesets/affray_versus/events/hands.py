@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+# What `Record.replace` calls. These reducers run so often that the extra call costs a fight 2%.
 from msgspec.structs import replace
 
 from affray import Board, Event, State, Sum

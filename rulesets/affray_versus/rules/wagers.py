@@ -128,8 +128,6 @@ def _put_up(fight: Fight, fighter: Fighter, kind: Bet, amount: int) -> None:
     """Bring a fighter's wager up to `amount` or the stake, whichever is more."""
     seat = fight.get(Seat, fighter.id)
     pot = fight.get(Pot, seat.hand)
-    if kind == "match" and seat.wager >= pot.stake:
-        return  # Most holds have nothing to match.
     stake = max(amount, stake_for(fight, seat, pot))
     if not seat.opponents or seat.wager >= stake or fight.is_helpless(fighter):
         return

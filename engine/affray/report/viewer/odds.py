@@ -9,7 +9,8 @@ from msgspec import Struct
 from affray.core.errors import AffrayError
 from affray.core.events import FightEnded, RoundBegan
 from affray.core.names import listing, plural, plural_of
-from affray.core.state import Store, store_of
+from affray.core.state import store_of
+from affray.core.store import Store
 from affray.fights.forks import Fork
 from affray.log.story import Story, telling_of
 from affray.study.intervals import unpaired_difference
