@@ -11,10 +11,10 @@ from affray_versus.state import Challenge, HeldCards, Pot, Seat
 from affray_versus.tables import skills
 
 wary = rules.dial(
-    "wary", 1.5, "Count the odds this many times worse against a big raise.", tries=[1, 2.2, 3.5]
+    "wary", 1.2, "Count the odds this many times worse against a big raise.", tries=[1, 1.6, 2.5]
 )
 suspicious = rules.dial(
-    "suspicious", 3, "Count a raise this many times over from one who lay in wait.", tries=[1, 5]
+    "suspicious", 6, "Count a raise this many times over from one who lay in wait.", tries=[1, 10]
 )
 
 

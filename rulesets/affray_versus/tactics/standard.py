@@ -18,12 +18,6 @@ strong = rules.dial(
 fair = rules.dial(
     "fair", 1, "Failing that, wager for Standard damage with this chance.", tries=[0.25, 0.4]
 )
-pressing = rules.dial(
-    "pressing",
-    0.2,
-    "Against foes who are out of Sweat, lower the chances for raising by.",
-    tries=[0, 0.4],
-)
 bluffing = rules.dial("bluffing", 0.05, "Bluff with this share of poor hands.", tries=[0, 0.2])
 
 
@@ -44,15 +38,17 @@ def bet_on_the_cards(view: View, question: Choice[Action]) -> Action | None:
     seat = view.get(Seat, view.me.id)
     pot = view.get(Pot, seat.hand)
     stake, most = stake_for(view, seat, pot), most_affordable(view, view.me, seat)
-    can_raise = most > stake
+    is_last_bet = len(pot.shared) >= AFTER_THE_TURN
+    # One who is spent cannot be made to pay for the next card, so there is no hurry to raise.
+    can_raise = most > stake and (is_last_bet or not _are_spent(view, seat.opponents))
     # With nothing to match, the next card is worth waiting for.
-    might_leave = stake > seat.wager or len(pot.shared) >= AFTER_THE_TURN
+    might_leave = stake > seat.wager or is_last_bet
     if seat.paid_no_buy_in and withdraw not in question.options:
         might_leave = False  # Late in a fight this is most hands, whose cards then need no rating.
     if can_raise or might_leave:
         chance = chance_of_winning(view, seat, pot)
         if can_raise:
-            wanted = _deserved_wager(view, seat, chance, most)
+            wanted = _deserved_wager(view, chance, most)
             would_raise = wanted > stake or (not wanted and _bluffs(view))
             if would_raise and raise_wager in question.options:
                 return raise_wager
@@ -79,17 +75,15 @@ def _bluffs(view: View) -> bool:
 def _wanted_wager(view: View, most: int) -> int:
     seat = view.get(Seat, view.me.id)
     chance = chance_of_winning(view, seat, view.get(Pot, seat.hand))
-    return _deserved_wager(view, seat, chance, most)
+    return _deserved_wager(view, chance, most)
 
 
-def _deserved_wager(view: View, seat: Seat, chance: float, most: int) -> int:
+def _deserved_wager(view: View, chance: float, most: int) -> int:
     """The least that buys the level of damage which the cards deserve and Sweat can pay for.
 
     It asks little of its cards. A foe who matches before the flop knows little, and has much to
     lose by withdrawing later.
     """
-    if _are_spent(view, seat.opponents):
-        chance += view.dial(pressing)
     is_strong = chance >= view.dial(strong)
     if not is_strong and chance < view.dial(fair):
         return 0

@@ -11,7 +11,7 @@ from affray_versus.tables import level_of
 from affray_versus.tactics.estimates import AFTER_THE_TURN, usual_chance
 
 hopeless = rules.dial(
-    "hopeless", 0.3, "Withdraw below this chance of winning the hand.", tries=[0.2, 0.42, 0.52]
+    "hopeless", 0.42, "Withdraw below this chance of winning the hand.", tries=[0.25, 0.35, 0.52]
 )
 poor = rules.dial(
     "poor",
@@ -21,33 +21,33 @@ poor = rules.dial(
 )
 doubtful = rules.dial(
     "doubtful",
-    0.38,
+    0.48,
     "When a hit would lose the fight, withdraw below this chance.",
-    tries=[0.25, 0.5],
+    tries=[0.35, 0.6],
 )
 fresher = rules.dial(
     "fresher",
-    0.17,
-    "While your side has the more Sweat, raise the chances for withdrawing by.",
-    tries=[0.05, 0.3],
+    0.16,
+    "While your side has the more Sweat, raise the chances for withdrawing by up to.",
+    tries=[0, 0.3],
 )
 wearier = rules.dial(
     "wearier",
-    0.21,
-    "While your side has the less Sweat, lower the chances for withdrawing by.",
-    tries=[0, 0.1],
+    0.35,
+    "While your side has the less Sweat, lower the chances for withdrawing by up to.",
+    tries=[0, 0.15],
 )
 committed = rules.dial(
     "committed",
-    0.008,
+    0.02,
     "For each point wagered beyond the first, lower the chances for withdrawing by.",
-    tries=[0, 0.03],
+    tries=[0, 0.04],
 )
 early = rules.dial(
     "early",
-    0.75,
+    0.66,
     "For each round of betting still to come, scale the chances for withdrawing by.",
-    tries=[0.5, 1],
+    tries=[0.5, 0.8, 1],
 )
 outclassed = rules.dial(
     "outclassed",
@@ -55,6 +55,8 @@ outclassed = rules.dial(
     "Never withdraw from a creature against which the usual chance is below this.",
     tries=[0, 0.3],
 )
+# In Sweat: two hands at the highest wager.
+_GREAT_LEAD = 16
 _NO_STAT_BLOCK = StatBlock()
 _SWEAT = attrgetter("sweat")
 
@@ -89,8 +91,8 @@ def _least_chance(view: View, seat: Seat, pot: Pot) -> float:
         limit = view.dial(hopeless)
     # Withdrawing is paid for in Sweat, and the side that runs out first must take every hand as
     # it comes. So only the fresher side can afford to wait for good cards.
-    if lead := _lead_in_sweat(view, seat):
-        limit += view.dial(fresher) if lead > 0 else -view.dial(wearier)
+    lead = _lead_in_sweat(view, seat) / _GREAT_LEAD
+    limit += view.dial(fresher) * min(lead, 1) if lead > 0 else view.dial(wearier) * max(lead, -1)
     bets_to_come = 0 if len(pot.shared) >= AFTER_THE_TURN else 1 if pot.shared else 2
     limit *= view.dial(early) ** bets_to_come
     return limit - view.dial(committed) * max(seat.wager - 1, 0)

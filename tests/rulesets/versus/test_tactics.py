@@ -3,7 +3,7 @@
 import pytest
 
 import affray
-from affray_versus import Ambushed, Cast, Challenged, Hit, Unlocked, Wagered, Withdrew
+from affray_versus import Ambushed, Cast, Challenged, Hit, Shared, Unlocked, Wagered, Withdrew
 from support import FIXTURES, duel
 
 KIT = {"skill": "veteran", "weapon": "sabre"}
@@ -46,12 +46,16 @@ def test_standard_bets_low_on_bad_cards_but_sometimes_bluffs(wagers_on):
     assert wagers.count(1) + wagers.count(7) == len(wagers)
 
 
-def test_standard_raises_on_anything_against_one_who_is_out_of_sweat(scripted):
-    table = {"gm": {"order": "brand ansa"}, "Ansa": {"hand": "2s 3h"}}
-    encounter = sabres({}, {"versus": {"sweat": 2}})
-    for seed in range(5):
-        story = scripted("versus", table, encounter=encounter, seed=seed)
-        assert next(each.wager for each in story.of(Wagered) if each.who == "ansa") == 7
+@pytest.mark.parametrize(("sweat", "shared"), [(35, 0), (2, 4)])
+def test_standard_is_in_no_hurry_to_raise_one_who_is_out_of_sweat(sweat, shared, scripted):
+    table = {
+        "gm": {"order": "brand ansa"},
+        "Ansa": {"hand": "As Ah"},
+        "Brand": {"bet": ["hold"] * 3},
+    }
+    story = scripted("versus", table, encounter=sabres({}, {"versus": {"sweat": sweat}}))
+    (raised,) = [each for each in story.of(Wagered) if each.bet == "raise"]
+    assert sum(len(each.cards) for each in story.of(Shared) if each.seq < raised.seq) == shared
 
 
 @pytest.fixture
@@ -82,16 +86,16 @@ def leaves_on_the_turn(scripted, tmp_path):
 
 
 def test_a_big_raise_is_believed(leaves_on_the_turn):
-    # Odds that are 1.5 times worse take 35% to 27%, and the limit is 30%.
-    assert leaves_on_the_turn("Js 3h", to=7)
-    assert not leaves_on_the_turn("Js 3h")
-    assert not leaves_on_the_turn("Js 3h", to=7, dials="wary = 1")
+    # Odds that are 1.2 times worse take 43% to 38%, and the limit is 42%.
+    assert leaves_on_the_turn("As 3h", to=7)
+    assert not leaves_on_the_turn("As 3h")
+    assert not leaves_on_the_turn("As 3h", to=7, dials="wary = 1")
 
 
 @pytest.mark.parametrize(("declared", "leaves"), [("attack", False), ("wait", True)])
 def test_a_raise_is_believed_more_from_one_who_lay_in_wait(declared, leaves, scripted):
-    # Before the flop a 3 is rated at 33%, and the limit is 17%. Odds that are 1.5 times worse make
-    # that 25%, and 1.5 ** 3 times worse 13%.
+    # Before the flop a 3 is rated at 33%, and the limit is 18%. Odds that are 1.2 times worse make
+    # that 29%, and 1.2 ** 6 times worse 14%.
     table = {
         "gm": {"order": "ansa brand"},
         "Ansa": {"hand": "2s 3h"},
@@ -103,12 +107,12 @@ def test_a_raise_is_believed_more_from_one_who_lay_in_wait(declared, leaves, scr
 
 @pytest.mark.parametrize(
     ("hand", "sweat", "leaves"),
-    [("As 3h", 36, True), ("As 3h", 35, False), ("7s 3h", 35, True), ("7s 3h", 34, False)],
+    [("As 3h", 39, True), ("As 3h", 35, False), ("7s 3h", 31, True), ("7s 3h", 27, False)],
 )
 def test_only_the_fresher_can_afford_to_wait_for_good_cards(
     hand, sweat, leaves, leaves_on_the_turn
 ):
-    # Against Brand's 35 Sweat the limit is 47% with more, 30% with as much and 9% with less.
+    # Against Brand's 35 the limit is 42%. It is 46% with 39, 33% with 31 and 25% with 27.
     assert leaves_on_the_turn(hand, sweat=sweat) == leaves
 
 
@@ -117,9 +121,9 @@ def test_the_sweat_of_friends_counts_too(leaves_on_the_turn):
     assert leaves_on_the_turn("As 3h", sweat=20, friends=[cole])
 
 
-@pytest.mark.parametrize(("hand", "leaves"), [("7s 3h", False), ("2s 3h", True)])
+@pytest.mark.parametrize(("hand", "leaves"), [("Js 3h", False), ("7s 3h", True)])
 def test_it_takes_worse_cards_to_give_up_a_big_wager(hand, leaves, leaves_on_the_turn):
-    # Six points beyond the first take the limit from 30% to 25%.
+    # Six points beyond the first take the limit from 42% to 30%.
     assert leaves_on_the_turn(hand, wager=7) == leaves
 
 
