@@ -21,9 +21,9 @@ poor = rules.dial(
 )
 doubtful = rules.dial(
     "doubtful",
-    0.48,
+    0.55,
     "When a hit would lose the fight, withdraw below this chance.",
-    tries=[0.35, 0.6],
+    tries=[0.42, 0.65],
 )
 fresher = rules.dial(
     "fresher",
