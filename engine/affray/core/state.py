@@ -162,8 +162,7 @@ class Board(Generic[C]):
         """Whether its conditions leave this action open to it, as one may come after it chose."""
         if action.idle or who.id not in self._store.afflictions:
             return True
-        moves = action.moves or action.timing == "movement"
-        return self.can_act(who) and (not moves or self.can_move(who))
+        return self.can_act(who) and (not action.moves or self.can_move(who))
 
     def is_helpless(self, who: Combatant) -> bool:
         """Whether a condition leaves it unable even to defend itself."""

@@ -50,8 +50,7 @@ class Menus:
 
 
 def is_a_move(action: Action) -> bool:
-    moves = action.moves or action.timing == "movement"
-    return moves and not (action.attack or action.idle)
+    return action.moves and not (action.attack or action.idle)
 
 
 def read_orders(

@@ -272,6 +272,7 @@ class Rules:
         cannot act is offered only those that are `idle`.
         """
         self._check_source(source)
+        moves = moves or timing == "movement"
 
         def register(function: Callable[[Fight, Act], None]) -> Action:
             question = asks or f"{function.__name__}_target"

@@ -25,7 +25,6 @@ from affray_d3.tables import Weapon
 turn = rules.menu("turn", "What do you do?", "printed", main=True)
 
 _MISSILE, _MELEE, _MOVEMENT = range(3)
-_STAGES = {"missile": _MISSILE, "movement": _MOVEMENT}
 
 
 def choose_deed(fight: Fight[Fighter], fighter: Fighter) -> Deed | None:
@@ -34,8 +33,11 @@ def choose_deed(fight: Fight[Fighter], fighter: Fighter) -> Deed | None:
         return None
     if not fighter.turn.spent:
         act = fight.choose(fighter, turn)
-        stage = _MOVEMENT if act.action.moves else _STAGES.get(act.action.timing, _MELEE)
-        return Deed(fighter, act.action, act, stage, moves=stage == _MOVEMENT)
+        if act.action.moves:
+            return Deed(fighter, act.action, act, _MOVEMENT, moves=True)
+        return Deed(
+            fighter, act.action, act, _MISSILE if act.action.timing == "missile" else _MELEE
+        )
     if fighter.turn.declared == "cast":
         return Deed(fighter, release_spell, fighter, _MISSILE)
     if (
@@ -65,8 +67,7 @@ def choose_multi_attack(fight: Fight[Fighter], fighter: Fighter) -> Deed | None:
         fight.emit(TurnSpent(fighter.id, text=f"{fighter.name} gives up a multi-attack."))
     if act.action is attack:
         return Deed(fighter, primary_routine, fighter)
-    moves = act.action.moves or act.action.timing == "movement"
-    return Deed(fighter, act.action, act, _MOVEMENT if moves else 0, moves)
+    return Deed(fighter, act.action, act, _MOVEMENT if act.action.moves else 0, act.action.moves)
 
 
 @rules.action(turn, "printed", legal=can_attack, attack=True)
