@@ -160,7 +160,7 @@ def _wire(
     sides: Sequence[str],
 ) -> Wiring:
     listeners = compile_listeners(plugins)
-    triggers = patcher.triggers(listeners.reducers, own_bare=True)
+    triggers = patcher.triggers(listeners.reducers)
     menus, modifiers = patcher.menus(), patcher.modifiers()
     return Wiring(
         unit=ruleset.unit,
@@ -172,8 +172,11 @@ def _wire(
         gatherers={
             value: gatherers(value, own, registry.ruleset) for value, own in modifiers.items()
         },
-        reactions={kind: (own, triggers[kind]) for kind, own in listeners.batch_reducers.items()},
-        triggers=patcher.triggers(listeners.reducers),
+        reactions={
+            kind: (reducers, tuple(map(patcher.batch_reaction, triggers[kind])))
+            for kind, reducers in listeners.batch_reducers.items()
+        },
+        triggers={kind: tuple(map(patcher.reaction, own)) for kind, own in triggers.items()},
         menus=menus,
         tactics=with_policies(compile_tactics(registry, menus, confined), registry, menus, sides),
         settings=settings.values,

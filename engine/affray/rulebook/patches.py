@@ -116,20 +116,22 @@ class Patcher:
             actions[action] = legal
         return menus
 
-    def triggers(
-        self, kinds: Collection[type[Event]], *, own_bare: bool = False
-    ) -> dict[type[Event], tuple[Function, ...]]:
-        """With `own_bare`, the rule set's own leave no trace, as its steps do not in a batch."""
+    def triggers(self, kinds: Collection[type[Event]]) -> dict[type[Event], list[Patch]]:
+        """Those on each kind of event, in the order in which they run."""
         for patch in self._triggers:
             self._check_trigger(patch, kinds)
+        return {
+            kind: order_patches([each for each in self._triggers if each.target is kind])
+            for kind in kinds
+        }
 
-        def function_of(patch: Patch) -> Function:
-            if own_bare and patch.plugin == self._registry.ruleset:
-                return patch.function
-            return patches.reaction(self._scope(patch, "who"), patch.function)
+    def reaction(self, trigger: Patch) -> Function:
+        return patches.reaction(self._scope(trigger, "who"), trigger.function)
 
-        on = {kind: [each for each in self._triggers if each.target is kind] for kind in kinds}
-        return {kind: tuple(map(function_of, order_patches(own))) for kind, own in on.items()}
+    def batch_reaction(self, trigger: Patch) -> Function:
+        """In a batch the rule set's own triggers leave no trace, any more than its steps do."""
+        is_own = trigger.plugin == self._registry.ruleset
+        return trigger.function if is_own else self.reaction(trigger)
 
     def _patched(self, part: Part, function: Function) -> Function:
         if not self.on[part]:
