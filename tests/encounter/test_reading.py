@@ -200,6 +200,8 @@ def test_faulty_encounters(encounter, message):
     [
         ("f.toml", "name = 'x'\nweapon = long sword", "f.toml, line 2: not valid TOML"),
         ("f.toml", "name = \u201cFord\u201d", "use straight quotes"),
+        ("f.toml", "hd = .5", "needs a digit before its point"),
+        ("f.json", '{"hd": .5}', "needs a digit before its point"),
         ("f.json", '{"name": "a",\n "name": "b"}', "the key 'name' is given twice"),
         ("f.json", "[]", "there are no combatants"),
         ("f.json", "3", "expected a table of keys and values"),

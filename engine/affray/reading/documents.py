@@ -74,6 +74,8 @@ def _hint(cause: str, line: str) -> str:
         return '; use straight quotes (") and not curly ones'
     if "\xa0" in line:
         return "; it has a no-break space, so type its spaces again"
+    if re.search(r"[=:,\[]\s*[-+]?\.\d", line):
+        return "; a number needs a digit before its point, as in 0.5"
     if cause.startswith(("Invalid value", "Expected newline")):
         return '; words and dice need quotes, as in weapon = "long sword"'
     if cause.startswith("Unclosed"):
