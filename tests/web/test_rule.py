@@ -86,8 +86,9 @@ def test_what_a_rule_prints_comes_with_the_verdict_as_plain_text(said, is_cut):
     assert re.fullmatch(expected, report["printout"]["text"])
 
 
-def test_what_was_printed_before_a_failure_is_kept():
-    text = FUMBLES.replace("if event.natural", "print('so far')\n        if event.natrual")
+@pytest.mark.parametrize("say", ["print", "import sys; sys.stdout.write"])
+def test_what_was_printed_before_a_failure_is_kept(say):
+    text = FUMBLES.replace("if event.natural", f"{say}('so far')\n        if event.natrual")
     report = ask("check", {"mine.py": text}, name="mine.py", ruleset="d3", fights=1)
     assert (report["ok"], report["printout"]["text"]) == (False, "so far")
 

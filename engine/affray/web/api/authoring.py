@@ -1,5 +1,6 @@
 """Writing a house rule: where to start, what to patch, what is wrong with it, and what it does."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -113,7 +114,8 @@ def check(
         problems.append(Problem(message, _problem(message, name).lines, each.kind, each.is_fault))
     printout = None
     is_endless = any(each.kind == "endless" for each in problems)
-    if not is_endless and b"print" in Path(name).read_bytes():
+    # Looking for a printout takes fights, which a rule that cannot print is spared.
+    if not is_endless and re.search(b"print|stdout", Path(name).read_bytes()):
         printout = first_printout(job, _spec(ruleset, name), encounter, report.fights)
     return {"ok": bool(report), "fights": report.fights, "problems": problems, "printout": printout}
 
