@@ -7,14 +7,11 @@ from affray import Record, View
 from affray_versus.combatant import Fighter, weapon_of
 from affray_versus.registry import rules
 from affray_versus.rules.cards import CARD_VALUES, TIERS, kind_of_hand
-from affray_versus.state import Challenge, HeldCards, Pot, Seat
+from affray_versus.state import HeldCards, Pot, Seat
 from affray_versus.tables import skills
 
 wary = rules.dial(
-    "wary", 1.2, "Count the odds this many times worse against a big raise.", tries=[1, 1.6, 2.5]
-)
-suspicious = rules.dial(
-    "suspicious", 6, "Count a raise this many times over from one who lay in wait.", tries=[1, 10]
+    "wary", 1.4, "Count the odds this many times worse against a big raise.", tries=[1, 1.8, 2.7]
 )
 
 
@@ -49,7 +46,7 @@ def chance_of_winning(view: View, seat: Seat, pot: Pot) -> float:
         theirs = view.get(Seat, opponent)
         lead = mine - _promise(theirs.face_up, theirs.in_hand, pot.shared)
         if theirs.wager > matched:
-            lead -= _told_by_raise(view, opponent, theirs.wager - matched)
+            lead -= _told_by_raise(view, theirs.wager - matched)
         chances += 1 if view.is_helpless(view[opponent]) else _as_chance(lead)
     return chances / len(seat.opponents) if seat.opponents else 1
 
@@ -70,10 +67,9 @@ def outdraws(view: View, fighter: Fighter, foe: Fighter) -> bool:
     return due(fighter) > due(foe)
 
 
-def _told_by_raise(view: View, opponent: str, raised_by: int) -> float:
-    """In log-odds. It counts for more from one who declared no attack, and so was lying in wait."""
-    told = log(max(view.dial(wary), 1)) * min(raised_by / _BIG_RAISE, 1)
-    return told if view.get(Challenge, opponent).target else told * view.dial(suspicious)
+def _told_by_raise(view: View, raised_by: int) -> float:
+    """In log-odds."""
+    return log(max(view.dial(wary), 1)) * min(raised_by / _BIG_RAISE, 1)
 
 
 def _cards(seat: Seat) -> int:

@@ -1,9 +1,11 @@
 """Which tactics close with the foe, how fast, and which stay put."""
 
-from affray import Action, Choice, View
+from affray import SQUARES, Action, Choice, View
 from affray_versus.combatant import ADULT_LIFE
+from affray_versus.ground import foes_in_range
 from affray_versus.registry import rules
 from affray_versus.rules.movement import advance, stay, walk
+from affray_versus.tactics.targets import pays_to_gang_up
 
 # 16 is two hands at the highest wager.
 reserve = rules.dial(
@@ -17,14 +19,32 @@ frail = rules.dial(
 )
 # After this round it hurries whatever the cost, or a long chase would never end.
 _PATIENCE = 20
+_A_STEP_AWAY = 2
 
 
 @rules.tactic("standard", "close")
 def pace_itself(view: View, question: Choice[Action]) -> Action | None:
-    is_short = 0 < view.me.spare("sweat") <= view.dial(reserve)
-    if (is_short or _keeps_back(view)) and view.round <= _PATIENCE and walk in question.options:
-        return walk
+    if view.round <= _PATIENCE:
+        if _awaits_its_turn(view) and stay in question.options:
+            return stay
+        is_short = 0 < view.me.spare("sweat") <= view.dial(reserve)
+        if (is_short or _keeps_back(view)) and walk in question.options:
+            return walk
     return close_the_gap(view, question)
+
+
+def _awaits_its_turn(view: View) -> bool:
+    """Whether every foe a step away is best left to the friend who is beside it. One who stepped
+    up could be drawn into their hand, and from here it can still close and attack in one round.
+    """
+    me, any_near = view.me, False
+    for foe in view.nearest_foes(me, SQUARES.apart):
+        if SQUARES.apart(me.at, foe.at) > _A_STEP_AWAY:
+            break
+        if not any(map(view.can_act, foes_in_range(view, foe))) or pays_to_gang_up(view, foe):
+            return False
+        any_near = True
+    return any_near
 
 
 def _keeps_back(view: View) -> bool:

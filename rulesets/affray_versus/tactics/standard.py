@@ -18,7 +18,7 @@ strong = rules.dial(
 fair = rules.dial(
     "fair", 1, "Failing that, wager for Standard damage with this chance.", tries=[0.25, 0.4]
 )
-bluffing = rules.dial("bluffing", 0.05, "Bluff with this share of poor hands.", tries=[0, 0.2])
+bluffing = rules.dial("bluffing", 0.1, "Bluff with this share of poor hands.", tries=[0, 0.25])
 
 
 @rules.tactic("standard", "wager")

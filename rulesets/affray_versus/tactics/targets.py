@@ -28,37 +28,41 @@ def ambush_or_stand_by(view: View, question: Choice[Action]) -> Action | None:
             (each for each in (sneak_attack, sucker_punch) if each in question.options), None
         )
     for foe in foes:
-        if not _is_best_left(view, foe):
+        if not _is_taken(view, foe) or pays_to_gang_up(view, foe):
             return None
     return wait if foes and wait in question.options else None
 
 
 @rules.tactic("standard", "target")
 def pick_a_target(view: View, question: Choice[Fighter]) -> Fighter | None:
-    """An attack on one who is attacking you anyway risks nothing. Failing that, the weakest of
-    those who are not yet in a hand.
-    """
     if question.about in (sneak_attack, sucker_punch):
         return next(filter(_is_unwary, question.options), None)
-    me = view.me.id
-    return min(
-        question.options,
-        key=lambda foe: (
-            view.get(Challenge, foe.id).target != me,
-            _is_taken(view, foe),
-            vigour(foe),
-        ),
-    )
+    if len(question.options) == 1:
+        return question.options[0]
+    return min(question.options, key=lambda foe: (_place_in_line(view, foe), vigour(foe)))
 
 
-def _is_best_left(view: View, foe: Fighter) -> bool:
+def _place_in_line(view: View, foe: Fighter) -> int:
+    """One who is attacking you is in the hand anyway, and a second foe can be hit for the same
+    wager. So a free foe comes first, unless it would draw more cards.
+    """
+    if view.get(Challenge, foe.id).target == view.me.id:
+        return 2
+    if _is_taken(view, foe):
+        return 4
+    return 3 if outdraws(view, foe, view.me) else 1
+
+
+def pays_to_gang_up(view: View, foe: Fighter) -> bool:
     """Two on one pay two wagers to the foe's one, and one good hand hits them both. That is worth
     it only with the better cards, or against a foe who is spent, or whose damage they would share.
     """
-    if not _is_taken(view, foe) or foe.spare("sweat") <= view.dial(winded):
-        return False
-    shares_its_damage = foe.routine is not None and foe.routine.share(2) < 1
-    return view.can_act(foe) and not shares_its_damage and not outdraws(view, view.me, foe)
+    return (
+        foe.spare("sweat") <= view.dial(winded)
+        or not view.can_act(foe)
+        or (foe.routine is not None and foe.routine.share(2) < 1)
+        or outdraws(view, view.me, foe)
+    )
 
 
 def _is_taken(view: View, foe: Fighter) -> bool:

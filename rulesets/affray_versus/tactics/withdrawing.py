@@ -6,12 +6,13 @@ from affray import StatBlock, View
 from affray_versus.combatant import Fighter, vigour, weapon_of
 from affray_versus.registry import rules
 from affray_versus.rules.damage import on_each_opponent
+from affray_versus.rules.wagers import stake_for
 from affray_versus.state import Pot, Seat, opponents_of
 from affray_versus.tables import level_of
 from affray_versus.tactics.estimates import AFTER_THE_TURN, usual_chance
 
 hopeless = rules.dial(
-    "hopeless", 0.42, "Withdraw below this chance of winning the hand.", tries=[0.25, 0.35, 0.52]
+    "hopeless", 0.26, "Withdraw below this chance of winning the hand.", tries=[0.15, 0.36, 0.48]
 )
 poor = rules.dial(
     "poor",
@@ -21,33 +22,51 @@ poor = rules.dial(
 )
 doubtful = rules.dial(
     "doubtful",
-    0.55,
-    "When a hit would lose the fight, withdraw below this chance.",
-    tries=[0.42, 0.65],
+    0.38,
+    "When one hit would fell you, withdraw below this chance.",
+    tries=[0.25, 0.48, 0.6],
 )
 fresher = rules.dial(
     "fresher",
-    0.16,
-    "While your side has the more Sweat, raise the chances for withdrawing by up to.",
-    tries=[0, 0.3],
+    0.28,
+    "While your side has Sweat enough, raise the chances for withdrawing by up to.",
+    tries=[0, 0.42],
 )
 wearier = rules.dial(
     "wearier",
-    0.35,
-    "While your side has the less Sweat, lower the chances for withdrawing by up to.",
-    tries=[0, 0.15],
+    1,
+    "While your side is behind in Sweat, lower the chances for withdrawing by up to.",
+    tries=[0, 0.4],
+)
+accompanied = rules.dial(
+    "accompanied",
+    0.2,
+    "While a friend is playing the same foe, raise the chances for withdrawing by.",
+    tries=[0, 0.4],
+)
+crowded = rules.dial(
+    "crowded",
+    0.15,
+    "While more than four are standing, lower the chances for withdrawing by.",
+    tries=[0, 0.3],
+)
+pressed = rules.dial(
+    "pressed",
+    0.015,
+    "For each point of a raise that is yet to be matched, raise the chances for withdrawing by.",
+    tries=[0, 0.035],
 )
 committed = rules.dial(
     "committed",
-    0.02,
+    0.023,
     "For each point wagered beyond the first, lower the chances for withdrawing by.",
     tries=[0, 0.04],
 )
 early = rules.dial(
     "early",
-    0.66,
+    0.76,
     "For each round of betting still to come, scale the chances for withdrawing by.",
-    tries=[0.5, 0.8, 1],
+    tries=[0.6, 0.9, 1],
 )
 outclassed = rules.dial(
     "outclassed",
@@ -55,8 +74,10 @@ outclassed = rules.dial(
     "Never withdraw from a creature against which the usual chance is below this.",
     tries=[0, 0.3],
 )
-# In Sweat: two hands at the highest wager.
-_GREAT_LEAD = 16
+# In Sweat: a hand at the highest wager, and half of one.
+_GREAT_LEAD = 8
+_LEEWAY = 4
+_A_FEW = 4
 _NO_STAT_BLOCK = StatBlock()
 _SWEAT = attrgetter("sweat")
 
@@ -82,20 +103,25 @@ def should_withdraw(view: View, seat: Seat, pot: Pot, chance: float) -> bool:
 def _least_chance(view: View, seat: Seat, pot: Pot) -> float:
     """The least chance of winning with which it stays in an even match."""
     me = view.me
-    is_last = len(view.members(me.side)) == 1
-    if is_last and any(_could_fell(view, view[each]) for each in seat.opponents):
+    if any(_could_fell(view, view[each]) for each in seat.opponents):
         limit = view.dial(doubtful)
     elif not seat.wager and not me.spare("sweat") and not _is_ahead(me, opponents_of(view, me)):
         limit = view.dial(poor)
     else:
         limit = view.dial(hopeless)
     # Withdrawing is paid for in Sweat, and the side that runs out first must take every hand as
-    # it comes. So only the fresher side can afford to wait for good cards.
-    lead = _lead_in_sweat(view, seat) / _GREAT_LEAD
+    # it comes. So a side can wait for good cards only until it falls clearly behind.
+    lead = (_lead_in_sweat(view, seat) + _LEEWAY) / _GREAT_LEAD
     limit += view.dial(fresher) * min(lead, 1) if lead > 0 else view.dial(wearier) * max(lead, -1)
+    if any(len(view.get(Seat, each).opponents) > 1 for each in seat.opponents):
+        limit += view.dial(accompanied)
+    if len(view.standing) > _A_FEW:
+        limit -= view.dial(crowded)  # In a crowd, patience drags the fight out and wins no more.
     bets_to_come = 0 if len(pot.shared) >= AFTER_THE_TURN else 1 if pot.shared else 2
     limit *= view.dial(early) ** bets_to_come
-    return limit - view.dial(committed) * max(seat.wager - 1, 0)
+    wager = seat.wager or 1
+    to_match = max(stake_for(view, seat, pot) - wager, 0)
+    return limit + view.dial(pressed) * to_match - view.dial(committed) * (wager - 1)
 
 
 def _lead_in_sweat(view: View, seat: Seat) -> int:

@@ -1,9 +1,20 @@
 """What each tactic does."""
 
 import pytest
+import tomli_w
 
 import affray
-from affray_versus import Ambushed, Cast, Challenged, Hit, Shared, Unlocked, Wagered, Withdrew
+from affray_versus import (
+    Advanced,
+    Ambushed,
+    Cast,
+    Challenged,
+    Hit,
+    Shared,
+    Unlocked,
+    Wagered,
+    Withdrew,
+)
 from support import FIXTURES, duel
 
 KIT = {"skill": "veteran", "weapon": "sabre"}
@@ -58,17 +69,23 @@ def test_standard_is_in_no_hurry_to_raise_one_who_is_out_of_sweat(sweat, shared,
     assert sum(len(each.cards) for each in story.of(Shared) if each.seq < raised.seq) == shared
 
 
+# She never raises, and her limit is a plain 40% but for the dials that a test turns.
+PLAIN_DIALS = {"strong": 1, "hopeless": 0.4, "doubtful": 0.4, "wary": 1} | dict.fromkeys(
+    ["bluffing", "fresher", "wearier", "accompanied", "crowded", "pressed", "committed"], 0
+)
+
+
 @pytest.fixture
 def leaves_on_the_turn(scripted, tmp_path):
     """Whether Ansa does, after Brand opens for `wager` and then raises on the turn `to` so much.
 
     With no pair her log-odds are -1.3, plus 0.1 for each point by which her top card beats a 4.
-    So she rates an ace at 43%, a jack at 35%, a 7 at 27% and a 3 at 20%.
+    So she rates an ace at 43%, a jack at 35% and a 7 at 27%.
     """
 
-    def play(hand, *, wager=1, to=None, sweat=35, friends=(), dials=""):
+    def play(hand, *, wager=1, to=None, ansa=None, friends=(), script=None, **dials):
         rule = tmp_path / "dials.toml"
-        rule.write_text(f'for = "versus"\n[dials.red]\nbluffing = 0\nstrong = 1\n{dials}')
+        rule.write_text(tomli_w.dumps({"for": "versus", "dials": {"red": PLAIN_DIALS | dials}}))
         last_bet = {"bet": ["hold", "hold", "raise_wager"], "raise_to": to}
         order = " ".join(["brand ansa", *(each["name"].lower() for each in friends)])
         table = {
@@ -77,7 +94,9 @@ def leaves_on_the_turn(scripted, tmp_path):
             "Brand": {"hand": "4c 5c", "wager": wager}
             | (last_bet if to else {"bet": ["hold"] * 3}),
         }
-        encounter = sabres({"at": [0, 0], "versus": {"sweat": sweat}}, {"at": [1, 0]})
+        for who, answers in (script or {}).items():
+            table[who] = table.get(who, {}) | answers
+        encounter = sabres({"at": [0, 0], "versus": ansa or {}}, {"at": [1, 0]})
         encounter["combatants"] += friends
         story = scripted(f'versus+"{rule}"', table, encounter=encounter)
         return [each.who for each in story.of(Withdrew)] == ["ansa"]
@@ -85,46 +104,72 @@ def leaves_on_the_turn(scripted, tmp_path):
     return play
 
 
+def onlookers(*names):
+    idle = KIT | {"side": "red", "tactic": "defensive"}
+    return [idle | {"name": name, "at": [30, row]} for row, name in enumerate(names)]
+
+
 def test_a_big_raise_is_believed(leaves_on_the_turn):
-    # Odds that are 1.2 times worse take 43% to 38%, and the limit is 42%.
-    assert leaves_on_the_turn("As 3h", to=7)
-    assert not leaves_on_the_turn("As 3h")
-    assert not leaves_on_the_turn("As 3h", to=7, dials="wary = 1")
+    # Odds that are 1.4 times worse take 43% to 35%.
+    assert leaves_on_the_turn("As 3h", to=7, wary=1.4)
+    assert not leaves_on_the_turn("As 3h", wary=1.4)
+    assert not leaves_on_the_turn("As 3h", to=7)
 
 
-@pytest.mark.parametrize(("declared", "leaves"), [("attack", False), ("wait", True)])
-def test_a_raise_is_believed_more_from_one_who_lay_in_wait(declared, leaves, scripted):
-    # Before the flop a 3 is rated at 33%, and the limit is 18%. Odds that are 1.2 times worse make
-    # that 29%, and 1.2 ** 6 times worse 14%.
-    table = {
-        "gm": {"order": "ansa brand"},
-        "Ansa": {"hand": "2s 3h"},
-        "Brand": {"declare": declared, "bet": ["raise_wager"], "raise_to": 7},
-    }
-    story = scripted("versus", table, encounter=sabres({}, {}))
-    assert any(each.who == "ansa" and each.lost == 1 for each in story.of(Withdrew)) == leaves
+@pytest.mark.parametrize(("to", "leaves"), [(3, False), (4, True)])
+def test_it_takes_better_cards_to_match_a_bigger_raise(to, leaves, leaves_on_the_turn):
+    # Two points to match make the limit 42%, and three 43%. Her 43% is 42.6%.
+    assert leaves_on_the_turn("As 3h", to=to, pressed=0.01) == leaves
+
+
+@pytest.mark.parametrize(("blood", "leaves"), [(38, True), (39, False)])
+def test_it_is_choosier_when_one_hit_would_fell_it(blood, leaves, leaves_on_the_turn):
+    # A sabre's Maximum is 38 Blood.
+    hurt = {"ansa": {"blood": blood}, "friends": onlookers("Cole")}
+    assert leaves_on_the_turn("As 3h", to=7, doubtful=0.5, **hurt) == leaves
 
 
 @pytest.mark.parametrize(
     ("hand", "sweat", "leaves"),
-    [("As 3h", 39, True), ("As 3h", 35, False), ("7s 3h", 31, True), ("7s 3h", 27, False)],
+    [
+        ("As 3h", 35, True),
+        ("As 3h", 33, False),
+        ("Js 3h", 31, True),
+        ("Js 3h", 29, False),
+        ("7s 3h", 29, True),
+    ],
 )
-def test_only_the_fresher_can_afford_to_wait_for_good_cards(
+def test_it_waits_for_good_cards_until_clearly_behind_in_sweat(
     hand, sweat, leaves, leaves_on_the_turn
 ):
-    # Against Brand's 35 the limit is 42%. It is 46% with 39, 33% with 31 and 25% with 27.
-    assert leaves_on_the_turn(hand, sweat=sweat) == leaves
+    # Against Brand's 35 the limit is 44% with 35, 42% with 33, 40% with 31 and 30% with 29.
+    assert leaves_on_the_turn(hand, ansa={"sweat": sweat}, fresher=0.08, wearier=0.4) == leaves
 
 
-def test_the_sweat_of_friends_counts_too(leaves_on_the_turn):
-    cole = KIT | {"name": "Cole", "side": "red", "at": [30, 0], "tactic": "defensive"}
-    assert leaves_on_the_turn("As 3h", sweat=20, friends=[cole])
+@pytest.mark.parametrize(("friends", "leaves"), [([], False), (["Cole"], True)])
+def test_the_sweat_of_friends_counts_too(friends, leaves, leaves_on_the_turn):
+    weary = {"ansa": {"sweat": 20}, "friends": onlookers(*friends)}
+    assert leaves_on_the_turn("Js 3h", wearier=1, **weary) == leaves
 
 
 @pytest.mark.parametrize(("hand", "leaves"), [("Js 3h", False), ("7s 3h", True)])
 def test_it_takes_worse_cards_to_give_up_a_big_wager(hand, leaves, leaves_on_the_turn):
-    # Six points beyond the first take the limit from 42% to 30%.
-    assert leaves_on_the_turn(hand, wager=7) == leaves
+    # Six points beyond the first take the limit to 28%.
+    assert leaves_on_the_turn(hand, wager=7, committed=0.02) == leaves
+
+
+@pytest.mark.parametrize(("others", "leaves"), [(2, True), (3, False)])
+def test_it_is_less_patient_among_more_than_four(others, leaves, leaves_on_the_turn):
+    friends = onlookers("Cole", "Dara", "Edda")[:others]
+    assert leaves_on_the_turn("Js 3h", friends=friends, crowded=0.1) == leaves
+
+
+@pytest.mark.parametrize(("declared", "leaves"), [("attack", True), ("wait", False)])
+def test_it_leaves_a_middling_hand_to_a_friend(declared, leaves, leaves_on_the_turn):
+    cole = KIT | {"name": "Cole", "side": "red", "at": [2, 0]}
+    joins = {"hand": "6h 6d", "bet": ["hold"] * 3} if declared == "attack" else {}
+    script = {"Brand": {"target": "ansa"}, "Cole": {"declare": declared} | joins}
+    assert leaves_on_the_turn("As 3h", friends=[cole], script=script, accompanied=0.1) == leaves
 
 
 def coles_targets(scripted, cole, brand, *others):
@@ -137,7 +182,7 @@ def coles_targets(scripted, cole, brand, *others):
     return [each.target for each in story.of(Challenged) if each.who == "cole"]
 
 
-@pytest.mark.parametrize(
+GANGING_UP = pytest.mark.parametrize(
     ("cole", "brand", "joins"),
     [
         ({}, {}, False),
@@ -148,8 +193,45 @@ def coles_targets(scripted, cole, brand, *others):
     ],
     ids=["an equal", "more skill", "more reach", "a spent foe", "damage to share"],
 )
+
+
+@GANGING_UP
 def test_standard_gangs_up_only_when_that_pays(cole, brand, joins, scripted):
     assert coles_targets(scripted, cole, brand) == ["brand"] * joins
+
+
+def cole_steps_up(scripted, cole, brand, *others):
+    """Ansa is beside Brand, and her friend Cole is a step away from him."""
+    encounter = sabres({"at": [0, 0]}, {"at": [1, 0]} | brand)
+    encounter["combatants"] += [KIT | {"name": "Cole", "side": "red", "at": [3, 0]} | cole, *others]
+    order = " ".join(["cole ansa brand", *(each["name"].lower() for each in others)])
+    story = scripted("versus", {"gm": {"order": order}}, encounter=encounter)
+    return "cole" in [each.who for each in story.of(Advanced)]
+
+
+@GANGING_UP
+def test_standard_steps_up_to_a_friends_foe_only_to_gang_up(cole, brand, joins, scripted):
+    assert cole_steps_up(scripted, cole, brand) == joins
+
+
+def test_standard_steps_up_when_another_foe_is_free(scripted):
+    assert cole_steps_up(scripted, {}, {}, KIT | {"name": "Dara", "side": "blue", "at": [5, 0]})
+
+
+def test_standard_does_not_wait_for_ever_on_a_friend_who_never_attacks():
+    encounter = sabres({"at": [0, 0], "tactic": "defensive"}, {"at": [1, 0], "tactic": "defensive"})
+    encounter["combatants"].append(KIT | {"name": "Cole", "side": "red", "at": [3, 0]})
+    assert affray.run(encounter, "versus", seed=1).of(Challenged)[0].round == 21
+
+
+@pytest.mark.parametrize(("skill", "target"), [("veteran", "dara"), ("master", "brand")])
+def test_standard_takes_on_a_second_foe_unless_it_draws_more_cards(skill, target, scripted):
+    encounter = sabres({"at": [0, 0]}, {"at": [1, 0]})
+    encounter["combatants"].append(
+        KIT | {"name": "Dara", "side": "blue", "at": [0, 1], "skill": skill}
+    )
+    story = scripted("versus", {"gm": {"order": "brand ansa dara"}}, encounter=encounter)
+    assert [each.target for each in story.of(Challenged) if each.who == "ansa"] == [target]
 
 
 def test_standard_takes_a_free_foe_before_one_who_is_taken(scripted):
