@@ -142,7 +142,7 @@ __all__ = [
 
 @hookimpl
 def affray_describe_ruleset() -> RuleSet:
-    caveat = "In versus, a patient player can gain some 20 points on the built-in betting."
+    caveat = "In versus, a patient player can gain some 15 points on the built-in betting."
     return RuleSet(Fighter, muster, Overrides, health=HEALTH, caveat=caveat)
 
 

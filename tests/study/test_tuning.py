@@ -117,7 +117,7 @@ def test_from_the_releases_thresholds_withdrawing_sooner_wins_its_race(monkeypat
     stage = set_stage(affray.load_encounter(FIXTURES / "mirrors" / "swords-2.toml"), spec)
     changes = Habits(stage, "red", 1).changes()
     runners = [
-        each for each in changes if each.dial == "versus.hopeless" and each.value in (0.25, 0.52)
+        each for each in changes if each.dial == "versus.hopeless" and each.value in (0.15, 0.5)
     ]
     with open_workers(1, None) as pool:
         best, _ = races.Track(stage, spec, 1, pool, lambda fought: None).race("red", [], runners)

@@ -13,7 +13,7 @@ eager = rules.dial(
     "eager", 0, "Open on the cards, and not for the least, in this share of hands.", tries=[0.5, 1]
 )
 strong = rules.dial(
-    "strong", 0.41, "Wager the most with this chance of winning the hand.", tries=[0.3, 0.52, 0.62]
+    "strong", 0.5, "Wager the most with this chance of winning the hand.", tries=[0.4, 0.6, 0.7]
 )
 fair = rules.dial(
     "fair", 1, "Failing that, wager for Standard damage with this chance.", tries=[0.25, 0.4]

@@ -2,7 +2,7 @@
 
 from operator import attrgetter
 
-from affray import StatBlock, View
+from affray import Dial, StatBlock, View
 from affray_versus.combatant import Fighter, vigour, weapon_of
 from affray_versus.registry import rules
 from affray_versus.rules.damage import on_each_opponent
@@ -12,7 +12,7 @@ from affray_versus.tables import level_of
 from affray_versus.tactics.estimates import AFTER_THE_TURN, usual_chance
 
 hopeless = rules.dial(
-    "hopeless", 0.26, "Withdraw below this chance of winning the hand.", tries=[0.15, 0.36, 0.48]
+    "hopeless", 0.29, "Withdraw below this chance of winning the hand.", tries=[0.15, 0.39, 0.5]
 )
 poor = rules.dial(
     "poor",
@@ -46,13 +46,13 @@ accompanied = rules.dial(
 )
 crowded = rules.dial(
     "crowded",
-    0.15,
+    0.2,
     "While more than four are standing, lower the chances for withdrawing by.",
-    tries=[0, 0.3],
+    tries=[0, 0.4],
 )
 pressed = rules.dial(
     "pressed",
-    0.015,
+    0.013,
     "For each point of a raise that is yet to be matched, raise the chances for withdrawing by.",
     tries=[0, 0.035],
 )
@@ -64,9 +64,9 @@ committed = rules.dial(
 )
 early = rules.dial(
     "early",
-    0.76,
+    0.73,
     "For each round of betting still to come, scale the chances for withdrawing by.",
-    tries=[0.6, 0.9, 1],
+    tries=[0.58, 0.87, 1],
 )
 outclassed = rules.dial(
     "outclassed",
@@ -77,7 +77,7 @@ outclassed = rules.dial(
 # In Sweat: a hand at the highest wager, and half of one.
 _GREAT_LEAD = 8
 _LEEWAY = 4
-_A_FEW = 4
+_A_FEW = 4  # Fighters.
 _NO_STAT_BLOCK = StatBlock()
 _SWEAT = attrgetter("sweat")
 
@@ -102,26 +102,34 @@ def should_withdraw(view: View, seat: Seat, pot: Pot, chance: float) -> bool:
 
 def _least_chance(view: View, seat: Seat, pot: Pot) -> float:
     """The least chance of winning with which it stays in an even match."""
-    me = view.me
-    if any(_could_fell(view, view[each]) for each in seat.opponents):
-        limit = view.dial(doubtful)
-    elif not seat.wager and not me.spare("sweat") and not _is_ahead(me, opponents_of(view, me)):
-        limit = view.dial(poor)
-    else:
-        limit = view.dial(hopeless)
+    limit = view.dial(_usual_limit(view, seat))
     # Withdrawing is paid for in Sweat, and the side that runs out first must take every hand as
     # it comes. So a side can wait for good cards only until it falls clearly behind.
     lead = (_lead_in_sweat(view, seat) + _LEEWAY) / _GREAT_LEAD
     limit += view.dial(fresher) * min(lead, 1) if lead > 0 else view.dial(wearier) * max(lead, -1)
-    if any(len(view.get(Seat, each).opponents) > 1 for each in seat.opponents):
+    if _has_company(view, seat):
         limit += view.dial(accompanied)
     if len(view.standing) > _A_FEW:
-        limit -= view.dial(crowded)  # In a crowd, patience drags the fight out and wins no more.
+        limit -= view.dial(crowded)  # Patience would drag a big fight out, for little gain.
     bets_to_come = 0 if len(pot.shared) >= AFTER_THE_TURN else 1 if pot.shared else 2
     limit *= view.dial(early) ** bets_to_come
     wager = seat.wager or 1
     to_match = max(stake_for(view, seat, pot) - wager, 0)
     return limit + view.dial(pressed) * to_match - view.dial(committed) * (wager - 1)
+
+
+def _usual_limit(view: View, seat: Seat) -> Dial:
+    for opponent in seat.opponents:
+        if _could_fell(view, view[opponent]):
+            return doubtful
+    me = view.me
+    has_nothing_to_lose = not seat.wager and not me.spare("sweat")
+    return poor if has_nothing_to_lose and not _is_ahead(me, opponents_of(view, me)) else hopeless
+
+
+def _has_company(view: View, seat: Seat) -> bool:
+    """Whether a friend is playing one of its opponents, and so will keep that foe paying."""
+    return max([len(view.get(Seat, each).opponents) for each in seat.opponents], default=0) > 1
 
 
 def _lead_in_sweat(view: View, seat: Seat) -> int:
