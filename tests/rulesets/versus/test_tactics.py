@@ -404,7 +404,7 @@ def test_standard_gives_one_who_regenerates_no_time_to_heal(traits, leaves):
 
 def test_a_patient_player_gains_what_the_caveat_says(cli):
     patient = f'versus+"{FIXTURES / "cases" / "lying-in-wait.toml"}"'
-    mirror = FIXTURES / "mirrors" / "swords-1.toml"
+    mirror = FIXTURES / "mirrors" / "swords-2.toml"
     found = affray.compare(mirror, ["versus", patient], fights=300, seed=1, workers=1)
     gain = found.results[1].difference["red"]
     assert 0.05 < gain.low < 0.15 < gain.high
