@@ -107,7 +107,7 @@ def _least_chance(view: View, seat: Seat, pot: Pot) -> float:
     # it comes. So a side can wait for good cards only until it falls clearly behind.
     lead = (_lead_in_sweat(view, seat) + _LEEWAY) / _GREAT_LEAD
     limit += view.dial(fresher) * min(lead, 1) if lead > 0 else view.dial(wearier) * max(lead, -1)
-    if _has_company(view, seat):
+    if _can_take_turns(view, seat):
         limit += view.dial(accompanied)
     if len(view.standing) > _A_FEW:
         limit -= view.dial(crowded)  # Patience would drag a big fight out, for little gain.
@@ -127,9 +127,14 @@ def _usual_limit(view: View, seat: Seat) -> Dial:
     return poor if has_nothing_to_lose and not _is_ahead(me, opponents_of(view, me)) else hopeless
 
 
-def _has_company(view: View, seat: Seat) -> bool:
-    """Whether a friend is playing one of its opponents, and so will keep that foe paying."""
-    return max([len(view.get(Seat, each).opponents) for each in seat.opponents], default=0) > 1
+def _can_take_turns(view: View, seat: Seat) -> bool:
+    """Whether a friend is playing one of its opponents, and will keep that foe paying. One with
+    under half the foe's full Sweat would be the first to tire of that.
+    """
+    for each in seat.opponents:
+        if len(view.get(Seat, each).opponents) > 1:
+            return bool(2 * view.me.max_sweat >= view[each].max_sweat)
+    return False
 
 
 def _lead_in_sweat(view: View, seat: Seat) -> int:

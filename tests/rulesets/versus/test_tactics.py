@@ -164,12 +164,17 @@ def test_it_is_less_patient_among_more_than_four(others, leaves, leaves_on_the_t
     assert leaves_on_the_turn("Js 3h", friends=friends, crowded=0.1) == leaves
 
 
-@pytest.mark.parametrize(("declared", "leaves"), [("attack", True), ("wait", False)])
-def test_it_leaves_a_middling_hand_to_a_friend(declared, leaves, leaves_on_the_turn):
+@pytest.mark.parametrize(
+    ("declared", "sweat", "leaves"),
+    [("attack", 18, True), ("attack", 17, False), ("wait", 18, False)],
+    ids=["taking turns", "under half of his 35", "alone"],
+)
+def test_it_leaves_a_middling_hand_to_a_friend(declared, sweat, leaves, leaves_on_the_turn):
     cole = KIT | {"name": "Cole", "side": "red", "at": [2, 0]}
     joins = {"hand": "6h 6d", "bet": ["hold"] * 3} if declared == "attack" else {}
     script = {"Brand": {"target": "ansa"}, "Cole": {"declare": declared} | joins}
-    assert leaves_on_the_turn("As 3h", friends=[cole], script=script, accompanied=0.1) == leaves
+    company = {"ansa": {"sweat": sweat}, "friends": [cole], "script": script}
+    assert leaves_on_the_turn("As 3h", accompanied=0.1, **company) == leaves
 
 
 def coles_targets(scripted, cole, brand, *others):
