@@ -29,7 +29,7 @@ def at_the_start(house_rule, action, declared=""):
 @pytest.mark.parametrize("name", ["venom.py", "salve.py", "stun.py"])
 def test_poison_a_potion_and_a_stun_are_short_and_pass_check(rules, name, write):
     assert len([line for line in RECIPES[name].splitlines() if line.strip()]) <= 15
-    report = check(f"{rules}+{write(name, RECIPES[name])}", fights=12)
+    report = check(f"{rules}+{write(name, RECIPES[name])}", fights=30)
     assert report.findings == ()
 
 
