@@ -64,8 +64,9 @@ def warnings(study: Sensitivity) -> list[str]:
 
 def small_print(study: Sensitivity) -> list[str]:
     said = [
+        *wording.footnotes([study.baseline]),
         "An effect is clear if it is beyond chance even among this many rows. Readings are tried "
-        "one at a time, with the built-in tactics, which do not adapt their play to them."
+        "one at a time, with the built-in tactics, which do not adapt their play to them.",
     ]
     if study.idle:
         idle = [each.removeprefix(f"{study.baseline.ruleset}.") for each in study.idle]

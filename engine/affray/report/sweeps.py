@@ -92,6 +92,10 @@ def caveats(sweep: Sweep) -> list[str]:
     return stopped + wording.left_out(sweep.left_out)
 
 
+def footnotes(sweep: Sweep) -> list[str]:
+    return wording.footnotes([result for point in sweep.points for result in point.results])
+
+
 def undecided(result: Result) -> str:
     counts = {"drawn": result.draws, "unfinished": result.unfinished}
     shares = (f"{wording.percent(n / result.fights)} {kind}" for kind, n in counts.items() if n)

@@ -12,10 +12,6 @@ _KINDS = {
     "decision": "is a real decision: it is best taken only at times",
     "unclear": "made no detectable difference",
 }
-SMALL_PRINT = (
-    "Gains are measured on fresh fights, against foes who play as before. Only dials and simple "
-    "policies were tried, so the best play may be worth more."
-)
 
 
 def headline(tuning: Tuning) -> str:
@@ -24,6 +20,14 @@ def headline(tuning: Tuning) -> str:
 
 def caveats(tuning: Tuning) -> list[str]:
     return [wording.stopped_early("sides", tuning.error)] if tuning.partial else []
+
+
+def small_print(tuning: Tuning) -> str:
+    method = (
+        "Gains are measured on fresh fights, against foes who play as before. Only dials and "
+        "simple policies were tried, so the best play may be worth more."
+    )
+    return " ".join([method, *wording.footnotes([tuning.before] if tuning.before else [])])
 
 
 def worth(found: SideTuning) -> str:

@@ -181,7 +181,10 @@ def own_caveats(results: Iterable[Result]) -> list[str]:
 def footnotes(results: Sequence[Result]) -> list[str]:
     """Those caveats, and each trait that some rule plays, which the spec need not have named."""
     notes = [note for result in results for note in result.notes if note.name == PLAYED]
-    played = dict.fromkeys(f"{listing(note.who)}: {note.why}." for note in notes)
+    bearers: dict[str, list[str]] = {}
+    for note in notes:
+        bearers.setdefault(note.why, []).extend(note.who)
+    played = [f"{listing(dict.fromkeys(who))}: {why}." for why, who in bearers.items()]
     return [*own_caveats(results), *played]
 
 

@@ -26,9 +26,7 @@ def print_comparison(screen: Screen, comparison: Comparison) -> None:
         screen.say(caveat, style="yellow")
     screen.say()
     screen.console.print(outcomes_table(screen, results))
-    if footnotes := wording.footnotes(results):
-        screen.say()
-        screen.say(" ".join(footnotes), style="dim")
+    print_footnotes(screen, wording.footnotes(results))
     print_warnings(screen, comparison.warnings)
     for result in results[1:]:
         _print_difference(screen, result, results[0])
@@ -46,6 +44,12 @@ def print_comparison(screen: Screen, comparison: Comparison) -> None:
             seen.add(readings)
             for reading in readings:
                 screen.say(reading, indent=2, style="dim")
+
+
+def print_footnotes(screen: Screen, footnotes: Sequence[str]) -> None:
+    if footnotes:
+        screen.say()
+        screen.say(" ".join(footnotes), style="dim")
 
 
 def print_warnings(screen: Screen, warnings: Sequence[str]) -> None:

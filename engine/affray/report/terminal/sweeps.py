@@ -5,7 +5,7 @@ from rich.text import Text
 from affray.report import sweeps
 from affray.report.sweeps import Gauge
 from affray.report.terminal.screen import Row, Screen, text
-from affray.report.terminal.studies import WIDTH_OF_FIGURES, print_warnings
+from affray.report.terminal.studies import WIDTH_OF_FIGURES, print_footnotes, print_warnings
 from affray.study.intervals import Interval
 from affray.study.sweep import Sweep
 
@@ -24,6 +24,7 @@ def print_sweep(screen: Screen, sweep: Sweep) -> None:
             _print_curve(screen, sweep, gauge, index)
         else:
             _print_heat_map(screen, sweep, gauge, index)
+    print_footnotes(screen, sweeps.footnotes(sweep))
     print_warnings(screen, sweep.warnings)
     if answers := sweeps.answers(sweep):
         screen.heading("Break-even" if sweep.break_even else "Ranking")

@@ -22,4 +22,4 @@ def print_tuning(screen: Screen, tuning: Tuning) -> None:
         screen.console.print(outcomes_table(screen, odds))
     print_warnings(screen, tuning.warnings)
     screen.say()
-    screen.say(tunings.SMALL_PRINT, style="dim")
+    screen.say(tunings.small_print(tuning), style="dim")
