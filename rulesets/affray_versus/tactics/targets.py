@@ -18,6 +18,8 @@ winded = rules.dial(
     tries=[16, 10_000],
 )
 _TARGET = attrgetter("target")
+# Foes, in the order in which it would attack them.
+_FREE, _ATTACKING_ME, _FREE_WITH_MORE_CARDS, _TAKEN = range(4)
 
 
 @rules.tactic("standard", "declare")
@@ -47,10 +49,10 @@ def _place_in_line(view: View, foe: Fighter) -> int:
     wager. So a free foe comes first, unless it would draw more cards.
     """
     if view.get(Challenge, foe.id).target == view.me.id:
-        return 2
+        return _ATTACKING_ME
     if _is_taken(view, foe):
-        return 4
-    return 3 if outdraws(view, foe, view.me) else 1
+        return _TAKEN
+    return _FREE_WITH_MORE_CARDS if outdraws(view, foe, view.me) else _FREE
 
 
 def pays_to_gang_up(view: View, foe: Fighter) -> bool:
