@@ -27,6 +27,7 @@ NOT_FOR_ONE_FIGHT = {
     "affray.report.terminal.reasons",
     "affray.report.terminal.verdicts",
     "affray.testing",
+    "bs4",
     "jinja2",
     "loky",
     "multiprocessing",

@@ -1,4 +1,4 @@
-"""No command writes over a file that it reads."""
+"""No command writes over a file that it reads, nor unasked over any file of the user's."""
 
 from pathlib import Path
 
@@ -17,9 +17,9 @@ FILES = {
 RULES = "d3+data.toml+./code.py(table=table.csv)"
 FEW = ["--fights", 2, "--workers", 1]
 COMMANDS = [
-    ["compare", "ford.toml", "--rules", RULES, *FEW, "--csv"],
-    ["compare", "ford.toml", "--rules", RULES, *FEW, "--html"],
-    ["sweep", "ford.toml", "--rules", RULES, "--vary", "orc.count=1,2", *FEW, "--csv"],
+    ["compare", "ford.toml", "--rules", RULES, *FEW, "--force", "--csv"],
+    ["compare", "ford.toml", "--rules", RULES, *FEW, "--force", "--html"],
+    ["sweep", "ford.toml", "--rules", RULES, "--vary", "orc.count=1,2", *FEW, "--force", "--csv"],
     ["run", "ford.toml", "--rules", RULES, "--force", "--log"],
     ["play", "ford.toml", "--rules", RULES, "--control", "gm", "--force", "--log"],
 ]
@@ -56,7 +56,7 @@ def test_an_input_is_known_through_a_link(cli, link):
 @pytest.mark.parametrize(
     "command",
     [
-        ["replay", "log", "--plugin", "code.py", "--html"],
+        ["replay", "log", "--plugin", "code.py", "--force", "--html"],
         ["whatif", "log", "--plugin", "code.py", "--rules", "d3", "--force", "--log"],
     ],
 )
@@ -65,7 +65,38 @@ def test_a_log_and_its_plugins_are_kept(cli, command, output):
     assert_refused(cli, command, output)
 
 
-def test_any_other_file_is_replaced_and_can_then_be_read(cli, write):
+REPORTS = [
+    ["compare", "duel", "--rules", "d3", *FEW, "--csv"],
+    ["compare", "duel", "--rules", "d3", *FEW, "--html"],
+    ["sweep", "ford.toml", "--rules", "d3", "--vary", "orc.count=1,2", *FEW, "--csv"],
+    ["sweep", "ford.toml", "--rules", "d3", "--vary", "orc.count=1,2", *FEW, "--html"],
+    ["sensitivity", "duel", *FEW, "--html"],
+    ["replay", "log", "--html"],
+]
+
+
+@pytest.mark.parametrize("command", REPORTS, ids=lambda command: command[0] + command[-1])
+def test_a_users_file_is_replaced_only_by_force_and_a_report_freely(cli, write, command):
+    assert cli("run", "duel", "--log", "log").status == 0
+    notes = "<!doctype html>\n<title>Notes on Affray</title>\nrules,side\n"
+    write("notes.md", notes)
+    ran = cli(*command, "notes.md")
+    assert (ran.status, ran.out, Path("notes.md").read_text()) == (2, "", notes)
+    assert "add --force" in ran.err
+    assert cli(*command, "notes.md", "--force").status == 0
+    assert Path("notes.md").read_text("utf-8") != notes
+    assert cli(*command, "notes.md").status == 0
+
+
+def test_a_report_that_has_gained_a_column_is_the_users(cli):
+    assert cli(*REPORTS[0], "odds.csv").status == 0
+    annotated = Path("odds.csv").read_text().replace("\n", ",mine\n")
+    Path("odds.csv").write_text(annotated)
+    assert cli(*REPORTS[0], "odds.csv").status == 2
+    assert Path("odds.csv").read_text() == annotated
+
+
+def test_an_empty_file_is_replaced_and_can_then_be_read(cli, write):
     assert cli("compare", "bridge", "--rules", "d3", *FEW, "--csv", write("x.csv", "")).status == 0
     write("x.csv", "name,side\nAnsa,red\nBrand,blue\n")
     assert cli("run", "x.csv").status == 0
@@ -75,6 +106,6 @@ def test_the_roster_of_an_encounter_from_a_pipe():
     piped = FILES["ford.toml"]
     for name in ("orcs.csv", "beasts.md"):
         piped = piped.replace(name, str(Path(name).resolve()))
-    command = ["compare", "/dev/stdin", "--rules", "d3", *FEW, "--csv"]
+    command = ["compare", "/dev/stdin", "--rules", "d3", *FEW, "--force", "--csv"]
     assert "already uses" in in_a_process(*command, "orcs.csv", input=piped, text=True).stderr
     assert in_a_process(*command, "new.csv", input=piped, text=True).returncode == 0

@@ -19,7 +19,7 @@ from affray.cli.parameters import (
     LogFile,
     Plugins,
 )
-from affray.reading.text import refuse_same_file, will_write
+from affray.reading.guards import refuse_same_file, will_write
 from affray.report.terminal.narration import print_story
 from affray.report.terminal.screen import Screen
 from affray.report.terminal.verdicts import print_verdict
@@ -36,6 +36,7 @@ def replay(
     step: bool = False,
     plugin: Plugins = None,
     html: HtmlFile = None,
+    force: Force = False,
     json: Json = False,
 ) -> None:
     """Retell a logged fight.
@@ -68,7 +69,7 @@ def replay(
             go_on = wait_for_key if step else lambda: True
             print_story(screen, told, explain=explain, maps=maps, go_on=go_on)
 
-    with writing_reports(html, source=log):
+    with writing_reports(html, source=log, force=force):
         present(work, show, json)
 
 

@@ -11,7 +11,8 @@ from affray.core.diagnostics import diagnostics_are_on
 from affray.core.errors import InputError
 from affray.log.reader import is_log
 from affray.log.storage import require_writable, write_whole
-from affray.reading.text import refuse_same_file, will_write
+from affray.reading.guards import refuse_same_file, will_write
+from affray.report.signatures import is_report
 from affray.report.terminal.screen import Screen, text
 
 if TYPE_CHECKING:
@@ -49,8 +50,8 @@ def print_result(result: R, show: Callable[[Screen, R], None], as_json: bool) ->
 
 
 @contextmanager
-def writing_reports(*outputs: Path | None, source: str | Path) -> Iterator[None]:
-    """Reports replace older ones without ado, but never a log, or a file that the command reads."""
+def writing_reports(*outputs: Path | None, source: str | Path, force: bool) -> Iterator[None]:
+    """A report replaces an older report, or with `force` any file but a log or an input."""
     taken = []
     for path in filter(None, outputs):
         require_writable(path, force=True)
@@ -59,6 +60,11 @@ def writing_reports(*outputs: Path | None, source: str | Path) -> Iterator[None]
             raise InputError(f"{path}: this command already uses that file; name another")
         if is_log(path):
             raise InputError(f"{path}: is the log of a fight; name another file for the report")
+        if not force and path.is_file() and path.stat().st_size and not is_report(path):
+            raise InputError(
+                f"{path}: already exists, and is not one of Affray's reports; "
+                "name another file, or add --force"
+            )
         taken.append(path.resolve())
     with will_write(*outputs):
         yield

@@ -39,7 +39,9 @@ Plugins = Annotated[
 Json = Annotated[
     bool, Parameter(help="Print one JSON document and nothing else.", show_default=False)
 ]
-Force = Annotated[bool, Parameter(help="Overwrite an existing log.", show_default=False)]
+Force = Annotated[
+    bool, Parameter(help="Replace an output file that would otherwise be kept.", show_default=False)
+]
 Explain = Annotated[
     bool,
     Parameter(help="Show every roll, each number's terms and their rules.", show_default=False),

@@ -1,6 +1,5 @@
 """The `play` command: a fight at the table, one question at a time."""
 
-import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -10,11 +9,12 @@ from affray.cli import parameters
 from affray.cli.output import present
 from affray.cli.prompt import Prompt
 from affray.core.errors import InputError
+from affray.core.shell import command_line
 from affray.fights import live
 from affray.fights.takeover import take_over
 from affray.log.reader import is_log
 from affray.log.story import Story
-from affray.reading.text import will_write
+from affray.reading.guards import will_write
 from affray.report.terminal.screen import Screen, text
 from affray.rulebook.stage import load_encounter
 
@@ -82,7 +82,7 @@ def play(
         if fight.pending:
             loose = [each.path for each in live.log_of(fight).loose if each.origin == "file"]
             flags = [word for path in loose for word in ("--plugin", _as_an_argument(path))]
-            command = shlex.join(["affray", "play", _as_an_argument(log or source), *flags])
+            command = command_line(["affray", "play", _as_an_argument(log or source), *flags])
             screen.say()
             screen.verbatim(text(f"Saved. To go on: {command}", "bold"))
         return fight.known if fight.pending else fight.story

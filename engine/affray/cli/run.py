@@ -15,7 +15,7 @@ from affray.cli.parameters import (
     Rules,
     Seed,
 )
-from affray.reading.text import will_write
+from affray.reading.guards import will_write
 from affray.report.terminal.narration import print_story
 
 

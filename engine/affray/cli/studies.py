@@ -21,6 +21,7 @@ from affray.cli.parameters import (
     WHOLE,
     CsvFile,
     Encounter,
+    Force,
     HtmlFile,
     Json,
     LogFile,
@@ -60,6 +61,7 @@ def compare(
     scheduler: Scheduler = None,
     csv: CsvFile = None,
     html: HtmlFile = None,
+    force: Force = False,
     json: Json = False,
 ) -> int:
     """Fight many times under several rule specs, and compare each with the first.
@@ -91,7 +93,7 @@ def compare(
                 preview=display.preview if display else None,
             )
 
-    with writing_reports(csv, html, source=encounter):
+    with writing_reports(csv, html, source=encounter, force=force):
         return _present_and_export(work, print_comparison, json, csv, html)
 
 
@@ -109,6 +111,7 @@ def sweep(
     scheduler: Scheduler = None,
     csv: CsvFile = None,
     html: HtmlFile = None,
+    force: Force = False,
     json: Json = False,
 ) -> int:
     """Compare over a range of one or two fields or options, and find the break-even point.
@@ -143,7 +146,7 @@ def sweep(
                 progress=progress,
             )
 
-    with writing_reports(csv, html, source=encounter):
+    with writing_reports(csv, html, source=encounter, force=force):
         return _present_and_export(work, print_sweep, json, csv, html)
 
 
@@ -158,6 +161,7 @@ def sensitivity(
     workers: Workers = None,
     scheduler: Scheduler = None,
     html: HtmlFile = None,
+    force: Force = False,
     json: Json = False,
 ) -> int:
     """Try the other readings of the rules, and say which of them change who is favoured.
@@ -187,7 +191,7 @@ def sensitivity(
                 progress=progress,
             )
 
-    with writing_reports(html, source=encounter):
+    with writing_reports(html, source=encounter, force=force):
         return _present_and_export(work, print_sensitivity, json, None, html)
 
 
@@ -201,6 +205,7 @@ def tune(
     workers: Workers = None,
     scheduler: Scheduler = None,
     save: Path | None = None,
+    force: Force = False,
     json: Json = False,
 ) -> int:
     """Look for better play, and say what it is worth.
@@ -229,12 +234,9 @@ def tune(
                 progress=progress,
             )
 
-    if save:
-        if save.suffix.lower() != ".toml":
-            raise InputError(f"{save}: a rule spec knows a data-only rule by its ending, .toml")
-        if save.exists():
-            raise InputError(f"{save}: already exists; name another file, or delete it")
-    with writing_reports(save, source=encounter):
+    if save and save.suffix.lower() != ".toml":
+        raise InputError(f"{save}: a rule spec knows a data-only rule by its ending, .toml")
+    with writing_reports(save, source=encounter, force=force):
         tuning = do_work(work, json)
         try:
             print_result(tuning, print_tuning, json)

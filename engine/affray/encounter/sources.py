@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from affray.encounter.entries import Systems
-from affray.encounter.examples import locate
+from affray.encounter.examples import example_paths, locate
 from affray.encounter.matches import is_match, read_match
 from affray.encounter.model import Encounter
 from affray.encounter.reader import EncounterReader
 from affray.encounter.rosters import ROSTER_SUFFIXES
 from affray.reading.documents import parse_any
 from affray.reading.places import Place
-from affray.reading.text import read_text
+from affray.reading.text import read_bytes, read_text
 
 DICT_PLACE = Place("the encounter")
 
@@ -25,7 +25,7 @@ def read_encounter(source: str | Path | Mapping[str, Any], systems: Systems) -> 
         return EncounterReader(systems).read_roster(read_match(str(source)), str(source))
     path = locate(source)
     if is_document(path):
-        return read_document(*parse_any(read_text(path), str(path)), path, systems)
+        return read_document(*parse_file(path), path, systems)
     reader = EncounterReader(systems, path.parent)
     return reader.read_roster(reader.rosters.read(path), path.stem)
 
@@ -40,6 +40,12 @@ def read_document(document: object, place: Place, path: Path, systems: Systems) 
     if isinstance(document, list):
         return reader.read({}, place, path.stem, reader.rosters.read_list(document, place))
     return reader.read(document, place, path.stem)
+
+
+def parse_file(path: Path) -> tuple[Any, Place]:
+    """The examples are our own UTF-8, and need not wait for the library that reads any text."""
+    text = read_bytes(path).decode() if path in example_paths().values() else read_text(path)
+    return parse_any(text, str(path))
 
 
 def _is_a_match(source: str | Path) -> bool:

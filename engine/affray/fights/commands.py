@@ -1,11 +1,11 @@
 """The command that asks what if one roll, draw or choice of a story had gone otherwise."""
 
-import shlex
 from pathlib import Path
 from typing import TypeGuard
 
 from affray.core.dice import Dice
 from affray.core.events import Declared, Drawn, Event, Rolled
+from affray.core.shell import command_line
 from affray.fights.totals import bonus_of
 from affray.log.story import Story, telling_of
 
@@ -50,4 +50,4 @@ def whatif_command(story: Story, event: Event, *, folders: bool = False) -> str 
     records = (record for era in log.eras for record in era.chapter.plugins)
     for name in dict.fromkeys(record.name for record in records if record.origin == "file"):
         words += ["--plugin", spell(Path(paths.get(name) or f"{name}.py"))]
-    return shlex.join(words)
+    return command_line(words)

@@ -12,7 +12,7 @@ from affray.core.recorder import Journal
 from affray.core.referee import Referee
 from affray.encounter.examples import locate
 from affray.encounter.model import Encounter
-from affray.encounter.sources import is_document, read_document
+from affray.encounter.sources import is_document, parse_file, read_document
 from affray.encounter.warnings import likely_slips
 from affray.fights.rounds import CheckedJournal, fight_on
 from affray.fights.scenario import Scenario, is_scenario, read_scenario, scenario_name
@@ -21,9 +21,7 @@ from affray.log.log import Log
 from affray.log.reader import is_log
 from affray.log.storage import require_writable
 from affray.log.story import Story
-from affray.reading.documents import parse_any
 from affray.reading.places import Place
-from affray.reading.text import read_text
 from affray.rulebook.plugins.loader import installed_systems
 from affray.rulebook.plugins.sources import (
     DEFAULT_RULES,
@@ -99,7 +97,7 @@ def _encounter_or_scenario(source: EncounterLike) -> Encounter | Scenario:
     path = locate(source)
     if is_log(path):
         raise InputError(f"{path} is a log, and not an encounter; `affray replay` retells one")
-    document, place = parse_any(read_text(path), str(path))
+    document, place = parse_file(path)
     if isinstance(document, dict) and is_scenario(document):
         return read_scenario(document, place, path.parent, scenario_name(path))
     return read_document(document, place, path, installed_systems())

@@ -14,7 +14,7 @@ from affray.log.header import Change, Seating
 from affray.log.log import Log
 from affray.log.storage import require_writable
 from affray.log.story import LogLike, open_log, tell
-from affray.reading.text import refuse_same_file
+from affray.reading.guards import refuse_same_file
 
 
 def take_over(

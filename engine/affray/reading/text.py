@@ -1,23 +1,20 @@
 """Reading users' files: their bytes, and their text, whatever saved it."""
 
-import math
+import logging
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
 from pathlib import Path
-
-from charset_normalizer import from_bytes
 
 from affray.core import limits
 from affray.core.errors import InputError
 from affray.core.names import nearest
+from affray.reading.guards import require_allowed
 
 OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
 _ARCHIVE = b"PK\x03\x04"
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "cp1252"]
-_outputs: ContextVar[tuple[Path, ...]] = ContextVar("outputs", default=())
-_folders: ContextVar[tuple[Path, ...]] = ContextVar("folders", default=())
+_ENCODINGS = ["utf-8", "windows-1252"]
+
+# With no handler, its warning about a damaged file would be printed above our own error.
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 
 def read_text(path: Path) -> str:
@@ -26,11 +23,8 @@ def read_text(path: Path) -> str:
 
 
 def read_bytes(path: Path) -> bytes:
-    for output in _outputs.get():
-        refuse_same_file(output, path)
     try:
-        if _folders.get() and not any(map(path.resolve().is_relative_to, _folders.get())):
-            raise InputError(f"{path}: is outside the folder, so it is not read")
+        require_allowed(path)
         with path.open("rb") as file:
             data = file.read(limits.FILE_BYTES + 1)
     except (OSError, ValueError) as error:
@@ -38,43 +32,6 @@ def read_bytes(path: Path) -> bytes:
     if len(data) > limits.FILE_BYTES:
         raise InputError(f"{path}: too large; the limit is {limits.FILE_BYTES // 10**6} MB")
     return data
-
-
-@contextmanager
-def will_write(*outputs: Path | None) -> Iterator[None]:
-    """Meanwhile, refuse to read these files, since writing them would destroy an input.
-
-    Inputs cannot be listed beforehand: one names the next, and a pipe can be read only once.
-    """
-    token = _outputs.set(tuple(filter(None, outputs)))
-    try:
-        yield
-    finally:
-        _outputs.reset(token)
-
-
-@contextmanager
-def reading_only_within(*folders: Path) -> Iterator[None]:
-    """Meanwhile, refuse to read elsewhere, whatever path a stranger's file or link names.
-
-    With no folders there is no such limit.
-    """
-    token = _folders.set(tuple(folder.resolve() for folder in folders))
-    try:
-        yield
-    finally:
-        _folders.reset(token)
-
-
-def refuse_same_file(output: Path, source: Path) -> None:
-    """Refuse an output that is an input, by any name or link. A terminal can safely be both."""
-    try:
-        same = output.is_file() and output.samefile(source)
-    except (OSError, ValueError):
-        return  # Reading the source will say what is wrong with it.
-    if same:
-        alias = "" if output == source else f", as {source}"
-        raise InputError(f"{output}: this command already uses that file{alias}; name another")
 
 
 def unreadable(path: Path, error: OSError | ValueError) -> InputError:
@@ -91,10 +48,17 @@ def decode(data: bytes, name: str) -> str:
         raise InputError(
             f"{name}: this is a workbook or an archive; name it .xlsx, or save the sheet as CSV"
         )
-    # With any threshold, a map or a row of empty cells is too much punctuation to pass for text.
-    best = from_bytes(
-        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
-    ).best()
-    if best is None or "\0" in str(best):
-        raise InputError(f"{name}: this is not a text file; save it as UTF-8 text")
-    return re.sub(r"\r*\n|\r", "\n", str(best)).lstrip("\ufeff").rstrip("\x1a")
+    from bs4 import UnicodeDammit  # Slow to import, and the examples and logs never need it.
+
+    found = UnicodeDammit(data, user_encodings=_ENCODINGS)
+    text, marked = found.unicode_markup or "", found.detector.sniffed_encoding
+    # Past these encodings the library guesses, and then replaces what it cannot read.
+    is_guess = found.original_encoding not in ([marked] if marked else _ENCODINGS)
+    if text and (is_guess or found.contains_replacement_characters):
+        raise InputError(f"{name}: this is not a text file, or is damaged; save it as UTF-8 text")
+    if "\0" in text:
+        raise InputError(
+            f"{name}: this is not a text file, or is UTF-16 with no byte-order mark; "
+            "save it as UTF-8 text"
+        )
+    return re.sub(r"\r*\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a")

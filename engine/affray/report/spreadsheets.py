@@ -2,12 +2,28 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator
 
 from affray.report.captions import printable
 from affray.study.comparison import Comparison
 from affray.study.results import Result
 from affray.study.sweep import Sweep
+
+_MONTH = (
+    "(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    "|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
+)
+# Text that a spreadsheet would not keep as it is.
+_CONVERTED = re.compile(
+    rf"""
+      [-=+@] .*                                         # a formula
+    | \d+ (?: \s*[-/:]\s* \d+ )+ | \d+ (?: \.\d+ ){{2}}  # a date or a time: 1-6, 1/2, 3:1, 1.2.3
+    | \d+ [-/\s]* {_MONTH} | {_MONTH} [-/\s]* \d+       # a date in words
+    | 0\d+ | \d+ e[-+]?\d+ | \d+ \s \d+/\d+             # a number spelt otherwise: 007, 1e3, 1 1/2
+    """,
+    re.IGNORECASE | re.VERBOSE | re.DOTALL,
+)
 
 
 def to_csv(study: Comparison | Sweep) -> str:
@@ -56,7 +72,7 @@ def _cell(value: object) -> object:
     if isinstance(value, float):
         return round(value, 6)
     if isinstance(value, str):
-        # A spreadsheet would run `=1+1` as a formula. The apostrophe marks it as text.
         text = printable(value)
-        return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+        # The apostrophe marks it as text.
+        return f"'{text}" if _CONVERTED.fullmatch(text.strip()) else text
     return value

@@ -13,10 +13,11 @@ from affray.core.names import fold, match, nearest, quoted, suggest
 from affray.core.parts import Dial, Option, Part, Table
 from affray.reading.coerce import amend, coerce, required_fields
 from affray.reading.documents import parse_document
+from affray.reading.guards import reading_only_within
 from affray.reading.places import Place, Problems
 from affray.reading.roll_tables import in_order_of_rolls
 from affray.reading.spreadsheets import RowReader
-from affray.reading.text import read_text, reading_only_within
+from affray.reading.text import read_text
 from affray.rulebook.declarations import RowsOption, Setting
 from affray.rulebook.plugins.sources import PluginSource, labels_of
 from affray.rulebook.registry import Registry

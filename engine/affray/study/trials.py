@@ -1,6 +1,5 @@
 """Running one encounter under several rule specs, in batches, and adding up the tallies."""
 
-import shlex
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
@@ -10,6 +9,7 @@ from affray.core import limits
 from affray.core.diagnostics import Diagnostics, diagnostics_are_on, write_entries
 from affray.core.errors import AffrayError, CannotStageError, InputError, PluginError
 from affray.core.names import match, quoted, suggest
+from affray.core.shell import command_line
 from affray.encounter.model import Encounter
 from affray.fights.run import set_stage
 from affray.rulebook.plugins.sources import installed_rulesets
@@ -104,7 +104,7 @@ class Trial:
     def command(self, spec: int, fight: int) -> str:
         """The command that fights one of these fights again, by itself."""
         options = ["--rules", self.specs[spec], f"--seed={self.seed}", "--fight", str(fight)]
-        return shlex.join(["affray", "run", self._source, *options])
+        return command_line(["affray", "run", self._source, *options])
 
     def _absorb(self, result: BatchResult) -> None:
         write_entries(result.diagnostics, worker=result.worker)

@@ -18,7 +18,7 @@ import msgspec
 from affray.core.diagnostics import Diagnostics
 from affray.core.errors import AffrayError, AffrayWarning, InputError, RuleError
 from affray.encounter.examples import example_paths
-from affray.reading.text import reading_only_within
+from affray.reading.guards import reading_only_within
 from affray.web import limits
 from affray.web.names import require_plain
 

@@ -13,8 +13,8 @@ from affray.encounter.entries import EntryReader
 from affray.encounter.model import Encounter, lineup_of
 from affray.encounter.rosters import RosterReader
 from affray.reading.documents import parse_document
+from affray.reading.guards import reading_only_within
 from affray.reading.places import FaultsError, Problems
-from affray.reading.text import reading_only_within
 from affray.rulebook.plugins.loader import installed_systems
 from affray.rulebook.stage import load_encounter
 from affray.web.api.encounter_stock import creature_of

@@ -1,6 +1,5 @@
 """Comparisons and the other studies, each as its report, and the forms that set them up."""
 
-import shlex
 import time
 from typing import Any
 
@@ -8,6 +7,7 @@ from msgspec import Struct
 
 import affray
 from affray.core.names import match
+from affray.core.shell import shell_word
 from affray.encounter.model import Encounter
 from affray.report.captions import printable
 from affray.study.comparison import DEFAULT_FIGHTS, Comparison
@@ -175,5 +175,5 @@ def _command(study: str, **flags: object) -> str:
     words = ["affray", study, "ENCOUNTER"]
     for flag, given in flags.items():
         values = given if isinstance(given, list) else [given]
-        words += [f"--{flag}={shlex.quote(str(value))}" for value in values if value is not None]
+        words += [f"--{flag}={shell_word(str(value))}" for value in values if value is not None]
     return " ".join(words)

@@ -15,7 +15,8 @@ from affray.web.worker import warm_up
 def main(scratch: str) -> None:
     """Write the bytecode of the modules that Affray loads: the standard ones, and the rest."""
     list(warm_up())
-    import_module("openpyxl")  # Too seldom used to be warmed, but slow to compile.
+    for library in ("bs4", "openpyxl"):  # Imported only when a file needs them; slow to compile.
+        import_module(library)
     packages = Path(site.getsitepackages()[0])
     modules = {getattr(each, "__file__", None): each for each in list(sys.modules.values())}
     with (

@@ -13,13 +13,15 @@ from affray.web.export import pyodide
 from affray.web.export.tools import ToolError, pip, run
 
 _IN_PYTHON = (
-    "charset-normalizer",
+    "beautifulsoup4",
     "et-xmlfile",
     "jinja2",
     "markupsafe",
     "openpyxl",
     "pluggy",
+    "soupsieve",
     "tomli-w",
+    "typing-extensions",
 )
 """Some have parts in C, but only for speed. Any platform's wheel will do, less those parts."""
 _ANY_PLATFORM = "manylinux2014_x86_64"
