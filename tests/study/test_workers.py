@@ -73,6 +73,33 @@ def test_a_dask_cluster_agrees_though_a_worker_is_killed_midway(specs, tmp_path)
     assert killed[0] < 1001
 
 
+@pytest.mark.parametrize(
+    ("lost", "reason"), [("worker", "lost its last worker"), ("scheduler", "tcp://127.0.0.1")]
+)
+def test_a_dask_cluster_that_can_no_longer_work_gives_the_fights_so_far(
+    monkeypatch, tmp_path, lost, reason
+):
+    distributed = pytest.importorskip("distributed")
+    monkeypatch.setattr("affray.study.workers._SECONDS_TO_REPLACE_A_WORKER", 1)
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "local_directory": tmp_path}
+    with distributed.LocalCluster(
+        n_workers=1, threads_per_worker=1, silence_logs=50, **options
+    ) as cluster:
+        victims = [cluster.workers[0] if lost == "worker" else cluster.scheduler]
+
+        def lose_it(done, total):
+            if done > 20 and victims:
+                cluster.sync(victims.pop().close)
+
+        address = cluster.scheduler_address
+        found = affray.compare(
+            "duel", SKIRMISH, fights=10**7, seed=1, scheduler=address, progress=lose_it
+        )
+    assert found.partial and reason in found.error
+    whole = affray.compare("duel", SKIRMISH, seed=1, workers=1, fights=found.results[0].fights)
+    assert found.results == whole.results
+
+
 @pytest.mark.parametrize("workers", [1, 3])
 def test_a_plugin_that_raises_in_fight_617_is_named_with_the_command_that_repeats_it(
     cli, house_rule, workers

@@ -98,7 +98,7 @@ class Trial:
                 batch = Batch(self._plan, self.seed, range(first, first + size))
                 waiting.append(workers.executor.submit(run, batch))
                 start += size
-            self._absorb(waiting.popleft().result())
+            self._absorb(workers.result_of(waiting.popleft()))
             on_batch()
 
     def command(self, spec: int, fight: int) -> str:

@@ -6,9 +6,10 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, wait
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -19,6 +20,9 @@ T = TypeVar("T")
 _MOST_PROCESSES = 256
 _MOST_PROCESSES_ON_WINDOWS = 61
 _SECONDS_TO_CONNECT = 10
+_SECONDS_BETWEEN_CHECKS = 1
+# A cluster may restart a worker that died, and that takes a while.
+_SECONDS_TO_REPLACE_A_WORKER = 30
 
 
 class WorkerLostError(AffrayError):
@@ -32,6 +36,7 @@ class Workers:
     executor: Executor
     backlog: int
     in_this_process: bool = False
+    result_of: Callable[[Future[Any]], Any] = Future.result
 
 
 @dataclass(slots=True)
@@ -203,9 +208,27 @@ def _cluster(address: str) -> Iterator[Workers]:
         threads = sum(client.nthreads().values())
         Diagnostics().debug("connected to a cluster", scheduler=address, threads=threads)
         try:
-            yield Workers(client.get_executor(pure=False), backlog=2 * threads)
+            executor = client.get_executor(pure=False)
+            yield Workers(
+                executor, 2 * threads, result_of=partial(_cluster_result, client, address)
+            )
         except (dask.KilledWorker, CancelledError, ImportError) as error:
             Diagnostics().debug("worker lost", cause=str(error))
             raise WorkerLostError(
                 f"the cluster at {address} could not run a batch: {error}"
             ) from error
+
+
+def _cluster_result(client: Any, address: str, future: Future[T]) -> T:
+    """Dask itself keeps a batch waiting for ever when no worker is left to run it."""
+    while not wait([future], timeout=_SECONDS_BETWEEN_CHECKS).done:
+        try:
+            client.wait_for_workers(1, timeout=_SECONDS_TO_REPLACE_A_WORKER)
+        except TimeoutError:
+            raise WorkerLostError(
+                f"the cluster at {address} lost its last worker, and no other joined in "
+                f"{_SECONDS_TO_REPLACE_A_WORKER} seconds"
+            ) from None
+        except OSError as error:
+            raise WorkerLostError(f"lost the scheduler at {address}: {error}") from error
+    return future.result()
