@@ -1,9 +1,10 @@
+from math import comb
 from random import Random
 
 import pytest
 
 import affray
-from affray.study.intervals import paired_difference, unpaired_difference, wilson
+from affray.study.intervals import paired_difference, paired_p_value, unpaired_difference, wilson
 from support import SKIRMISH, duel
 
 
@@ -25,6 +26,24 @@ def test_unpaired_differences_match_newcombes_published_examples():
 def test_with_no_fight_flipped_the_paired_interval_still_allows_for_a_rare_one():
     bound = 1.96**2 / (1000 + 1.96**2)
     assert ends(paired_difference(0, 0, 1000)) == (-bound, bound)
+
+
+def test_four_flips_to_none_are_as_likely_as_four_like_tosses_of_a_coin():
+    assert paired_p_value(4, 0) == paired_p_value(0, 4) == pytest.approx(2 / 2**4)
+
+
+def test_a_paired_difference_is_detectable_just_when_the_exact_test_says_so():
+    for flips in range(60):
+        for gained in range(flips + 1):
+            lost = flips - gained
+            exact = min(1, 2 * sum(comb(flips, n) for n in range(min(gained, lost) + 1)) / 2**flips)
+            assert paired_p_value(gained, lost) == pytest.approx(exact)
+            assert paired_difference(gained, lost, 200).detectable == (exact <= 0.05)
+
+
+def test_the_exact_test_of_a_million_flips_meets_the_normal_curve():
+    # 980 from the middle is 1.96 standard deviations of 500.
+    assert paired_p_value(500_980, 499_020) == pytest.approx(0.05, abs=0.001)
 
 
 @pytest.mark.parametrize(("gain", "loss"), [(0.06, 0.0), (0.05, 0.02), (0.3, 0.3)])

@@ -76,9 +76,14 @@ def test_the_command_says_when_no_ruling_came_up(cli):
     assert {"rules", "difference", "clear"} <= data["rows"][0].keys() and data["side"]
 
 
+def test_it_takes_six_flips_to_none_to_be_clear():
+    # By chance, all go one way in 1 run of 8, of 16 and of 32.
+    assert [clear_of_chance({1: (flips, 0)}) for flips in (4, 5, 6)] == [set(), set(), {1}]
+
+
 def test_holms_correction_asks_more_of_a_row_among_many():
-    # 20 fights against 8 is z = 2.27 and p = 0.023, which passes 0.05 / 2 but not 0.05 / 3.
-    borderline, nothing, plain = (20, 8), (5, 5), (40, 0)
+    # 9 fights against 1 is p = 22 / 1024 = 0.021, which passes 0.05 / 2 but not 0.05 / 3.
+    borderline, nothing, plain = (9, 1), (5, 5), (40, 0)
     assert clear_of_chance({1: borderline, 2: nothing}) == {1}
     assert clear_of_chance({1: borderline, 2: nothing, 3: (0, 0)}) == set()
     assert clear_of_chance({1: borderline, 2: nothing, 3: plain}) == {1, 3}

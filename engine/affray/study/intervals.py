@@ -1,13 +1,14 @@
 """95% intervals, of kinds that stay honest near 0% and 100%."""
 
 from collections.abc import Callable, Iterable, Mapping
-from itertools import accumulate
-from math import fsum, hypot, sqrt
+from itertools import accumulate, takewhile
+from math import exp, fsum, hypot, lgamma, log, sqrt
 from statistics import NormalDist
 
 from affray.core.records import Record
 
-Z = NormalDist().inv_cdf(0.975)
+SIGNIFICANCE = 0.05
+Z = NormalDist().inv_cdf(1 - SIGNIFICANCE / 2)
 
 
 class Interval(Record):
@@ -76,7 +77,10 @@ def unpaired_difference(wins: int, baseline_wins: int, total: int) -> Difference
 
 
 def paired_difference(gained: int, lost: int, total: int) -> Difference:
-    """Tango's method, from the fights that one rule spec won and the other did not."""
+    """Tango's method, from the fights that one rule spec won and the other did not.
+
+    That is too sure of a few flips, so it is widened to zero unless the exact test rules zero out.
+    """
 
     def plausible(difference: float) -> bool:
         # The likeliest share of fights lost, were `difference` the truth, solves a quadratic.
@@ -88,7 +92,22 @@ def paired_difference(gained: int, lost: int, total: int) -> Difference:
 
     estimate = (gained - lost) / total
     low, high = (_edge(plausible, estimate, outside) for outside in (-1.0, 1.0))
+    if paired_p_value(gained, lost) > SIGNIFICANCE:
+        low, high = min(low, 0.0), max(high, 0.0)
     return Difference(estimate, low, high, paired=True)
+
+
+def paired_p_value(gained: int, lost: int) -> float:
+    """McNemar's exact test: the chance that a fair coin splits the flips at least this unevenly."""
+    flips = gained + lost
+
+    def chance_of(heads: int) -> float:
+        # In logarithms, since the number of ways to split a million flips has 300,000 digits.
+        ways = lgamma(flips + 1) - lgamma(heads + 1) - lgamma(flips - heads + 1)
+        return exp(ways - flips * log(2))
+
+    tail = map(chance_of, range(min(gained, lost), -1, -1))
+    return min(1.0, 2 * fsum(takewhile(lambda chance: chance > 0, tail)))
 
 
 def _edge(holds: Callable[[float], bool], inside: float, outside: float) -> float:

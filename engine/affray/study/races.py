@@ -9,6 +9,7 @@ from affray.core.codec import as_json
 from affray.rulebook.plugins.sources import PluginSource
 from affray.rulebook.stage import Stage
 from affray.study.candidates import Change
+from affray.study.intervals import SIGNIFICANCE, paired_p_value
 from affray.study.trials import Trial
 from affray.study.workers import Workers
 
@@ -17,8 +18,6 @@ Play = Mapping[str, Sequence[Change]]
 
 # The fights in each heat, and how many runners go on from it.
 _HEATS = ((40, 16), (160, 6), (600, 1))
-# A winner's lead must be this many standard errors, since it is the best of many.
-_WORTH_KEEPING = 2.0
 
 
 def as_house_rule(play: Play, ruleset: str) -> str:
@@ -80,7 +79,7 @@ class Track:
             hopeful = [each for each in runners if swings[each][0] and _lead(*swings[each]) > -1]
             finalists = sorted(hopeful, key=lambda each: swings[each][1] - swings[each][0])
             runners, byes = list(dict.fromkeys([*finalists[:places], *byes])), []
-        if not runners or _lead(*swings[runners[0]]) < _WORTH_KEEPING:
+        if not runners or not _is_clear_gain(*swings[runners[0]]):
             return None, ()
         return runners[0], [each for each in finalists if each.subject != runners[0].subject]
 
@@ -90,6 +89,10 @@ class Track:
         rulebook = self._stage.rulebook
         tuned = PluginSource("being-tuned", "data", text=as_house_rule(play, rulebook.name))
         return Stage(self._stage.encounter, [*rulebook.sources, tuned])
+
+
+def _is_clear_gain(gained: int, lost: int) -> bool:
+    return gained > lost and paired_p_value(gained, lost) <= SIGNIFICANCE
 
 
 def _lead(gained: int, lost: int) -> float:

@@ -1,7 +1,6 @@
 """Which of our readings of a rule text an answer rests on: each other reading, on the same dice."""
 
 from collections.abc import Iterator
-from math import erfc, sqrt
 from typing import Any, NamedTuple
 
 from affray.core.codec import as_json, to_plain
@@ -14,13 +13,12 @@ from affray.rulebook.plugins.sources import DEFAULT_RULES, labels_of
 from affray.rulebook.plugins.spec import SpecItem, parse_spec, spell_spec
 from affray.rulebook.stage import EncounterLike, Stage, load_encounter, stage_under
 from affray.study.comparison import DEFAULT_FIGHTS
-from affray.study.intervals import Difference, Interval
+from affray.study.intervals import SIGNIFICANCE, Difference, Interval, paired_p_value
 from affray.study.results import Result, favoured_in, summarise
 from affray.study.trials import Progress, Trial, require_fights, side_named
 from affray.study.warnings import doubts, unplayed_choices
 from affray.study.workers import open_shift
 
-_FALSE_ALARMS = 0.05
 _FIGHTS_TO_SIZE_UP, _FEWEST_FIGHTS = 50, 200
 # About a minute on two cores. It is a count, since the result may depend on nothing but the seed.
 _COMBATANT_ROUNDS = 800_000
@@ -185,14 +183,11 @@ def _rows(trial: Trial, tried: list[_Alternative], side: str) -> list[Reading]:
 
 
 def clear_of_chance(swings: dict[int, tuple[int, int]]) -> set[int]:
-    """Holm's correction of McNemar's test, given each row's fights gained and lost."""
-    chances = {
-        row: erfc(abs(gained - lost) / sqrt(2 * (gained + lost))) if gained + lost else 1.0
-        for row, (gained, lost) in swings.items()
-    }
+    """Holm's correction of McNemar's exact test, given each row's fights gained and lost."""
+    chances = {row: paired_p_value(gained, lost) for row, (gained, lost) in swings.items()}
     clear: set[int] = set()
     for row in sorted(chances, key=chances.__getitem__):
-        if chances[row] > _FALSE_ALARMS / (len(chances) - len(clear)):
+        if chances[row] > SIGNIFICANCE / (len(chances) - len(clear)):
             break
         clear.add(row)
     return clear
