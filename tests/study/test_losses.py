@@ -133,7 +133,7 @@ def test_a_curve_and_its_headline_leave_out_the_same_unfinished_fights(cli, writ
 
 
 def test_a_change_in_losses_cannot_be_read_as_one_in_defeats(cli, write):
-    arguments = ["compare", write("pairs.json", json.dumps(PAIRS)), "--fights", 40, "--seed", 1]
+    arguments = ["compare", write("pairs.json", json.dumps(PAIRS)), "--fights", 80, "--seed", 1]
     said = cli(*arguments, "--rules", "d3", "--rules", "d3+morale(nerve=0)").out
     assert "For red, the chance of losing someone falls" in said
 

@@ -1,7 +1,7 @@
 """95% intervals, of kinds that stay honest near 0% and 100%."""
 
 from collections.abc import Callable, Iterable, Mapping
-from itertools import accumulate, takewhile
+from itertools import accumulate
 from math import exp, fsum, hypot, lgamma, log, sqrt
 from statistics import NormalDist
 
@@ -106,8 +106,8 @@ def paired_p_value(gained: int, lost: int) -> float:
         ways = lgamma(flips + 1) - lgamma(heads + 1) - lgamma(flips - heads + 1)
         return exp(ways - flips * log(2))
 
-    tail = map(chance_of, range(min(gained, lost), -1, -1))
-    return min(1.0, 2 * fsum(takewhile(lambda chance: chance > 0, tail)))
+    tail = [chance_of(heads) for heads in range(min(gained, lost) + 1)]
+    return min(1.0, 2 * fsum(tail))
 
 
 def _edge(holds: Callable[[float], bool], inside: float, outside: float) -> float:
