@@ -142,7 +142,7 @@ def test_a_sweep_of_a_field_and_an_option(cli):
     [
         ("ork.count=1..3", "did you mean 'orc'"),
         ("orc.cont=1..3", "did you mean 'count'"),
-        ("orc.count=0..3", "with orc.count=0: .*too low"),
+        ("orc.count=-1..3", "with orc.count=-1: .*too low"),
         ("orc.count=3", "two values or more"),
         ("orc.count=1..999999999", "limit is 400"),
         ("d3.fast_wepon=off,printed", "did you mean 'fast_weapon'"),

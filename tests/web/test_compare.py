@@ -198,6 +198,14 @@ def test_the_glance_says_when_fights_never_finished():
     assert line["doubt"] == "100.0% never finished"
 
 
+def test_rows_that_share_a_name_and_the_options_of_traits_are_suggested_for_a_sweep():
+    trolls = [{"creature": "troll", "side": "foes", "count": count} for count in (1, 3)]
+    encounter = {"combatants": [ARMED["combatants"][0], *trolls]}
+    found = {e["name"]: e["values"] for e in ask("variables", encounter=encounter, specs=["d3"])}
+    assert (found["Troll#1.count"], found["Troll#2.count"]) == ("1..4", "1..6")
+    assert "Troll.count" not in found and "traits.deadly" in found
+
+
 def test_what_is_suggested_for_a_sweep_can_be_run():
     encounter = {"combatants": [ARMED["combatants"][0], {"creature": "troll", "side": "foes"}]}
     specs = ["d3+crits+morale"]

@@ -1,24 +1,29 @@
 """What a sweep varies: reading `orc.count=2..8`, and setting that value in an encounter or spec."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
-from typing import Any
+from itertools import count
+from typing import Any, NamedTuple
 
 from affray.core import limits
 from affray.core.errors import InputError
 from affray.core.field import FEET_PER_CELL
-from affray.core.names import fold, match, quoted, suggest
+from affray.core.names import fold, listing, match, quoted, suggest
 from affray.core.records import Record
+from affray.encounter.model import Encounter
 from affray.encounter.schema import ALTERNATIVE_KEYS, CombatantKeys
 from affray.reading.coerce import field_named
-from affray.rulebook.plugins.sources import loose_name
+from affray.rulebook.plugins.sources import loose_name, resolve_spec
 from affray.rulebook.plugins.spec import SpecItem, parse_spec, spell_spec
+from affray.rulebook.traits import TRAITS, with_traits
 
 _RANGE = re.compile(r"([+-]?\d{1,9})\s*\.\.\s*([+-]?\d{1,9})(?:\s*:\s*(\d{1,9}))?", re.ASCII)
 _OF_THE_ENCOUNTER = {"distance": ("distance",), "max_rounds": ("max_rounds",),
                      "field.restricted": ("field", "restricted")}  # fmt: skip
 _WHO_AND_WHERE = ("name", "side", "count", "at", "tactic", "surprised", "arrives")
+Values = dict[str, int | str]
 
 
 class Axis(Record):
@@ -26,6 +31,12 @@ class Axis(Record):
 
     name: str
     values: tuple[int | str, ...]
+
+
+class OptionValue(NamedTuple):
+    plugin: str
+    option: str
+    value: int | str
 
 
 def read_axis(text: str) -> Axis:
@@ -48,38 +59,91 @@ def read_axis(text: str) -> Axis:
     return Axis(name, tuple(values))
 
 
-def with_value(
-    data: dict[str, Any], specs: Sequence[str], name: str, value: int | str
-) -> tuple[dict[str, Any], list[str]]:
-    """The encounter's data and the rule specs, with one field or option set."""
-    data = deepcopy(data)
-    owner, *path = name.split(".")
-    if found := match(name, _OF_THE_ENCOUNTER):
-        _set(data, _OF_THE_ENCOUNTER[found], value)
-        return data, list(specs)
-    entries = [each for each in data["combatants"] if fold(each["name"]) == fold(owner)]
-    entries = entries or [each for each in data["combatants"] if fold(each["side"]) == fold(owner)]
-    if entries and path:
-        if len(sides := {entry["side"] for entry in entries}) > 1:
-            raise InputError(f"cannot vary {quoted(name)}: {len(sides)} sides have one so named")
-        key = field_named(CombatantKeys, path[0]) or path[0]
-        for entry in entries:
-            for replaced in _replaced_by(key, entry):
-                entry.pop(replaced, None)
-            _set(entry, [key, *path[1:]], value)
-        return data, list(specs)
-    parsed = [parse_spec(spec) for spec in specs]
-    plugins = [loose_name(item.name) for items in parsed for item in items]
-    if len(path) == 1 and match(owner, plugins):
-        return data, [spell_spec(_with_option(items, owner, path[0], value)) for items in parsed]
-    owners = [each[key].lower() for each in data["combatants"] for key in ("name", "side")]
-    known = dict.fromkeys([*_OF_THE_ENCOUNTER, *owners, *plugins])
-    hint = (
-        f"name one of its fields, as in {owner}.count"
-        if match(owner, known)
-        else suggest(owner, known)
-    )
-    raise InputError(f"cannot vary {quoted(name)}; {hint}")
+def row_names(rows: Sequence[Mapping[str, Any]]) -> list[str]:
+    """What each row of combatants is called in an axis. Rows that share a name are numbered."""
+    names = [re.sub(r"[.=]", "", row["name"]) for row in rows]  # These would end the name.
+    uses = Counter(map(_row_key, names))
+    taken = set(uses)
+    for index, name in enumerate(names):
+        if uses[_row_key(name)] > 1:
+            numbered = (f"{name}#{number}" for number in count(1))
+            names[index] = next(each for each in numbered if _row_key(each) not in taken)
+            taken.add(_row_key(names[index]))
+    return names
+
+
+def _row_key(name: str) -> tuple[str, ...]:
+    """Unlike `fold`, it tells the row `Orc#2` from `Orc 2`, who may be a copy in the first row."""
+    return tuple(fold(part) or part for part in name.split("#"))
+
+
+def with_values(
+    encounter: Encounter, specs: Sequence[str], values: Values
+) -> tuple[dict[str, Any], list[OptionValue]]:
+    """The encounter's data with the values that are its fields set, and those that are options."""
+    data, options = deepcopy(dict(encounter.data)), []
+    rows = encounter.data["combatants"]
+    plugins = [*(loose_name(item.name) for spec in specs for item in parse_spec(spec)), TRAITS]
+    for name, value in values.items():
+        owner, *path = name.split(".")
+        if found := match(name, _OF_THE_ENCOUNTER):
+            _set(data, _OF_THE_ENCOUNTER[found], value)
+        elif path and (indexes := _rows_called(owner, path, rows)):
+            for index in indexes:
+                _set_in_row(data["combatants"][index], path, value)
+        elif len(path) == 1 and match(owner, plugins):
+            options.append(OptionValue(owner, path[0], value))
+        else:
+            owners = [each.lower() for each in (*row_names(rows), *encounter.sides)]
+            known = dict.fromkeys([*_OF_THE_ENCOUNTER, *owners, *plugins])
+            hint = (
+                f"name one of its fields, as in {owner}.count"
+                if not path and match(owner, known)
+                else suggest(owner, known)
+            )
+            raise InputError(f"cannot vary {quoted(name)}; {hint}")
+    return data, options
+
+
+def items_under(encounter: Encounter, spec: str) -> list[SpecItem]:
+    """The plugins that a spec names, and then any that join it by themselves for this encounter."""
+    named = parse_spec(spec)
+    joined = with_traits(encounter, resolve_spec(spec))[len(named) :]
+    return [*named, *(SpecItem(source.name, {}) for source in joined)]
+
+
+def with_options(encounter: Encounter, spec: str, options: Sequence[OptionValue]) -> str:
+    """The spec with each option set, if it has that plugin."""
+    if not options:
+        return spec
+    items, named = items_under(encounter, spec), len(parse_spec(spec))
+    for plugin, option, value in options:
+        for index, item in enumerate(items):
+            if fold(loose_name(item.name)) == fold(plugin):
+                items[index] = item.with_option(option, value)
+    # One that joins by itself is named only to be given an option.
+    return spell_spec([*items[:named], *(item for item in items[named:] if item.options)])
+
+
+def _rows_called(owner: str, path: Sequence[str], rows: Sequence[Mapping[str, Any]]) -> list[int]:
+    """The index of the row with that name, or else of every row on the side with that name."""
+    names = row_names(rows)
+    found = [index for index, name in enumerate(names) if _row_key(name) == _row_key(owner)]
+    found = found or [index for index, row in enumerate(rows) if match(owner, [row["name"]])]
+    if len(found) > 1:
+        choices = listing(".".join([names[index], *path]) for index in found)
+        raise InputError(
+            f"cannot vary {quoted('.'.join([owner, *path]))}: {len(found)} rows have that name. "
+            f"In the encounter's order, they are {choices}"
+        )
+    return found or [index for index, row in enumerate(rows) if match(owner, [row["side"]])]
+
+
+def _set_in_row(row: dict[str, Any], path: Sequence[str], value: object) -> None:
+    key = field_named(CombatantKeys, path[0]) or path[0]
+    for replaced in _replaced_by(key, row):
+        row.pop(replaced, None)
+    _set(row, [key, *path[1:]], value)
 
 
 def _replaced_by(key: str, entry: dict[str, Any]) -> Sequence[str]:
@@ -87,13 +151,6 @@ def _replaced_by(key: str, entry: dict[str, Any]) -> Sequence[str]:
     if key in ("creature", "block"):
         return [each for each in entry if each not in _WHO_AND_WHERE]
     return next((keys for keys in ALTERNATIVE_KEYS if key in keys), ())
-
-
-def _with_option(items: list[SpecItem], plugin: str, option: str, value: object) -> list[SpecItem]:
-    return [
-        item.with_option(option, value) if fold(loose_name(item.name)) == fold(plugin) else item
-        for item in items
-    ]
 
 
 def _set(table: dict[str, Any], path: Sequence[str], value: object) -> None:

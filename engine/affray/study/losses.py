@@ -45,6 +45,10 @@ class Losses(Record, omit_defaults=True):
     health_difference: Difference | None = None
 
 
+def unhurt(side: str) -> Toll:
+    return Toll(side, 0, _PARTS)
+
+
 def tolls_of(store: Store, stage: Stage) -> list[Toll]:
     """Those whom a plugin brought in do not count: a summoned skeleton is no loss to the party."""
     health, own = stage.rulebook.ruleset.health, stage.muster.typical
@@ -61,7 +65,7 @@ def tolls_of(store: Store, stage: Stage) -> list[Toll]:
             elif health:
                 left += min(1.0, max(0.0, health.share(each)))
         # A side that has not yet arrived is unhurt.
-        tolls.append(Toll(side, fell, round(_PARTS * left / members) if members else _PARTS))
+        tolls.append(Toll(side, fell, round(_PARTS * left / members)) if members else unhurt(side))
     return tolls
 
 

@@ -9,7 +9,7 @@ Measure = Literal["wins", "losses", "health", "length"]
 
 
 def measured(result: Result, side: str, measure: Measure) -> Interval | None:
-    """None if there is nothing to measure: no fight was won, or the rule set has no Health.
+    """None if no fight was won, the side is empty, or the rule set has no Health to measure.
 
     `wins` is the side's share of the fights that someone won, so that an even match is a half.
     """
@@ -17,6 +17,8 @@ def measured(result: Result, side: str, measure: Measure) -> Interval | None:
         case "wins":
             decided = sum(result.wins.values())
             return wilson(result.wins[side], decided) if decided else None
+        case "losses" | "health" if side not in result.losses:
+            return None
         case "losses":
             return result.losses[side].any
         case "health":

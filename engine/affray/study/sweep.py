@@ -1,31 +1,29 @@
 """A comparison at every value of one or two fields or options, and where the sides are even."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from itertools import pairwise, product
 from math import prod
 from typing import Any, get_args
 
 from affray.core import limits
 from affray.core.codec import as_json
-from affray.core.errors import AffrayError, InputError
+from affray.core.errors import InputError
 from affray.core.names import quoted, suggest
 from affray.core.records import Record
-from affray.encounter.model import Encounter
 from affray.encounter.schema import CombatantKeys
 from affray.fights.run import choose_seed
 from affray.reading.coerce import field_named
-from affray.rulebook.stage import EncounterLike, load_encounter, stage_under
-from affray.study.axes import Axis, read_axis, with_value
+from affray.rulebook.stage import EncounterLike, load_encounter
+from affray.study.axes import Axis, Values, read_axis
 from affray.study.intervals import Interval
 from affray.study.measures import Measure, measured
-from affray.study.results import Result, summarise
-from affray.study.trials import Progress, Specs, Trial, require_fights, side_named, stage_each
+from affray.study.points import PointTrial, naming, spell
+from affray.study.results import Result
+from affray.study.trials import Progress, Specs, require_fights, side_named, stage_each
 from affray.study.warnings import MANY_UNFINISHED, doubts, unplayed_choices
 from affray.study.workers import open_shift
 
 FIGHTS_PER_POINT = 500
-Values = dict[str, int | str]
 
 
 class Point(Record):
@@ -107,26 +105,35 @@ def sweep(
         for values in product(*(axis.values for axis in axes))
     ]
     # Every point is set up before any is fought, so that a bad value is reported at once.
-    trials = [_trial_at(values, loaded, specs, seed) for values in grid]
+    planned = [PointTrial(values, loaded, specs, seed, fights) for values in grid]
+    if all(each.is_walkover for each in planned):
+        raise InputError("at no point of this sweep are there two sides to fight")
     points: list[Point] = []
 
     def report() -> None:
         if progress:
-            progress(sum(trial.fights for trial in trials), fights * len(trials))
+            progress(sum(each.trial.fights for each in planned), fights * len(planned))
 
-    with open_shift(workers, scheduler, has_results=lambda: bool(points)) as shift:
-        for values, trial in zip(grid, trials, strict=True):
-            with _naming(values):
-                trial.run_until(fights, shift.workers, report)
-            results = tuple(summarise(trial, index) for index in range(len(specs)))
-            points.append(Point(values, results))
-    error = shift.error and f"with {_spell(grid[len(points)])}: {shift.error}"
+    def fought() -> list[PointTrial]:
+        return [each for each in planned[: len(points)] if not each.is_walkover]
+
+    with open_shift(workers, scheduler, has_results=lambda: bool(fought())) as shift:
+        for each in planned:
+            with naming(each.values):
+                each.trial.run_until(fights, shift.workers, report)
+            points.append(Point(each.values, each.results()))
+    error = shift.error and f"with {spell(grid[len(points)])}: {shift.error}"
     partial = len(points) < len(grid)
     # A value can bring doubts of its own, as an override for one system does.
     warnings = [*doubts([stage for _, stage in staged])]
-    warnings += [each for trial in trials for each in doubts(trial.stages)]
-    for trial in trials[: len(points)]:
-        warnings += unplayed_choices(trial.stages, trial.tallies)
+    warnings += [doubt for each in planned for doubt in doubts(each.trial.stages)]
+    for each in fought():
+        warnings += unplayed_choices(each.trial.stages, each.trial.tallies)
+    if walkovers := [spell(each.values) for each in planned if each.is_walkover]:
+        warnings.append(
+            f"With {walkovers[0]}{', among others' if walkovers[1:] else ''}, nobody has a foe. "
+            "A side that is there alone counts as winning every fight, unhurt."
+        )
     for index, spec in enumerate(specs):
         warnings += _flat_or_unfinished(spec, axes, [(p.values, p.results[index]) for p in points])
     has_a_half = measure != "length" and isinstance(axes[0].values[0], int) and not partial
@@ -155,27 +162,6 @@ def _read_axes(vary: Sequence[str]) -> tuple[Axis, ...]:
     return axes
 
 
-@contextmanager
-def _naming(values: Values) -> Iterator[None]:
-    try:
-        yield
-    except AffrayError as error:
-        raise type(error)(f"with {_spell(values)}: {error}") from error
-
-
-def _spell(values: Values) -> str:
-    return ", ".join(f"{name}={value}" for name, value in values.items())
-
-
-def _trial_at(values: Values, encounter: Encounter, specs: Sequence[str], seed: int) -> Trial:
-    data = dict(encounter.data)
-    for name, value in values.items():
-        data, specs = with_value(data, specs, name, value)
-    with _naming(values):
-        varied = load_encounter(data)
-        return Trial(varied, [(spec, stage_under(varied, spec)) for spec in specs], seed)
-
-
 def _flat_or_unfinished(
     spec: str, axes: Sequence[Axis], results: Sequence[tuple[Values, Result]]
 ) -> Iterator[str]:
@@ -198,7 +184,7 @@ def _flat_or_unfinished(
     if worst.unfinished >= MANY_UNFINISHED * worst.fights:
         yield (
             f"In {spec}, up to {worst.unfinished / worst.fights:.0%} of the fights never finished "
-            f"(with {_spell(values)}). A higher max_rounds might change the answer."
+            f"(with {spell(values)}). A higher max_rounds might change the answer."
         )
 
 
@@ -212,11 +198,16 @@ def _break_evens(
         rows = [{axes[1].name: value} for value in axes[1].values]
     found = []
     for (index, spec), given in product(enumerate(specs), rows):
-        shares = {}
-        for point in points:
-            in_this_row = all(point.values[name] == value for name, value in given.items())
-            if in_this_row and (share := measured(point.results[index], side, measure)):
-                shares[int(point.values[along.name])] = share
+        results = {
+            int(point.values[along.name]): point.results[index]
+            for point in points
+            if given.items() <= point.values.items()
+        }
+        if not any(side in result.losses for result in results.values()):
+            continue  # The side is empty all along this row.
+        shares = {
+            at: share for at, each in results.items() if (share := measured(each, side, measure))
+        }
         found.append(_break_even(spec, given, shares))
     return tuple(found)
 

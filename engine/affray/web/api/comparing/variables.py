@@ -9,8 +9,9 @@ from msgspec import Struct
 from affray.core.errors import AffrayError
 from affray.rulebook.compiler import compile_spec
 from affray.rulebook.plugins.sources import installed_rulesets, loose_name
-from affray.rulebook.plugins.spec import SpecItem, parse_spec
+from affray.rulebook.plugins.spec import SpecItem, spell_spec
 from affray.rulebook.stage import load_encounter
+from affray.study.axes import items_under, row_names
 from affray.web.api.comparing.form import Field, option_fields
 from affray.web.api.comparing.specs import name_of
 from affray.web.jobs import Job
@@ -30,21 +31,24 @@ class Variable(Struct):
 def variables(job: Job, *, encounter: dict[str, Any], specs: list[str]) -> list[Variable]:
     """The first is the likeliest question: how many of the last combatant listed?"""
     loaded = load_encounter(encounter)
-    found = [each for entry in reversed(loaded.data["combatants"]) for each in _of_entry(entry)]
+    rows = loaded.data["combatants"]
+    named = list(zip(row_names(rows), rows, strict=True))
+    found = [each for name, row in reversed(named) for each in _of_row(name, row)]
     found.append(Variable("The encounter", "Starting distance", "distance", "10..60:10"))
     found.append(Variable("The encounter", "Restricted space", "field.restricted", "no, yes"))
     for spec in specs or installed_rulesets():
         with suppress(AffrayError):  # The form of the rules says what is wrong with it.
-            rulebook = compile_spec(spec)
-            for item in parse_spec(spec):
+            items = items_under(loaded, spec)
+            rulebook = compile_spec(spell_spec(items))
+            for item in items:
                 found += [_of_option(item, field) for _, field in option_fields(rulebook, item)]
     return list({each.name: each for each in found if each.values}.values())
 
 
-def _of_entry(entry: dict[str, Any]) -> Iterator[Variable]:
-    name, count = entry["name"], entry.get("count", 1)
+def _of_row(name: str, row: dict[str, Any]) -> Iterator[Variable]:
+    count = row.get("count", 1)
     step = max(1, 2 * count // _STEPS)
-    power = ("hd", "hit dice") if "hd" in entry else ("level", "level")
+    power = ("hd", "hit dice") if "hd" in row else ("level", "level")
     for key, words, values in (
         ("count", "how many", f"{step}..{max(4, 2 * count)}" + (f":{step}" if step > 1 else "")),
         (*power, "1..8"),
