@@ -13,7 +13,7 @@ from affray.encounter.reader import EncounterReader
 from affray.encounter.rosters import ROSTER_SUFFIXES
 from affray.reading.documents import parse_any
 from affray.reading.places import Place
-from affray.reading.text import read_bytes, read_text
+from affray.reading.text import read_text
 
 DICT_PLACE = Place("the encounter")
 
@@ -43,9 +43,7 @@ def read_document(document: object, place: Place, path: Path, systems: Systems) 
 
 
 def parse_file(path: Path) -> tuple[Any, Place]:
-    """The examples are our own UTF-8, and need not wait for the library that reads any text."""
-    text = read_bytes(path).decode() if path in example_paths().values() else read_text(path)
-    return parse_any(text, str(path))
+    return parse_any(read_text(path, shipped=path in example_paths().values()), str(path))
 
 
 def _is_a_match(source: str | Path) -> bool:

@@ -17,9 +17,10 @@ _ENCODINGS = ["utf-8", "windows-1252"]
 logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 
-def read_text(path: Path) -> str:
-    """The file's text, with plain line ends."""
-    return decode(read_bytes(path), str(path))
+def read_text(path: Path, *, shipped: bool = False) -> str:
+    """The file's text. One that is `shipped` with Affray is UTF-8, so a fight can start sooner."""
+    data = read_bytes(path)
+    return data.decode() if shipped else decode(data, str(path))
 
 
 def read_bytes(path: Path) -> bytes:
@@ -48,7 +49,7 @@ def decode(data: bytes, name: str) -> str:
         raise InputError(
             f"{name}: this is a workbook or an archive; name it .xlsx, or save the sheet as CSV"
         )
-    from bs4 import UnicodeDammit  # Slow to import, and the examples and logs never need it.
+    from bs4 import UnicodeDammit  # Slow to import, and only users' own files need it.
 
     found = UnicodeDammit(data, user_encodings=_ENCODINGS)
     text, marked = found.unicode_markup or "", found.detector.sniffed_encoding

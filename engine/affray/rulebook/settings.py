@@ -19,7 +19,7 @@ from affray.reading.roll_tables import in_order_of_rolls
 from affray.reading.spreadsheets import RowReader
 from affray.reading.text import read_text
 from affray.rulebook.declarations import RowsOption, Setting
-from affray.rulebook.plugins.sources import PluginSource, labels_of
+from affray.rulebook.plugins.sources import PluginSource, is_shipped, labels_of
 from affray.rulebook.registry import Registry
 
 _CONFINERS = ("side", "who")
@@ -59,7 +59,8 @@ class Settings:
 
     def _read_table(self, table: Table[Any]) -> dict[str, Any]:
         with reading_only_within():  # The plugin's own code names this file.
-            rows, place = parse_document(read_text(table.path), str(table.path))
+            text = read_text(table.path, shipped=is_shipped(table.plugin))
+        rows, place = parse_document(text, str(table.path))
         return {
             name: coerce(row, table.row, place / name, self._problems) for name, row in rows.items()
         }

@@ -94,6 +94,13 @@ def loose_name(file: str) -> str:
     return Path(file).stem.removeprefix("affray_")
 
 
+@cache
+def is_shipped(plugin: str) -> bool:
+    """Whether it is one of the plugins that come with Affray."""
+    points = installed(RULESETS).get(plugin) or installed(HOUSE_RULES).get(plugin, ())
+    return any(point.dist and point.dist.name == "affray" for point in points)
+
+
 def resolve(item: SpecItem, group: str, folder: Path | None = None) -> PluginSource:
     base = os.fspath(folder or "")
     if item.name.lower().endswith((".py", ".toml")):
