@@ -15,6 +15,11 @@ _OTHER_NAMES = {
     "spider": "giant spider", "scorpion": "giant scorpion", "commoner": "peasant",
     "man-at-arms": "soldier", "men-at-arms": "soldier", "fighter": "soldier", "brigand": "bandit",
 }  # fmt: skip
+_NOT_FIGURES = {
+    "name", "side", "count", "at", "arrives", "notes", "size", "move", "morale", "intelligence",
+    "traits", "tactic", "surprised",
+}  # fmt: skip
+NO_FIGURES = "it has no figures that Affray reads, such as hd, hp, ac, damage or weapon"
 
 
 @cache
@@ -32,6 +37,14 @@ def name_of(creature: object) -> str:
     return str(by_field.get("name") or by_field.get("creature") or "")
 
 
+def has_figures(creature: object) -> bool:
+    """Whether a row that has not been read yet says anything of how it fights."""
+    if not isinstance(creature, Mapping):
+        return True  # Reading it will say what is wrong.
+    given = (key for key, value in creature.items() if value not in (None, ""))
+    return any(field_named(CombatantKeys, key) not in _NOT_FIGURES for key in given)
+
+
 class Bestiary:
     """The user's creatures come before shipped ones of the same name."""
 
@@ -43,7 +56,14 @@ class Bestiary:
         vars(self).pop("_by_name", None)
 
     def find(self, typed: str) -> Row | None:
-        """By its name or a plural of it. `Wolf, Dire` is also `dire wolf`."""
+        """By its name or a plural of it. `Wolf, Dire` is also `dire wolf`.
+
+        One with no figures is not found, since it would fight as an unarmed nobody.
+        """
+        row = self._named(typed)
+        return row if row and has_figures(row[0]) else None
+
+    def _named(self, typed: str) -> Row | None:
         spellings = [typed, *singulars(typed)]
         spellings += [_OTHER_NAMES.get(each.lower(), "") for each in spellings]
         return next(
@@ -52,6 +72,8 @@ class Bestiary:
 
     def unknown(self, typed: str) -> str:
         """The error for a name that `find` did not know."""
+        if row := self._named(typed):
+            return f"{quoted(typed)} cannot fight ({row[1]}): {NO_FIGURES}"
         close = nearest(typed, [name_of(row).lower() for row, _ in self._by_name.values()])
         hint = f"did you mean {close!r}?" if close else "`affray bestiary` lists them"
         return f"there is no creature {quoted(typed)}; {hint}"

@@ -9,6 +9,7 @@ from msgspec import Struct
 from affray.core import limits
 from affray.core.errors import InputError
 from affray.core.names import fold, listing, match, nearest, quoted
+from affray.encounter.bestiary import NO_FIGURES, has_figures
 from affray.encounter.entries import Systems, overrides_called
 from affray.encounter.schema import CombatantKeys
 from affray.reading.coerce import field_named, field_spellings
@@ -37,7 +38,7 @@ class Roster(Struct, frozen=True):
 
 
 class RosterReader:
-    """`unused` gains a sentence for each file that has columns of its owner's own."""
+    """`unused` gains a sentence for each file that has columns or rows which are not read."""
 
     def __init__(self, systems: Systems, problems: Problems) -> None:
         self._systems, self._problems = systems, problems
@@ -55,7 +56,12 @@ class RosterReader:
         name, suffix = str(path), path.suffix.lower()
         required = ("name", "side") if sided and not side else ("name",)
         reader = RowReader(
-            CombatantKeys, self._problems, limits.COMBATANTS, required, self._is_spare
+            CombatantKeys,
+            self._problems,
+            limits.COMBATANTS,
+            required,
+            self._is_spare,
+            may_have_totals=True,
         )
         if suffix in _WORKBOOKS:
             rows = reader.read_workbook(read_sheets(path), name)
@@ -65,11 +71,17 @@ class RosterReader:
                 return self._roster_of(read_listing(text, name, sided=sided, side=side), name)
             rows = reader.read_text(text, name)
         self._note_unused(name, reader.spare)
+        self.unused += reader.passed_over
         return Roster(rows, Place(name))
 
     def read_combatants(self, path: Path, side: str = "") -> list[Row]:
         if path.suffix.lower() in (".toml", ".json"):
-            return self._read_document(path, "a roster holds only combatants")
+            rows = self._read_document(path, "a roster holds only combatants")
+            for row, place in rows:
+                # With no side either, this is another program's file, and we read only its names.
+                if isinstance(row, Mapping) and not (has_figures(row) or _has_a_side(row)):
+                    self._problems.add(place, NO_FIGURES)
+            return rows
         roster = self.read(path, side=side)
         for key in roster.settings.keys() - {"name"}:
             self._problems.add(roster.place / key, "a roster holds only combatants")
@@ -130,6 +142,10 @@ class RosterReader:
 
 def _without(row: Mapping[str, Any], keys: list[str]) -> dict[str, Any]:
     return {key: value for key, value in row.items() if key not in keys and value != ""}
+
+
+def _has_a_side(row: Mapping[str, Any]) -> bool:
+    return any(field_named(CombatantKeys, key) == "side" for key in row)
 
 
 def _as_a_kind(row: Any) -> Any:

@@ -14,6 +14,7 @@ from affray.reading.brackets import left_open, line_nested_too_deeply
 from affray.reading.places import KeyPath, Place, spell_path
 
 _JSON_START = re.compile(r"\s*+(?:\[\s*+)?\{")
+_FENCED = re.compile(r"```\w* *(\n.*\n)```\s*", re.DOTALL)  # Its lines keep their numbers.
 # How many values to scan for a fault's line. The first faults of a large file are mostly near its
 # top. Past the larger figure, a fault is placed by its keys alone.
 _SCANS = (10_000, 500_000)
@@ -30,6 +31,8 @@ def parse_document(text: str, name: str) -> tuple[dict[str, Any], Place]:
 
 def parse_any(text: str, name: str) -> tuple[Any, Place]:
     """Whatever a TOML or JSON text holds, which in JSON may be a list, and its place."""
+    if fenced := _FENCED.fullmatch(text):
+        text = fenced[1]
     as_json = name.lower().endswith(".json") or bool(_JSON_START.match(text))
     if line := line_nested_too_deeply(text):
         raise InputError(

@@ -7,7 +7,7 @@ from affray.core.codec import as_json
 from affray.core.errors import InputError
 from affray.core.parties import Profile
 from affray.core.records import Record
-from affray.encounter.bestiary import Bestiary, name_of, shipped_creatures
+from affray.encounter.bestiary import NO_FIGURES, Bestiary, name_of, shipped_creatures
 from affray.encounter.entries import EntryReader
 from affray.encounter.model import Entry
 from affray.encounter.rosters import RosterReader
@@ -60,7 +60,7 @@ def _creature(row: Row) -> Creature:
     problems = Problems()
     entry = EntryReader(installed_systems(), problems, Bestiary()).read(*row, default_side="any")
     if entry and not problems.count and not _has_figures(entry):
-        problems.add(row[1], "it has no hit dice, hit points or gear")
+        problems.add(row[1], NO_FIGURES)
     if entry is None or problems.count:
         return Creature(name_of(row[0]), {}, (), (), "; ".join(problems.lines))
     played = compile_spec(f"{DEFAULT_RULES}+{TRAITS}")
