@@ -16,7 +16,11 @@ Troll,monsters,30,4,6,2d6,{}
 """
 CLEAN = TABLE.format("notes", "", "", "")
 EVERYONE = ["Hilde", "Orc", "Ogre", "Troll"]
-ACTOR = {"name": "Elephant", "system": {"armorClass": {"value": 18}, "hitDice": {"number": 9}}}
+ACTOR = {
+    "name": "Elephant",
+    "system": {"armorClass": {"value": 18}, "hitDice": {"number": 9}},
+    "_stats": {"coreVersion": "11"},
+}
 
 
 def names_in(path):

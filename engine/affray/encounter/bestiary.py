@@ -41,8 +41,14 @@ def has_figures(creature: object) -> bool:
     """Whether a row that has not been read yet says anything of how it fights."""
     if not isinstance(creature, Mapping):
         return True  # Reading it will say what is wrong.
-    given = (key for key, value in creature.items() if value not in (None, ""))
-    return any(field_named(CombatantKeys, key) not in _NOT_FIGURES for key in given)
+    return any(_is_a_figure(key, value) for key, value in creature.items())
+
+
+def _is_a_figure(key: str, value: object) -> bool:
+    field = field_named(CombatantKeys, key)
+    if isinstance(value, Mapping):
+        return field is None  # A rule set's table may have figures. We read none in `hp = {...}`.
+    return value not in (None, "", []) and field not in _NOT_FIGURES
 
 
 class Bestiary:

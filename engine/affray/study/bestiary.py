@@ -5,11 +5,9 @@ from typing import Any
 
 from affray.core.codec import as_json
 from affray.core.errors import InputError
-from affray.core.parties import Profile
 from affray.core.records import Record
-from affray.encounter.bestiary import NO_FIGURES, Bestiary, name_of, shipped_creatures
+from affray.encounter.bestiary import NO_FIGURES, Bestiary, has_figures, name_of, shipped_creatures
 from affray.encounter.entries import EntryReader
-from affray.encounter.model import Entry
 from affray.encounter.rosters import RosterReader
 from affray.reading.places import Problems, Row
 from affray.rulebook.compiler import compile_spec
@@ -59,16 +57,10 @@ def bestiary(name: str | None = None, *, file: str | Path | None = None) -> Crea
 def _creature(row: Row) -> Creature:
     problems = Problems()
     entry = EntryReader(installed_systems(), problems, Bestiary()).read(*row, default_side="any")
-    if entry and not problems.count and not _has_figures(entry):
+    if entry and not problems.count and not has_figures(row[0]):
         problems.add(row[1], NO_FIGURES)
     if entry is None or problems.count:
         return Creature(name_of(row[0]), {}, (), (), "; ".join(problems.lines))
     played = compile_spec(f"{DEFAULT_RULES}+{TRAITS}")
     ignored = tuple(each for each in entry.left_out if not players_of(each, played))
     return Creature(entry.name, figures_of(entry), ignored, entry.guesses, None)
-
-
-def _has_figures(entry: Entry) -> bool:
-    profile = entry.profile
-    by_gear = (profile.skill, profile.weapon) != (Profile().skill, Profile().weapon)
-    return bool(entry.hit_points or by_gear or entry.overrides)
