@@ -65,9 +65,11 @@ def refight(old: Log, rules: NewRules | None, alteration: Alteration | None) -> 
     """Fight again from the first round that either touches. At least one must be given."""
     touched = (rules and rules.from_round, alteration and alteration.event.round)
     start = min(filter(None, touched))
-    legs = _legs(old, start, rules)
+    same_ruleset = rules is None or is_same_ruleset(old, rules.stage)
+    # A scenario's branch is as long as the scenario, unless only the encounter is kept.
+    stops_after = old.header.stops_after if same_ruleset else UNSET
+    legs = _legs(old, start, rules, stops_after or old.encounter.max_rounds)
     before = old.through(start - 1) if start > 1 else []
-    same_ruleset = is_same_ruleset(old, legs[-1].stage)
     record = [event for event in old.events if same_ruleset and event.round >= start]
     journal, store = _fight(old, legs, before, record, alteration)
 
@@ -77,7 +79,9 @@ def refight(old: Log, rules: NewRules | None, alteration: Alteration | None) -> 
     if alteration and alteration.event.seq in journal.numbers:
         altered = cast(Input, journal.events[journal.numbers[alteration.event.seq] - 1])
         changes = with_new_input(changes, alteration.event, altered, journal.inputs.labels)
-    header = replace(_header(old, start, legs), changes=tuple(changes) or UNSET)
+    header = replace(
+        _header(old, start, legs), changes=tuple(changes) or UNSET, stops_after=stops_after
+    )
     sources = [source for leg in reversed(legs) for source in leg.stage.rulebook.sources]
     loose = [each for each in old.loose if before and each not in old.onlookers]
     new = Log("the branch", header, [*sources, *loose])
@@ -173,7 +177,7 @@ def _correction_refused(fought: Sequence[Event], record: Sequence[Event]) -> Eve
     return alike(record)[len(alike(fought)) - 1]
 
 
-def _legs(old: Log, start: int, rules: NewRules | None) -> list[_Leg]:
+def _legs(old: Log, start: int, rules: NewRules | None, end: int) -> list[_Leg]:
     """The log's own rules from round `start`, until any new ones begin."""
     end = old.encounter.max_rounds
     until = rules.from_round - 1 if rules else end

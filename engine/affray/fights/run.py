@@ -82,7 +82,7 @@ def record(
     stage: Stage, header: Header, inputs: Inputs, journal: Journal | None = None
 ) -> tuple[Story, Referee]:
     store, journal = stage.empty_store(), journal or CheckedJournal()
-    stages = [(stage, stage.encounter.max_rounds)]
+    stages = [(stage, header.stops_after or stage.encounter.max_rounds)]
     referee = fight_on(stages, store, header.seed, header.fight, journal, inputs)
     log = Log("the fight", header, stage.rulebook.sources)
     log.extend(journal.events)
@@ -118,7 +118,7 @@ def _run_scenario(scenario: Scenario, rules: str | None, seed: int, fight: int) 
     else:
         stage = set_stage(scenario.encounter, rules)
     script = write_script(scenario, stage)
-    story, _ = record(stage, make_header(stage, seed, fight), script)
+    story, _ = record(stage, make_header(stage, seed, fight, scenario.stops_after), script)
     script.require_all_used()
     for fault in unmet_expectations(scenario, story, script):
         warnings.warn(fault, AffrayWarning, stacklevel=3)

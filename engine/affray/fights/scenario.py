@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from affray.core import limits
 from affray.core.errors import InputError
@@ -41,6 +41,7 @@ class Scenario(Record):
     rounds: tuple[tuple[Mapping[str, Any], Place], ...]
     folder: Path
     place: Place
+    stops_after: int | UnsetType
 
 
 def is_scenario(table: Mapping[str, Any]) -> bool:
@@ -78,11 +79,11 @@ def read_scenario(table: Mapping[str, Any], place: Place, folder: Path, name: st
             problems.add(place / key, "this belongs in the encounter that the scenario names")
         problems.raise_any()
         encounter = _named_encounter(keys.encounter, places["encounter"], folder)
-    if not keys.play_on:
-        last = len(keys.rounds)
+    last = UNSET if keys.play_on else len(keys.rounds)
+    if last and last > encounter.max_rounds:
         encounter = replace(encounter, max_rounds=last, data={**encounter.data, "max_rounds": last})
     rounds = tuple((each, places["rounds"] / index) for index, each in enumerate(keys.rounds))
-    return Scenario(encounter, keys.rules, seed, keys.proves, rounds, folder, place)
+    return Scenario(encounter, keys.rules, seed, keys.proves, rounds, folder, place, last)
 
 
 def _named_encounter(named: object, place: Place, folder: Path) -> Encounter:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from affray.core.errors import InputError
@@ -48,7 +49,8 @@ def take_over(
     carried = changes_carried(old, new_numbers(kept))
     earlier = [each for each in carried if each.round < round or each.what == "rules"]
     changes = (*earlier, Change("table", round))
-    new = Log(old.name, replace(old.header, seating=seating, changes=changes), old.loose)
+    header = replace(old.header, seating=seating, changes=changes, stops_after=UNSET)
+    new = Log(old.name, header, old.loose)
     new.extend(without_gaps(kept))
     # `resume` would say so too, but only once the new log had been written.
     if not new.revisions and judge(new).logged is not None:

@@ -80,6 +80,8 @@ class Header(Struct, frozen=True, kw_only=True):
     earlier: tuple[Chapter, ...] = ()
     seating: Seating | None = None
     changes: tuple[Change, ...] | UnsetType = UNSET
+    stops_after: int | UnsetType = UNSET
+    """The last round of a scenario, which is no limit on the encounter."""
     encounter: dict[str, Any]
 
     @property
@@ -104,7 +106,9 @@ def engine_digest() -> str:
     return digest_files(Path(affray.core.__file__).parent)
 
 
-def make_header(stage: Stage, seed: int, fight: int) -> Header:
+def make_header(
+    stage: Stage, seed: int, fight: int, stops_after: int | UnsetType = UNSET
+) -> Header:
     records = plugin_records(stage.rulebook)
     names = [
         plugin.name + (SUFFIXES[plugin.source.origin] if plugin.source.path else "")
@@ -118,6 +122,7 @@ def make_header(stage: Stage, seed: int, fight: int) -> Header:
         fight=fight,
         rules=spell_spec(map(SpecItem, names, (record.options for record in records))),
         plugins=records,
+        stops_after=stops_after,
         encounter=dict(stage.encounter.data),
     )
 

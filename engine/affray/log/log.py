@@ -96,7 +96,7 @@ class Log:
         return [
             (
                 Stage(self.encounter, [*filter(None, map(self._source, era.chapter.plugins))]),
-                min(era.chapter.last_round, self.encounter.max_rounds),
+                min(era.chapter.last_round, self.header.stops_after or self.encounter.max_rounds),
             )
             for era in self.eras
         ]

@@ -59,7 +59,8 @@ def check_scenario(path: str | Path) -> Story:
 def _perform(scenario: Scenario) -> Story:
     stage = set_stage(scenario.encounter, scenario.rules or None, scenario.folder)
     script = write_script(scenario, stage)
-    story, referee = record(stage, make_header(stage, scenario.seed, 0), script)
+    header = make_header(stage, scenario.seed, 0, scenario.stops_after)
+    story, referee = record(stage, header, script)
     faults = [*unmet_expectations(scenario, story, script), *_unproved(scenario, stage, referee)]
     if not faults:
         script.require_all_used()
