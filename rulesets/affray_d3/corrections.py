@@ -14,12 +14,18 @@ from affray_d3.tables import ArmorClass
 _Name = Annotated[str, Meta(min_length=1, max_length=200)]
 
 
-@rules.correction("hp", Annotated[int, Meta(ge=0, le=1_000_000)])
+@rules.correction("hp", Annotated[int, Meta(ge=0, le=1_000_000)], maximum="max_hp")
 def correct_hp(fight: Fight[Fighter], fighter: Fighter, hp: int) -> None:
     """Set hit points. At 0 the fighter falls; to raise the fallen, correct `standing` too."""
     fight.emit(HitPointsSet(fighter.id, hp, minor=True))
     if fighter.standing and not fighter.hp:
         fight.emit(Fell(fighter.id))
+
+
+@rules.correction("max_hp", Annotated[int, Meta(ge=1, le=1_000_000)])
+def correct_max_hp(fight: Fight[Fighter], fighter: Fighter, most: int) -> None:
+    """Set the most hit points that a fighter can have. Raising it heals nothing."""
+    fight.refit(fighter, max_hp=most, hp=min(fighter.hp, most))
 
 
 @rules.correction("shield", bool)

@@ -64,6 +64,11 @@ class Character(Combatant, kw_only=True):
     odd_hp: int = 0
     """Hit points that house rules gave, or below 0 took, and that make no whole Wound yet."""
 
+    @property
+    def max_stamina(self) -> int:
+        """Its Stamina when it has lost none."""
+        return self.stamina + self.stamina_lost
+
 
 def zone_reach(who: Character) -> int:
     """How far its Zone of Control spreads. Even a bare hand, with Reach 0, controls one hex."""

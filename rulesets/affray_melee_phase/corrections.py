@@ -34,10 +34,17 @@ def correct_wounds(fight: Fight[Character], who: Character, wounds: int) -> None
         fight.emit(Wounded(who.id) if wounds else Healed(who.id))
 
 
-@rules.correction("stamina", Stamina)
+@rules.correction("stamina", Stamina, maximum="max_stamina")
 def correct_stamina(fight: Fight[Character], who: Character, stamina: int) -> None:
     """Set how much damage a character can still shrug off."""
     fight.emit(StaminaChanged(who.id, stamina))
+
+
+@rules.correction("max_stamina", Stamina)
+def correct_max_stamina(fight: Fight[Character], who: Character, most: int) -> None:
+    """Set the most Stamina that a character can have. Raising it restores none."""
+    left = min(who.stamina, most)
+    fight.refit(who, stamina=left, stamina_lost=most - left)
 
 
 @rules.correction("weapon", _Name)

@@ -13,25 +13,44 @@ from affray_versus.rules.damage import pass_out
 from affray_versus.tables import Amount, weapons
 
 _Life = Annotated[int, Meta(ge=-10_000, le=10_000)]
+_FullLife = Annotated[int, Meta(ge=1, le=10_000)]
 _Name = Annotated[str, Meta(min_length=1, max_length=200)]
 
 
-@rules.correction("blood", _Life)
+@rules.correction("blood", _Life, maximum="max_blood")
 def correct_blood(fight: Fight, fighter: Fighter, blood: int) -> None:
     """Set a fighter's Blood. At 0 or below it falls."""
     _set_pool(fight, fighter, "blood", blood)
 
 
-@rules.correction("sweat", _Life)
+@rules.correction("sweat", _Life, maximum="max_sweat")
 def correct_sweat(fight: Fight, fighter: Fighter, sweat: int) -> None:
     """Set a fighter's Sweat. At 0 or below it falls."""
     _set_pool(fight, fighter, "sweat", sweat)
 
 
-@rules.correction("tears", _Life)
+@rules.correction("tears", _Life, maximum="max_tears")
 def correct_tears(fight: Fight, fighter: Fighter, tears: int) -> None:
     """Set a fighter's Tears. At 0 or below it falls."""
     _set_pool(fight, fighter, "tears", tears)
+
+
+@rules.correction("max_blood", _FullLife)
+def correct_max_blood(fight: Fight, fighter: Fighter, most: int) -> None:
+    """Set the most Blood that a fighter can have. Raising it restores none."""
+    fight.refit(fighter, max_blood=most, blood=min(fighter.blood, most))
+
+
+@rules.correction("max_sweat", _FullLife)
+def correct_max_sweat(fight: Fight, fighter: Fighter, most: int) -> None:
+    """Set the most Sweat that a fighter can have. Raising it restores none."""
+    fight.refit(fighter, max_sweat=most, sweat=min(fighter.sweat, most))
+
+
+@rules.correction("max_tears", _FullLife)
+def correct_max_tears(fight: Fight, fighter: Fighter, most: int) -> None:
+    """Set the most Tears that a fighter can have. Raising it restores none."""
+    fight.refit(fighter, max_tears=most, tears=min(fighter.tears, most))
 
 
 @rules.correction("injury", Amount)

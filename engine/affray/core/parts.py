@@ -176,3 +176,6 @@ class Correction(Part):
 
     type: Any
     function: Callable[[Fight, Any, Any], None]
+    maximum: str = ""
+    figure: Callable[[Fight, Any], int] | None = None
+    """Reads the present number, where that is not the combatant's field of the same name."""

@@ -326,13 +326,16 @@ class Rules:
         return self._add(Dial, name, "assumed", doc, default, tuple(tries))
 
     def correction(
-        self, name: str, kind: Any
+        self, name: str, kind: Any, *, maximum: str = ""
     ) -> Callable[[Callable[[Fight, Any, Any], None]], Correction]:
-        """`function(fight, combatant, value)` emits the events that make a GM's correction."""
+        """`function(fight, combatant, value)` emits the events that make a GM's correction.
+
+        A number stops at the combatant's field that `maximum` names.
+        """
 
         def register(function: Callable[[Fight, Any, Any], None]) -> Correction:
-            key = f"{self.name}.{function.__name__}"
-            part = Correction(key, self.name, name, "assumed", _summary(function), kind, function)
+            key, doc = f"{self.name}.{function.__name__}", _summary(function)
+            part = Correction(key, self.name, name, "assumed", doc, kind, function, maximum)
             self._declared.parts.append(part)
             return part
 

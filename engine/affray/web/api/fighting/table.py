@@ -19,7 +19,13 @@ from affray.report.captions import printable
 from affray.report.palette import series_by_side
 from affray.web.api.fighting.clicks import Marks, how_to_click, marks_of
 
-_PLAIN_NAMES = {"ac": "armour class", "armor": "armour", "at": "position", "hp": "hit points"}
+_PLAIN_NAMES = {
+    "ac": "armour class",
+    "armor": "armour",
+    "at": "position",
+    "hp": "hit points",
+    "max_hp": "max hit points",
+}
 
 
 class Option(Struct):
