@@ -78,8 +78,8 @@ def test_a_bad_newcomer_is_refused_each_time_and_not_held_against_the_next(what,
 
 
 def test_a_trait_that_this_fight_does_not_play_is_owned_up_to():
-    with pytest.warns(affray.AffrayWarning, match="no rule in this fight plays regenerates 3"):
-        table("d3").add("troll", "blue")
+    with pytest.warns(affray.AffrayWarning, match="no rule in this fight plays whistles"):
+        table("d3").add({"name": "Grue", "traits": ["whistles"]}, "blue")
 
 
 def test_a_newcomers_hit_dice_can_be_typed_while_the_table_waits_for_orders():

@@ -12,7 +12,7 @@ from affray.core.interjections import Ordered, WentOn
 from affray.fights.live import LiveFight
 from affray.fights.pending import Pending
 from affray.fights.totals import bonus_of
-from affray.log.story import known_to, telling_of
+from affray.log.story import telling_of
 from affray.report.terminal.maps import print_map
 from affray.report.terminal.narration import print_events, print_title
 from affray.report.terminal.screen import Screen, text
@@ -159,7 +159,7 @@ class Prompt:
 
     def _narrate(self, events: Sequence[Event]) -> None:
         self._known = self._fight.known
-        for event in known_to(telling_of(self._known).viewers, events):
+        for event in events:
             if isinstance(event, Ordered) or (isinstance(event, WentOn) and event.auto):
                 self._screen.say(event.text, indent=2, style="dim")
             else:

@@ -210,7 +210,18 @@ class Corrected(Event, tag="affray.corrected"):
     who: str
     what: str
     value: str
-    says = "The GM corrects {who}: {what} is now {value}."
+    by: int | msgspec.UnsetType = msgspec.UNSET
+    """The amount that was added, if one was. A what-if adds it again."""
+    asked: int | msgspec.UnsetType = msgspec.UNSET
+    """The number that was given, if it was above the maximum."""
+
+    def tell(self, board: Board) -> str:
+        told = f"The GM corrects {board.name(self.who)}: {self.what}"
+        if self.by is not msgspec.UNSET:
+            return f"{told} {self.by:+}, and is now {self.value}."
+        if self.asked is not msgspec.UNSET:
+            return f"{told} is now {self.value}, as {self.asked} is above the maximum."
+        return f"{told} is now {self.value}."
 
 
 class Undone(Event, tag="affray.undone"):

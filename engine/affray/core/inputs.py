@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
+from affray.core.amendments import Amendment
 from affray.core.dice import Dice
 from affray.core.events import Event
 from affray.core.interjections import Interjection
 from affray.core.parties import Party
-from affray.core.parts import Correction
 from affray.core.questions import Choice
 
 if TYPE_CHECKING:
@@ -40,15 +40,6 @@ class Supplied(NamedTuple, Generic[T]):
     given: bool = True
     ordered: bool = False
     only_total: bool = False
-
-
-class Amendment(NamedTuple):
-    """A correction that the GM makes, with its value both read and as it was typed."""
-
-    who: str
-    correction: Correction
-    value: Any
-    typed: str
 
 
 class Inputs:

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec import UNSET, UnsetType
+
 from affray.core.events import Event
 from affray.core.field import Cell
 from affray.core.state import Board
@@ -56,6 +58,8 @@ class Summoned(Interjection, tag="affray.summoned"):
     side: str
     count: int = 1
     near: Cell | None = None
+    traits: tuple[str, ...] | UnsetType = UNSET
+    """Those of its traits for which the house rule `traits` joins the fight."""
 
     def tell(self, board: Board) -> str:
         copies = f" ({self.count})" if self.count > 1 else ""

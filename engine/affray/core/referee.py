@@ -7,12 +7,13 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from affray.core import limits
+from affray.core.amendments import Amendment
 from affray.core.arrivals import Recruiter, free_cell_near
 from affray.core.conditions import Relieved
 from affray.core.errors import InputError, ScriptError
 from affray.core.events import Corrected, Event, FightEnded, RoundBegan
 from affray.core.fight import Fight
-from affray.core.inputs import Amendment, Inputs
+from affray.core.inputs import Inputs
 from affray.core.interjections import Interjection, Summoned
 from affray.core.parties import Party
 from affray.core.parts import Action
@@ -187,9 +188,9 @@ class Referee:
         who, correction = amendment.who, amendment.correction
         if who not in self.store.by_id:
             raise ScriptError(f"{who} has not joined the fight, and so cannot be corrected")
-        corrected = Corrected(who, correction.name, amendment.typed, kind="declaration")
+        corrected, value = amendment.settle(fight)
         event = self._enter(fight, corrected)
         self.trace.cause = event.seq
-        correction.function(fight, fight[who], amendment.value)
+        correction.function(fight, fight[who], value)
         for trigger in self.wiring.reactions[Corrected][1]:
             trigger(fight, event)

@@ -1,35 +1,33 @@
-"""Reading what the GM makes up on the spot: a newcomer, a note, or so much more or less."""
+"""Reading what the GM makes up on the spot: a newcomer or a note."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
-import msgspec
+from msgspec import UNSET
 
 from affray.core import limits
 from affray.core.codec import to_plain
-from affray.core.counters import Counter
 from affray.core.errors import InputError
 from affray.core.field import Cell
 from affray.core.interjections import Remarked, Summoned
 from affray.core.names import in_prose, match, quoted, suggest
-from affray.core.parties import GM, Combatant
-from affray.core.parts import Correction
-from affray.core.state import Board, store_of
-from affray.core.view import Situation
+from affray.core.parties import GM
+from affray.core.state import Board
 from affray.encounter.blocks.listings import read_group
 from affray.encounter.rosters import RosterReader
+from affray.log.log import Log
 from affray.reading.places import Problems, Row
 from affray.rulebook.muster import LEFT_OUT
 from affray.rulebook.plugins.loader import installed_systems
-from affray.rulebook.stage import Stage
+from affray.rulebook.traits import playing
 
 _A_FIGURE = re.compile(r"\b(?:hd|ac|hp|hit dice|armou?r class)\b\W*\d", re.IGNORECASE)
 
 
 def read_summons(
-    stage: Stage,
+    log: Log,
     board: Board,
     what: str | Mapping[str, Any],
     side: str,
@@ -37,6 +35,7 @@ def read_summons(
     bestiary: str | Path | None,
 ) -> tuple[Summoned, list[str]]:
     """The event, and any doubts about how the newcomers will be played. `given` are more keys."""
+    stage = log.stage_in(board.round)
     sides = [each.name for each in board.sides]
     if (known := match(side, sides)) is None:
         raise InputError(f"there is no side {quoted(side)}; {suggest(side, sides)}")
@@ -54,12 +53,25 @@ def read_summons(
     if at and not board.field.is_open(at):
         raise InputError(f"{at[0]},{at[1]} is a wall, or off the map")
     described = {key: value for key, value in entry.data.items() if key not in ("count", "at")}
-    made = stage.muster.try_out(described)
+    traits = _traits_to_bring(entry.profile.block.traits, log, board)
+    made = log.stage_in(board.round, traits).muster.try_out(described)
     doubts = [f"{entry.name}: {doubt}" for doubt in (*made.warnings, *entry.guesses)]
     for line in made.lines:
         if line.name == LEFT_OUT:
             doubts.append(f"{entry.name}: no rule in this fight plays {in_prose(line.value)}")
-    return Summoned(GM.id, to_plain(described), known, entry.count, at), doubts
+    return Summoned(GM.id, to_plain(described), known, entry.count, at, traits or UNSET), doubts
+
+
+def _traits_to_bring(traits: tuple[str, ...], log: Log, board: Board) -> tuple[str, ...]:
+    def needs_more_rules(printed: Collection[str]) -> bool:
+        return any(
+            playing(printed, stage.rulebook.sources, stage.sides) is not stage.rulebook.sources
+            for stage, _ in log.stages
+        )
+
+    # An older log may have a troll that has not regenerated, and its rounds must still verify.
+    present = {trait for each in board.combatants for trait in each.profile.block.traits}
+    return traits if needs_more_rules(traits) and not needs_more_rules(present) else ()
 
 
 def _keys_for(text: str) -> dict[str, Any]:
@@ -81,20 +93,3 @@ def read_note(text: str) -> Remarked:
     if not 0 < len(note) <= limits.NOTE_LENGTH:
         raise InputError(f"a note has from 1 to {limits.NOTE_LENGTH:,} characters")
     return Remarked(GM.id, note)
-
-
-def adjusted(stage: Stage, board: Board, who: Combatant, correction: Correction, by: int) -> int:
-    """The figure that a correction sets, with `by` added, and kept within its bounds."""
-    wiring, figure = stage.rulebook.wiring, getattr(who, correction.name, None)
-    for counter in stage.rulebook.registry.of(Counter):
-        if counter.id == correction.id:
-            figure = Situation(store_of(board), wiring.settings, wiring.health).left(who, counter)
-    bounds = msgspec.inspect.type_info(correction.type)
-    if type(figure) is not int or not isinstance(bounds, msgspec.inspect.IntType):
-        raise InputError(
-            f"{correction.name} cannot be raised or lowered by an amount; "
-            f"give the new value, which at the prompt may be written ={by}"
-        )
-    figure += by
-    figure = figure if bounds.ge is None else max(figure, bounds.ge)
-    return figure if bounds.le is None else min(figure, bounds.le)

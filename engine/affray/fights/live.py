@@ -1,35 +1,37 @@
 """A fight played at the table, one answer at a time, with each on disk before the next.
 
-Rules are plain functions and cannot be suspended. So each answer runs the current round again on
-the inputs in the log, adds the new one, and carries on until a person is needed.
+An answer goes to the rules where they wait, in a `Sitting`. Anything else runs the current round
+again on the inputs in the log, adds the new one, and carries on until a person is needed.
 """
 
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace as changed
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from affray.core.amendments import Amendment, Way
 from affray.core.errors import AffrayWarning, InputError, PluginError
 from affray.core.events import Corrected, Declared, Drawn, Event, Joined, Rolled, Undone
 from affray.core.field import Cell
-from affray.core.inputs import Amendment, Slot
-from affray.core.interjections import Interjection, WentOn
+from affray.core.inputs import Slot
+from affray.core.interjections import Interjection, Summoned, WentOn
 from affray.core.names import fold, match, quoted, suggest
-from affray.core.parties import GM
+from affray.core.parties import GM, Combatant
 from affray.core.questions import option_key
 from affray.core.store import Store
 from affray.encounter.model import Encounter
 from affray.fights.advice import Advice, advise
-from affray.fights.improvising import adjusted, read_note, read_summons
+from affray.fights.improvising import read_note, read_summons
 from affray.fights.orders import Menus, OrderBook, read_orders
 from affray.fights.pending import Pending
 from affray.fights.rounds import CheckedJournal, fight_on
 from affray.fights.run import choose_seed, set_stage
-from affray.fights.status import Status, everyone_in, known_at_the_table
-from affray.fights.table_inputs import AtTheTable, Paused, Table, are_lots
+from affray.fights.sitting import Sitting
+from affray.fights.status import Retelling, Status, everyone_in, players_of
+from affray.fights.table_inputs import AtTheTable, Table, Wait, are_lots
 from affray.fights.typed_lines import read_line
 from affray.fights.verify import corrections_of, judge
 from affray.log.header import Seating, make_header
@@ -37,8 +39,8 @@ from affray.log.lines import encode_event, encode_log
 from affray.log.log import Log
 from affray.log.reader import read_log
 from affray.log.storage import append, cut_back, require_writable, write_whole
-from affray.log.story import Story, tell
-from affray.rulebook.corrections import find_correction, read_amendment
+from affray.log.story import Story, known_to
+from affray.rulebook.corrections import read_amendment
 from affray.rulebook.stage import EncounterLike, Stage, load_encounter
 
 DiceSource = Literal["seed", "ask"]
@@ -48,15 +50,16 @@ class LiveFight:
     """Made by `play` or `resume`. `pending` is what it waits for, or None once it is over.
 
     A method that returns events has made one entry: it is on disk, `undo` takes it back, and the
-    events are all that followed, secrets included. A method that raises has changed nothing.
+    events are all that followed, as far as they are `known`. One that raises has changed nothing.
     """
 
     def __init__(self, log: Log, path: Path | None, seating: Seating) -> None:
         self._log, self._path, self._table = log, path, Table(log, seating)
         self._size = path.stat().st_size if path else 0
-        self._menus = Menus(log.stages[-1][0].rulebook.wiring)
-        self._book = OrderBook(self._menus)
-        self._round_start: tuple[int, Store, OrderBook] = (0, log.empty_store(), self._book.copy())
+        self._retelling = Retelling(log)
+        self._book = OrderBook(Menus(log.stages[-1][0].rulebook.wiring))
+        self._round_start: tuple[int, Stage, Store, OrderBook] | None = None
+        self._run: _Run | None = None
         self._slot: Slot | None = None
         self.pending: Pending | None = None
         self._catch_up()
@@ -64,12 +67,12 @@ class LiveFight:
     @property
     def story(self) -> Story:
         """The fight so far, as the GM sees it. `affray.odds` and `affray.replay` accept it."""
-        return tell(self._log, self._log.events)
+        return self._retelling.to()
 
     @property
     def known(self) -> Story:
         """The fight so far, less the seed and the secrets of any side that people do not play."""
-        return known_at_the_table(self._log, self._table.seating)
+        return self._retelling.to(self._players)
 
     @property
     def status(self) -> list[Status]:
@@ -94,7 +97,7 @@ class LiveFight:
         """
         typed = option_key(tuple(entry) if isinstance(entry, list) else entry)
         if self._require_pending().kind != "orders":
-            return self._advance(entry=typed)
+            return self._as_known(self._answer(typed))
         if typed.strip():
             raise InputError(
                 "enter nothing to go on, or say whose orders change, as in `NAME: attack FOE`"
@@ -149,15 +152,11 @@ class LiveFight:
 
     def correct(self, who: str, what: str, value: Any) -> list[Event]:
         """The GM sets one of the `corrections` on a combatant. Returns the events that followed."""
-        self._require_pending()
-        combatant = self.story[who]
-        return self._say(read_amendment(corrections_of(self._log), combatant.id, what, value))
+        return self._amend(who, what, value, "set")
 
     def adjust(self, who: str, what: str, by: int) -> list[Event]:
         """The GM raises or lowers a figure such as `hp`, no further than `correct` would allow."""
-        story, correction = self.story, find_correction(corrections_of(self._log), what)
-        value = adjusted(self._stage(), story.board, story[who], correction, by)
-        return self.correct(who, what, value)
+        return self._amend(who, what, by, "add")
 
     def add(
         self,
@@ -174,7 +173,7 @@ class LiveFight:
         """
         self._require_pending()
         given = {} if at is None else {"at": at}
-        summons, doubts = read_summons(self._stage(), self.story.board, what, side, given, bestiary)
+        summons, doubts = read_summons(self._log, self.story.board, what, side, given, bestiary)
         events = self._say(summons)
         for doubt in doubts:
             warnings.warn(doubt, AffrayWarning, stacklevel=2)
@@ -186,14 +185,18 @@ class LiveFight:
         return self._say(read_note(text))
 
     def undo(self) -> Event:
-        """Take back the last entry or correction, and all that followed it. Returns that event."""
+        """Take back the last entry or correction, and all that followed it.
+
+        Returns that event, or the Undone if it was a secret that is not `known`.
+        """
         entries = self._entries_in(self._log.events)
         if not entries:
             raise InputError("there is nothing to undo")
         last = entries[-1]
         self._take_back(last, f"Everything from event {last.seq} on is taken back.")
+        undone = self._log.lines[-1]
         self._catch_up()
-        return last
+        return last if self._as_known([last]) else undone
 
     def _take_back(self, first: Event, text: str) -> None:
         seq = len(self._log.lines) + 1
@@ -251,13 +254,26 @@ class LiveFight:
             raise InputError("the fight is over; undo the last entry to go on")
         return self.pending
 
-    def _stage(self) -> Stage:
-        return self._log.stage_in(self._log.last_round)
+    @property
+    def _menus(self) -> Menus:
+        return self._book.menus
+
+    @property
+    def _players(self) -> Sequence[Combatant]:
+        return players_of(self.story.board, self._table.seating)
+
+    def _as_known(self, events: Sequence[Event]) -> list[Event]:
+        return known_to(self._players, events)
+
+    def _amend(self, who: str, what: str, value: Any, way: Way) -> list[Event]:
+        self._require_pending()
+        corrections = corrections_of(self._log)
+        return self._say(read_amendment(corrections, self.story[who].id, what, value, way))
 
     def _say(self, said: Amendment | Interjection) -> list[Event]:
         # What is said in the middle of another amendment waits for its end, so nothing came of it.
         if events := self._advance(said=said):
-            return events
+            return self._as_known(events)
         raise InputError("answer this first: it is part of the GM's last change")
 
     def _advance(
@@ -266,30 +282,49 @@ class LiveFight:
         said: Amendment | Interjection | None = None,
         recalled: Sequence[Event] = (),
     ) -> list[Event]:
-        log, pending, slot = self._log, None, None
+        log, table, self._run = self._log, self._table, None
         if log.result is not None:
             self.pending = None
             return []
+        stages = log.stages_with(said.traits or () if isinstance(said, Summoned) else ())
         before, current = log.split_at_last_round()
         journal = _Continuing(current, len(log.lines) + 1)
-        store, book = self._state_after(before)
-        inputs = AtTheTable(self._table, recalled or current, book, entry, said)
-        try:
-            fight_on(log.stages, store, log.header.seed, log.header.fight, journal, inputs)
-        except Paused as paused:
-            pending, slot = paused.pending, paused.slot
-        self._commit(journal.events)
-        self.pending, self._slot, self._book = pending, slot, book
-        return journal.events
+        store, book = self._state_after(before, stages[-1][0])
 
-    def _state_after(self, events: Sequence[Event]) -> tuple[Store, OrderBook]:
+        def play(wait: Wait) -> None:
+            inputs = AtTheTable(table, recalled or current, book, wait, entry, said)
+            fight_on(stages, store, log.header.seed, log.header.fight, journal, inputs)
+
+        run = _Run(Sitting(play), journal, book)
+        events = self._keep(run, journal.events)
+        if recalled:
+            self._run = None  # Entries that were not asked for by now are not to come back later.
+        return events
+
+    def _answer(self, entry: str) -> list[Event]:
+        run, self._run = self._run, None
+        if run is None or not run.sitting.can_go_on:
+            return self._advance(entry=entry)
+        kept = len(run.journal.events)
+        run.sitting.go_on(entry)
+        return self._keep(run, run.journal.events[kept:])
+
+    def _keep(self, run: "_Run", events: list[Event]) -> list[Event]:
+        """Only once the events are on disk does the fight stand where the rules have stopped."""
+        self._commit(events)
+        paused = run.sitting.paused
+        self.pending, self._slot = (paused.pending, paused.slot) if paused else (None, None)
+        self._run, self._book = run, run.book.copy()
+        return events
+
+    def _state_after(self, events: Sequence[Event], stage: Stage) -> tuple[Store, OrderBook]:
         last = events[-1].seq if events else 0
-        if self._round_start[0] != last:
-            book = OrderBook(self._menus)
+        if self._round_start is None or self._round_start[:2] != (last, stage):
+            book = OrderBook(Menus(stage.rulebook.wiring))
             for event in events:
                 book.hear(event)
-            self._round_start = (last, self._log.store_after(events), book)
-        return self._round_start[1].copy(), self._round_start[2].copy()
+            self._round_start = (last, stage, self._log.store_after(events), book)
+        return self._round_start[2].copy(), self._round_start[3].copy()
 
     def _commit(self, events: Sequence[Event]) -> None:
         if self._path and events:
@@ -300,6 +335,14 @@ class LiveFight:
 def log_of(fight: LiveFight) -> Log:
     """The engine's side of a live fight, for the command."""
     return fight._log  # noqa: SLF001
+
+
+class _Run(NamedTuple):
+    """The rules as they wait, with the journal and the orders that they keep up to date."""
+
+    sitting: Sitting
+    journal: CheckedJournal
+    book: OrderBook
 
 
 class _Continuing(CheckedJournal):

@@ -4,15 +4,16 @@ from collections import Counter, deque
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
+from affray.core.amendments import Amendment
 from affray.core.dice import Dice, throw
 from affray.core.errors import InputError
 from affray.core.events import Corrected, Declared, Drawn, Event, Rolled, RoundBegan
-from affray.core.inputs import Amendment, Inputs, Seeded, Slot, Supplied
+from affray.core.inputs import Inputs, Seeded, Slot, Supplied
 from affray.core.interjections import Interjection
 from affray.core.parties import Party
 from affray.core.parts import Correction
 from affray.core.questions import Choice, option_key
-from affray.rulebook.corrections import read_amendment
+from affray.rulebook.corrections import as_asked, read_amendment
 
 T = TypeVar("T")
 Anchor = tuple[int, str, object, int]
@@ -126,9 +127,7 @@ class Playback(Inputs):
                 amendments.append(event)
                 continue
             try:
-                amendments.append(
-                    read_amendment(self._corrections, event.who, event.what, event.value)
-                )
+                amendments.append(read_amendment(self._corrections, *as_asked(event)))
             except InputError:
                 continue  # These rules have no such correction, so it does not fit.
         return amendments

@@ -28,6 +28,7 @@ from affray.fights.verify import TELLING, differences
 from affray.log.header import Chapter, Header, make_header, plugin_records
 from affray.log.log import Log
 from affray.log.story import LogLike, Story, open_log
+from affray.rulebook.corrections import as_asked
 from affray.rulebook.plugins.sources import resolve_spec
 from affray.rulebook.stage import Stage
 from affray.rulebook.traits import with_traits
@@ -95,7 +96,8 @@ def open_under(log: LogLike, rules: str, plugins: Sequence[str | Path]) -> tuple
     opened = open_log(log, plugins)
     if needed := [each.path for each in sources if each.path and each.name in opened.missing]:
         opened = open_log(log, [*plugins, *needed])
-    return opened, Stage(opened.encounter, with_traits(opened.encounter, sources))
+    encounter = opened.encounter
+    return opened, Stage(encounter, with_traits(encounter, sources, opened.newcomers_traits))
 
 
 def is_same_ruleset(log: Log, stage: Stage) -> bool:
@@ -170,8 +172,7 @@ def _correction_refused(fought: Sequence[Event], record: Sequence[Event]) -> Eve
         return [
             each
             for each in events
-            if isinstance(each, Corrected)
-            and (each.who, each.what, each.value) == (last.who, last.what, last.value)
+            if isinstance(each, Corrected) and as_asked(each) == as_asked(last)
         ]
 
     return alike(record)[len(alike(fought)) - 1]
@@ -179,7 +180,6 @@ def _correction_refused(fought: Sequence[Event], record: Sequence[Event]) -> Eve
 
 def _legs(old: Log, start: int, rules: NewRules | None, end: int) -> list[_Leg]:
     """The log's own rules from round `start`, until any new ones begin."""
-    end = old.encounter.max_rounds
     until = rules.from_round - 1 if rules else end
     legs: list[_Leg] = []
     # Only now are the log's own plugins needed, so that new rules can do without a lost one.

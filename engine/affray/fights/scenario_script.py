@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Mapping
 from typing import Any
 
+from affray.core.amendments import Amendment
 from affray.core.errors import InputError
-from affray.core.inputs import Amendment
 from affray.core.names import fold, match, slug
 from affray.core.parties import side_id
 from affray.fights.scenario import Scenario, find_party

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from affray.core.amendments import Amendment
 from affray.core.dice import Dice, throw
 from affray.core.errors import InputError, ScriptError
 from affray.core.events import Event, RoundBegan
-from affray.core.inputs import Amendment, Inputs, Seeded, Slot, Supplied
+from affray.core.inputs import Inputs, Seeded, Slot, Supplied
 from affray.core.names import fold, listing, plural, quoted, suggest
 from affray.core.parties import Party
 from affray.core.questions import Choice, find_option

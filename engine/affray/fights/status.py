@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from affray.core.events import Undone
 from affray.core.field import Cell
 from affray.core.parties import Combatant
-from affray.core.state import Board
+from affray.core.state import Board, store_of
 from affray.fights.orders import OrderBook
 from affray.log.header import Seating
 from affray.log.log import Log
-from affray.log.story import Story, tell, telling_of
+from affray.log.story import Story, known_to, tell, telling_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +45,27 @@ def known_at_the_table(log: Log, seating: Seating | None) -> Story:
     story = tell(log, log.events)
     players = players_of(story.board, seating) if seating else ()
     return tell(log, log.events, players) if players else story
+
+
+class Retelling:
+    """The story of a log that grows, at the cost of only its new events."""
+
+    def __init__(self, log: Log) -> None:
+        self._log = log
+        self._told: dict[tuple[str, ...], tuple[int, Story]] = {}
+
+    def to(self, viewers: Sequence[Combatant] = ()) -> Story:
+        log, audience = self._log, tuple(each.id or each.side for each in viewers)
+        count, story = self._told.get(audience, (0, None))
+        new = log.lines[count:]
+        if story is None or any(isinstance(event, Undone) for event in new):
+            story = tell(log, log.events, viewers)
+        elif new:
+            store = store_of(story.board).copy()
+            events = (*story.events, *log.apply(known_to(viewers, new), store))
+            story = Story(log, events, store, viewers)
+        self._told[audience] = len(log.lines), story
+        return story
 
 
 def everyone_in(story: Story, book: OrderBook, seating: Seating) -> list[Status]:

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, TypeVar
 
+from affray.core.amendments import Amendment
 from affray.core.dice import Dice, throw
 from affray.core.errors import InputError, ScriptError
 from affray.core.events import Event, RoundBegan
 from affray.core.fight import Fight
-from affray.core.inputs import Amendment, Seeded, Slot, Supplied
+from affray.core.inputs import Seeded, Slot, Supplied
 from affray.core.interjections import Interjection
 from affray.core.names import listing
 from affray.core.occasions import occasion
@@ -35,10 +36,14 @@ T = TypeVar("T")
 
 
 class Paused(BaseException):
-    """Unwinds the rules to wait for a person. Not an Exception, so no rule can swallow it."""
+    """The rules need a person. Not an Exception, so that no rule can swallow it if it is raised."""
 
     def __init__(self, pending: Pending, slot: Slot) -> None:
         self.pending, self.slot = pending, slot
+
+
+Wait = Callable[[Paused], str]
+"""Gives the entry that a person makes, or raises the Paused to unwind the rules."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,11 +66,13 @@ class AtTheTable(Playback):
         table: Table,
         events: Sequence[Event],
         book: OrderBook,
+        wait: Wait,
         entry: str | None = None,
         said: Amendment | Interjection | None = None,
     ) -> None:
         super().__init__(events, corrections_of(table.log))
         self._table, self._book, self._entry, self._said = table, book, entry, said
+        self._wait = wait
         self._last = events[-1].seq if events else 0
 
     def serve(self, referee: Referee) -> None:
@@ -211,7 +218,10 @@ class AtTheTable(Playback):
     ) -> Supplied[T]:
         entry, self._entry = self._entry, None
         if entry is None:
-            raise Paused(pending(), slot)
+            entry = self._wait(Paused(pending(), slot))
+            # All that has happened is in the log by now, and nothing more has been said.
+            assert self._referee.tape
+            self._last, self._said = self._referee.tape.events[-1].seq, None
         try:
             return read(entry) if entry.strip() else default
         except (InputError, ValueError) as error:

@@ -2,13 +2,14 @@
 
 import warnings
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 
 from affray.core import limits
 from affray.core.errors import AffrayWarning, InputError, PluginError
 from affray.core.events import Event, FightEnded, Undone
+from affray.core.interjections import Summoned
 from affray.core.names import quoted
 from affray.core.records import Record
 from affray.core.state import Board, State
@@ -24,6 +25,7 @@ from affray.rulebook.plugins.listeners import compile_listeners
 from affray.rulebook.plugins.loader import Plugins, installed_systems, load
 from affray.rulebook.plugins.sources import PluginSource
 from affray.rulebook.stage import Stage
+from affray.rulebook.traits import playing
 
 
 class Era(Record):
@@ -46,6 +48,8 @@ class Log:
         self.path: Path | None = None
         self.lines: list[Event] = []
         self.events: list[Event] = []
+        self._summons: list[Summoned] = []
+        self._stages: dict[frozenset[str], list[tuple[Stage, int]]] = {}
         self.missing: dict[str, str] = {}
         self.changed: set[str] = set() if header.engine_digest == engine_digest() else {"affray"}
         chapters = [*header.earlier, Chapter(header.rules, header.plugins, limits.ROUNDS)]
@@ -56,11 +60,14 @@ class Log:
     def extend(self, events: Iterable[Event]) -> None:
         for event in events:
             self.lines.append(event)
+            if type(event) is Summoned:
+                self._summons.append(event)
             if type(event) is not Undone:
                 self.events.append(event)
                 continue
             while self.events and self.events[-1].seq >= event.since:
                 self.events.pop()
+            self._summons = [each for each in self._summons if each.seq < event.since]
 
     @property
     def result(self) -> FightEnded | None:
@@ -88,21 +95,37 @@ class Log:
         place = Place(f"{self.name}, line 1")
         return EncounterReader(installed_systems()).read(self.header.encounter, place)
 
-    @cached_property
+    @property
+    def newcomers_traits(self) -> frozenset[str]:
+        """Those that the GM's newcomers brought, and that the header's rules would not play."""
+        return frozenset(each for event in self._summons for each in event.traits or ())
+
+    @property
     def stages(self) -> list[tuple[Stage, int]]:
         """Each era's rules with its last round. Unlike a replay, this needs every plugin."""
+        return self.stages_with(())
+
+    def stages_with(self, traits: Iterable[str]) -> list[tuple[Stage, int]]:
+        """The `stages` as they would be once a newcomer had brought these traits.
+
+        The rule that plays them does nothing until then, so it can hold from the beginning.
+        """
+        brought = self.newcomers_traits.union(traits)
+        if brought not in self._stages:
+            self._stages[brought] = [self._stage_of(era.chapter, brought) for era in self.eras]
+        return self._stages[brought]
+
+    def _stage_of(self, chapter: Chapter, traits: Collection[str]) -> tuple[Stage, int]:
         for plugin, why in self.missing.items():
             raise PluginError(f"{self.name} was fought with {plugin}, {why}")
-        return [
-            (
-                Stage(self.encounter, [*filter(None, map(self._source, era.chapter.plugins))]),
-                min(era.chapter.last_round, self.header.stops_after or self.encounter.max_rounds),
-            )
-            for era in self.eras
-        ]
+        encounter, sources = self.encounter, [*filter(None, map(self._source, chapter.plugins))]
+        end = self.header.stops_after or encounter.max_rounds
+        stage = Stage(encounter, playing(traits, sources, encounter.sides))
+        return stage, min(chapter.last_round, end)
 
-    def stage_in(self, round_number: int) -> Stage:
-        return next(stage for stage, last_round in self.stages if round_number <= last_round)
+    def stage_in(self, round_number: int, traits: Iterable[str] = ()) -> Stage:
+        stages = self.stages_with(traits)
+        return next(stage for stage, last_round in stages if round_number <= last_round)
 
     @cached_property
     def revisions(self) -> list[Revision]:

@@ -5,16 +5,16 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Annotated, Any
 
-from msgspec import Meta
+from msgspec import UNSET, Meta
 
 from affray.core import limits
+from affray.core.amendments import Amendment, Way
 from affray.core.conditions import Afflicted, Condition, Effect, Relieved
 from affray.core.counters import Counted, Counter
 from affray.core.errors import InputError, ScriptError
-from affray.core.events import Fell, Moved, Rose
+from affray.core.events import Corrected, Fell, Moved, Rose
 from affray.core.field import Cell
 from affray.core.fight import Fight, referee_of
-from affray.core.inputs import Amendment
 from affray.core.names import match, quoted, suggest
 from affray.core.parties import Combatant
 from affray.core.parts import Correction
@@ -26,6 +26,7 @@ from affray.rulebook.rules import Rules
 
 _engine = Rules("affray")
 _Count = Annotated[int, Meta(ge=0, le=limits.ROUNDS)]
+_Amount = Annotated[int, Meta(ge=-(10**9), le=10**9)]
 _Duration = _Count | bool
 
 
@@ -98,8 +99,13 @@ def _of_a_counter(counter: Counter) -> Correction:
     def correct(fight: Fight, who: Combatant, left: int) -> None:
         fight.emit(Counted(who.id, counter.name, left, counter.per_round, minor=True))
 
+    def uses_left(fight: Fight, who: Combatant) -> int:
+        return fight.left(who, counter)
+
     doc = f"Set how many uses of {counter.name} it has left."
-    return Correction(counter.id, counter.plugin, counter.name, "assumed", doc, _Count, correct)
+    return Correction(
+        counter.id, counter.plugin, counter.name, "assumed", doc, _Count, correct, figure=uses_left
+    )
 
 
 def find_correction(corrections: Mapping[str, Correction], what: str) -> Correction:
@@ -110,11 +116,21 @@ def find_correction(corrections: Mapping[str, Correction], what: str) -> Correct
 
 
 def read_amendment(
-    corrections: Mapping[str, Correction], who: str, what: str, value: Any
+    corrections: Mapping[str, Correction], who: str, what: str, value: Any, way: Way = "set"
 ) -> Amendment:
     correction = find_correction(corrections, what)
     typed = ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
     problems = Problems()
-    read = coerce(typed, correction.type, Place(correction.name).whole, problems)
+    kind = _Amount if way == "add" else correction.type
+    read = coerce(typed, kind, Place(correction.name).whole, problems)
     problems.raise_any()
-    return Amendment(who, correction, read, typed)
+    return Amendment(who, correction, read, typed, way)
+
+
+def as_asked(event: Corrected) -> tuple[str, str, int | str, Way]:
+    """What the GM asked for, as `read_amendment` takes it."""
+    if event.by is not UNSET:
+        return event.who, event.what, event.by, "add"
+    if event.asked is not UNSET:
+        return event.who, event.what, event.asked, "set"
+    return event.who, event.what, event.value, "repeat"

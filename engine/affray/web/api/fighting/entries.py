@@ -6,8 +6,6 @@ from affray.core.errors import InputError
 from affray.core.events import Event
 from affray.core.names import quoted
 from affray.fights.live import LiveFight, log_of
-from affray.fights.status import players_of
-from affray.log.story import known_to
 from affray.reading.scalars import read_int
 from affray.report.captions import printable
 from affray.web.api.fighting.clicks import click
@@ -72,10 +70,8 @@ Entry = Answer | Click | Order | Auto | Correct | Adjust | Add | Note | Undo
 def enter(job: Job, *, log: Sent, entry: Entry) -> View:
     """The view has the longer log, and in `said` what the entry led to, as far as it is known."""
     with log.live() as fight:
-        events, opened = _make(fight, entry), log_of(fight)
-        view = view_of(log, opened, fight)
-        seating = opened.header.seating
-        known = known_to(players_of(fight.story.board, seating) if seating else (), events)
+        known = _make(fight, entry)
+        view = view_of(log, log_of(fight), fight)
     if isinstance(entry, Undo):
         view.said = [printable(f"Undone: {event.text}") for event in known]
     else:

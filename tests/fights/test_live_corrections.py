@@ -1,0 +1,123 @@
+"""The GM's amounts and maximums, and the traits of those whom the GM adds."""
+
+import shutil
+
+import pytest
+
+import affray
+from support import FIXTURES, RULESETS, duel
+
+CASES = FIXTURES / "cases" / "table"
+ARMED = {"weapon": "long sword", "hp": 40, "tactic": "aggressive"}
+POOLS = [
+    ("d3", "hp"),
+    ("melee-phase", "stamina"),
+    *[("versus", each) for each in ("blood", "sweat", "tears")],
+]
+
+
+@pytest.mark.parametrize(("rules", "pool"), POOLS)
+def test_a_pool_stops_at_its_maximum_which_is_set_apart(rules, pool):
+    fight = affray.play(duel(ARMED, ARMED), rules, seed=1, log="log")
+
+    def gauge():
+        return getattr(fight.story["Ansa"], pool), getattr(fight.story["Ansa"], f"max_{pool}")
+
+    fight.correct("Ansa", f"max_{pool}", 20)
+    fight.correct("Ansa", pool, 12)
+    assert gauge() == (12, 20)
+    assert fight.adjust("Ansa", pool, 50)[0].text.endswith(f"{pool} +50, and is now 20.")
+    assert gauge() == (20, 20)
+    assert "is now 20, as 999 is above the maximum" in fight.correct("Ansa", pool, 999)[0].text
+    fight.correct("Ansa", pool, 13)
+    assert gauge() == (13, 20)
+    fight.correct("Ansa", f"max_{pool}", 30)
+    assert gauge() == (13, 30)
+    fight.correct("Ansa", f"max_{pool}", 5)
+    assert gauge() == (5, 5)
+    assert affray.verify("log")
+
+
+@pytest.mark.parametrize(("rules", "pool"), POOLS[:3])
+def test_an_amount_is_taken_from_whatever_a_what_if_leaves(rules, pool, house_rule):
+    def before_and_after(story):
+        left = [
+            (event, getattr(board["ansa"], pool)) for event, board in story.moments() if event.round
+        ]
+        at = next(n for n, (event, _) in enumerate(left) if isinstance(event, affray.Corrected))
+        return left[at][1], left[at + 1][1]
+
+    fight = affray.play(duel(ARMED, ARMED, max_rounds=4), rules, seed=1, dice="ask")
+    fight.adjust("Ansa", pool, -1)
+    was, now = before_and_after(fight.story)
+    assert now == was - 1
+    # In place of a blow, which each rule set strikes in its own way, a house rule takes 2 more.
+    rule = house_rule(
+        "weariness",
+        f"""
+        @rules.on(RoundBegan)
+        def weary(fight, event):
+            if event.number == 1:
+                fight.refit(fight["ansa"], {pool}=fight["ansa"].{pool} - 2)
+        """,
+    )
+    branch = affray.whatif(fight.story, f"{rules}+{rule}").story
+    assert before_and_after(branch) == (was - 2, was - 3)
+
+
+def test_an_amount_follows_a_changed_blow():
+    fight = affray.play(duel(ARMED, ARMED, max_rounds=2), "d3", control=[], dice="ask", seed=1)
+    for entry in (1, 6, 20):  # Brand wins the initiative, and hits.
+        fight.answer(entry)
+    blow = fight.answer(2)[0]
+    fight.adjust("Ansa", "hp", -1)
+    assert fight.story["Ansa"].hp == 40 - 2 - 1
+    branch = affray.whatif(fight.story, at=blow.seq, set=8, fights=0).story
+    assert [(each.by, each.value) for each in branch.of(affray.Corrected)] == [(-1, "31")]
+    assert affray.verify(branch)
+
+
+@pytest.mark.parametrize(("rules", "pool"), POOLS[:3])
+def test_an_older_log_with_a_figure_above_the_maximum_replays_and_resumes(rules, pool):
+    shutil.copy(CASES / f"above-maximum-{rules}.jsonl", "log")
+    story = affray.replay("log")
+    assert story.of(affray.Corrected)[1].value == "999"
+    fight = affray.resume("log")
+    assert getattr(fight.story["Ada"], pool) == getattr(story["Ada"], pool) > 900
+    fight.auto()
+    assert affray.resume("log").story.events[: len(story.events)] == story.events
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+def test_a_troll_that_is_added_regenerates_wherever_the_log_is_fought_again(rules):
+    def regenerates(story):
+        return any(each.rule == "traits.regenerate" for each in story.events)
+
+    pool = dict(POOLS[:3])[rules]
+    fight = affray.play(duel(ARMED, ARMED, max_rounds=8), rules, seed=1, log="log")
+    fight.auto()
+    fight.add("troll", "blue")
+    fight.adjust("Troll", pool, -3)
+    fight = affray.resume("log")
+    while fight.pending:
+        fight.auto()
+    assert regenerates(fight.story)
+    assert affray.verify("log")
+    branch = affray.whatif("log", f"{rules}+cleave").story
+    assert regenerates(branch)
+    assert affray.verify(branch)
+
+
+def test_the_rules_for_a_newcomers_traits_go_when_it_is_undone():
+    fight = affray.play(duel(ARMED, ARMED), "d3", seed=1)
+    fight.add("ghoul", "blue")
+    assert "paralysed" in fight.corrections
+    fight.undo()
+    assert "paralysed" not in fight.corrections
+
+
+def test_an_older_log_whose_troll_never_regenerated_still_verifies_with_a_second():
+    shutil.copy(CASES / "above-maximum-d3.jsonl", "log")
+    with pytest.warns(affray.AffrayWarning, match="no rule in this fight plays regenerates"):
+        affray.resume("log").add("troll", "blue")
+    assert affray.verify("log")
