@@ -30,8 +30,8 @@ def test_a_signed_number_is_relative(play):
     told = play("set Ivo hp 12", "set Ivo hp +3", "undo", "set Ivo hp -3", "set Ivo ac =-2").out
     assert [line.split(": ")[1] for line in told.splitlines() if line.startswith("  The GM")] == [
         "hp is now 12.",
-        "hp is now 15.",
-        "hp is now 9.",
+        "hp +3, and is now 15.",
+        "hp -3, and is now 9.",
         "ac is now -2.",
     ]
 

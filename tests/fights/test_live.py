@@ -178,7 +178,7 @@ def test_a_terminal_fight_with_a_wrong_entry_an_undo_and_a_kill(write):
     converse(
         second,
         ("(?s)The bridge burns.*Ansa: Roll 1d8 for damage", "set Brand hp -3"),
-        ("hp is now 5", "5"),
+        ("hp -3, and is now 5", "5"),
         ("Victory for red", ""),
     )
     second.expect(pexpect.EOF)
