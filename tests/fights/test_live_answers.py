@@ -12,6 +12,7 @@ from affray.fights import sitting
 from affray.fights.live import log_of
 from support import FIXTURES, RULESETS, duel
 
+pytestmark = pytest.mark.usefixtures("write")
 ARMED = {"weapon": "long sword", "hp": 30}
 
 

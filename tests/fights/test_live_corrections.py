@@ -7,6 +7,7 @@ import pytest
 import affray
 from support import FIXTURES, RULESETS, duel
 
+pytestmark = pytest.mark.usefixtures("write")
 CASES = FIXTURES / "cases" / "table"
 ARMED = {"weapon": "long sword", "hp": 40, "tactic": "aggressive"}
 POOLS = [
@@ -47,7 +48,8 @@ def test_an_amount_is_taken_from_whatever_a_what_if_leaves(rules, pool, house_ru
         at = next(n for n, (event, _) in enumerate(left) if isinstance(event, affray.Corrected))
         return left[at][1], left[at + 1][1]
 
-    fight = affray.play(duel(ARMED, ARMED, max_rounds=4), rules, seed=1, dice="ask")
+    fight = affray.play(duel(ARMED, ARMED, max_rounds=3, distance=300), rules, seed=1, dice="ask")
+    fight.auto(dice=True)
     fight.adjust("Ansa", pool, -1)
     was, now = before_and_after(fight.story)
     assert now == was - 1
@@ -103,7 +105,7 @@ def test_a_troll_that_is_added_regenerates_wherever_the_log_is_fought_again(rule
         fight.auto()
     assert regenerates(fight.story)
     assert affray.verify("log")
-    branch = affray.whatif("log", f"{rules}+cleave").story
+    branch = affray.whatif("log", f"{rules}+morale").story
     assert regenerates(branch)
     assert affray.verify(branch)
 

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::affray.AffrayWarning")
 
 
 @pytest.fixture
-def story():
+def story(write):
     affray.run(CASES / "two-rounds.scenario.toml", log="log")
     return affray.replay("log")
 
