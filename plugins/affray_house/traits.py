@@ -5,7 +5,7 @@ from affray import Combatant, Fell, Fight, Landed, Rules, Trait, hookimpl
 
 def carries(fight: Fight, hit: Landed, trait: Trait) -> bool:
     """Whether a hit has the trait. If only some of a creature's attacks do, it must be one."""
-    strikes = [each for each in hit.actor.profile.block.strikes if trait.figure_in([each.effect])]
+    strikes = [each for each in hit.actor.profile.block.strikes if trait.figure_in(each.effects)]
     is_one = not strikes or any(strike.name in hit.weapon for strike in strikes)
     return hit.target.standing and is_one and bool(fight.trait(hit.actor, trait))
 

@@ -29,6 +29,7 @@ NOT_FOR_ONE_FIGHT = {
     "affray.testing",
     "bs4",
     "jinja2",
+    "lark",
     "loky",
     "multiprocessing",
     "openpyxl",

@@ -1,4 +1,4 @@
-"""Dice notation: `2d6+1`, `d%`, `4d6kh3`, `1d6!`, and ranges such as `2-7`."""
+"""Dice notation: `2d6+1`, `d%`, `4d6kh3`, `1d6!`, `1d6x10`, and ranges such as `2-7`."""
 
 from __future__ import annotations
 
@@ -19,6 +19,7 @@ _TERM = re.compile(
     r"""\s*(?P<signs>(?:[+-]\s*){0,2})
         (?: (?P<count>\d{1,9})?\s*d\s*(?P<sides>\d{1,9}|%)
             (?P<explodes>!)? (?:k(?P<end>[hl])?(?P<keep>\d{1,9}))?
+            (?:\s*[x*\u00d7]\s*(?P<factor>[1-9]\d{0,2})(?![\dd]))?
           | (?P<constant>\d{1,9}) )""",
     re.ASCII | re.VERBOSE,
 )
@@ -29,24 +30,28 @@ _MOST_EXPLOSIONS = 100
 
 
 class _Pool(Record):
-    """Like dice rolled together. `keep` counts from the highest, or if negative the lowest."""
+    """Like dice rolled together, whose sum counts `factor` times, or is taken away.
+
+    `keep` counts from the highest, or if negative the lowest.
+    """
 
     count: int
     sides: int
-    sign: int = 1
+    factor: int = 1
     keep: int = 0
     explodes: bool = False
 
     def __str__(self) -> str:
         keep = f"k{'h' if self.keep > 0 else 'l'}{abs(self.keep)}" if self.keep else ""
-        sign = "+" if self.sign > 0 else "-"
-        return f"{sign}{self.count}d{self.sides}{'!' if self.explodes else ''}{keep}"
+        sign = "+" if self.factor > 0 else "-"
+        times = f"x{abs(self.factor)}" if abs(self.factor) > 1 else ""
+        return f"{sign}{self.count}d{self.sides}{'!' if self.explodes else ''}{keep}{times}"
 
     def roll(self, face: Callable[[int], int]) -> int:
         scores = [self._roll_one(face) for _ in range(self.count)]
         if self.keep:
             scores = sorted(scores, reverse=self.keep > 0)[: abs(self.keep)]
-        return self.sign * sum(scores)
+        return self.factor * sum(scores)
 
     def _roll_one(self, face: Callable[[int], int]) -> int:
         score = latest = face(self.sides)
@@ -90,7 +95,7 @@ class Dice:
     def highest(self) -> int:
         """The best total, leaving explosions aside."""
         return self._formula.bonus + sum(
-            (abs(pool.keep) or pool.count) * (pool.sides if pool.sign > 0 else -1)
+            (abs(pool.keep) or pool.count) * pool.factor * (pool.sides if pool.factor > 0 else 1)
             for pool in self._formula.pools
         )
 
@@ -98,7 +103,7 @@ class Dice:
     def average(self) -> float:
         """The mean total, leaving explosions aside. Kept dice count as ordinary ones."""
         return self._formula.bonus + sum(
-            (abs(pool.keep) or pool.count) * pool.sign * (pool.sides + 1) / 2
+            (abs(pool.keep) or pool.count) * pool.factor * (pool.sides + 1) / 2
             for pool in self._formula.pools
         )
 
@@ -208,7 +213,8 @@ def _read_pool(term: re.Match[str], sign: int) -> _Pool:
         raise ValueError("a one-sided die would explode for ever")
     if term["keep"] and not 1 <= keep <= count:
         raise ValueError(f"it cannot keep {keep} of {count} dice")
-    return _Pool(count, sides, sign, -keep if term["end"] == "l" else keep, bool(term["explodes"]))
+    keep = -keep if term["end"] == "l" else keep
+    return _Pool(count, sides, sign * int(term["factor"] or 1), keep, bool(term["explodes"]))
 
 
 def _read_range(low: int, high: int) -> tuple[list[_Pool], int]:

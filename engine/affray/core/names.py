@@ -66,15 +66,16 @@ def plural_of(noun: str) -> str:
     return noun + ("es" if noun.endswith(("s", "x", "ch", "sh")) else "s")
 
 
-def singulars(noun: str) -> list[str]:
+@lru_cache(maxsize=4096)
+def singulars(noun: str) -> Sequence[str]:
     """What an English plural might be the plural of, the likeliest first. None if it is not one."""
     if noun.lower().endswith(("ss", "us", "is")):
-        return []
-    return [
+        return ()
+    return tuple(
         noun[: -len(ending)] + singular
         for ending, singular in _PLURAL_ENDINGS
         if noun.lower().endswith(ending) and len(noun) > 2
-    ]
+    )
 
 
 def plural(count: int, noun: str) -> str:

@@ -1,5 +1,6 @@
 """A creature's figures as old-school games print them, in terms that belong to no rule set."""
 
+import re
 from typing import Literal
 
 from affray.core.dice import Dice
@@ -12,13 +13,19 @@ class Strike(Record, omit_defaults=True):
     A `natural` strike is part of the creature, and a `held` one is made with its weapon. An
     `unnamed` one is known only by its dice. `damage` is a whole figure, to which nothing adds. It
     is None only for a held strike, which then does whatever the weapon does. `effect` is any of the
-    block's traits that rides on this strike alone, such as `poison`.
+    block's traits that rides on this strike alone, such as `poison`; several are joined by ` + `.
+    `to_hit` is a bonus printed with the attack.
     """
 
     name: str
     kind: Literal["natural", "held", "unnamed"]
     damage: Dice | None = None
     effect: str = ""
+    to_hit: int | None = None
+
+    @property
+    def effects(self) -> list[str]:
+        return self.effect.split(" + ") if self.effect else []
 
 
 class StatBlock(Record, kw_only=True, omit_defaults=True):
@@ -51,3 +58,14 @@ class StatBlock(Record, kw_only=True, omit_defaults=True):
     size: Literal["tiny", "huge"] | None = None
     """A size beyond the profile's three, which has the nearest of those."""
     traits: tuple[str, ...] = ()
+    classes: tuple[str, ...] = ()
+    """A character's classes, each the nearest of the seven basic ones, such as `magic-user`."""
+    magic: tuple[tuple[str, int], ...] = ()
+    """Each magic weapon, armour or `shield` by name, with its plus."""
+
+    @property
+    def immunities(self) -> tuple[str, ...]:
+        """What its traits say that it is immune to, such as `sleep`."""
+        listed = (re.match(r"immun(?:e|ity) to (.+)", trait.lower()) for trait in self.traits)
+        named = (re.split(r",|/|\band\b|\bor\b|&", each[1]) for each in listed if each)
+        return tuple(name.strip() for names in named for name in names if name.strip())

@@ -30,6 +30,10 @@ def shipped_creatures() -> list[Row]:
     ]
 
 
+def is_shipped(name: str) -> bool:
+    return _SHIPPED.find(name) is not None
+
+
 def name_of(creature: object) -> str:
     """The name in a row that has not been read yet, or nothing."""
     given = creature.items() if isinstance(creature, Mapping) else ()
@@ -92,3 +96,6 @@ class Bestiary:
             for spelling in (noun + kind, kind + noun):
                 by_name.setdefault(fold(spelling), row)
         return by_name
+
+
+_SHIPPED = Bestiary()

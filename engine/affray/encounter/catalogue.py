@@ -1,7 +1,8 @@
 """The weapons and armour that any encounter can name, each with its other names."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import combinations
 from typing import Literal
 
 from affray.core.names import fold, nearest, singulars
@@ -9,6 +10,7 @@ from affray.core.records import Record
 
 Kind = Literal["weapon", "armor"]
 KINDS: tuple[Kind, ...] = ("weapon", "armor")
+_MOST_WORDS_SEARCHED = 6
 
 _BASIC_WEAPONS: Mapping[str, tuple[str, ...]] = {
     "unarmed": ("fist", "fists", "none", "bare hands", "-"),
@@ -117,6 +119,26 @@ class Catalogue:
         spellings = (typed, f"{rest} {noun}", *singulars(typed))
         return next(filter(None, (self._items.get(fold(each)) for each in spellings)), None)
 
+    def find_among(self, words: Sequence[str]) -> tuple[Item | None, Sequence[int]]:
+        """The item that most of these words spell, in their order, and which words those are."""
+        places = range(min(len(words), _MOST_WORDS_SEARCHED))
+        for size in range(min(len(places), 4), 0, -1):
+            for used in combinations(places, size):
+                name = "".join(words[at] for at in used)
+                for spelling in (name, *singulars(name)):
+                    if item := self._items.get(fold(spelling)):
+                        return item, used
+        return None, ()
+
+    def slip_for(self, typed: str) -> str | None:
+        """The item that `typed` misspells, by a letter or two in the wrong place."""
+        wanted = fold(typed)
+        alike = [key for key in self._items if key[:1] == wanted[:1] and len(key) > 3]
+        shuffled = [key for key in alike if sorted(key) == sorted(wanted)]
+        as_long = [key for key in alike if abs(len(key) - len(wanted)) <= 1]
+        close = shuffled[0] if shuffled else nearest(wanted, as_long, 0.85)
+        return self._items[close].name if close else None
+
     def define(self, name: str, like: Item) -> Item:
         """Add a user's item. One named as a basic item is changes it under all of its names."""
         if known := self._basic.get(fold(name)):
@@ -160,3 +182,5 @@ _STANDARD = {
     "weapon": _BASIC["weapon"] | _by_spelling(_VARIETIES) | _further_by_spelling(_FURTHER_WEAPONS),
     "armor": _BASIC["armor"] | _further_by_spelling(_FURTHER_ARMORS),
 }
+STANDARD = {kind: Catalogue(kind) for kind in KINDS}
+"""The catalogues before any encounter has added to them."""

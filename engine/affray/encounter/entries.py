@@ -10,7 +10,9 @@ from msgspec.structs import asdict
 from affray.core.names import fold, match, quoted, slug
 from affray.encounter.bestiary import Bestiary
 from affray.encounter.blocks.figures import DICE, RANGE
+from affray.encounter.blocks.gear import SHIELD
 from affray.encounter.blocks.profiles import Description, ProfileReader
+from affray.encounter.blocks.traits import split_traits
 from affray.encounter.catalogue import KINDS, Catalogue, Kind
 from affray.encounter.model import Entry, Gear, Overrides
 from affray.encounter.schema import ALTERNATIVE_KEYS, PRINTED_FIGURES, CombatantKeys, GearKeys
@@ -24,6 +26,7 @@ Systems = Mapping[str, Callable[[], type | None]]
 _ALSO_PLUGIN_NAMES = (
     *PRINTED_FIGURES,
     "sidearms",
+    "character_class",
     "gear",
     "traits",
     "creature",
@@ -55,9 +58,12 @@ class _Table(Struct):
 
 
 class EntryReader:
-    """Reads an encounter's own gear, and then its combatants."""
+    """Reads an encounter's own gear, and then its combatants. See ProfileReader for `logged`."""
 
-    def __init__(self, systems: Systems, problems: Problems, bestiary: Bestiary) -> None:
+    def __init__(
+        self, systems: Systems, problems: Problems, bestiary: Bestiary, *, logged: bool = False
+    ) -> None:
+        self._logged = logged
         self._systems, self._problems, self._bestiary = systems, problems, bestiary
         self.catalogues = {kind: Catalogue(kind) for kind in KINDS}
         self.gear: dict[tuple[str, str], Gear] = {}
@@ -79,7 +85,9 @@ class EntryReader:
     def read(self, table: object, place: Place, default_side: str = "") -> Entry | None:
         read = self._with_creature(self._with_block(self._read_combatant(table, place)))
         keys = CombatantKeys(**read.found)
-        described = ProfileReader(keys, read.places, self.catalogues, self._problems).read()
+        described = ProfileReader(
+            keys, read.places, self.catalogues, self._problems, self._logged
+        ).read()
         side = keys.side or default_side
         for key, value in (("name", keys.name), ("side", side)):
             is_reported = key in read.places or (key == "name" and "creature" in read.places)
@@ -102,13 +110,15 @@ class EntryReader:
             left_out=described.left_out,
             guesses=described.guesses,
             data=_entry_data(keys, side, described, read.overrides),
-            given=read.found,
+            given=read.found | ({"size": described.size} if "size" in read.found else {}),
         )
 
     def _read_combatant(self, table: object, place: Place) -> _Table:
         if isinstance(table, Mapping):
             table = {
-                key: value for key, value in table.items() if not self._is_rolled(key, value, place)
+                key: split_traits(value) if _is_a_line_of_traits(key, value) else value
+                for key, value in table.items()
+                if not self._is_rolled(key, value, place)
             }
         return self._read_table(table, CombatantKeys, place)
 
@@ -127,7 +137,7 @@ class EntryReader:
     def _with_block(self, read: _Table) -> _Table:
         if not (text := read.found.get("block")):
             return read
-        from affray.encounter.blocks.listings import read_block  # Its patterns are slow to compile.
+        from affray.encounter.blocks.listings import read_block  # It loads the parser.
 
         place = read.places["block"].whole
         return read.over(self._read_combatant(read_block(text, place, self._problems), place))
@@ -183,6 +193,10 @@ class EntryReader:
         return bool(meant)
 
 
+def _is_a_line_of_traits(key: str, value: object) -> bool:
+    return isinstance(value, str) and field_named(CombatantKeys, key) == "traits"
+
+
 def overrides_called(key: str, systems: Systems) -> list[str]:
     """`backstab` is no key of a combatant, but there is a `d3.backstab`."""
     return [
@@ -199,6 +213,7 @@ def override_tables(overrides: Overrides) -> dict[str, Any]:
 def with_tables(keys: Mapping[str, Any], overrides: Overrides) -> dict[str, Any]:
     """Where a plugin's table has taken a key's name, the key goes by another."""
     others = {key: other for key, other in _OTHER_NAMES.items() if key in overrides}
+    others |= {} if "class" in overrides else {"character_class": "class"}
     return {others.get(key, key): value for key, value in keys.items()} | override_tables(overrides)
 
 
@@ -207,12 +222,20 @@ def _entry_data(
 ) -> dict[str, Any]:
     profile = described.profile
     data = {"name": keys.name, "side": side, "count": keys.count, "at": keys.at}
-    data |= asdict(profile) | {"size": keys.size}
+    data |= asdict(profile) | {"size": described.size}
     del data["block"], data["sidearms"]
     if profile.block.strength:
         data["strength"] = keys.strength
     printed = {key: getattr(keys, key) for key in PRINTED_FIGURES}
-    printed |= {"sidearms": profile.sidearms or None, "traits": profile.block.traits or None}
-    printed["arrives"] = keys.arrives
+    magic = {name: f"{name} {plus:+}" for name, plus in profile.block.magic}
+    data["weapon"] = magic.get(profile.weapon, profile.weapon)
+    data["armor"] = magic.get(profile.armor, profile.armor)
+    printed |= {
+        "sidearms": tuple(magic.get(each, each) for each in profile.sidearms) or None,
+        "gear": magic.get(SHIELD),
+        "traits": profile.block.traits or None,
+        "character_class": keys.character_class,
+        "arrives": keys.arrives,
+    }
     given = {key: value for key, value in printed.items() if value is not None}
     return with_tables(data | given, overrides)

@@ -5,6 +5,7 @@ import re
 from affray.core import limits
 from affray.core.errors import InputError
 from affray.core.names import quoted
+from affray.encounter.groups import read_group
 from affray.encounter.rosters import Roster
 from affray.reading.places import Place, Row
 
@@ -18,8 +19,6 @@ def is_match(text: str) -> bool:
 
 
 def read_match(text: str) -> Roster:
-    from affray.encounter.blocks.listings import read_group  # Its patterns are slow to compile.
-
     place, sides = Place(quoted(text)).whole, _AGAINST.split(text)
     if len(sides) > len(_SIDES) or not all(map(str.strip, sides)):
         raise InputError(f"{place}: a match has two to four sides, as in '2 ogres vs 6 orcs'")

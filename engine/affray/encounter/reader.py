@@ -21,13 +21,18 @@ from affray.reading.places import Place, Problems, Row
 
 
 class EncounterReader:
-    """Reads one encounter. With no `folder`, it opens no roster or bestiary file."""
+    """Reads one encounter. With no `folder`, it opens no roster or bestiary file.
 
-    def __init__(self, systems: Systems, folder: Path | None = None) -> None:
+    One that is `logged` has been fought already, so none of its printed figures is refused.
+    """
+
+    def __init__(
+        self, systems: Systems, folder: Path | None = None, *, logged: bool = False
+    ) -> None:
         self.problems = Problems()
         self.rosters = RosterReader(systems, self.problems)
         self._bestiary = Bestiary()
-        self._entries = EntryReader(systems, self.problems, self._bestiary)
+        self._entries = EntryReader(systems, self.problems, self._bestiary, logged=logged)
         self._folder = folder
         self._roster_lost = False
 

@@ -28,12 +28,7 @@ def also(*aliases: str) -> Meta:
     return Meta(extra={"aliases": aliases})
 
 
-_SIZE_SPELLINGS = {
-    "t": "tiny", "s": "small", "m": "medium", "mansized": "medium", "l": "large", "h": "huge",
-    "g": "huge", "gargantuan": "huge",
-}  # fmt: skip
 PrintedSize = Literal["tiny", "small", "medium", "large", "huge"]
-_Size = Annotated[PrintedSize, Meta(extra={"spellings": _SIZE_SPELLINGS})]
 _Count = Annotated[int, Meta(ge=1, le=limits.COMBATANTS)]
 _Phrase = Annotated[str, Meta(max_length=limits.BLOCK_LINE_LENGTH)]
 _ATTACKS = (
@@ -52,7 +47,7 @@ class CombatantKeys(Struct, frozen=True):
     strength: Annotated[Any, also("str")] = None
     dexterity: Annotated[Any, also("dex")] = None
     intelligence: Annotated[Any, also("int")] = None
-    size: Annotated[_Size, also("sz")] = "medium"
+    size: Annotated[Any, also("sz")] = "medium"
     weapon: Annotated[Name, also("weapons")] = "unarmed"
     armor: Annotated[Name, also("armour")] = "none"
     shield: bool = False
@@ -65,6 +60,7 @@ class CombatantKeys(Struct, frozen=True):
     gear: Annotated[_Phrase, also("equipment")] = ""
     hd: Annotated[Any, also("hit dice", "hit die")] = None
     level: Annotated[Any, also("lvl", "lv")] = None
+    character_class: Annotated[Any, also("class")] = None
     hp: Annotated[Any, also("hit points", "hits")] = None
     ac: Annotated[Any, also("armor class", "armour class")] = None
     aac: Annotated[Any, also("ascending ac")] = None

@@ -15,7 +15,7 @@ from affray.core.interjections import Remarked, Summoned
 from affray.core.names import in_prose, match, quoted, suggest
 from affray.core.parties import GM
 from affray.core.state import Board
-from affray.encounter.blocks.listings import read_group
+from affray.encounter.groups import read_group
 from affray.encounter.rosters import RosterReader
 from affray.log.log import Log
 from affray.reading.places import Problems, Row

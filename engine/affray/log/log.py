@@ -93,7 +93,7 @@ class Log:
     @cached_property
     def encounter(self) -> Encounter:
         place = Place(f"{self.name}, line 1")
-        return EncounterReader(installed_systems()).read(self.header.encounter, place)
+        return EncounterReader(installed_systems(), logged=True).read(self.header.encounter, place)
 
     @property
     def newcomers_traits(self) -> frozenset[str]:

@@ -59,6 +59,7 @@ def figures_of(entry: Entry) -> dict[str, str]:
     in_hand = "" if any(strike.kind == "held" for strike in block.strikes) else profile.weapon
     carried = (in_hand, *profile.sidearms, profile.armor, "shield" if profile.shield else "")
     figures = {
+        "class": "/".join(block.classes),
         "hd": block.hd,
         "hp": entry.hit_points and _spell_hit_points(entry.hit_points),
         "ac": block.ac,

@@ -1,4 +1,4 @@
-"""Reading one printed figure, such as `4+1` hit dice or a move of `120' (40')`.
+"""Reading one printed figure, such as a THAC0 of `13 [+6]` or a move of `120' (40')`.
 
 Each reader takes tidied text, tells `remarks` what it left out or guessed, and raises ValueError
 with the cause if there is no figure in it.
@@ -6,13 +6,15 @@ with the cause if there is no figure in it.
 
 import re
 import unicodedata
+from collections.abc import Mapping
 
 from msgspec import Struct
 
 from affray.core import limits
 from affray.core.dice import Dice
-from affray.core.names import quoted
+from affray.core.names import nearest, quoted
 from affray.core.records import Record
+from affray.encounter.schema import PrintedSize
 from affray.reading import scalars
 
 DICE = r"\d{0,4}d\d{1,5}(?:[+-]\d{0,4}d\d{1,5})*(?: ?[+-] ?\d{1,5}(?![\dd]))?"
@@ -29,9 +31,19 @@ _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _DATE = re.compile(
     rf"\d\d?[-/ ]{_MONTH}\b.*|{_MONTH}[-/ ]\d+|\d{{4}}-\d\d-\d\d.*|\d\d?[/.]\d\d?[/.]\d{{4}}.*"
 )
-_UNARMORED, _BEST_AC = 10, -20
-_ASCENDING_BASE = 20
+ASCENDING_BASE = 20
+FIFTH_EDITION = re.compile(
+    r"\b(?:melee|ranged) (?:weapon|spell) attack: ?[+-]\d|\battack roll: ?[+-]\d"
+    r"|\bchallenge:? [\d/]+ \([\d,]+ xp\)",
+    re.IGNORECASE,
+)
+NOT_OLD_SCHOOL = "these are fifth-edition figures, and Affray reads old-school ones"
 _FEET_PER_INCH = 10
+_SIZES: Mapping[str, PrintedSize] = {
+    "t": "tiny", "tiny": "tiny", "s": "small", "small": "small", "m": "medium", "medium": "medium",
+    "man": "medium", "mansized": "medium", "human": "medium", "l": "large", "large": "large",
+    "h": "huge", "huge": "huge", "g": "huge", "gargantuan": "huge",
+}  # fmt: skip
 _INTELLIGENCE_RATINGS = {
     "non": 0, "none": 0, "mindless": 0, "animal": 1, "semi": 3, "low": 6, "average": 10,
     "very": 12, "high": 14, "highly": 14, "exceptional": 16, "genius": 18, "supra": 18,
@@ -48,6 +60,10 @@ class Remarks(Struct):
         """`rest` is what remains of the figure called `of`, if anything does."""
         if any(map(str.isalnum, rest)):
             self.left_out.append(f"{of} {rest.strip(' ,;:/.*+')}")
+
+    def add(self, more: "Remarks") -> None:
+        self.left_out += more.left_out
+        self.guesses += more.guesses
 
 
 class HitPoints(Record):
@@ -86,6 +102,11 @@ def tidy(value: object) -> str:
     return "" if text in _NOTHING else re.sub(r"^([+-]?\d+)[.,]0{1,2}$", r"\1", text)
 
 
+def refuse_fifth_edition(text: str) -> None:
+    if FIFTH_EDITION.search(text):
+        raise ValueError(NOT_OLD_SCHOOL)
+
+
 def within(number: int, least: int, most: int) -> int:
     if number < least:
         raise ValueError(f"{number:,} is too low; the least is {least:,}")
@@ -95,93 +116,10 @@ def within(number: int, least: int, most: int) -> int:
 
 
 def _leading_number(text: str, example: str) -> tuple[int, str]:
-    found = re.match(r"([+-]?) ?(\d{1,9})(?!\d|[.,]\d|d\d)", text, re.ASCII)
+    found = re.match(r"([+-]?) ?(\d{1,9})(?!\d|[.,]\d|d\d|-$)", text, re.ASCII)
     if found is None:
         raise ValueError(f"expected a figure such as {example}, not {quoted(text)}")
     return int(found[1] + found[2]), text[found.end() :]
-
-
-def read_hit_dice(text: str, remarks: Remarks) -> HitDice:
-    if "*" in text:
-        remarks.left_out.append("special abilities (* on its hit dice)")
-    text = text.replace("*", "").strip()
-    if only := re.match(rf"({DICE}|{RANGE}|\d+) ?(?:hp|hit points?|points?)\b", text):
-        hit_points = read_hit_points(only[1], remarks)
-        remarks.leave_out(text[only.end() :], "hit dice")
-        average = hit_points.dice.average if hit_points.dice else hit_points.each[0]
-        return HitDice(only[0], min(int(average / 4.5), limits.HIT_DICE), hit_points)
-    printed, level, dice, rest = _count_hit_dice(text, remarks)
-    hit_points, thac0 = HitPoints(dice), None
-    if beside := re.search(rf"\( ?({DICE}|{RANGE}|\d+) ?(?:hp|hit points?) ?\)", rest):
-        hit_points, rest = read_hit_points(beside[1], remarks), rest.replace(beside[0], "")
-    if bonus := re.search(r"\((\+\d{1,2})\)", rest):
-        thac0, rest = read_attack_bonus(bonus[1], remarks), rest.replace(bonus[0], "")
-    remarks.leave_out(rest, "hit dice")
-    return HitDice(printed, level, hit_points, thac0)
-
-
-def _count_hit_dice(text: str, remarks: Remarks) -> tuple[str, int, Dice, str]:
-    """The dice as printed, the level that they fight as, their roll, and the rest of the text."""
-    if part := re.match(r"(1 ?/ ?2|0?[.,]5|0)(?![\d/.,])|1 ?/ ?[348](?!\d)|0?[.,]25", text):
-        return part[0], 0, Dice("1d4" if part[1] else "1d2"), text[part.end() :]
-    if written := re.match(DICE, text):
-        dice = _hit_point_dice(written[0])
-        level = within(int(written[0].partition("d")[0] or 1), 0, limits.HIT_DICE)
-        return written[0], level if dice.average >= 4 else 0, dice, text[written.end() :]
-    count, rest = _leading_number(text, "2, 4+1 or 1/2")
-    within(count, 1, limits.HIT_DICE)
-    bonus = 0
-    if more := re.match(r" ?(\+|-|to|or|/) ?(\d{1,3})(?![\dd]|-\d)", rest):
-        rest = rest[more.end() :]
-        if more[1] == "+" or (more[1] == "-" and int(more[2]) <= count):
-            bonus = int(more[1] + more[2])
-        else:
-            remarks.guesses.append(f"its hit dice are {quoted(text)}, taken as {count}")
-            rest = ""
-    printed = f"{count}{bonus:+}" if bonus else str(count)
-    # As in first edition, a bonus of 3 is worth a die, and any penalty costs one.
-    level = count + 1 if bonus >= 3 else count - 1 if bonus < 0 else count
-    return printed, min(level, limits.HIT_DICE), Dice(f"{count}d8{bonus:+}"), rest
-
-
-def _hit_point_dice(text: str) -> Dice:
-    dice = scalars.read_dice(text)
-    within(dice.highest, 1, limits.HIT_POINTS)
-    return dice
-
-
-def read_hit_points(text: str, remarks: Remarks) -> HitPoints:
-    text = re.sub(r" ?\b(?:each|ea|apiece)\b\.?| ?hp\b", "", text).strip()
-    if rolled := re.match(f"{DICE}|{RANGE}", text):
-        remarks.leave_out(text[rolled.end() :], "hit points")
-        return HitPoints(_hit_point_dice(rolled[0]))
-    if wounded := re.fullmatch(r"(\d{1,9}) ?(?:/|of) ?(\d{1,9})", text):
-        left, most = (within(int(each), 1, limits.HIT_POINTS) for each in wounded.groups())
-        if left > most:
-            raise ValueError(
-                f"{quoted(text)} is more than full health; write what is left first, "
-                f"or for two copies write {left}, {most}"
-            )
-        return HitPoints(each=(left,), most=most)
-    listed = re.match(r"\+?\d{1,9}(?: ?(?:[,/]|and|, and) ?\d{1,9})*(?![\d]|\.\d)", text)
-    if listed is None:
-        raise ValueError(f"expected hit points such as 9, 2d8 or 7/18, not {quoted(text)}")
-    if re.fullmatch(r"\d{1,3},\d{3}", listed[0]):
-        raise ValueError(f"{quoted(text)} could be thousands or two copies; write no separator")
-    remarks.leave_out(text[listed.end() :], "hit points")
-    figures = re.findall(r"\d+", listed[0])
-    return HitPoints(each=tuple(within(int(each), 1, limits.HIT_POINTS) for each in figures))
-
-
-def read_armor_class(text: str, remarks: Remarks, *, ascending: bool = False) -> int:
-    figure, rest = _leading_number(text, "5, 5 [14] or 15")
-    # The bracket is the same figure, counted the other way.
-    remarks.leave_out(re.sub(r"^ ?\[\d+\]", "", rest), "armour class")
-    if ascending or figure > _UNARMORED:
-        figure = _ASCENDING_BASE - within(figure, 0, _ASCENDING_BASE - _BEST_AC)
-    if figure > _UNARMORED:
-        remarks.guesses.append(f"its armour class of {quoted(text)} is taken as unarmoured")
-    return min(within(figure, _BEST_AC, _ASCENDING_BASE), _UNARMORED)
 
 
 def read_thac0(text: str, remarks: Remarks) -> int:
@@ -196,7 +134,7 @@ def read_attack_bonus(text: str, remarks: Remarks) -> int:
     """The THAC0 that it comes to."""
     bonus, rest = _leading_number(text, "+2")
     remarks.leave_out(rest, "attack bonus")
-    return _ASCENDING_BASE - within(bonus, -20, 40)
+    return ASCENDING_BASE - within(bonus, -20, 40)
 
 
 def read_move(text: str, remarks: Remarks) -> int | None:
@@ -227,19 +165,37 @@ def read_morale(text: str, remarks: Remarks) -> int | None:
 
 def read_strength(text: str, remarks: Remarks) -> tuple[int, int]:
     """The score, and the percentile that may follow an 18."""
-    if exceptional := re.fullmatch(r"18 ?[/(] ?(\d\d|100)%?\)?", text):
+    if exceptional := re.match(r"18 ?[/(] ?(\d\d|100)(?!\d)%?\)?", text):
+        remarks.leave_out(text[exceptional.end() :], "strength")
         return 18, int(exceptional[1]) or 100
-    return read_score(text, remarks), 0
+    return read_score(text, remarks, "strength"), 0
 
 
-def read_score(text: str, remarks: Remarks, least: int = 3) -> int:
+def read_score(text: str, remarks: Remarks, name: str = "dexterity", least: int = 3) -> int:
     """A modifier in brackets says nothing that the score does not."""
-    return within(scalars.read_int(re.sub(r" ?\([+-]?\d\)$", "", text)), least, 25)
+    score, *note = re.split(r" (?=\(?[a-z]\D*$)", re.sub(r" ?\([+-]?\d\)", "", text), maxsplit=1)
+    remarks.leave_out("".join(note), name)
+    return within(scalars.read_int(score), least, 25)
 
 
-def read_intelligence(text: str, remarks: Remarks) -> int:
+def read_intelligence(text: str, remarks: Remarks) -> int | None:
     """Of a range of ratings, such as `low to average`, the first counts."""
-    word = re.match("[a-z]*", text)
-    if word and word[0] in _INTELLIGENCE_RATINGS:
-        return _INTELLIGENCE_RATINGS[word[0]]
-    return read_score(text, remarks, least=0)
+    words = re.findall("[a-z]+", text)
+    if text[0].isalpha() and (known := [each for each in words if each in _INTELLIGENCE_RATINGS]):
+        return _INTELLIGENCE_RATINGS[known[0]]
+    if words and not re.match(r"\d+(?: \D*)?$", text):
+        remarks.leave_out(text, "intelligence")
+        return None
+    return read_score(text, remarks, "intelligence", least=0)
+
+
+def read_size(text: str, remarks: Remarks) -> PrintedSize | None:
+    """The first size that it names. A height alone is left out, but a slip is refused."""
+    for word in re.finditer(r"(?<![\w'])(?<!\d )[a-z]+(?:[ -]sized?)?", text):
+        if size := _SIZES.get(re.split("[ -]", word[0])[0]):
+            remarks.leave_out(text[: word.start()] + text[word.end() :], "size")
+            return size
+    if close := nearest(text, _SIZES.values(), 0.75):
+        raise ValueError(f"{quoted(text)} is not known; did you mean {close!r}?")
+    remarks.leave_out(text, "size")
+    return None

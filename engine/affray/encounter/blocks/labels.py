@@ -1,18 +1,19 @@
-"""Finding the labelled figures in a line, as in `AC 5; HD 2; hp 9; #AT 1; D 2-8`."""
+"""The labels of a stat block, as in `AC 5; HD 2; #AT 1`, and when a word is one."""
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from affray.core.names import fold
+from affray.encounter.blocks.classes import is_a_class
 
-GEAR, SPECIAL, BESIDE_THE_FIGHT = "gear", "special", ""
+GEAR, SPECIAL, LOOSE, BESIDE_THE_FIGHT = "gear", "special", "loose", ""
 
 _LABELS: Mapping[str, tuple[str, ...]] = {
     "ac": ("armor class", "armour class", "ac"),
     "aac": ("ascending ac", "aac"),
     "hd": ("hit dice", "hit die", "hd"),
     "level": ("level", "lvl"),
+    "class": ("class",),
     "hp": ("hit points", "hp", "hits"),
     "thac0": ("thac0", "thaco"),
     "attack_bonus": ("attack bonus", "to hit", "to-hit", "ab", "bab"),
@@ -32,7 +33,7 @@ _LABELS: Mapping[str, tuple[str, ...]] = {
     SPECIAL: (
         "special attacks", "special attack", "special defenses", "special defences",
         "special abilities", "special", "traits", "sa", "sd", "spells", "magic resistance",
-        "psionic ability", "missile attacks", "ranged attacks",
+        "psionic ability", "missile attacks", "ranged attacks", "immunities",
     ),
     BESIDE_THE_FIGHT: (
         "saving throws", "saving throw", "save as", "saves", "save", "sv", "alignment", "al",
@@ -45,61 +46,78 @@ _LABELS: Mapping[str, tuple[str, ...]] = {
     ),
 }  # fmt: skip
 _KEYS = {label: key for key, labels in _LABELS.items() for label in labels}
-_LABEL = re.compile(
-    r"(?P<bracket>[][()])|(?<![\w#/])(?P<label>"
+_MARK = re.compile(
+    r"(?P<bracket>[][()])|[,;:|]|(?<![\w#/])(?P<label>"
     + "|".join(map(re.escape, sorted(_KEYS, key=len, reverse=True)))
     + r")(?![^\W\d]|/)\.?(?P<colon> ?[:=])? ?",
     re.IGNORECASE,
 )
-_FIGURE_FOLLOWS = re.compile(r"[+-]?\d|d\d")
+_ESSENTIAL = ("ac", "aac", "hd", "hp", "attacks", "damage")
+_CLOSER = re.compile(r"[])]")
+_FIGURE_FOLLOWS = re.compile(r"[-+[]?\d|d\d")
 # `Al: AC 5` and `Mr Pike, Fighter 2: STR 9` give no alignment and no morale.
 _NAME_LIKE_A_LABEL = re.compile(r"[A-Z][a-z]{1,2}\b[^:;]*: ?(?:A?AC|HD|HP|hp|STR|THAC0)\b")
-_NOTHING_SPECIAL = {"", "nil", "none", "standard", "na", "no"}
-_SIZE = re.compile(r"(?:tiny|small|medium|large|huge|gargantuan|[tsmlhg])\b|man", re.IGNORECASE)
 
 
 class Labelled(NamedTuple):
-    """`key` is a combatant's key, or one of GEAR, SPECIAL and BESIDE_THE_FIGHT."""
+    """`key` is a combatant's key, or GEAR, SPECIAL, BESIDE_THE_FIGHT, or LOOSE for no label."""
 
     key: str
     label: str
     value: str
 
 
-def split_line(line: str) -> tuple[str, list[Labelled]]:
-    """The words before the first label, and each label with its value."""
-    marks = list(_labels_in(line))
-    figures = []
-    for mark, following in zip(marks, [*marks[1:], None], strict=False):
-        value = line[mark.end() : following.start() if following else None]
-        key = _KEYS[mark["label"].casefold()]
-        # Whatever follows a semicolon with no label of its own is a list of gear.
-        value, _, gear = (value, "", "") if key == SPECIAL else _up_to_semicolon(value)
-        figures.append(Labelled(key, mark["label"], value.strip(" ,;|.")))
-        if gear.strip(" ,;|."):
-            figures.append(Labelled(GEAR, "", gear.strip(" ,;|.")))
-    return line[: marks[0].start() if marks else None].strip(), figures
+def is_a_label(text: str) -> bool:
+    return text.lower().rstrip(".") in _KEYS
 
 
-def _up_to_semicolon(value: str) -> tuple[str, str, str]:
-    """A semicolon inside brackets, or before another attack and its dice, ends nothing."""
-    for found in re.finditer(r"\([^()]*\)|;(?![^;]*\(\d)", value):
-        if found[0] == ";":
-            return value[: found.start()], ";", value[found.end() :]
-    return value, "", ""
+def key_of(label: str) -> str:
+    return _KEYS.get(label.lower(), BESIDE_THE_FIGHT)
 
 
-def _labels_in(line: str) -> Iterator[re.Match[str]]:
+def loosely_labelled(line: str) -> Labelled | None:
+    """The figure in a line whose label has other words in it, as `Total hit points: 9` has."""
+    found = re.fullmatch(r"([^\d:;[(]{2,40}?):? ((?:\[|-?\d).*)", line)
+    if found is None or any(mark["label"] for mark in marks_in(found[2])):
+        return None
+    words = found[1].lower().split()
+    for label in sorted(_KEYS, key=len, reverse=True):
+        unread = iter(words)
+        if _KEYS[label] in _ESSENTIAL and label != "d" and all(w in unread for w in label.split()):
+            others = " ".join(word for word in words if word not in label.split())
+            return Labelled(_KEYS[label], label, f"{found[2]} ({others})")
+    return None
+
+
+def marks_in(line: str) -> Iterator[re.Match[str]]:
+    """The labels and the punctuation that stand outside brackets. A colon only ends a title."""
     depth, previous = 0, None
-    for found in _LABEL.finditer(line):
+    for found in _MARK.finditer(line):
         if found["bracket"]:
-            depth = max(0, depth + (1 if found["bracket"] in "([" else -1))
-        elif not depth and _is_a_label(found, line, previous):
+            # A bracket that is never closed must not hide the rest of the line.
+            opens = found["bracket"] in "([" and _CLOSER.search(line, found.end())
+            depth = depth + 1 if opens else max(0, depth - (found["bracket"] in ")]"))
+        elif depth:
+            continue
+        elif not found["label"]:
+            if found[0] != ":" or previous is None:
+                yield found
+        elif _acts_as_a_label(found, line, previous):
             previous = found
             yield found
+        elif found["colon"] and previous is None:
+            yield _MARK.search(line, found.start("colon")) or found
 
 
-def _is_a_label(found: re.Match[str], line: str, previous: re.Match[str] | None) -> bool:
+def _is_part_of_a_title(found: re.Match[str], line: str) -> bool:
+    """As in `Strength drain: ...`, `Power level: ...` or `Al: AC 5`."""
+    if found.start():
+        return found["label"].islower() and line[found.start() - 2 : found.start() - 1].isalpha()
+    is_longer = not found["colon"] and re.match(r"[a-z][a-z ]{0,30}:", line[found.end() :])
+    return bool(is_longer or _NAME_LIKE_A_LABEL.match(line))
+
+
+def _acts_as_a_label(found: re.Match[str], line: str, previous: re.Match[str] | None) -> bool:
     """Most labels are also ordinary words, as in `1d6 or weapon` and `6 hp`."""
     label, before = found["label"], line[max(0, found.start() - 3) : found.start()].rstrip()
     starts_an_item = not before or before[-1] in ";,|:"
@@ -108,39 +126,23 @@ def _is_a_label(found: re.Match[str], line: str, previous: re.Match[str] | None)
         # `D12` among saving throws is Death, and `d6` is a die.
         in_saves = previous and previous["label"].casefold().startswith(("sv", "sav"))
         stands_apart = found.end() > found.start() + 1
-        return label == "D" and stands_apart and not (in_saves and before[-1:] != ";")
-    if not found.start() and not has_a_figure and _NAME_LIKE_A_LABEL.match(line):
+        is_damage = label == "D" and stands_apart and (has_a_figure or previous is not None)
+        return is_damage and not (in_saves and before[-1:] != ";")
+    if previous is None and not has_a_figure and _is_part_of_a_title(found, line):
         return False
     if found["colon"]:
         return True
+    if label.lower() == "class":
+        return False  # It is as often part of a name, as in `Class A Demon`.
+    if key_of(label) == "level" and is_a_class(re.split("[,;:(]", line[found.start() :])[0]):
+        return False  # It is part of a class, as in `level 3 cleric`.
     if label.casefold() in ("hp", "hit points") and before[-1:].isdigit() and not has_a_figure:
         return False  # It is the unit of the last figure, as in `HD 1d4 HP`.
     if label.islower():
         is_short = len(label) <= 3 or label == "thac0"
+        if starts_an_item and found.start() and label in ("ac", "hd", "hp"):
+            return True
         return has_a_figure and (starts_an_item or is_short)
     if previous and previous.end() == found.start():
         return False  # It is the start of the last label's value, as in `Attacks Weapon (1d6)`.
     return starts_an_item or has_a_figure or label.isupper()
-
-
-def as_keys(figures: list[Labelled]) -> dict[str, Any]:
-    """A combatant's keys. A figure that is given again is among its traits, as left out."""
-    keys: dict[str, Any] = {}
-    for key, label, value in figures:
-        if label.casefold() == "mr" and not value.isdecimal():
-            key = SPECIAL  # It stands for magic resistance as often as for morale.
-        if key == GEAR:
-            keys["gear"] = ", ".join(filter(None, [keys.get("gear"), value]))
-        elif key == SPECIAL and fold(value) not in _NOTHING_SPECIAL:
-            is_vague = fold(value) in ("seebelow", "yes") or not label.lower().startswith("s")
-            says_what = label.casefold() == "spells" or (is_vague and label.casefold() != "traits")
-            found = [f"{label.lower()} {value}"] if says_what else re.split(r"[,;] ", value)
-            keys.setdefault("traits", []).extend(found)
-        elif key in keys:
-            keys.setdefault("traits", []).append(f"a second {label} of {value}")
-        elif key == "size":
-            if size := _SIZE.match(value):
-                keys[key] = "medium" if size[0].lower() == "man" else size[0]
-        elif key not in (SPECIAL, BESIDE_THE_FIGHT) and value:
-            keys[key] = value
-    return keys

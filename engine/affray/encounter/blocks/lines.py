@@ -6,37 +6,66 @@ from typing import Literal
 
 from affray.core import limits
 from affray.core.errors import InputError
-from affray.encounter.blocks.figures import plain
-from affray.encounter.blocks.labels import BESIDE_THE_FIGHT, GEAR, SPECIAL, Labelled, split_line
+from affray.core.names import listing
+from affray.encounter.bestiary import is_shipped
+from affray.encounter.blocks.classes import is_a_class
+from affray.encounter.blocks.figures import FIFTH_EDITION, NOT_OLD_SCHOOL, plain
+from affray.encounter.blocks.gear import kind_of
+from affray.encounter.blocks.keys import split_title
+from affray.encounter.blocks.labels import (
+    BESIDE_THE_FIGHT,
+    GEAR,
+    LOOSE,
+    SPECIAL,
+    Labelled,
+    is_a_label,
+    loosely_labelled,
+)
+from affray.encounter.blocks.line_parser import split_line
+from affray.encounter.catalogue import STANDARD
+from affray.encounter.groups import read_group
 
-_HEADING = re.compile(r"#{1,6} (?!at\b|of\b|attacks\b)(.*)|#{1,6}(?!at)([a-z].*)", re.IGNORECASE)
+_HEADING = re.compile(r"(?i)(#{1,6})(?: (?!at\b|of\b|attacks\b)|(?!at)(?=[a-z]))(.*)")
 _BULLET = re.compile(r"^(?:> ?)*(?:[-*+\u2022\u25b6\u25ba] |\d{1,3}\. )?")
 # A star straight after a number marks a special ability, unless it closes some emphasis.
 _EMPHASIS = re.compile(r"(\*{1,3}|_{1,3})(?=[^\s*_\d(),;])([^*_]{1,200})\1")
+_RUN_IN_TITLE = re.compile(r"^(\*{1,3}|_{1,3})([^\W\d_][^*_:]{0,60}?)\.?\1\.? (?=[A-Z][a-z]* )")
 _LINK = re.compile(r"\[([^][]{1,200})\]\([^()]{0,500}\)")
-_TAG = re.compile(r"</?[a-z]{1,10} ?/?>", re.IGNORECASE)
+_TAG = re.compile(r"</?[a-z]{1,10} ?/?>|^ *(?:```|~~~)[\w -]*$", re.IGNORECASE)
 _MOST_WORDS_IN_A_NAME = 6
+_SAME_SIGN = {"aac": "ac", "level": "hd", "damage": "attacks"}
 SETTING = re.compile(r"(distance|max[ _]rounds|bestiary) ?[:=] ?(.+)", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """`lead` is whatever comes before the figures.
+    """`lead` is whatever comes before the figures. `title` and `text` lie either side of a colon.
 
     An `entry` is a name with figures after it, and a `trait` is a titled line of description.
+    An entry that is not `sure` could also be a trait, such as `Young: HD 1`.
+    A `loose` figure, as in `Total hit points: 9`, serves a block that has no other.
     """
 
     number: int
     kind: Literal["heading", "setting", "name", "entry", "figures", "trait", "prose"]
     lead: str
     figures: tuple[Labelled, ...] = ()
+    title: str = ""
+    text: str = ""
+    depth: int = 0
+    sure: bool = True
+    loose: Labelled | None = None
 
 
 def read_lines(text: str, name: str) -> list[Line]:
+    unwrapped = _unwrapped(text, name)
+    if newer := [str(number) for number, line in unwrapped if FIFTH_EDITION.search(line)]:
+        raise InputError(f"{name}, line {listing(newer)}: {NOT_OLD_SCHOOL}")
     lines: list[Line] = []
-    for number, written in _unwrapped(text, name):
+    for number, written in unwrapped:
         if heading := _HEADING.fullmatch(written):
-            lines.append(Line(number, "heading", (heading[1] or heading[2] or "").strip(" #:*")))
+            title = heading[2].strip(" #:*")
+            lines.append(Line(number, "heading", title, title=title, depth=len(heading[1])))
         elif SETTING.fullmatch(written):
             lines.append(Line(number, "setting", written))
         elif any(map(str.isalnum, written)):
@@ -53,7 +82,7 @@ def _unwrapped(text: str, name: str) -> list[tuple[int, str]]:
                 f"{name}, line {number}: too long; "
                 f"the limit is {limits.BLOCK_LINE_LENGTH:,} characters"
             )
-        line = _BULLET.sub("", plain(_TAG.sub(" ", raw)))
+        line = _RUN_IN_TITLE.sub(r"\2: ", _BULLET.sub("", plain(_TAG.sub(" ", raw))))
         line = _EMPHASIS.sub(r"\2", _LINK.sub(r"\1", line)).replace("\\", "").replace("`", "")
         last = lines[-1][1] if lines else ""
         if line and len(last) < limits.BLOCK_LINE_LENGTH and _runs_on(last, line):
@@ -67,49 +96,95 @@ def _runs_on(last: str, line: str) -> bool:
     if last.count("(") > last.count(")") and ")" in line.partition("(")[0]:
         return True
     if last.endswith((",", "/")) or (last.endswith(")") and line.startswith(("and ", "or "))):
-        return True
+        return not _stands_alone(line)
     # As in `hp 9` and then `each; #AT 1`: what comes first is no name, since it ends a figure.
-    return ";" in last and bool(re.match(r"[^:;A-Z#]{1,40};", line))
+    is_an_end = ";" in last and re.match(r"[^:;A-Z#]{1,40};", line)
+    return bool(is_an_end) and not is_shipped(read_group(line.partition(";")[0])[0])
+
+
+def _stands_alone(text: str) -> bool:
+    """Whether a line is a heading or a combatant, whatever the line before it ends with."""
+    if _HEADING.fullmatch(text) or is_shipped(read_group(text)[0]):
+        return True
+    line = _read_line(0, text)
+    return line.kind == "entry" and (bool(line.text) or line.lead[:1].isupper())
 
 
 def _read_line(number: int, text: str) -> Line:
     if text.startswith("|"):
         text = _table_row_as_labels(text)
+    line = _classified(number, text)
+    is_read = line.kind == "figures" and line.figures[0].key not in (GEAR, "class")
+    if is_read or (line.kind == "entry" and line.sure):
+        return line
+    return replace(line, loose=loosely_labelled(text))
+
+
+def _classified(number: int, text: str) -> Line:
     # A module puts the figures in brackets after the name, as in `2 orcs (AC 6; HD 1; D 1-8)`.
-    if bracketed := re.fullmatch(r"([^:;]{1,200}?) ?\(((?:AC|HD)\b.*)\)\.?", text):
-        text = f"{bracketed[1]}: {bracketed[2]}"
-    lead, figures = split_line(text)
-    title, colon, rest = lead.partition(":")
-    is_short = len(title.split()) <= _MOST_WORDS_IN_A_NAME
-    in_earnest = [each for each in figures if each.key not in (GEAR, SPECIAL, BESIDE_THE_FIGHT)]
-    if figures and not lead and _is_no_sentence(text, figures):
+    if bracketed := re.fullmatch(r"([^:;]{1,200}?) ?\(((?:AC|HD)\b.*)\)([^()]*)", text):
+        text = f"{bracketed[1]}: {bracketed[2]}; {bracketed[3].strip(' .:')}".rstrip("; ")
+    title, figures = split_line(text)
+    if not title and figures and figures[0].label and _is_no_sentence(text, figures):
         return Line(number, "figures", "", tuple(figures))
-    keys = {each.key for each in figures}
-    if "ac" in keys and keys & {"hd", "hp"} and not is_short:
+    before, colon, rest = (each.strip() for each in text.partition(":"))
+    if entry := _as_entry(number, title.strip(" -"), figures, text):
+        return replace(entry, title=before, text=rest) if colon else entry
+    is_short = len(before.split()) <= _MOST_WORDS_IN_A_NAME
+    if colon and rest and is_short:
+        return Line(number, "trait", before, title=before, text=rest)
+    is_name = is_short and not text.endswith((".", "!", "?")) and not rest
+    return Line(number, "name", before.rstrip(",")) if is_name else Line(number, "prose", text)
+
+
+def _as_entry(number: int, title: str, figures: list[Labelled], text: str) -> Line | None:
+    """The line as a combatant, if it looks like one."""
+    name, from_title = split_title(title, figures)
+    figures = [*from_title, *figures]
+    signs = {_sign(each) for each in figures} - {GEAR, SPECIAL, BESIDE_THE_FIGHT}
+    if len(name.split()) > _MOST_WORDS_IN_A_NAME:
         # A module may lead in to a block with a sentence. That is no mere description.
-        return Line(number, "entry", title.strip(" ,;.-").rpartition(". ")[2], tuple(figures))
-    if is_short and in_earnest and len(rest.split()) <= 2 * _MOST_WORDS_IN_A_NAME:
-        gear = [Labelled(GEAR, "", rest.strip(" ;,"))] if rest.strip() else []
-        if len(in_earnest) > 1 or (colon and not rest.strip()) or not text.endswith("."):
-            return Line(number, "entry", title.strip(" ,;.-"), (*gear, *figures))
-    title, colon, rest = text.partition(":")
-    is_short = len(title.split()) <= _MOST_WORDS_IN_A_NAME
-    if colon and rest.strip() and is_short:
-        return Line(number, "trait", title.lower())
-    is_name = is_short and not text.endswith((".", "!", "?", ",")) and not rest.strip()
-    return Line(number, "name", title) if is_name else Line(number, "prose", text)
+        if "ac" not in signs or not signs & {"hd", "hp"}:
+            return None
+        name = name.rpartition(". ")[2]
+    elif not name or not signs or _is_a_description(text, figures, signs):
+        return None
+    weight = len(signs & {"ac", "hd", "hp", "attacks", "weapon"}) + 2 * ("class" in signs)
+    is_sure = weight > 1 or is_shipped(read_group(name)[0])
+    return Line(number, "entry", name, tuple(figures), sure=is_sure)
+
+
+def _sign(figure: Labelled) -> str:
+    """Which mark of a combatant a figure is."""
+    key, _, value = figure
+    if key == LOOSE:
+        is_short = len(value.split()) <= 4 and value.lower() not in ("none", "no")
+        return (is_short and ("class" if is_a_class(value) else kind_of(value, STANDARD))) or GEAR
+    # A sentence may speak of `1 hit die monsters`.
+    is_a_figure = key in ("class", "attacks", "damage", "size") or re.match(r"\S*\d", value)
+    return _SAME_SIGN.get(key, key) if is_a_figure else GEAR
+
+
+def _is_a_description(text: str, figures: list[Labelled], signs: set[str]) -> bool:
+    """`Leader: Groups are led by one with AC 5 and 9 hp.` mentions figures in a sentence."""
+    first = next(at for at, each in enumerate(figures) if _sign(each) in signs)
+    if any(len(each.value.split()) > _MOST_WORDS_IN_A_NAME for each in figures[:first]):
+        return not (len(signs) > 2 and {"ac", "hd"} <= signs)
+    return len(signs) == 1 and text.endswith(".") and (first > 0 or ":" not in text)
 
 
 def _is_no_sentence(text: str, figures: list[Labelled]) -> bool:
     """`Attacks anyone who comes near.` starts with a label, and is only description."""
-    first = figures[0]
+    first, labelled = figures[0], [each for each in figures if each.label]
     has_colon = text[len(first.label) :].lstrip(". ").startswith(":")
-    return has_colon or len(figures) > 1 or not text.endswith(".") or first.value[:1].isdigit()
+    return has_colon or len(labelled) > 1 or not text.endswith(".") or first.value[:1].isdigit()
 
 
 def _table_row_as_labels(text: str) -> str:
-    """`| Armor Class | 5 |` is a label and its value."""
+    """`| Armor Class | 5 |` is a label and its value. Of several creatures, the first is read."""
     cells = [cell.strip(" :") for cell in text.strip("| ").split("|")]
+    if len(cells) > 2 and is_a_label(cells[0]) and not is_a_label(cells[2]):
+        return f"{cells[0]}: {cells[1]}; Special: the other columns of its table"
     return "; ".join(": ".join(cells[start : start + 2]) for start in range(0, len(cells), 2))
 
 
@@ -119,7 +194,8 @@ def _with_values_from_next_lines(lines: list[Line]) -> list[Line]:
     for line in lines:
         last = joined[-1] if joined else None
         is_waiting = last and last.figures and not last.figures[-1].value
-        if last and is_waiting and line.kind in ("name", "prose") and not line.figures:
+        is_a_value = line.kind in ("name", "prose") and not is_shipped(read_group(line.lead)[0])
+        if last and is_waiting and is_a_value:
             *others, waiting = last.figures
             joined[-1] = replace(last, figures=(*others, waiting._replace(value=line.lead)))
         else:

@@ -7,49 +7,55 @@ from typing import Any
 
 from affray.core import limits
 from affray.core.errors import InputError
-from affray.core.names import fold, singulars
-from affray.encounter.blocks.figures import DICE, plain
-from affray.encounter.blocks.labels import GEAR, SPECIAL, Labelled, as_keys
+from affray.core.names import singulars
+from affray.encounter.bestiary import is_shipped
+from affray.encounter.blocks.figures import DICE
+from affray.encounter.blocks.keys import OF_ONE_CREATURE, as_keys, split_title
+from affray.encounter.blocks.labels import BESIDE_THE_FIGHT, GEAR, LOOSE, Labelled
 from affray.encounter.blocks.lines import SETTING, Line, read_lines
+from affray.encounter.blocks.traits import read_titled
+from affray.encounter.groups import read_group
 from affray.reading.places import KeyPath, Place, Problems, Row
 
 _HEADER_ROW = re.compile(
     r"""(?:^|[,;\t|])[ "]*(?:name|combatant|character|monster|creature)[ "]*(?:[,;\t|]|$)""",
     re.IGNORECASE | re.MULTILINE,
 )
-_COUNT = rf"{DICE}|\d{{1,9}}(?:-\d{{1,9}})?"
-_GROUP = re.compile(
-    rf"(?:(?P<before>{_COUNT})(?: ?x)? |an? )?(?P<name>.*?)(?: ?\( ?x?(?P<after>{_COUNT}) ?\)"
-    rf"| x ?(?P<times>\d{{1,9}}))?",
-    re.IGNORECASE,
-)
-_CLASS = re.compile(
-    r"(?P<name>.+?)(?:, | \()(?:(?:level |l)?(?P<first>\d\d?)(?:st|nd|rd|th)?[ -](?:level )?)?"
-    r"(?P<class>[a-z][a-z /-]*?) ?(?P<last>\d\d?)?\)?",
-    re.IGNORECASE,
-)
-_PLAIN_FIGHTERS = {"fighter", "f", "ftr", "fightingman", "warrior", "level", "dwarf", "halfling"}
+_SAYS_AS_MUCH = {"ac": ("aac",), "aac": ("ac",), "hd": ("level",)}
+_MAKE_A_CREATURE = {"hd", "level", "class", "attacks", "damage", "gear", "traits"}
 
 
 @dataclass(slots=True)
 class _Block:
-    """`lines` has the number of the line that gave each key."""
+    """`opening` is its first line, and `lines` has the number of the line that gave each key."""
 
-    number: int
-    title: str
+    opening: Line
     side: str
     figures: list[Labelled] = field(default_factory=list)
     lines: dict[str, int] = field(default_factory=dict)
-    description: dict[int, str] = field(default_factory=dict)
-    """The title of each line of description, if it has one, by the line's number."""
+    description: list[Line] = field(default_factory=list)
 
     def add(self, line: Line) -> None:
         self.figures += line.figures
-        self.lines = {figure.key: line.number for figure in line.figures} | self.lines
+        keys = (GEAR if each.key == LOOSE else each.key for each in line.figures)
+        self.lines = dict.fromkeys(keys, line.number) | self.lines
 
     def repeats(self, line: Line) -> bool:
-        repeatable = (GEAR, SPECIAL, "")
-        return any(each.key in self.lines and each.key not in repeatable for each in line.figures)
+        return any(each.key in self.lines and each.key in OF_ONE_CREATURE for each in line.figures)
+
+    def is_described_by(self, line: Line, *, opens_a_block: bool) -> bool:
+        """Under a block of several lines, `Young: HD 1` and `### Hug` only describe it."""
+        if line.loose and self.opening.kind != "entry":
+            return True
+        if line.kind == "entry":
+            return not line.sure and bool(self.figures) and self.opening.kind != "entry"
+        if line.kind == "heading":
+            return 0 < self.opening.depth < line.depth and not opens_a_block
+        return line.kind in ("trait", "prose")
+
+    @property
+    def has_figures(self) -> bool:
+        return any(each.key != BESIDE_THE_FIGHT for each in self.figures)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +71,9 @@ class Listing:
 def is_listing(text: str) -> bool:
     """A text with a header row of columns is a table."""
     top = text[:20_000].split("\n")[:50]
-    return not any(_HEADER_ROW.search(line) and re.search("[,;\t|]", line) for line in top)
+    rows = (re.split("[,;\t|]", line) for line in top if _HEADER_ROW.search(line))
+    # A sentence may hold `, creature,` too, but its other parts are long.
+    return not any(row[1:] and all(len(cell.split()) <= 6 for cell in row) for row in rows)
 
 
 def read_listing(text: str, name: str, *, sided: bool, side: str = "") -> Listing:
@@ -79,21 +87,21 @@ def read_listing(text: str, name: str, *, sided: bool, side: str = "") -> Listin
         raise InputError(f"{name}: too many entries; the limit is {limits.COMBATANTS:,}")
     rows: list[Row] = []
     for block in blocks:
-        place = Place(name, partial(_locate, block.lines, block.number))
-        if not sided and not block.figures:
+        place = Place(name, partial(_locate, block.lines, block.opening.number))
+        if not sided and not block.has_figures:
             continue
         if sided and not block.side:
             raise InputError(f"{place}: this has no side; put a heading above it, such as # party")
         keys = _keys_of(block)
         if not sided:
             keys.pop("count", None)
-        elif not block.figures:
-            keys = {"creature": read_group(block.title)[0], "count": keys.get("count", 1)}
+        elif not block.has_figures:
+            keys = {"creature": read_group(block.opening.lead)[0], "count": keys.get("count", 1)}
         rows.append((keys | {"side": block.side} if sided else keys, place))
     if not sided:
         return Listing(rows, Place(name), {}, [])
     settings, setting_lines = _settings_in(lines)
-    described = {number for block in blocks if block.figures for number in block.description}
+    described = {line.number for block in blocks if block.figures for line in block.description}
     prose = [line.number for line in lines if line.kind in ("prose", "trait")]
     place = Place(name, partial(_locate, setting_lines, 0))
     return Listing(rows, place, settings, [number for number in prose if number not in described])
@@ -106,14 +114,6 @@ def read_block(text: str, place: Place, problems: Problems) -> dict[str, Any]:
         return _keys_of(blocks[0])
     problems.add(place, "expected one creature's figures, as in 'AC 5; HD 2; #AT 1; D 2-8'")
     return {}
-
-
-def read_group(text: str) -> tuple[str, str | None]:
-    """The name and any number in `3 ghouls`, `Gnolls (6)` or `orc x4`."""
-    found = _GROUP.fullmatch(plain(text)) if len(text) <= limits.NAME_LENGTH else None
-    if found is None:
-        return text, None
-    return found["name"], found["before"] or found["after"] or found["times"]
 
 
 def _locate(lines: dict[str, int], first: int, path: KeyPath) -> str:
@@ -148,19 +148,15 @@ def _blocks_in(lines: list[Line], side: str = "") -> list[_Block]:
     current = None
     for line, following in zip(lines, _next_entries(lines), strict=True):
         opens_a_block = following is not None and following.kind == "figures"
-        if line.kind == "heading" and not opens_a_block:
+        if current and current.is_described_by(line, opens_a_block=opens_a_block):
+            current.description.append(line)
+        elif line.kind == "heading" and not opens_a_block:
             side, current = line.lead, None
-        elif line.kind in ("heading", "name", "entry"):
-            current = _Block(line.number, line.lead, side)
-            current.add(line)
-            blocks.append(current)
-        elif line.kind == "figures":
-            if current is None or current.repeats(line):
-                current = _Block(line.number, "", side)
+        elif line.kind not in ("trait", "prose", "setting"):
+            if line.kind != "figures" or current is None or current.repeats(line):
+                current = _Block(line, side)
                 blocks.append(current)
             current.add(line)
-        elif current and line.kind in ("trait", "prose"):
-            current.description[line.number] = line.lead if line.kind == "trait" else ""
     return blocks
 
 
@@ -170,22 +166,34 @@ def _next_entries(lines: list[Line]) -> list[Line | None]:
     latest = None
     for line in reversed(lines):
         following.append(latest)
-        latest = latest if line.kind in ("prose", "trait", "setting") else line
+        latest = latest if line.kind in ("prose", "trait", "setting") or line.loose else line
     return following[::-1]
 
 
+def _fills_a_gap(figure: Labelled | None, keys: dict[str, Any]) -> bool:
+    """Adds the figure to `keys` if they give no such thing."""
+    if figure is None or keys.keys() & {figure.key, *_SAYS_AS_MUCH.get(figure.key, ())}:
+        return False
+    if figure.key == "damage" and re.search(DICE, keys.get("attacks", "")):
+        return False
+    keys[figure.key] = figure.value
+    return True
+
+
 def _keys_of(block: _Block) -> dict[str, Any]:
-    keys = as_keys(block.figures)
-    name, count = read_group(block.title.rstrip("*"))
-    traits = keys.pop("traits", [])
-    who = _CLASS.fullmatch(name) if len(name) <= limits.NAME_LENGTH else None
-    if who and (level := who["first"] or who["last"]):
-        name = who["name"]
-        keys.setdefault("level", level)
-        if fold(who["class"]) not in _PLAIN_FIGHTERS:
-            traits.append(f"what a {who['class'].lower()} can do besides fight")
+    title, from_title = block.opening.lead.rstrip("*"), list[Labelled]()
+    if block.opening.kind != "entry" and block.figures:
+        title, from_title = split_title(title, block.figures)
+    keys = as_keys([*from_title, *block.figures])
+    name, count = read_group(title)
     if count:
         keys["count"] = count
         name = next(iter(singulars(name)), name) if count != "1" else name
-    traits += dict.fromkeys(title or "its description" for title in block.description.values())
-    return keys | ({"name": name} if name else {}) | ({"traits": traits} if traits else {})
+    if is_shipped(name) and not (keys.keys() & _MAKE_A_CREATURE or block.description):
+        keys["creature"] = name  # `Orc: hp 5` is an orc, and no bare-handed stranger.
+    description = [each for each in block.description if not _fills_a_gap(each.loose, keys)]
+    if description:
+        titled = [each for each in description if each.title]
+        traits = [trait for each in titled for trait in read_titled(each.title, each.text)]
+        keys["traits"] = [*keys.get("traits", []), *dict.fromkeys(traits), "its description"]
+    return keys | ({"name": name} if name else {})

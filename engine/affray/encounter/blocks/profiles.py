@@ -1,23 +1,29 @@
 """From a combatant's keys to its Profile, with the stat block read and the gear looked up."""
 
+import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
+from itertools import product
 from typing import Any, TypeVar
 
+from affray.core import limits
 from affray.core.names import quoted, slug
 from affray.core.parties import Profile, Size, Skill
 from affray.core.records import Record
 from affray.core.stat_block import StatBlock
 from affray.encounter.blocks import figures
+from affray.encounter.blocks.classes import read_career
 from affray.encounter.blocks.figures import HitDice, HitPoints, Remarks
-from affray.encounter.blocks.gear import Kit, read_kit
+from affray.encounter.blocks.gear import Kit, read_gear, read_kit
 from affray.encounter.blocks.routine import Routine
 from affray.encounter.catalogue import Catalogue, Kind
-from affray.encounter.schema import CombatantKeys
+from affray.encounter.schema import CombatantKeys, PrintedSize
 from affray.reading.places import Place, Problems
 
 T = TypeVar("T")
 _HIGHEST_SCORE = 18
+_PLAIN_FIGHTERS = ("fighter", "dwarf", "halfling")
 _SKILLS: tuple[tuple[int, Skill], ...] = (
     (6, "master"),
     (3, "veteran"),
@@ -33,13 +39,18 @@ class Description(Record):
     """A profile whose block still lacks its hit points, since those differ from copy to copy."""
 
     profile: Profile
+    size: PrintedSize
     hit_points: HitPoints | None
     left_out: tuple[str, ...]
     guesses: tuple[str, ...]
 
 
 class ProfileReader:
-    """Reads one combatant. `places` has the place of each key that was given."""
+    """Reads one combatant. `places` has the place of each key that was given.
+
+    A log holds figures that some release accepted. So where one that is `logged` would be refused,
+    as much of it is read as can be, and the rest is left out.
+    """
 
     def __init__(
         self,
@@ -47,27 +58,51 @@ class ProfileReader:
         places: Mapping[str, Place],
         catalogues: Mapping[Kind, Catalogue],
         problems: Problems,
+        logged: bool = False,
     ) -> None:
         self._keys, self._places, self._problems = keys, places, problems
-        self._catalogues = catalogues
+        self._catalogues, self._logged = catalogues, logged
         self._remarks, self._kit = Remarks(), Kit()
 
     def read(self) -> Description:
-        keys = self._keys
-        strength = self._figure("strength", figures.read_strength) or (10, 0)
-        kit = self._read_kit()
-        routine = self._routine(kit)
-        hit_dice = self._figure("hd", figures.read_hit_dice)
-        hit_dice = hit_dice or self._figure("level", figures.read_hit_dice)
-        block = self._block(hit_dice, routine, strength)
-        weapon = kit.weapon or routine.weapon
+        keys, kit, remarks = self._keys, self._kit, self._remarks
+        strength = self._read(figures.read_strength, "strength") or (10, 0)
+        size = self._read(figures.read_size, "size") or "medium"
+        self._read_kit()
+        classes, hit_dice = self._read(_read_class, "character_class") or ((), None)
+        hit_dice = self._read(_hit_dice, "hd") or self._read(_hit_dice, "level") or hit_dice
+        ac = _first_given(
+            self._read(self._armor_class, "ac"),
+            self._read(partial(self._armor_class, ascending=True), "aac"),
+        )
+        routine = self._routine()
+        effects = [effect for strike in routine.strikes for effect in strike.effects]
+        block = StatBlock(
+            hd=hit_dice.printed if hit_dice else None,
+            level=hit_dice.level if hit_dice else None,
+            ac=ac,
+            thac0=_first_given(
+                self._read(figures.read_thac0, "thac0"),
+                self._read(figures.read_attack_bonus, "attack_bonus"),
+                hit_dice.thac0 if hit_dice else None,
+            ),
+            strikes=routine.strikes,
+            routines=float(routine.rate),
+            move=self._read(figures.read_move, "move"),
+            morale=self._read(figures.read_morale, "morale"),
+            strength=strength if strength > (_HIGHEST_SCORE, 0) else None,
+            size="tiny" if size == "tiny" else "huge" if size == "huge" else None,
+            traits=tuple(dict.fromkeys([*filter(None, keys.traits), *effects])),
+            classes=classes,
+            magic=tuple(sorted(kit.magic.items())),
+        )
         profile = Profile(
             skill=keys.skill if hit_dice is None else _skill_at(hit_dice.level),
             strength=min(strength[0], _HIGHEST_SCORE),
             dexterity=self._score("dexterity", figures.read_score),
             intelligence=self._score("intelligence", figures.read_intelligence),
-            size=_SIZES[keys.size],
-            weapon=weapon.name if weapon else "unarmed",
+            size=_SIZES[size],
+            weapon=kit.weapon.name if kit.weapon else "unarmed",
             armor=kit.armor.name if kit.armor else "none",
             shield=keys.shield or kit.shield,
             surprised=keys.surprised,
@@ -75,42 +110,18 @@ class ProfileReader:
             sidearms=tuple(item.name for item in kit.sidearms),
             block=block,
         )
-        if hit_dice and not (weapon or routine.strikes or kit.sidearms or "weapon" in self._places):
-            self._remarks.guesses.append("it has no attack or weapon, and so fights bare-handed")
+        is_armed = kit.weapon or routine.strikes or kit.sidearms or "weapon" in self._places
+        if hit_dice and not is_armed:
+            remarks.guesses.append("it has no attack or weapon, and so fights bare-handed")
+        remarks.left_out += [f"the magic of {name} {plus:+}" for name, plus in block.magic]
         hit_points = self._hit_points(hit_dice)
-        left_out = dict.fromkeys([*block.traits, *self._remarks.left_out])
+        left_out = tuple(dict.fromkeys([*block.traits, *remarks.left_out]))
         return Description(
-            profile, hit_points, tuple(left_out), tuple(dict.fromkeys(self._remarks.guesses))
-        )
-
-    def _block(
-        self, hit_dice: HitDice | None, routine: Routine, strength: tuple[int, int]
-    ) -> StatBlock:
-        size = self._keys.size
-        traits = dict.fromkeys([*filter(None, self._keys.traits), *routine.effects])
-        return StatBlock(
-            hd=hit_dice.printed if hit_dice else None,
-            level=hit_dice.level if hit_dice else None,
-            ac=_first_given(
-                self._figure("ac", self._armor_class),
-                self._figure("aac", partial(self._armor_class, ascending=True)),
-            ),
-            thac0=_first_given(
-                self._figure("thac0", figures.read_thac0),
-                self._figure("attack_bonus", figures.read_attack_bonus),
-                hit_dice.thac0 if hit_dice else None,
-            ),
-            strikes=routine.strikes,
-            routines=float(routine.rate),
-            move=self._figure("move", figures.read_move),
-            morale=self._figure("morale", figures.read_morale),
-            strength=strength if strength > (_HIGHEST_SCORE, 0) else None,
-            size="tiny" if size == "tiny" else "huge" if size == "huge" else None,
-            traits=tuple(traits),
+            profile, size, hit_points, left_out, tuple(dict.fromkeys(remarks.guesses))
         )
 
     def _hit_points(self, hit_dice: HitDice | None) -> HitPoints | None:
-        given = self._figure("hp", figures.read_hit_points)
+        given = self._read(_hit_points, "hp")
         if given and len(given.each) not in (0, 1, self._keys.count):
             self._remarks.guesses.append(
                 f"it lists {len(given.each)} hit points for a count of {self._keys.count}, "
@@ -118,33 +129,37 @@ class ProfileReader:
             )
         return given or (hit_dice.hit_points if hit_dice else None)
 
-    def _score(self, key: str, read: Callable[[str, Remarks], int]) -> int:
-        score = self._figure(key, read)
+    def _score(self, key: str, read: Callable[[str, Remarks], int | None]) -> int:
+        score = self._read(read, key)
         if score is not None and score > _HIGHEST_SCORE:
             self._remarks.guesses.append(f"its {key} of {score} is played as {_HIGHEST_SCORE}")
         return 10 if score is None else min(score, _HIGHEST_SCORE)
 
     def _armor_class(self, text: str, remarks: Remarks, *, ascending: bool = False) -> int:
         """The brackets in `3 (chain, shield)` say what is worn."""
-        figure, _, brackets = text.partition("(")
-        if any(map(str.isalpha, brackets)):
-            unknown = read_kit(brackets.replace(")", ","), self._catalogues, self._kit, remarks)
-            text = f"{figure}({', '.join(unknown)})"
-        return figures.read_armor_class(text, remarks, ascending=ascending)
+        from affray.encounter.blocks.toughness import read_armor_class  # It loads the parser.
 
-    def _read_kit(self) -> Kit:
-        kit = self._kit
-        typed = [("weapon", "weapon", self._keys.weapon), ("armor", "armor", self._keys.armor)]
-        typed += [("sidearms", "weapon", each) for each in self._keys.sidearms]
+        worn = re.search(r"\(([^()]*[a-z][^()]*)\)?", text)
+        # In `5 (4 with shield)` they give another figure, which is not the one played.
+        if worn and not re.search(r"(?<![+\d-])(?<![+-] )\d", worn[1]):
+            unknown = read_gear(worn[1], self._catalogues, self._kit, remarks)
+            text = text.replace(worn[0], f"({', '.join(unknown)})")
+        return read_armor_class(text, remarks, ascending=ascending)
+
+    def _read_kit(self) -> None:
+        keys, kit = self._keys, self._kit
+        typed = [("weapon", "weapon", keys.weapon), ("armor", "armor", keys.armor)]
+        typed += [("sidearms", "weapon", each) for each in keys.sidearms]
         for key, kind, text in typed:
             catalogue = self._catalogues["armor" if kind == "armor" else "weapon"]
             if item := catalogue.find(text):
                 kit.add(item, is_armor=kind == "armor", is_sidearm=key == "sidearms")
-            elif unknown := read_kit(text, self._catalogues, kit, self._remarks):
+            elif unknown := read_kit(text, self._catalogues, kit, as_sidearms=key == "sidearms"):
                 self._report_unknown(kind, unknown[0], catalogue, self._places[key])
-        carried = read_kit(self._keys.gear, self._catalogues, kit, self._remarks)
-        self._remarks.left_out += carried
-        return kit
+        try:
+            self._remarks.left_out += read_gear(keys.gear, self._catalogues, kit, self._remarks)
+        except ValueError as error:
+            self._problems.add(self._places["gear"], str(error))
 
     def _report_unknown(self, kind: str, typed: str, catalogue: Catalogue, place: Place) -> None:
         if self._problems.full:
@@ -159,27 +174,80 @@ class ProfileReader:
             )
         self._problems.add(place, f"unknown {kind} {quoted(typed)}; {hint}")
 
-    def _routine(self, kit: Kit) -> Routine:
-        attacks, damage = (self._figure(key, lambda text, _: text) for key in ("attacks", "damage"))
-        if not attacks and not damage:
-            return Routine()
-        from affray.encounter.blocks.attacks import read_routine  # Slow to compile its patterns.
+    def _routine(self) -> Routine:
+        routine = self._read(self._read_routine, "attacks", "damage") or Routine()
+        if routine.weapon:
+            self._kit.draw(routine.weapon)
+        self._kit.magic |= dict(routine.magic)
+        return routine
 
-        try:
-            weapons = self._catalogues["weapon"]
-            return read_routine(attacks or "", damage or "", kit.weapon, weapons, self._remarks)
-        except ValueError as error:
-            self._problems.add(self._places["damage" if damage else "attacks"], str(error))
-            return Routine()
+    def _read_routine(self, attacks: str, damage: str, remarks: Remarks) -> Routine:
+        from affray.encounter.blocks.attacks import read_routine  # It loads the parser.
 
-    def _figure(self, key: str, read: Callable[[str, Remarks], T]) -> T | None:
-        value: Any = getattr(self._keys, key)
+        return read_routine(attacks, damage, self._kit, self._catalogues["weapon"], remarks)
+
+    def _read(self, read: Callable[..., T], *keys: str) -> T | None:
+        """What `read` makes of these keys' text, or None if they are blank or at fault."""
+        texts = [self._text(key) for key in keys]
+        if not any(texts):
+            return None
         try:
-            text = "" if value is None else figures.tidy(value)
-            return read(text, self._remarks) if text else None
+            return read(*texts, self._remarks)
         except ValueError as error:
+            if self._logged:
+                return self._read_what_can_be(read, texts)
+            blamed = getattr(error, "text", None)
+            given = [key for key, text in zip(keys, texts, strict=True) if text]
+            key = keys[texts.index(blamed)] if blamed in texts else given[-1]
             self._problems.add(self._places[key], str(error))
             return None
+
+    def _text(self, key: str) -> str:
+        value: Any = getattr(self._keys, key)
+        try:
+            return "" if value is None else figures.tidy(value)
+        except ValueError as error:
+            self._problems.add(self._places[key], str(error))
+            return ""
+
+    def _read_what_can_be(self, read: Callable[..., T], texts: list[str]) -> T | None:
+        self._remarks.guesses.append(f"only the start of {quoted(', '.join(texts))} can be read")
+        for starts in product(*map(_starts_of, texts)):
+            with suppress(ValueError):
+                return read(*starts, Remarks())
+        return None
+
+
+def _starts_of(text: str) -> list[str]:
+    """The text cut short after each word or figure, the longest first."""
+    ends = [0, *(each.end() for each in re.finditer(r"\w+\)?", text)), len(text)]
+    return [text[:end] for end in reversed(ends)]
+
+
+def _hit_dice(text: str, remarks: Remarks) -> HitDice:
+    from affray.encounter.blocks.toughness import read_hit_dice  # It loads the parser.
+
+    return read_hit_dice(text, remarks)
+
+
+def _hit_points(text: str, remarks: Remarks) -> HitPoints:
+    from affray.encounter.blocks.toughness import read_hit_points  # It loads the parser.
+
+    return read_hit_points(text, remarks)
+
+
+def _read_class(text: str, remarks: Remarks) -> tuple[tuple[str, ...], HitDice | None]:
+    """The classes, and the hit dice of any level that is written with them."""
+    career = read_career(text)
+    if career.unplayed:
+        remarks.left_out.append(f"class {' '.join(career.unplayed)}")
+    for name in career.classes:
+        if name not in _PLAIN_FIGHTERS:
+            remarks.left_out.append(f"what its class, {name}, can do besides fight")
+    if len(set(career.levels)) > 1:
+        remarks.guesses.append(f"it fights at the highest level of {quoted(text)}")
+    levels = [level for level in career.levels if career.classes and level <= limits.HIT_DICE]
+    return career.classes, _hit_dice(str(max(levels)), remarks) if levels else None
 
 
 def _skill_at(level: int) -> Skill:

@@ -6,9 +6,9 @@ from affray.encounter.catalogue import Item
 
 
 class Routine(Record):
-    """`weapon` is the one that the attacks name. `effects` ride on a hit, as poison does."""
+    """`weapon` is the one that its held strikes use, and `magic` has the plus of any it names."""
 
     strikes: tuple[Strike, ...] = ()
     rate: float = 1
     weapon: Item | None = None
-    effects: tuple[str, ...] = ()
+    magic: tuple[tuple[str, int], ...] = ()

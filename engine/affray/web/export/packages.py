@@ -16,6 +16,7 @@ _IN_PYTHON = (
     "beautifulsoup4",
     "et-xmlfile",
     "jinja2",
+    "lark",
     "markupsafe",
     "openpyxl",
     "pluggy",

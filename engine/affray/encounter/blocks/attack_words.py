@@ -1,0 +1,78 @@
+"""What the words of an attack mean: a part of the body, a weapon, or nothing that matters."""
+
+from collections.abc import Sequence
+
+from affray.core.names import singulars
+from affray.core.records import Record
+from affray.encounter.catalogue import Catalogue, Item
+
+_NATURAL = """
+    antler appendage arm barb bash beak bill bite blow branch butt chomp claw clout constrict
+    constriction crush envelop envelopment fang feeler fin fist foot forelimb frond gore grab
+    grasp hand head headbutt hoof horn jaw kick lash leg limb mandible maw mouth nip paw peck
+    pincer pinch pincher proboscis pseudopod pummel punch rake ram root scratch slam slap slash
+    smash snap spur squeeze sting stinger stomp strike swarm swipe tail talon tendril tentacle
+    thorn tongue tooth touch trample trunk tusk vine whip wing
+"""
+_NEVER_MELEE = """
+    arrow breath breathe cloud gaze hug hurl hurled missile ranged ray roar scream shriek song
+    spell spike spit spittle spray squirt swallow throw thrown wail
+"""
+# These are no melee attack by themselves, but a `magic sword` is.
+_NOT_MELEE_ALONE = "boulder charm lightning magic rock see special web"
+_FILLER = """
+    a all an as attack blunt bludgeoning by damage dmg each either hit hp melee of per piercing
+    point pt slashing the type usually x
+"""
+_OPENS_A_NOTE = "after against if in on only see unless versus vs when while"
+
+NATURAL, NEVER_MELEE, NOT_MELEE_ALONE, FILLER, OPENS_A_NOTE = (
+    frozenset(words.split())
+    for words in (_NATURAL, _NEVER_MELEE, _NOT_MELEE_ALONE, _FILLER, _OPENS_A_NOTE)
+)
+ANY_WEAPON = "weapon"
+_SPELLINGS = {"wpn": ANY_WEAPON, "weap": ANY_WEAPON, "hooves": "hoof", "hoofs": "hoof"}
+_KNOWN = NATURAL | NEVER_MELEE | NOT_MELEE_ALONE | FILLER | {ANY_WEAPON}
+
+
+class Naming(Record):
+    """`name` is empty if no word is known. `others` are the words that are no part of it."""
+
+    name: str = ""
+    weapon: Item | None = None
+    others: str = ""
+    is_plural: bool = False
+    is_melee: bool = True
+
+    @property
+    def is_a_note(self) -> bool:
+        """Whether it is only something like `if angry` or `see below`."""
+        return not self.name and self.others.partition(" ")[0] in OPENS_A_NOTE
+
+
+def read_name(typed: Sequence[str], weapons: Catalogue) -> Naming:
+    words = [singular(word) for word in typed]
+    note = next((at for at, word in enumerate(words) if word in OPENS_A_NOTE), len(words))
+    weapon, used = weapons.find_among(typed[:note])
+    parts = [at for at in range(note) if words[at] in NATURAL]
+    # A `hand axe` is a weapon, but a `tail club` and a bird's `bill` are not.
+    if weapon is None or weapon.name == "unarmed" or (len(used) < 2 and parts):
+        weapon = None
+        used = parts or [at for at in range(note) if words[at] == ANY_WEAPON][:1]
+    rest = [at for at in range(len(words)) if at not in used]
+    return Naming(
+        name=weapon.name if weapon else " ".join(dict.fromkeys(words[at] for at in used)),
+        weapon=weapon,
+        others=" ".join(typed[at] for at in rest if at >= note or words[at] not in FILLER),
+        is_plural=any(singulars(typed[at]) for at in used),
+        is_melee=not any(
+            words[at] in NEVER_MELEE or (words[at] in NOT_MELEE_ALONE and not used)
+            for at in rest
+            if at < note
+        ),
+    )
+
+
+def singular(word: str) -> str:
+    """A known word without its plural ending. Any other word stays as it is."""
+    return _SPELLINGS.get(word) or next((each for each in singulars(word) if each in _KNOWN), word)

@@ -1,0 +1,187 @@
+"""Giving each attack its damage, from the brackets after it or from a list of damages."""
+
+from dataclasses import replace
+
+from affray.core import limits
+from affray.core.names import quoted
+from affray.encounter.blocks.attack_words import ANY_WEAPON, Naming
+from affray.encounter.blocks.figures import Remarks, within
+from affray.encounter.blocks.phrases import Attack, Choices
+from affray.reading.scalars import read_dice
+
+# With nothing else to go by, `1d4 x 4` is four blows, and `1d6 x 10` is one great one.
+_LEAST_MULTIPLIER = 10
+
+
+def with_damage(routines: Choices, damages: Choices, remarks: Remarks) -> Choices:
+    """The same routines, with every attack's dice in place."""
+    routines = [_from_brackets(routine, remarks) for routine in routines]
+    if not damages:
+        return routines
+    by_weapon = any(each.by_weapon for row in damages for each in row)
+    if not routines:
+        return [_paired([Attack("")], _by_weapon(row, by_weapon), remarks) for row in damages]
+    by_name = {each.naming.name: each for row in damages[::-1] for each in row[::-1]}
+    by_name = {name: each for name, each in by_name.items() if name not in ("", ANY_WEAPON)}
+    names = {each.naming.name for routine in routines for each in routine}
+    paired = []
+    for index, routine in enumerate(routines):
+        row = damages[min(index, len(damages) - 1)]
+        if all(each.naming.name not in by_name for each in routine):
+            paired.append(_paired(routine, _by_weapon(row, by_weapon), remarks))
+        else:
+            spare = [each for each in row if each.naming.name not in names & by_name.keys()]
+            paired.append(_by_name(routine, by_name, spare, remarks))
+    for row in damages[len(routines) :]:
+        _leave_out(
+            [each for each in row if each.naming.name not in names & by_name.keys()], remarks
+        )
+    return paired
+
+
+def _from_brackets(routine: list[Attack], remarks: Remarks) -> list[Attack]:
+    *others, last = routine
+    # In `claw/claw/bite (1d4/1d4/1d6)` one pair of brackets serves them all.
+    is_shared = last.damage and sum(bool(each.dice) for each in last.damage[0]) > last.blows
+    if is_shared and not any(each.damage or each.dice for each in others):
+        return _with_brackets(routine, last.damage, remarks)
+    return [each for attack in routine for each in _with_brackets([attack], attack.damage, remarks)]
+
+
+def _with_brackets(attacks: list[Attack], damages: Choices, remarks: Remarks) -> list[Attack]:
+    if not damages:
+        return [_multiplied(each) if each.times else each for each in attacks]
+    first = next((row for row in damages if any(each.dice for each in row)), damages[0])
+    for row in damages:
+        if row is not first:
+            _leave_out(row, remarks)
+    by_weapon = any(each.by_weapon for row in damages for each in row)
+    paired = _paired(attacks, _by_weapon(_as_one(first), by_weapon), remarks)
+    return [replace(each, text=attacks[0].text) for each in paired] if not attacks[1:] else paired
+
+
+def _as_one(row: list[Attack]) -> list[Attack]:
+    """In brackets, as in `bite (+3, 1d6, poison)`, what has no dice belongs to what has."""
+    main = next((each for each in row if each.dice or each.by_weapon), Attack(""))
+    for each in row:
+        if each is not main and not each.dice:
+            main.to_hit = each.to_hit or each.bonus or main.to_hit
+            main.riders += [each.text] if each.naming != Naming() or each.notes else each.riders
+    return [each for each in row if each.dice or each is main] or [main]
+
+
+def _by_weapon(row: list[Attack], by_weapon: bool) -> list[Attack]:
+    """An alternative of `by weapon` applies to the dice before it."""
+    return [replace(each, by_weapon=by_weapon) for each in row]
+
+
+def _by_name(
+    routine: list[Attack], by_name: dict[str, Attack], spare: list[Attack], remarks: Remarks
+) -> list[Attack]:
+    """Attacks that no damage names take the damages that name no attack, in order."""
+    paired = []
+    for attack in routine:
+        damage = by_name.get(attack.naming.name)
+        if damage is None and spare and attack.naming.is_melee == spare[0].naming.is_melee:
+            damage = spare.pop(0)
+        paired += _paired([attack], [damage], remarks) if damage else [attack]
+    _leave_out(spare, remarks)
+    return paired
+
+
+def _paired(attacks: list[Attack], row: list[Attack], remarks: Remarks) -> list[Attack]:
+    """By position: a damage for each kind of attack, or else for each blow."""
+    dealt = [
+        replace(each, count=None)
+        for damage in _counted(attacks, _with_riders(row))
+        for each in [damage] * within(damage.blows, 1, limits.STRIKES)
+    ]
+    first = attacks[0]
+    if len(attacks) == 1 and first.count is None and (first.naming.is_plural or not first.text):
+        attacks = [replace(first, count=len(dealt))]  # The damage says how many blows there are.
+    if len(dealt) == len(attacks) or len(dealt) == 1:
+        return [_dealing(each, dealt[at % len(dealt)]) for at, each in enumerate(attacks)]
+    within(sum(each.blows for each in attacks), 0, 10 * limits.STRIKES)
+    blows = [replace(each, count=1) for each in attacks for _ in range(each.blows)] or attacks
+    if len(dealt) < len(blows):
+        remarks.guesses.append(f"it has more attacks than damages, so {dealt[-1].text} is repeated")
+    _leave_out(dealt[len(blows) :], remarks)
+    return [_dealing(each, dealt[min(at, len(dealt) - 1)]) for at, each in enumerate(blows)]
+
+
+def _with_riders(row: list[Attack]) -> list[Attack]:
+    """A comma may stand for a plus, as in `1d6, poison`."""
+    first, last = row[0], row[-1]
+    is_a_rider = (
+        not last.dice and not last.naming.name and last.text.startswith(("poison", "paral"))
+    )
+    if len(row) == 2 and first.dice and is_a_rider:
+        return [replace(first, riders=[*first.riders, last.text])]
+    return row
+
+
+def _counted(attacks: list[Attack], row: list[Attack]) -> list[Attack]:
+    """`1d4 x 4` is four blows if the attacks leave room for them, and otherwise a multiplier."""
+    blows = sum(each.blows for each in attacks)
+    is_open = all(
+        each.count is None and (each.naming.is_plural or not each.text) for each in attacks
+    )
+    total = sum(each.blows * (each.times or 1) for each in row)
+    return [
+        each
+        if not each.times
+        else replace(each, count=each.times, times=None)
+        if total <= blows or (is_open and each.times < _LEAST_MULTIPLIER)
+        else _multiplied(each, may_be_count=False)
+        for each in row
+    ]
+
+
+def _multiplied(attack: Attack, *, may_be_count: bool = True) -> Attack:
+    assert attack.times is not None
+    if may_be_count and attack.count is None and attack.times < _LEAST_MULTIPLIER:
+        return replace(attack, count=attack.times, times=None)
+    if not str(attack.dice).replace("d", "").isdecimal() or "d" not in str(attack.dice):
+        raise ValueError(f"it is unclear what {quoted(attack.text)} multiplies; write like 1d6x10")
+    return replace(attack, dice=read_dice(f"{attack.dice}x{attack.times}"), times=None)
+
+
+def _dealing(attack: Attack, damage: Attack) -> Attack:
+    if attack.dice and damage.dice and attack.dice != damage.dice:
+        raise ValueError(
+            f"{quoted(attack.text)} already has its damage, so {quoted(damage.text)} has no place; "
+            "give the damage once"
+        )
+    naming, riders = attack.naming, [*attack.riders, *damage.riders]
+    notes = [*attack.notes, *damage.notes]
+    if not naming.name and not naming.others:
+        naming = damage.naming.replace(others="")
+    elif damage.naming.name not in (naming.name, ANY_WEAPON):
+        notes.append(damage.naming.name)
+    # Words beside the dice say what else a hit does, unless they only repeat the attack's name.
+    if damage.naming.others and damage.naming.others.rstrip("s") != naming.others.rstrip("s"):
+        riders.insert(0, damage.naming.others)
+    riders = [each.removesuffix(f" {naming.name}") for each in riders]
+    if damage.bonus and damage.by_weapon and not damage.to_hit:
+        notes.append(f"{damage.bonus:+} to its weapon's damage")
+    # An unnamed attack whose damage is `paralysis` is no blow with the weapon in hand.
+    has_no_damage = not (
+        damage.dice or damage.by_weapon or attack.dice or naming.name or naming.others
+    )
+    return replace(
+        attack,
+        text=f"{attack.text} ({damage.text})" if attack.text.strip("0123456789") else damage.text,
+        naming=naming.replace(is_melee=False) if has_no_damage else naming,
+        dice=damage.dice or attack.dice,
+        to_hit=attack.to_hit or damage.to_hit or (None if damage.by_weapon else damage.bonus),
+        by_weapon=damage.by_weapon,
+        damage=[],
+        riders=riders,
+        notes=notes,
+    )
+
+
+def _leave_out(damages: list[Attack], remarks: Remarks) -> None:
+    """A plain `by weapon` is no loss."""
+    lost = [each for each in damages if each.naming.name != ANY_WEAPON or each.dice or each.bonus]
+    remarks.leave_out("/".join(each.text for each in lost), "damage")

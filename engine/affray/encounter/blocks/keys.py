@@ -1,0 +1,104 @@
+"""Turning a block's title and labelled figures into a combatant's keys."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from affray.core import limits
+from affray.core.names import fold
+from affray.encounter.blocks.attack_words import read_name
+from affray.encounter.blocks.classes import is_a_class, read_career, without_level
+from affray.encounter.blocks.labels import BESIDE_THE_FIGHT, GEAR, LOOSE, SPECIAL, Labelled
+from affray.encounter.blocks.traits import as_defence, split_traits
+from affray.encounter.catalogue import STANDARD
+
+OF_ONE_CREATURE = ("ac", "aac", "hd", "hp")
+"""A block that gives these again has begun on another creature."""
+_NOTHING_SPECIAL = {"", "nil", "none", "standard", "na", "no"}
+_TITLE_PARTS = re.compile(r", | - | ?\((?![\dx ]+\))")
+_ANY_CLASS = re.compile(r"(?i)(?:l(?:evel )?\d\d?|\d\d?(?:st|nd|rd|th))[a-z /-]+|[a-z /-]+\d\d?")
+_DICE_IN_BRACKETS = re.compile(r"(?i) ?\(?(?:\+\d+, ?)?(?:\b\d*d\d|\b\d+-\d).*")
+
+
+def split_title(title: str, figures: Sequence[Labelled]) -> tuple[str, list[Labelled]]:
+    """The name, and any class and gear after it, as in `Bors, Fighter 3, long sword`."""
+    if len(title) > limits.NAME_LENGTH:
+        return title, []
+    # With hit dice it is a monster, and `Elf 2` or `Men, Thief` is only its name.
+    is_a_monster = any(each.key == "hd" for each in figures)
+    for cut in _TITLE_PARTS.finditer(title):
+        part, *rest = [each.strip(" )") for each in _TITLE_PARTS.split(title[cut.end() :])]
+        has_a_level = any(map(str.isdecimal, part))
+        if _ANY_CLASS.fullmatch(part) or (is_a_class(part) and (has_a_level or not is_a_monster)):
+            loose = [Labelled(LOOSE, "", each) for each in rest]
+            return title[: cut.start()], [Labelled("class", "class", part), *loose]
+    words = title.split()
+    for at in range(len(words) if not is_a_monster and title[-1:].isdecimal() else 0):
+        if is_a_class(part := " ".join(words[at:])) and read_career(part).is_all_known:
+            name = " ".join(words[:at]).removesuffix(" the")
+            return name or title, [Labelled("class", "class", part)]
+    return title, []
+
+
+def as_keys(figures: Iterable[Labelled]) -> dict[str, Any]:
+    """A combatant's keys. A figure that is given again is among its traits, as left out."""
+    placed = [each for figure in figures for each in _placed(figure)]
+    given = Counter(each.key for each in placed)
+    has_two_creatures = sum(given[key] > 1 for key in OF_ONE_CREATURE) > 1
+    keys: dict[str, Any] = {}
+    traits: list[str] = []
+    for key, label, value in placed:
+        if key == SPECIAL:
+            traits += _special(label.lower(), value)
+        elif key == GEAR:
+            keys[key] = ", ".join(filter(None, [keys.get(key), value]))
+        elif key == "attacks" and not label:
+            if any(each.key in ("attacks", "damage") and each.label for each in placed):
+                traits.append(f"another attack: {value}")
+            else:
+                # A character strikes with one of the weapons listed, and a beast with all it has.
+                joiner = " or " if _is_a_weapon(value) else ", "
+                keys[key] = joiner.join(filter(None, [keys.get(key), value]))
+        elif key in keys and key in OF_ONE_CREATURE and has_two_creatures:
+            keys[key] += f"; {value}"  # Its reader refuses that, and says why.
+        elif key in keys:
+            traits.append(f"a second {label} of {value}")
+        elif key != BESIDE_THE_FIGHT and value:
+            keys[key] = value
+    if "class" in keys and (levels := read_career(keys["class"]).levels):
+        keys.setdefault("level", str(max(levels)))
+        keys["class"] = without_level(keys["class"])
+    return {key: value for key, value in (keys | {"traits": traits}).items() if value}
+
+
+def _placed(figure: Labelled) -> list[Labelled]:
+    """What an item with no label is: a class, an attack with its dice, or else gear."""
+    key, label, value = figure
+    if label.casefold() == "mr" and not value.isdecimal():
+        return [figure._replace(key=SPECIAL)]  # It stands for magic resistance as often as morale.
+    if key != LOOSE:
+        return [figure]
+    if is_a_class(value):
+        return [Labelled("class", "class", value)]
+    name = _DICE_IN_BRACKETS.sub("", value)
+    if name != value and read_name(name.lower().split(), STANDARD["weapon"]).name:
+        carried = [Labelled(GEAR, "", name)] if _is_a_weapon(value) else []
+        return [Labelled("attacks", "", value), *carried]
+    return [Labelled(GEAR, "", value)]
+
+
+def _is_a_weapon(attack: str) -> bool:
+    return read_name(re.findall(r"[a-z-]+", attack.lower()), STANDARD["weapon"]).weapon is not None
+
+
+def _special(label: str, value: str) -> list[str]:
+    if fold(value) in _NOTHING_SPECIAL:
+        return []
+    if label == "immunities":
+        return split_traits(f"immune to {value.lower()}")
+    is_vague = fold(value) in ("seebelow", "yes") or not label.startswith("s")
+    if label == "spells" or (is_vague and label != "traits"):
+        return [f"{label} {value}"]
+    traits = split_traits(value)
+    return list(map(as_defence, traits)) if label == "sd" or "defen" in label else traits

@@ -1,0 +1,95 @@
+"""Splitting one line into its title and its labelled figures, by the grammar in line.lark."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from lark import Lark, Token
+from lark.lexer import Lexer
+
+from affray.encounter.blocks.gear import kind_of
+from affray.encounter.blocks.grammar import branches, tokens_in
+from affray.encounter.blocks.labels import LOOSE, SPECIAL, Labelled, key_of, marks_in
+from affray.encounter.catalogue import STANDARD
+
+_SINGLE = {
+    "ac", "aac", "hd", "level", "hp", "thac0", "attack_bonus", "strength", "dexterity",
+    "intelligence", "class",
+}  # fmt: skip
+_NUMBERS = re.compile(r"(?:(?:and|or) )?[+-]?\d[\d +*/-]*(?:$|\(|\[|(?:each|hp|and|or)\b)")
+_ATTACK = re.compile(r"[^(]*[a-z][^(]*\((?:\+\d+, ?)?\d", re.IGNORECASE)
+_PADDING = " ,;|."
+
+
+def split_line(line: str) -> tuple[str, list[Labelled]]:
+    """The title, if the line opens with one, and each figure. Every word is in one or another."""
+    title, figures = "", []
+    for node in branches(_parser().parse(line)):
+        tokens = tokens_in(node)
+        label = "" if node.data in ("title", "loose") else str(tokens.pop(0))
+        text = line[tokens[0].start_pos : tokens[-1].end_pos] if tokens else ""
+        if node.data == "title":
+            title = text
+        else:
+            figures.append(Labelled(key_of(label) if label else LOOSE, label, text))
+    return title, figures
+
+
+class _Items(Lexer):
+    """Whether a word is a label depends on its neighbours, so this lexer is our own."""
+
+    def __init__(self, _: object) -> None:
+        pass
+
+    def lex(self, line: str) -> Iterator[Token]:  # type: ignore[override]
+        start, after, label, value = 0, "", "", ""
+        for mark in [*marks_in(line), None]:
+            end = mark.start() if mark else len(line)
+            if item := re.sub(r" -$", "", line[start:end].strip(_PADDING)):
+                kind = _kind_of_item(item, after, label, value)
+                start = line.index(item, start)
+                yield Token(kind, item, start, end_pos=start + len(item))
+                value, after = item, ","
+            if mark and mark["label"]:
+                label, value, after = mark["label"], "", ""
+                yield Token(_kind_of_label(label), label)
+            elif mark and after not in (";", ":"):
+                after = mark[0].replace("|", ";")
+            start = mark.end() if mark else end
+
+
+def _kind_of_label(label: str) -> str:
+    key = key_of(label)
+    if key == SPECIAL or label.casefold().startswith(("treasure", "loot", "hoard")):
+        return "FREE"
+    return "SINGLE" if key in _SINGLE else "LIST"
+
+
+def _kind_of_item(item: str, after: str, label: str, before: str) -> str:
+    """`after` is the mark that it follows, `label` the last label, and `before` the last item."""
+    if not after:
+        return "FIRST"
+    if after == ":" or (after == ";" and not label):
+        return "CLAUSE"
+    key = key_of(label)
+    if after == ";" or _kind_of_label(label) != "FREE":
+        kind = kind_of(item, STANDARD) if len(item) < 40 else None
+        # In `Attacks: bite, club` the club is an attack.
+        is_an_attack = key == "attacks" and after == "," and not before.isdecimal()
+        if kind == "armor" or (kind and not is_an_attack):
+            return "GEAR"
+    if after == "," and _NUMBERS.match(item):
+        return "NUMBERS"
+    if key in ("attacks", "damage") and _ATTACK.match(item):
+        return "ATTACK"
+    return "WORDS" if after == "," else "CLAUSE"
+
+
+@cache
+def _parser() -> Lark:
+    lexer: Any = _Items
+    return Lark(
+        Path(__file__).with_name("line.lark").read_text(), parser="lalr", start="line", lexer=lexer
+    )

@@ -1,0 +1,313 @@
+"""Reading the text of a block's attacks, or of its damage, as alternative lists of attacks."""
+
+import re
+from dataclasses import dataclass, field
+
+from lark import Token, Tree
+
+from affray.core.dice import Dice
+from affray.core.names import quoted
+from affray.encounter.blocks.attack_words import ANY_WEAPON, FILLER, Naming, read_name, singular
+from affray.encounter.blocks.figures import refuse_fifth_edition
+from affray.encounter.blocks.grammar import (
+    FigureError,
+    Node,
+    UnplacedError,
+    branches,
+    parse,
+    text_of,
+    tokens_in,
+)
+from affray.encounter.catalogue import Catalogue
+from affray.reading.scalars import read_dice
+
+_NUMBER_WORDS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+_AMOUNTS = ("NUMBER", "EITHER", "RANGE")
+_ROLLS = ("DICE", "RANGE")
+_LASTING = re.compile(r"\b(?:round|rd|turn|if|when|vs|against)\b")
+
+
+@dataclass(slots=True)
+class Attack:
+    """One item of either list, such as `2 claws (1d4)` or `1d4 claw + poison`.
+
+    `times` is an `x 4` after dice, which may be a count or a multiplier. `damage` is what stood in
+    brackets after its name. `riders` come with a hit, and `guesses` say how a doubt was settled.
+    """
+
+    text: str
+    naming: Naming = field(default_factory=Naming)
+    count: int | None = None
+    dice: Dice | None = None
+    times: int | None = None
+    bonus: int | None = None
+    to_hit: int | None = None
+    by_weapon: bool = False
+    damage: "Choices" = field(default_factory=list)
+    riders: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    guesses: list[str] = field(default_factory=list)
+
+    @property
+    def blows(self) -> int:
+        return 1 if self.count is None else self.count
+
+
+Choices = list[list[Attack]]
+"""Routines, of which a creature makes one."""
+
+
+def read_attacks(text: str, weapons: Catalogue) -> Choices:
+    return _read(text, weapons, "attacks like 2 claws (1d4), bite (2d6 + poison)", counting=True)
+
+
+def read_damage(text: str, weapons: Catalogue) -> Choices:
+    return _read(text, weapons, "damage like 1d4/1d4/2d6 + poison", counting=False)
+
+
+def _read(text: str, weapons: Catalogue, wanted: str, *, counting: bool) -> Choices:
+    refuse_fifth_edition(text)
+    closed = text + ")" * (text.count("(") - text.count(")"))
+    try:
+        return _Reader(closed, weapons).choices(parse("attacks", "choices", closed), counting)
+    except UnplacedError as error:
+        raise FigureError(error, text, wanted) from None
+
+
+class _Reader:
+    """While `counting`, a bare number is so many attacks. Otherwise it is so much damage."""
+
+    def __init__(self, text: str, weapons: Catalogue) -> None:
+        self._text, self._weapons = text, weapons
+
+    def choices(self, node: Node, counting: bool) -> Choices:
+        choices: Choices = []
+        for routine, after in zip(node.children[::2], [*node.children[1::2], None], strict=True):
+            assert not isinstance(routine, Token)
+            own, *others = self._routine(routine, counting)
+            if after and _is_a_list_of_alternatives(own, routine, str(after)):
+                choices += [[each] for each in own]
+            else:
+                choices.append(own)
+            choices += others
+        return [each for each in choices if each]
+
+    def _routine(self, node: Node, counting: bool) -> Choices:
+        """Its attacks, and then any alternatives that stood in brackets among them."""
+        attacks: list[Attack] = []
+        others: Choices = []
+        for item in branches(node):
+            start = len(attacks)
+            for phrase in branches(item):
+                last = attacks[-1] if len(attacks) > start else None
+                if group := self._group(phrase, counting):
+                    attacks += group[0]
+                    others += group[1:]
+                elif last and phrase.children and not self._is_another(last, phrase, counting):
+                    self._add_to(last, phrase)
+                elif attacks and _says_no_more_than_a_note(phrase, self._weapons):
+                    attacks[-1].notes.append(read_name(_words_in(phrase), self._weapons).others)
+                    start = len(attacks) - 1
+                elif phrase.children:
+                    attacks.append(self._phrase(phrase, counting))
+        return [attacks, *others]
+
+    def _group(self, phrase: Node, counting: bool) -> Choices:
+        """The attacks in `[2 claws, bite]`, `3 (2 claws, bite)` or `2 (claws)`."""
+        if not phrase.children:
+            return []
+        *before, brackets = phrase.children
+        if isinstance(brackets, Token) or len(before) > counting:
+            return []
+        if before and _kind(before[0]) not in ("COUNT", *_AMOUNTS):
+            return []
+        inside = branches(brackets)[0]
+        if not before:
+            return self.choices(inside, counting)
+        # `2 (1d4)` gives damage, and `1 (or 2)` or `1 (see below)` only a note.
+        if not re.match(r"(\d+ ?x? ?)?(?!or\b|see\b|special)[a-z]{2}", text_of(inside, self._text)):
+            return []
+        choices, total = self.choices(inside, counting), Attack(text_of(phrase, self._text))
+        assert isinstance(before[0], Token)
+        _count(total, before[0])
+        return [*_shared_out(total, choices[0]), *choices[1:]] if choices else []
+
+    def _is_another(self, last: Attack, phrase: Node, counting: bool) -> bool:
+        """Whether what follows a plus is an attack of its own, as in `2 claws + 1 bite`."""
+        first, words = _kind(phrase.children[0]), _words_in(phrase)
+        is_named = bool(read_name(words, self._weapons).name)
+        if not counting:
+            return is_named and bool(last.naming.name) and first in _ROLLS
+        if first == "NUMBER":
+            return bool(words) and last.dice is None
+        return first == "COUNT" or is_named
+
+    def _add_to(self, attack: Attack, phrase: Node) -> None:
+        """What follows a plus is more damage, or else something that rides on a hit."""
+        text, (first, *rest) = text_of(phrase, self._text), map(_kind, phrase.children)
+        is_more = first == "NUMBER" or (first in _ROLLS and not _LASTING.search(text))
+        if is_more and attack.dice:
+            more = self._phrase(phrase, counting=False)
+            if attack.times or more.times or more.bonus or more.to_hit:
+                raise UnplacedError(text)
+            attack.dice = read_dice(f"{attack.dice}+{more.dice}")
+            attack.notes += [*more.notes, more.naming.others]
+            attack.riders += more.riders
+            attack.naming = attack.naming if attack.naming.name else more.naming
+        elif first == "NUMBER" and not rest:
+            _fill(attack, "bonus", _number(text), text)
+        elif any(kind in ("NUMBER", *_ROLLS) for kind in rest):
+            raise UnplacedError(text)
+        else:
+            attack.riders.append(text)
+        attack.text += f" + {text}"
+
+    def _phrase(self, phrase: Node, counting: bool) -> Attack:
+        words, afterwards = _words_round_brackets(phrase)
+        attack = Attack(text_of(phrase, self._text), read_name(words, self._weapons))
+        attack.riders += filter(None, [" ".join(each for each in afterwards if each not in FILLER)])
+        attack.by_weapon = attack.naming.name == ANY_WEAPON and not counting
+        is_named = False
+        for part in phrase.children:
+            if not isinstance(part, Token):
+                self._brackets(attack, part, counting)
+            elif part.type == "WORD":
+                is_named = is_named or singular(part) in attack.naming.name.split()
+            elif part.type == "MEASURE":
+                attack.notes.append(str(part))
+            elif part.type == "TO_HIT":
+                _fill(attack, "to_hit", _number(part), part)
+            elif part.type == "BONUS" and attack.dice and not attack.naming.weapon:
+                attack.dice = read_dice(f"{attack.dice}{part}")
+            elif part.type == "BONUS" and not attack.damage:
+                _fill(attack, "bonus", _number(part), part)
+            elif part.type == "TIMES":
+                _fill(attack, "times" if attack.dice else "count", _number(part), part)
+            elif (part.type == "COUNT" and not attack.dice) or (
+                part.type in _AMOUNTS and counting and not is_named
+            ):
+                _count(attack, part)
+            elif part.type == "NUMBER" and counting and part is not phrase.children[-1]:
+                raise UnplacedError(part)  # As in `2 claws 1 bite`, which lacks a comma.
+            elif part.type in ("DICE", *_AMOUNTS) and not attack.damage:
+                _fill(attack, "dice", _dice(part, attack), part)
+            else:
+                raise UnplacedError(part)
+        return attack
+
+    def _brackets(self, attack: Attack, brackets: Node, counting: bool) -> None:
+        """Brackets hold an attack's damage. After damage they hold its name, a count or a note."""
+        inside = branches(brackets)[0]
+        text = text_of(inside, self._text)
+        is_a_count = counting and attack.naming.is_plural and attack.count is None
+        if re.fullmatch(r"x ?\d+", text) or (is_a_count and text.isdecimal()):
+            _fill(attack, "count", _number(text), text)
+        elif re.match(r"or\b|x ?\d", text):
+            attack.notes.append(text)
+        elif re.match(r"(\+|plus\b|with\b) ?[a-z]", text):
+            attack.riders.append(re.sub(r"^(\+|plus|with) ?", "", text))
+        elif counting and not attack.dice and not _has_dice(attack.damage):
+            attack.damage = _with_more(attack.damage, self.choices(inside, counting=False))
+        elif counting and re.match(r"\d*d\d|\d+-\d", text):
+            raise UnplacedError(text)
+        elif (naming := read_name(text.split(), self._weapons)).name and not attack.naming.name:
+            attack.naming = naming.replace(others=f"{attack.naming.others} {naming.others}".strip())
+            attack.by_weapon = naming.name == ANY_WEAPON
+        else:
+            attack.notes.append(text)
+
+
+def _says_no_more_than_a_note(phrase: Node, weapons: Catalogue) -> bool:
+    """As in `1 bite, see below` or `2 claws, each + poison`."""
+    words = _words_in(phrase)
+    naming = read_name(words, weapons)
+    is_empty = naming.is_a_note or not (naming.name or naming.others)
+    return is_empty and 0 < len(words) == len(phrase.children)
+
+
+def _with_more(damage: Choices, more: Choices) -> Choices:
+    """Two pairs of brackets, as in `bite (+2) (1d6)`, read as one."""
+    return [[*damage[0], *more[0]], *damage[1:], *more[1:]] if damage and more else damage or more
+
+
+def _has_dice(damage: Choices) -> bool:
+    return any(each.dice for routine in damage for each in routine)
+
+
+def _is_a_list_of_alternatives(attacks: list[Attack], routine: Node, closing_or: str) -> bool:
+    """As in `sword, mace, or spear`, where the commas stand for `or`."""
+    commas = routine.children[1::2]
+    if any(each != "," for each in commas) or any(each.count for each in attacks):
+        return False
+    if all(each.naming.weapon for each in attacks):
+        return True
+    return closing_or.startswith(",") and not any(each.naming.name for each in attacks)
+
+
+def _shared_out(total: Attack, listed: list[Attack]) -> Choices:
+    """With the total first, `3 (claws, bite)` has two claws, and `1 (bite, kick)` a choice."""
+    listed[0].guesses += total.guesses
+    melee = [each for each in listed if each.naming.is_melee]
+    missing = total.blows - sum(each.blows for each in listed)
+    uncounted = [each for each in melee if each.count is None]
+    plurals = [each for each in uncounted if each.naming.is_plural or len(listed) == 1]
+    if missing >= 0 and plurals and missing % len(plurals) == 0:
+        for each in plurals:
+            each.count = 1 + missing // len(plurals)
+    elif missing and melee and not total.guesses:
+        if total.blows == 1:
+            return [[each] for each in listed]
+        if sum(each.blows for each in melee) != total.blows:
+            raise UnplacedError(str(total.blows))
+    return [listed]
+
+
+def _count(attack: Attack, part: Token) -> None:
+    _fill(attack, "count", _number(part), part)
+    if part.type in ("EITHER", "RANGE"):
+        attack.guesses.append(f"{quoted(attack.text)} is taken as {attack.count}")
+
+
+def _dice(part: Token, attack: Attack) -> Dice:
+    if part.type == "EITHER":
+        attack.notes.append(part[part.index("or") :])
+    if part.type in ("EITHER", "NUMBER"):
+        return read_dice(_number(part))
+    # A range may have a bonus, as in `1-6+1`.
+    span, plus, bonus = part.replace("to", "-").partition("+")
+    return read_dice(f"{read_dice(span)}{plus}{bonus}")
+
+
+def _fill(attack: Attack, slot: str, value: object, typed: str) -> None:
+    if getattr(attack, slot) is not None:
+        raise UnplacedError(typed)
+    setattr(attack, slot, value)
+
+
+def _number(text: str) -> int:
+    digits = re.search(r"-?\d+", text.replace("- ", "-"))
+    return int(digits[0]) if digits else _NUMBER_WORDS.index(text) + 1
+
+
+def _kind(part: Node | Token) -> str:
+    return part.type if isinstance(part, Token) else "brackets"
+
+
+def _words_round_brackets(phrase: Node) -> tuple[list[str], list[str]]:
+    """In `bite (1d6) if angry`, only the words before the dice name the attack."""
+    words = _words_in(phrase)
+    ends = [
+        at
+        for at, each in enumerate(phrase.children)
+        if isinstance(each, Tree) and _has_a_roll(each)
+    ]
+    before = sum(_kind(each) == "WORD" for each in phrase.children[: ends[0]]) if ends else 0
+    return (words[:before], words[before:]) if before else (words, [])
+
+
+def _has_a_roll(node: Node) -> bool:
+    return any(each.type in _ROLLS for each in tokens_in(node))
+
+
+def _words_in(phrase: Node) -> list[str]:
+    return [str(each) for each in phrase.children if _kind(each) == "WORD"]

@@ -1,0 +1,59 @@
+"""Reading traits: a list in one line or cell, or a titled paragraph of description."""
+
+import re
+
+_ITEM = re.compile(r"(?:\([^()]*\)?|[^,;(])+|;")
+_LEAD_IN = re.compile(
+    r"(?i)(immun(?:e|ity|ities)(?: to| from|:)?|.*?\b(?:to|by|from|against|vs\.?)) (?=\S)"
+)
+# What a creature may be immune to, or resist. Alone, `poison` would be an attack of its own.
+_HARM = re.compile(
+    r"(?i)(?:(?:and|or) )?(?:[\w-]+ )?(?:poison|venom|paraly|sleep|charm|hold|fear|cold|fire"
+    r"|lightning|electric|acid|gas|disease|petrif|polymorph|magic|spell|illusion|mind|weapon"
+    r"|missile|death)(?![\w-]* (?:bite|sting|touch|breath|gaze|attack|claw|spit))"
+)
+_RIDES_ON_A_HIT = re.compile(r"(?i)poison|venom|paraly")
+_A_ROUND = re.compile(
+    r"(?i)(\d+) ?(?:hps?|hit points?|points?)\b[^.]{0,40}?(?:\b(?:per|each|every|a) |/)"
+    r"(?:\w+ )?(?:round|rd)\b"
+)
+
+
+def split_traits(text: str) -> list[str]:
+    """`immune to sleep, poison; flies` is two immunities and flight."""
+    traits, lead_in = [], ""
+    for found in _ITEM.findall(text.strip(" []")):
+        item = found.strip(" \"'")
+        if item == ";":
+            lead_in = ""
+        elif lead := _LEAD_IN.match(item):
+            lead_in = "immune to" if lead[1].lower().startswith("immun") else lead[1]
+            traits.append(f"{lead_in} {item[lead.end() :]}")
+        elif lead_in and _HARM.match(item):
+            traits.append(f"{lead_in} {re.sub('^(and|or) ', '', item)}")
+        else:
+            traits += [each.strip() for each in re.split(r"/(?=[a-zA-Z]{6})", item)]
+    return [_at_its_rate(each, each) for each in traits if each]
+
+
+def as_defence(trait: str) -> str:
+    """Among defences, `poison` is no attack."""
+    return f"defence: {trait}" if _RIDES_ON_A_HIT.match(trait) else trait
+
+
+def read_titled(title: str, text: str) -> list[str]:
+    """The traits in a paragraph such as `Regeneration: Gains 1 hit point each round.`"""
+    title = title.lower()
+    if re.fullmatch("immun(e|ity|ities)", title):
+        listed = re.sub(r"(?i)^(?:immune |unharmed |unaffected )?(?:to|by) ", "", text)
+        return split_traits(f"immune to {listed.partition('.')[0].lower()}")
+    if _RIDES_ON_A_HIT.match(title) and re.match(r"(?i)[^.]*\b(?:immune|unaffected)\b", text):
+        return [f"immune to {title}"]
+    if title.startswith("regenerat") and re.search(r"\d", text) and not _A_ROUND.search(text):
+        return [f"{title} at the rate described"]
+    return [_at_its_rate(title, text)]
+
+
+def _at_its_rate(trait: str, text: str) -> str:
+    rate = _A_ROUND.search(text) if trait.lower().startswith("regenerat") else None
+    return f"regenerates {rate[1]}" if rate else trait

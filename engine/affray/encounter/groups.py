@@ -1,0 +1,20 @@
+"""A name with a number, such as `3 ghouls`."""
+
+import re
+
+from affray.core import limits
+from affray.encounter.blocks.figures import DICE, plain
+
+_COUNT = rf"{DICE}|\d{{1,9}}(?:-\d{{1,9}})?"
+_GROUP = (
+    rf"(?i)(?:(?P<before>{_COUNT})(?: ?x)? |an? )?(?P<name>.*?)(?: ?\( ?x?(?P<after>{_COUNT}) ?\)"
+    rf"| x ?(?P<times>\d{{1,9}}))?"
+)
+
+
+def read_group(text: str) -> tuple[str, str | None]:
+    """The name and any number in `3 ghouls`, `Gnolls (6)` or `orc x4`."""
+    found = re.fullmatch(_GROUP, plain(text)) if len(text) <= limits.NAME_LENGTH else None
+    if found is None:
+        return text, None
+    return found["name"], found["before"] or found["after"] or found["times"]
