@@ -6,13 +6,15 @@ The names here and in `affray.testing` are the public API. Every other module is
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from affray.core.arrivals import Awaited
-from affray.core.conditions import Afflicted, Condition, Relieved
-from affray.core.counters import Counted, Counter
 from affray.core.diagnostics import enable_diagnostics
-from affray.core.dice import Dice
 from affray.core.errors import AffrayError, AffrayWarning, CannotStageError, InputError, PluginError
-from affray.core.events import (
+from affray.core.fight import Fight
+from affray.core.model.arrivals import Awaited
+from affray.core.model.combatants import GM, Combatant, Profile, Side
+from affray.core.model.conditions import Afflicted, Condition, Relieved
+from affray.core.model.counters import Counted, Counter
+from affray.core.model.dice import Dice
+from affray.core.model.events import (
     Corrected,
     Declared,
     Drawn,
@@ -28,11 +30,17 @@ from affray.core.events import (
     Rose,
     RoundBegan,
 )
-from affray.core.field import Cell, Field
-from affray.core.fight import Fight
-from affray.core.health import Health, Landed
-from affray.core.parties import GM, Combatant, Profile, Side
-from affray.core.parts import (
+from affray.core.model.field import Cell, Field
+from affray.core.model.health import Health, Landed
+from affray.core.model.questions import Choice, Confirm
+from affray.core.model.records import Record
+from affray.core.model.refits import Refitted
+from affray.core.model.scene import Scene, Tiling
+from affray.core.model.stat_block import StatBlock, Strike
+from affray.core.model.state import Board, Slice, State
+from affray.core.model.terms import Sum, Term, at_least, at_most, exactly, plus, times, without
+from affray.core.recording.why import Why
+from affray.core.rules.parts import (
     TURN,
     Act,
     Action,
@@ -49,15 +57,7 @@ from affray.core.parts import (
     Trait,
     Value,
 )
-from affray.core.questions import Choice, Confirm
-from affray.core.records import Record
-from affray.core.refits import Refitted
-from affray.core.scene import Scene, Tiling
-from affray.core.stat_block import StatBlock, Strike
-from affray.core.state import Board, Slice, State
-from affray.core.terms import Sum, Term, at_least, at_most, exactly, plus, times, without
-from affray.core.view import Situation, View
-from affray.core.why import Why
+from affray.core.rules.view import Situation, View
 from affray.encounter.catalogue import ARMORS, WEAPONS, Item
 from affray.encounter.model import Encounter
 from affray.encounter.schema import also
@@ -74,12 +74,12 @@ from affray.rulebook.sheet import Sheet
 from affray.rulebook.stage import load_encounter
 
 if TYPE_CHECKING:
-    from affray.fights.advice import Advice
-    from affray.fights.live import LiveFight, play, resume
-    from affray.fights.pending import Offer, Pending
-    from affray.fights.status import Status
-    from affray.fights.takeover import take_over
-    from affray.fights.verify import Verdict, verify
+    from affray.fights.replay.verify import Verdict, verify
+    from affray.fights.table.advice import Advice
+    from affray.fights.table.live import LiveFight, play, resume
+    from affray.fights.table.pending import Offer, Pending
+    from affray.fights.table.status import Status
+    from affray.fights.table.takeover import take_over
     from affray.report.exports import to_html
     from affray.report.spreadsheets import to_csv
     from affray.rulebook.descriptions import Description, describe
@@ -97,12 +97,12 @@ if TYPE_CHECKING:
 
 # These are imported on first use, so that one fight does not wait for the studies to load.
 _ON_DEMAND = {
-    "affray.fights.live": "LiveFight play resume",
-    "affray.fights.takeover": "take_over",
-    "affray.fights.advice": "Advice",
-    "affray.fights.pending": "Offer Pending",
-    "affray.fights.status": "Status",
-    "affray.fights.verify": "Verdict verify",
+    "affray.fights.table.live": "LiveFight play resume",
+    "affray.fights.table.takeover": "take_over",
+    "affray.fights.table.advice": "Advice",
+    "affray.fights.table.pending": "Offer Pending",
+    "affray.fights.table.status": "Status",
+    "affray.fights.replay.verify": "Verdict verify",
     "affray.report.exports": "to_html",
     "affray.report.spreadsheets": "to_csv",
     "affray.rulebook.descriptions": "Description describe",

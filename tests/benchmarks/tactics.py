@@ -13,9 +13,9 @@ from pathlib import Path
 
 import affray
 from affray.fights.run import set_stage
-from affray.study.batches import Batch, run_batch, write_plan
 from affray.study.intervals import paired_difference
-from affray.study.workers import open_workers
+from affray.study.running.batches import Batch, run_batch, write_plan
+from affray.study.running.workers import open_workers
 
 MIRRORS = {
     path.stem: path for path in (Path(__file__).parents[2] / "fixtures/mirrors").glob("*.toml")

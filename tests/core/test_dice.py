@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from affray import Dice, InputError
-from affray.core.rng import Keys, bits
+from affray.core.model.rng import Keys, bits
 
 
 @pytest.mark.parametrize(

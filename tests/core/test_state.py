@@ -6,9 +6,9 @@ from math import dist
 import pytest
 
 from affray import HEXES, Combatant, Slice, State, View, squares_apart
-from affray.core.rng import Keys
-from affray.core.state import store_of
-from affray.core.store import Store
+from affray.core.model.rng import Keys
+from affray.core.model.state import store_of
+from affray.core.model.store import Store
 
 SIDES = ("red", "blue", "green")
 

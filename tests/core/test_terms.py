@@ -3,7 +3,7 @@ from itertools import permutations
 import pytest
 
 from affray import at_least, at_most, exactly, plus, times, without
-from affray.core.terms import combine
+from affray.core.model.terms import combine
 
 DICE, STRENGTH = plus(5, "dice", "dice"), plus(2, "strength")
 

@@ -4,7 +4,7 @@ import pytest
 
 from affray import Dice, InputError, compare, load_encounter, replay, run
 from affray.encounter.model import lineup_of
-from affray.fights.verify import verify
+from affray.fights.replay.verify import verify
 from support import FIXTURES, duel
 
 CASES = FIXTURES / "cases" / "reading"

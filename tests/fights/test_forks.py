@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 import affray
 from affray.core.inputs import Inputs
-from affray.core.recorder import Journal
-from affray.fights.dealer import Dealer
-from affray.fights.forks import Fork
-from affray.fights.playback import Playback
+from affray.core.recording.recorder import Journal
+from affray.fights.replay.dealer import Dealer
+from affray.fights.replay.forks import Fork
+from affray.fights.replay.playback import Playback
 from affray.fights.run import set_stage
 from affray.log.story import known_to
 from affray.testing import generate_encounter

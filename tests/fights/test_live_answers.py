@@ -8,8 +8,8 @@ from random import Random
 import pytest
 
 import affray
-from affray.fights import sitting
-from affray.fights.live import log_of
+from affray.fights.table import sitting
+from affray.fights.table.live import log_of
 from support import FIXTURES, RULESETS, duel
 
 pytestmark = pytest.mark.usefixtures("write")

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import affray
-from affray.fights.totals import read_roll
+from affray.fights.replay.totals import read_roll
 from support import RULESETS, SKIRMISH, duel
 
 ARMED = {"weapon": "long sword", "hp": 30}

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import affray
-from affray.fights.commands import can_be_changed, whatif_command
+from affray.fights.replay.commands import can_be_changed, whatif_command
 from affray.log.story import telling_of
 from support import FIXTURES, SKIRMISH, SKIRMISH_FILE, duel
 

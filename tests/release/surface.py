@@ -14,8 +14,8 @@ import msgspec
 import affray
 import affray.testing
 from affray.cli.app import COMMANDS, app
-from affray.core.event_types import CORE_EVENTS
-from affray.core.events import STAMPS
+from affray.core.model.event_types import CORE_EVENTS
+from affray.core.model.events import STAMPS
 from affray.rulebook.compiler import compile_spec
 from affray.rulebook.descriptions import field_types, spell_type
 from affray.rulebook.outline import Inventory, Outline

@@ -10,7 +10,7 @@ from affray import Declared, InputError
 from affray.fights.run import set_stage
 from affray.study import races, tuning
 from affray.study.candidates import Habits
-from affray.study.workers import open_workers
+from affray.study.running.workers import open_workers
 from support import FIXTURES, SKIRMISH, duel
 
 pytestmark = pytest.mark.slow

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 import affray
-from affray.study.workers import process_count
+from affray.study.running.workers import process_count
 from support import SKIRMISH, command, duel, in_a_process
 
 pytestmark = pytest.mark.slow
@@ -80,7 +80,7 @@ def test_a_dask_cluster_that_can_no_longer_work_gives_the_fights_so_far(
     monkeypatch, tmp_path, lost, reason
 ):
     distributed = pytest.importorskip("distributed")
-    monkeypatch.setattr("affray.study.workers._SECONDS_TO_REPLACE_A_WORKER", 1)
+    monkeypatch.setattr("affray.study.running.workers._SECONDS_TO_REPLACE_A_WORKER", 1)
     options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "local_directory": tmp_path}
     with distributed.LocalCluster(
         n_workers=1, threads_per_worker=1, silence_logs=50, **options

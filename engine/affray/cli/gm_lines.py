@@ -5,8 +5,8 @@ import shlex
 from typing import Any
 
 from affray.core.errors import InputError
-from affray.core.events import Event
-from affray.fights.live import LiveFight
+from affray.core.model.events import Event
+from affray.fights.table.live import LiveFight
 
 _ADD = re.compile(
     r"(?P<what>.+) for (?P<side>.+?)(?: at (?P<at>-?\d+[, ]+-?\d+))?(?: from (?P<file>.+))?", re.I

@@ -17,7 +17,7 @@ from affray.report.terminal.screen import Screen, text
 
 if TYPE_CHECKING:
     from affray.cli.progress import ProgressDisplay
-    from affray.study.trials import Progress
+    from affray.study.running.trials import Progress
 
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 

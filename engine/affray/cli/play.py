@@ -10,8 +10,8 @@ from affray.cli.output import present
 from affray.cli.prompt import Prompt
 from affray.core.errors import InputError
 from affray.core.shell import command_line
-from affray.fights import live
-from affray.fights.takeover import take_over
+from affray.fights.table import live
+from affray.fights.table.takeover import take_over
 from affray.log.reader import is_log
 from affray.log.story import Story
 from affray.reading.guards import will_write

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 from affray.cli.gm_lines import add_someone, set_something
 from affray.cli.output import progress_bar
-from affray.core.dice import Dice
 from affray.core.errors import AffrayError, InputError
-from affray.core.events import Event
-from affray.core.interjections import Ordered, WentOn
-from affray.fights.live import LiveFight
-from affray.fights.pending import Pending
-from affray.fights.totals import bonus_of
+from affray.core.model.dice import Dice
+from affray.core.model.events import Event
+from affray.core.model.interjections import Ordered, WentOn
+from affray.fights.replay.totals import bonus_of
+from affray.fights.table.live import LiveFight
+from affray.fights.table.pending import Pending
 from affray.log.story import telling_of
 from affray.report.terminal.maps import print_map
 from affray.report.terminal.narration import print_events, print_title

@@ -5,8 +5,8 @@ from typing import Any, Literal, NamedTuple
 from msgspec.inspect import IntType, type_info
 
 from affray.core.errors import ScriptError
-from affray.core.events import Corrected
-from affray.core.parts import Correction
+from affray.core.model.events import Corrected
+from affray.core.rules.parts import Correction
 
 Way = Literal["set", "add", "repeat"]
 

@@ -6,25 +6,25 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from affray.core import limits
-from affray.core.arrivals import free_cell_near
-from affray.core.codec import to_plain
-from affray.core.conditions import DO_NOTHING, Afflicted, Condition, Relieved
-from affray.core.counters import Counted, Counter
-from affray.core.dice import Dice, keyed_faces, keyed_total, throw
 from affray.core.errors import RuleError
-from affray.core.events import Event, Noted, Rolled
-from affray.core.field import Cell, Field
-from affray.core.health import Landed
-from affray.core.parties import Combatant, GameMaster, Party, Side
-from affray.core.parts import Act, Action, Menu, Step, Value
-from affray.core.questions import Choice, option_key, question_id
-from affray.core.refits import Refitted
-from affray.core.rng import keyed_draw
-from affray.core.state import C
-from affray.core.tactics import LegalActions, default_answer
-from affray.core.terms import Sum, Term, combine
-from affray.core.view import Situation, View
-from affray.core.wiring import apply_event
+from affray.core.model.arrivals import free_cell_near
+from affray.core.model.codec import to_plain
+from affray.core.model.combatants import Combatant, GameMaster, Party, Side
+from affray.core.model.conditions import DO_NOTHING, Afflicted, Condition, Relieved
+from affray.core.model.counters import Counted, Counter
+from affray.core.model.dice import Dice, keyed_faces, keyed_total, throw
+from affray.core.model.events import Event, Noted, Rolled
+from affray.core.model.field import Cell, Field
+from affray.core.model.health import Landed
+from affray.core.model.questions import Choice, option_key, question_id
+from affray.core.model.refits import Refitted
+from affray.core.model.rng import keyed_draw
+from affray.core.model.state import C
+from affray.core.model.terms import Sum, Term, combine
+from affray.core.rules.parts import Act, Action, Menu, Step, Value
+from affray.core.rules.tactics import LegalActions, default_answer
+from affray.core.rules.view import Situation, View
+from affray.core.rules.wiring import apply_event
 
 if TYPE_CHECKING:
     from affray.core.referee import Referee

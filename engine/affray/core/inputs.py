@@ -6,11 +6,11 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from affray.core.amendments import Amendment
-from affray.core.dice import Dice
-from affray.core.events import Event
-from affray.core.interjections import Interjection
-from affray.core.parties import Party
-from affray.core.questions import Choice
+from affray.core.model.combatants import Party
+from affray.core.model.dice import Dice
+from affray.core.model.events import Event
+from affray.core.model.interjections import Interjection
+from affray.core.model.questions import Choice
 
 if TYPE_CHECKING:
     from affray.core.referee import Referee

@@ -8,23 +8,23 @@ from msgspec.structs import replace
 
 from affray.core import limits
 from affray.core.amendments import Amendment
-from affray.core.arrivals import Recruiter, free_cell_near
-from affray.core.conditions import Relieved
 from affray.core.errors import InputError, ScriptError
-from affray.core.events import Corrected, Event, FightEnded, RoundBegan
 from affray.core.fight import Fight
 from affray.core.inputs import Inputs
-from affray.core.interjections import Interjection, Summoned
-from affray.core.parties import Party
-from affray.core.parts import Action
-from affray.core.questions import Choice
-from affray.core.rng import Keys
-from affray.core.state import State
-from affray.core.store import Store
-from affray.core.tactics import LegalActions
+from affray.core.model.arrivals import Recruiter, free_cell_near
+from affray.core.model.combatants import Party
+from affray.core.model.conditions import Relieved
+from affray.core.model.events import Corrected, Event, FightEnded, RoundBegan
+from affray.core.model.interjections import Interjection, Summoned
+from affray.core.model.questions import Choice
+from affray.core.model.rng import Keys
+from affray.core.model.state import State
+from affray.core.model.store import Store
+from affray.core.recording.trace import Trace
+from affray.core.rules.parts import Action
+from affray.core.rules.tactics import LegalActions
+from affray.core.rules.wiring import Wiring, apply_event
 from affray.core.tape import Tape
-from affray.core.trace import Trace
-from affray.core.wiring import Wiring, apply_event
 
 T = TypeVar("T")
 Listener = Callable[[Event, Store, Trace], Event]

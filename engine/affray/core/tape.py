@@ -7,13 +7,13 @@ from typing import Any, TypeVar
 
 from msgspec import UNSET
 
-from affray.core.dice import Dice, keyed_faces, throw
 from affray.core.errors import RuleError
-from affray.core.events import Declared, Drawn, Event, Rolled
 from affray.core.inputs import Inputs, Slot, Supplied
-from affray.core.parties import Combatant, Party, side_id
-from affray.core.questions import Choice, option_key, option_label, question_id
-from affray.core.store import Store
+from affray.core.model.combatants import Combatant, Party, side_id
+from affray.core.model.dice import Dice, keyed_faces, throw
+from affray.core.model.events import Declared, Drawn, Event, Rolled
+from affray.core.model.questions import Choice, option_key, option_label, question_id
+from affray.core.model.store import Store
 
 T = TypeVar("T")
 

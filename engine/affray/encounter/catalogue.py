@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations
 from typing import Literal
 
+from affray.core.model.records import Record
 from affray.core.names import fold, nearest, singulars
-from affray.core.records import Record
 
 Kind = Literal["weapon", "armor"]
 KINDS: tuple[Kind, ...] = ("weapon", "armor")

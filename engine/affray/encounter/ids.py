@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from affray.core.model.combatants import GM
 from affray.core.names import slug
-from affray.core.parties import GM
 from affray.encounter.model import Entry
 
 

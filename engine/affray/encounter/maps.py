@@ -1,7 +1,7 @@
 """Reading the `[field]` table and its map."""
 
 from affray.core import limits
-from affray.core.field import WALL, Field
+from affray.core.model.field import WALL, Field
 from affray.core.names import quoted
 from affray.encounter.schema import FieldKeys
 from affray.reading.coerce import coerce_fields

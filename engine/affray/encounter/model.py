@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
 from affray.core.errors import InputError
-from affray.core.field import Cell, Field
+from affray.core.model.combatants import Profile, answers_to
+from affray.core.model.field import Cell, Field
+from affray.core.model.records import Record
 from affray.core.names import listing, quoted, suggest
-from affray.core.parties import Profile, answers_to
-from affray.core.records import Record
 from affray.encounter.blocks.figures import HitPoints
 from affray.encounter.catalogue import Catalogue, Item, Kind
 from affray.reading.places import Place

@@ -4,7 +4,7 @@ from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from itertools import count, islice
 
-from affray.core.field import FEET_PER_CELL, Cell, Field
+from affray.core.model.field import FEET_PER_CELL, Cell, Field
 from affray.encounter.model import Entry
 from affray.kit.squares import squares_around
 from affray.reading.places import Place, Problems

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from affray.core import limits
-from affray.core.codec import to_plain
 from affray.core.errors import InputError
+from affray.core.model.codec import to_plain
 from affray.core.names import listing
 from affray.encounter.bestiary import Bestiary
 from affray.encounter.entries import EntryReader, Systems, override_tables

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from affray.core import limits
-from affray.core.field import FEET_PER_CELL
-from affray.core.parties import Skill
+from affray.core.model.combatants import Skill
+from affray.core.model.field import FEET_PER_CELL
 
 _FARTHEST = limits.FIELD_CELLS_ACROSS
 

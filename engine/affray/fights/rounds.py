@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from affray.core.diagnostics import Diagnostics
-from affray.core.events import Event
 from affray.core.inputs import Inputs
-from affray.core.recorder import Journal
+from affray.core.model.events import Event
+from affray.core.model.store import Store
+from affray.core.recording.recorder import Journal
 from affray.core.referee import Referee
-from affray.core.store import Store
 from affray.log.lines import encode_event
 from affray.rulebook.plugins.blame import blaming
 from affray.rulebook.stage import Stage
@@ -35,7 +35,7 @@ def fight_on(
         diagnostics.debug("fighting", plugin=stage.rulebook.name, from_round=store.round + 1)
         referee = stage.referee(store, stage.keys(seed, number), inputs, journal)
         if stage.looks_ahead:
-            from affray.fights.lookahead import attend  # Few fights need it, or its forks.
+            from affray.fights.replay.lookahead import attend  # Few fights need it, or its forks.
 
             attend(stage, referee)
         with blaming(stage.homes, f"in fight {number} of seed {seed}"):

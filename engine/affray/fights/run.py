@@ -7,15 +7,15 @@ from pathlib import Path
 
 from affray.core.errors import AffrayWarning, InputError
 from affray.core.inputs import Inputs
-from affray.core.parts import Stat
-from affray.core.recorder import Journal
+from affray.core.recording.recorder import Journal
 from affray.core.referee import Referee
+from affray.core.rules.parts import Stat
 from affray.encounter.examples import locate
 from affray.encounter.model import Encounter
 from affray.encounter.sources import is_document, parse_file, read_document
 from affray.encounter.warnings import likely_slips
 from affray.fights.rounds import CheckedJournal, fight_on
-from affray.fights.scenario import Scenario, is_scenario, read_scenario, scenario_name
+from affray.fights.scenarios.scenario import Scenario, is_scenario, read_scenario, scenario_name
 from affray.log.header import Header, make_header
 from affray.log.log import Log
 from affray.log.reader import is_log
@@ -105,8 +105,8 @@ def _encounter_or_scenario(source: EncounterLike) -> Encounter | Scenario:
 
 def _run_scenario(scenario: Scenario, rules: str | None, seed: int, fight: int) -> Story:
     # Imported here because an ordinary encounter has no script, and should start quickly.
-    from affray.fights.expectations import unmet_expectations
-    from affray.fights.scenario_script import write_script
+    from affray.fights.scenarios.expectations import unmet_expectations
+    from affray.fights.scenarios.scenario_script import write_script
 
     if rules is None and scenario.rules:
         if any(is_loose_code(item.name) for item in parse_spec(scenario.rules)):

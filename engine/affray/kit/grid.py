@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from affray.core.field import Cell, Field
-from affray.core.scene import Tiling
+from affray.core.model.field import Cell, Field
+from affray.core.model.scene import Tiling
 
 
 @dataclass(frozen=True, slots=True)

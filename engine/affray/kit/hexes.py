@@ -6,8 +6,8 @@ The arithmetic is done in axial coordinates, where a step in one direction is th
 from functools import lru_cache
 from math import sqrt
 
-from affray.core.field import Cell, Field
-from affray.core.scene import Tiling
+from affray.core.model.field import Cell, Field
+from affray.core.model.scene import Tiling
 from affray.kit.grid import Grid
 from affray.kit.routes import Floor, Router
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from heapq import heappop, heappush
 
-from affray.core.field import Cell
+from affray.core.model.field import Cell
 
 
 def reachable(

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache, partial
 
-from affray.core.field import WALL, Cell, Field
+from affray.core.model.field import WALL, Cell, Field
 from affray.kit.paths import find_path
 
 Path = tuple[Cell, ...]

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from affray.core.field import Cell, Field
-from affray.core.scene import Tiling
+from affray.core.model.field import Cell, Field
+from affray.core.model.scene import Tiling
 from affray.kit.grid import Grid
 from affray.kit.routes import Floor, Router
 

@@ -7,9 +7,9 @@ from typing import Any
 
 import msgspec
 
-from affray.core.codec import decode_custom, to_plain
 from affray.core.errors import InputError, RuleError
-from affray.core.events import STAMPS, Event, UnknownEvent
+from affray.core.model.codec import decode_custom, to_plain
+from affray.core.model.events import STAMPS, Event, UnknownEvent
 from affray.log.header import FORMAT, Header
 
 _LEADING = ("seq", "round", "kind", "type")

@@ -8,13 +8,13 @@ from pathlib import Path
 
 from affray.core import limits
 from affray.core.errors import AffrayWarning, InputError, PluginError
-from affray.core.events import Event, FightEnded, Undone
-from affray.core.interjections import Summoned
+from affray.core.model.events import Event, FightEnded, Undone
+from affray.core.model.interjections import Summoned
+from affray.core.model.records import Record
+from affray.core.model.state import Board, State
+from affray.core.model.store import Store
 from affray.core.names import quoted
-from affray.core.records import Record
-from affray.core.state import Board, State
-from affray.core.store import Store
-from affray.core.wiring import Listeners, apply_event
+from affray.core.rules.wiring import Listeners, apply_event
 from affray.encounter.model import Encounter
 from affray.encounter.reader import EncounterReader
 from affray.log.header import Chapter, Header, PluginRecord, engine_digest

@@ -11,8 +11,8 @@ import msgspec
 
 from affray.core import limits
 from affray.core.errors import AffrayWarning, InputError
-from affray.core.event_types import CORE_EVENTS
-from affray.core.events import Event, UnknownEvent
+from affray.core.model.event_types import CORE_EVENTS
+from affray.core.model.events import Event, UnknownEvent
 from affray.log.lines import decode_header, decode_unknown, decoder
 from affray.log.log import Log
 from affray.reading.text import unreadable

@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import Any, TypeVar, get_args
 
 from affray.core.errors import AffrayWarning, InputError
-from affray.core.events import Event, FightEnded, RoundBegan
+from affray.core.model.combatants import Combatant, may_know, side_id
+from affray.core.model.events import Event, FightEnded, RoundBegan
+from affray.core.model.records import Record
+from affray.core.model.scene import Picture, Scene, picture_of
+from affray.core.model.state import Board, store_of
+from affray.core.model.store import Outcome, Store
 from affray.core.names import match
-from affray.core.parties import Combatant, may_know, side_id
-from affray.core.records import Record
-from affray.core.scene import Picture, Scene, picture_of
-from affray.core.state import Board, store_of
-from affray.core.store import Outcome, Store
 from affray.encounter.model import find_combatant
 from affray.log.lines import encode_event, encode_log
 from affray.log.log import Log

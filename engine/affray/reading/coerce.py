@@ -14,7 +14,7 @@ from msgspec import Struct
 from msgspec import inspect as info
 from msgspec.structs import replace
 
-from affray.core.dice import Dice
+from affray.core.model.dice import Dice
 from affray.core.names import fold, quoted, suggest
 from affray.reading import scalars
 from affray.reading.places import Place, Problems

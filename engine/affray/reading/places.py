@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from affray.core.errors import InputError
-from affray.core.records import Record
+from affray.core.model.records import Record
 
 KeyPath = tuple[str | int, ...]
 _MOST_SHOWN = 50

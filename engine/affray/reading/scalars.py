@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 
-from affray.core.dice import DATE, Dice
 from affray.core.errors import InputError
+from affray.core.model.dice import DATE, Dice
 from affray.core.names import fold, match, quoted, suggest
 
 _YES = {"yes", "y", "x", "true", "t", "on", "1", "1.0", "\u2713", "\u2714"}

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from affray.core.names import listing, plural
-from affray.fights.advice import Advice
-from affray.fights.pending import Pending
+from affray.fights.table.advice import Advice
+from affray.fights.table.pending import Pending
 from affray.log.story import Story, telling_of
 from affray.report.wording import percent
 from affray.study.chances import Chances

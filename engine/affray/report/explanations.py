@@ -6,9 +6,9 @@ from typing import Any
 
 import msgspec
 
-from affray.core.events import STAMPS, Declared, Event, RoundBegan
-from affray.core.explanations import Explanation, Working, retied, working_of
-from affray.core.terms import Sum, Term
+from affray.core.model.events import STAMPS, Declared, Event, RoundBegan
+from affray.core.model.explanations import Explanation, Working, retied, working_of
+from affray.core.model.terms import Sum, Term
 from affray.log.lines import event_data
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import count, product
 from string import ascii_lowercase
 
-from affray.core.parties import Combatant
+from affray.core.model.combatants import Combatant
 
 _NUMBER = re.compile(r"\d{1,3}$")
 _MOST_MARKS = 2

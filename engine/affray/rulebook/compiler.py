@@ -8,16 +8,16 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from affray.core.attribution import attributed
-from affray.core.conditions import DO_NOTHING
 from affray.core.diagnostics import Diagnostics
 from affray.core.errors import InputError, PluginError
-from affray.core.events import INPUT_EVENTS
+from affray.core.model.conditions import DO_NOTHING
+from affray.core.model.events import INPUT_EVENTS
+from affray.core.model.records import Record
 from affray.core.names import listing, match
-from affray.core.parts import Step
-from affray.core.patches import Confinement, gatherers
-from affray.core.records import Record
-from affray.core.wiring import Wiring
+from affray.core.recording.attribution import attributed
+from affray.core.rules.parts import Step
+from affray.core.rules.patches import Confinement, gatherers
+from affray.core.rules.wiring import Wiring
 from affray.rulebook.corrections import corrections_under
 from affray.rulebook.declarations import Declarations, Patch, PlacedPhase
 from affray.rulebook.explainers import compile_explainers, compile_prompts

@@ -9,15 +9,15 @@ from msgspec import UNSET, Meta
 
 from affray.core import limits
 from affray.core.amendments import Amendment, Way
-from affray.core.conditions import Afflicted, Condition, Effect, Relieved
-from affray.core.counters import Counted, Counter
 from affray.core.errors import InputError, ScriptError
-from affray.core.events import Corrected, Fell, Moved, Rose
-from affray.core.field import Cell
 from affray.core.fight import Fight, referee_of
+from affray.core.model.combatants import Combatant
+from affray.core.model.conditions import Afflicted, Condition, Effect, Relieved
+from affray.core.model.counters import Counted, Counter
+from affray.core.model.events import Corrected, Fell, Moved, Rose
+from affray.core.model.field import Cell
 from affray.core.names import match, quoted, suggest
-from affray.core.parties import Combatant
-from affray.core.parts import Correction
+from affray.core.rules.parts import Correction
 from affray.encounter.schema import Coordinate
 from affray.reading.coerce import coerce
 from affray.reading.places import Place, Problems

@@ -6,10 +6,10 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from affray.core.events import Event
-from affray.core.parts import Option, Part, Phase, Table
-from affray.core.policies import Policy
-from affray.core.records import Record
+from affray.core.model.events import Event
+from affray.core.model.records import Record
+from affray.core.rules.parts import Option, Part, Phase, Table
+from affray.core.rules.policies import Policy
 from affray.reading.places import Place
 
 PatchKind = Literal["wrap", "replace", "disable", "before", "after", "on", "on_hit"]

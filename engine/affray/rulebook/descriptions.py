@@ -5,12 +5,23 @@ import types
 import typing
 from typing import Any, Literal
 
-from affray.core.codec import as_json, to_plain
 from affray.core.errors import InputError
-from affray.core.events import STAMPS, Event
+from affray.core.model.codec import as_json, to_plain
+from affray.core.model.events import STAMPS, Event
+from affray.core.model.records import Record
 from affray.core.names import match, quoted, suggest
-from affray.core.parts import Act, Action, Menu, Modifier, Option, Part, Phase, Step, Table, Value
-from affray.core.records import Record
+from affray.core.rules.parts import (
+    Act,
+    Action,
+    Menu,
+    Modifier,
+    Option,
+    Part,
+    Phase,
+    Step,
+    Table,
+    Value,
+)
 from affray.rulebook.compiler import Rulebook, compile_spec
 from affray.rulebook.declarations import PlacedPhase
 from affray.rulebook.outline import kind_of

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from affray.core.errors import PluginError
-from affray.core.events import Event
-from affray.core.parts import Part, Step
+from affray.core.model.events import Event
+from affray.core.rules.parts import Part, Step
 from affray.rulebook.registry import Registry
 
 

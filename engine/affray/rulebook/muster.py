@@ -8,19 +8,19 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from affray.core.arrivals import Awaited
-from affray.core.codec import from_plain, to_plain
-from affray.core.dice import keyed_faces, throw
 from affray.core.errors import PluginError, ScriptError
-from affray.core.events import Event, FightBegan, Joined, Rolled
-from affray.core.field import Cell
 from affray.core.fight import Fight
+from affray.core.model.arrivals import Awaited
+from affray.core.model.codec import from_plain, to_plain
+from affray.core.model.combatants import GM, Combatant, Profile
+from affray.core.model.dice import keyed_faces, throw
+from affray.core.model.events import Event, FightBegan, Joined, Rolled
+from affray.core.model.field import Cell
+from affray.core.model.records import Record
+from affray.core.model.rng import Keys
+from affray.core.model.state import C, store_of
 from affray.core.names import match, quoted, slug, suggest
-from affray.core.parties import GM, Combatant, Profile
-from affray.core.parts import Stat
-from affray.core.records import Record
-from affray.core.rng import Keys
-from affray.core.state import C, store_of
+from affray.core.rules.parts import Stat
 from affray.encounter.bestiary import Bestiary
 from affray.encounter.catalogue import Kind
 from affray.encounter.entries import EntryReader

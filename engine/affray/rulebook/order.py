@@ -5,7 +5,7 @@ from graphlib import CycleError, TopologicalSorter
 from typing import TypeVar
 
 from affray.core.errors import PluginError
-from affray.core.parts import Part, Phase
+from affray.core.rules.parts import Part, Phase
 from affray.rulebook.declarations import Order, Patch, PlacedPhase
 from affray.rulebook.registry import Registry
 

@@ -7,10 +7,10 @@ from contextlib import suppress
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
-from affray.core.codec import as_json, to_plain
 from affray.core.errors import AffrayError
-from affray.core.parts import Action, Menu, Modifier, Option, Part, Step, Table, Value
-from affray.core.records import Record
+from affray.core.model.codec import as_json, to_plain
+from affray.core.model.records import Record
+from affray.core.rules.parts import Action, Menu, Modifier, Option, Part, Step, Table, Value
 from affray.encounter.examples import example_paths
 from affray.reading.coerce import literal_choices
 from affray.rulebook.compiler import Rulebook, compile_spec

@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
-from affray.core import patches
-from affray.core.arrivals import Awaited
-from affray.core.conditions import Condition
 from affray.core.errors import InputError, PluginError
-from affray.core.events import Event, FightBegan, FightEnded, Undone
 from affray.core.fight import Fight
-from affray.core.parts import Action, Menu, Modifier, Part, Phase, Step, Value
-from affray.core.patches import Confinement, Function, Scope
-from affray.core.wiring import Legality
+from affray.core.model.arrivals import Awaited
+from affray.core.model.conditions import Condition
+from affray.core.model.events import Event, FightBegan, FightEnded, Undone
+from affray.core.rules import patches
+from affray.core.rules.parts import Action, Menu, Modifier, Part, Phase, Step, Value
+from affray.core.rules.patches import Confinement, Function, Scope
+from affray.core.rules.wiring import Legality
 from affray.rulebook.declarations import Patch, PlacedPhase
 from affray.rulebook.order import order_patches
 from affray.rulebook.plugins.signatures import annotations_of, signature_of

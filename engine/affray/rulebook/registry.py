@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from affray.core.errors import PluginError
 from affray.core.names import match, nearest, suggest
-from affray.core.parts import TURN, Action, Menu, Part
+from affray.core.rules.parts import TURN, Action, Menu, Part
 from affray.rulebook.declarations import Declarations
 from affray.rulebook.plugins.sources import HOUSE_RULES, RULESETS, installed
 

@@ -7,15 +7,18 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar, get_args, get_type_hints, overload
 
-from affray.core.conditions import Condition, Effect
-from affray.core.counters import Counter
 from affray.core.errors import RuleError
-from affray.core.events import Event
 from affray.core.fight import Fight
-from affray.core.health import Landed
+from affray.core.model.combatants import Side
+from affray.core.model.conditions import Condition, Effect
+from affray.core.model.counters import Counter
+from affray.core.model.events import Event
+from affray.core.model.health import Landed
+from affray.core.model.questions import Choice
+from affray.core.model.terms import Term
 from affray.core.names import fold
-from affray.core.parties import Side
-from affray.core.parts import (
+from affray.core.recording.why import Why
+from affray.core.rules.parts import (
     Act,
     Action,
     Correction,
@@ -32,10 +35,7 @@ from affray.core.parts import (
     Trait,
     Value,
 )
-from affray.core.questions import Choice
-from affray.core.terms import Term
-from affray.core.view import View
-from affray.core.why import Why
+from affray.core.rules.view import View
 from affray.rulebook.declarations import (
     Declarations,
     Explainer,

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from msgspec import Struct
 
-from affray.core.health import Health
-from affray.core.parties import Combatant
+from affray.core.model.combatants import Combatant
+from affray.core.model.health import Health
 from affray.rulebook.sheet import Sheet
 
 

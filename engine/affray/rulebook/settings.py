@@ -7,10 +7,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from affray.core.codec import to_plain
 from affray.core.errors import InputError, PluginError
+from affray.core.model.codec import to_plain
 from affray.core.names import fold, match, nearest, quoted, suggest
-from affray.core.parts import Dial, Option, Part, Table
+from affray.core.rules.parts import Dial, Option, Part, Table
 from affray.reading.coerce import amend, coerce, required_fields
 from affray.reading.documents import parse_document
 from affray.reading.guards import reading_only_within

@@ -5,12 +5,12 @@ from typing import Any, Literal, TypeVar, overload
 
 from msgspec import Struct
 
-from affray.core.codec import to_plain
-from affray.core.field import Field
+from affray.core.model.codec import to_plain
+from affray.core.model.combatants import Profile
+from affray.core.model.field import Field
+from affray.core.model.stat_block import StatBlock
 from affray.core.names import quoted
-from affray.core.parties import Profile
-from affray.core.parts import Option, Part, Table
-from affray.core.stat_block import StatBlock
+from affray.core.rules.parts import Option, Part, Table
 from affray.encounter.catalogue import KINDS, Item, Kind
 from affray.encounter.model import Encounter, Entry, lineup_of
 from affray.reading.coerce import amend, coerce

@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from affray.core.errors import InputError
-from affray.core.events import Event
 from affray.core.inputs import Inputs
+from affray.core.model.events import Event
+from affray.core.model.rng import Keys
+from affray.core.model.store import Store
 from affray.core.names import quoted, suggest
-from affray.core.recorder import Journal, Recorder
+from affray.core.recording.recorder import Journal, Recorder
 from affray.core.referee import Referee
-from affray.core.rng import Keys
-from affray.core.store import Store
 from affray.encounter.model import Encounter, lineup_of
 from affray.encounter.sources import read_encounter
 from affray.reading.places import Problems

@@ -4,13 +4,13 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from affray.core.errors import PluginError
+from affray.core.model.questions import Choice
 from affray.core.names import quoted, suggest
-from affray.core.parts import Action, Menu
-from affray.core.patches import Confinement
-from affray.core.policies import following
-from affray.core.questions import Choice
-from affray.core.tactics import Answerer, Tactic, answer_at_random
-from affray.core.view import View
+from affray.core.rules.parts import Action, Menu
+from affray.core.rules.patches import Confinement
+from affray.core.rules.policies import following
+from affray.core.rules.tactics import Answerer, Tactic, answer_at_random
+from affray.core.rules.view import View
 from affray.reading.places import Problems
 from affray.rulebook.registry import Registry
 from affray.rulebook.settings import side_meant

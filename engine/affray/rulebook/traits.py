@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from affray.core.parts import Trait
+from affray.core.rules.parts import Trait
 from affray.encounter.model import Encounter, lineup_of
 from affray.rulebook.compiler import Rulebook, compile_sources
 from affray.rulebook.plugins.sources import HOUSE_RULES, PluginSource, installed

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 from affray.core import limits
 from affray.core.errors import InputError
-from affray.core.field import FEET_PER_CELL
+from affray.core.model.field import FEET_PER_CELL
+from affray.core.model.records import Record
 from affray.core.names import fold, listing, match, quoted, suggest
-from affray.core.records import Record
 from affray.encounter.model import Encounter
 from affray.encounter.schema import ALTERNATIVE_KEYS, CombatantKeys
 from affray.reading.coerce import field_named

@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import Any
 
-from affray.core.codec import as_json
 from affray.core.errors import InputError
-from affray.core.records import Record
+from affray.core.model.codec import as_json
+from affray.core.model.records import Record
 from affray.encounter.bestiary import NO_FIGURES, Bestiary, has_figures, name_of, shipped_creatures
 from affray.encounter.entries import EntryReader
 from affray.encounter.rosters import RosterReader

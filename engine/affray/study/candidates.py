@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, get_args
 
-from affray.core.parties import Combatant
-from affray.core.parts import Action, Dial
-from affray.core.policies import Policy, When
-from affray.core.questions import Choice, option_key, option_label, question_id
-from affray.core.records import Record
-from affray.core.tactics import Tactic, default_answer, first_answer
-from affray.core.view import View
+from affray.core.model.combatants import Combatant
+from affray.core.model.questions import Choice, option_key, option_label, question_id
+from affray.core.model.records import Record
+from affray.core.rules.parts import Action, Dial
+from affray.core.rules.policies import Policy, When
+from affray.core.rules.tactics import Tactic, default_answer, first_answer
+from affray.core.rules.view import View
 from affray.rulebook.stage import Stage
 
 # A question with more answers than this is about places or amounts, which a policy cannot name.

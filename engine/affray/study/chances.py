@@ -1,16 +1,16 @@
 """How the chances moved when one input of a logged fight was changed."""
 
-from affray.core.events import Event
-from affray.core.records import Record
-from affray.fights import lookahead
-from affray.fights.forks import Fork
+from affray.core.model.events import Event
+from affray.core.model.records import Record
+from affray.fights.replay import lookahead
+from affray.fights.replay.forks import Fork
 from affray.log.log import Log
 from affray.rulebook.plugins.blame import blaming
 from affray.study.intervals import Difference, paired_difference
 from affray.study.losses import Toll
 from affray.study.odds import Odds, fresh_keys, odds_of, sides_in
-from affray.study.tally import Ending, Tally
-from affray.study.trials import Progress
+from affray.study.running.tally import Ending, Tally
+from affray.study.running.trials import Progress
 
 _SEED = 0
 

@@ -6,15 +6,22 @@ from itertools import count, takewhile
 from typing import Any
 from warnings import warn
 
-from affray.core.codec import as_json
 from affray.core.errors import AffrayWarning, InputError
-from affray.core.records import Record
+from affray.core.model.codec import as_json
+from affray.core.model.records import Record
 from affray.fights.run import choose_seed
 from affray.rulebook.stage import EncounterLike, load_encounter
 from affray.study.results import Member, Result, members_of, summarise
-from affray.study.trials import Progress, Specs, Trial, require_fights, side_named, stage_each
+from affray.study.running.trials import (
+    Progress,
+    Specs,
+    Trial,
+    require_fights,
+    side_named,
+    stage_each,
+)
+from affray.study.running.workers import open_shift
 from affray.study.warnings import doubts, unplayed_choices
-from affray.study.workers import open_shift
 
 DEFAULT_FIGHTS = 1_000
 PRECISION_CAP = 1_000_000

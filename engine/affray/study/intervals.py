@@ -5,7 +5,7 @@ from itertools import accumulate
 from math import exp, fsum, hypot, lgamma, log, sqrt
 from statistics import NormalDist
 
-from affray.core.records import Record
+from affray.core.model.records import Record
 
 SIGNIFICANCE = 0.05
 Z = NormalDist().inv_cdf(1 - SIGNIFICANCE / 2)

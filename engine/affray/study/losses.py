@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from affray.core.records import Record
-from affray.core.store import Store
+from affray.core.model.records import Record
+from affray.core.model.store import Store
 from affray.rulebook.stage import Stage
 from affray.study.intervals import (
     Difference,

@@ -5,20 +5,20 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from affray.core.codec import as_json
-from affray.core.records import Record
-from affray.core.rng import Keys
-from affray.fights import lookahead
-from affray.fights.dealer import Dealer
-from affray.fights.forks import Fork
-from affray.fights.refight import is_same_ruleset, open_under, require_same_ruleset
+from affray.core.model.codec import as_json
+from affray.core.model.records import Record
+from affray.core.model.rng import Keys
+from affray.fights.replay import lookahead
+from affray.fights.replay.dealer import Dealer
+from affray.fights.replay.forks import Fork
+from affray.fights.replay.refight import is_same_ruleset, open_under, require_same_ruleset
 from affray.log.log import Log
 from affray.log.story import LogLike, Story, open_log, telling_of
 from affray.rulebook.plugins.blame import blaming
 from affray.rulebook.stage import Attend, Stage
 from affray.study.intervals import Interval, wilson
-from affray.study.tally import Tally
-from affray.study.trials import Progress, require_fights
+from affray.study.running.tally import Tally
+from affray.study.running.trials import Progress, require_fights
 
 DEFAULT_FIGHTS = 1_000
 

@@ -13,8 +13,8 @@ from affray.study.axes import Values, with_options, with_values
 from affray.study.intervals import wilson
 from affray.study.losses import unhurt
 from affray.study.results import Result, summarise
-from affray.study.tally import Ending, Tally
-from affray.study.trials import Trial
+from affray.study.running.tally import Ending, Tally
+from affray.study.running.trials import Trial
 
 
 class PointTrial:

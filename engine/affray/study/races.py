@@ -5,13 +5,13 @@ from math import sqrt
 
 import tomli_w
 
-from affray.core.codec import as_json
+from affray.core.model.codec import as_json
 from affray.rulebook.plugins.sources import PluginSource
 from affray.rulebook.stage import Stage
 from affray.study.candidates import Change
 from affray.study.intervals import SIGNIFICANCE, paired_p_value
-from affray.study.trials import Trial
-from affray.study.workers import Workers
+from affray.study.running.trials import Trial
+from affray.study.running.workers import Workers
 
 Play = Mapping[str, Sequence[Change]]
 """The changes that each side makes."""

@@ -4,9 +4,9 @@ from collections import Counter
 
 import msgspec
 
-from affray.core.conditions import Condition
-from affray.core.parts import Action, Modifier, Part, Phase
-from affray.core.records import Record
+from affray.core.model.conditions import Condition
+from affray.core.model.records import Record
+from affray.core.rules.parts import Action, Modifier, Part, Phase
 from affray.encounter.model import lineup_of
 from affray.rulebook.declarations import Patch
 from affray.rulebook.sheet import SheetLine
@@ -21,8 +21,8 @@ from affray.study.intervals import (
     wilson,
 )
 from affray.study.losses import Losses, losses_of, with_paired_differences, with_unpaired_difference
-from affray.study.tally import Ending, Tally
-from affray.study.trials import Trial
+from affray.study.running.tally import Ending, Tally
+from affray.study.running.trials import Trial
 
 
 class Member(Record):

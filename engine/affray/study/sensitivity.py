@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from affray.core.codec import as_json, to_plain
 from affray.core.errors import AffrayError
-from affray.core.parts import Option
-from affray.core.questions import option_key
-from affray.core.records import Record
+from affray.core.model.codec import as_json, to_plain
+from affray.core.model.questions import option_key
+from affray.core.model.records import Record
+from affray.core.rules.parts import Option
 from affray.fights.run import choose_seed, set_stage
 from affray.rulebook.plugins.sources import DEFAULT_RULES, labels_of
 from affray.rulebook.plugins.spec import SpecItem, parse_spec, spell_spec
@@ -15,9 +15,9 @@ from affray.rulebook.stage import EncounterLike, Stage, load_encounter, stage_un
 from affray.study.comparison import DEFAULT_FIGHTS
 from affray.study.intervals import SIGNIFICANCE, Difference, Interval, paired_p_value
 from affray.study.results import Result, favoured_in, summarise
-from affray.study.trials import Progress, Trial, require_fights, side_named
+from affray.study.running.trials import Progress, Trial, require_fights, side_named
+from affray.study.running.workers import open_shift
 from affray.study.warnings import doubts, unplayed_choices
-from affray.study.workers import open_shift
 
 _FIGHTS_TO_SIZE_UP, _FEWEST_FIGHTS = 50, 200
 # About a minute on two cores. It is a count, since the result may depend on nothing but the seed.

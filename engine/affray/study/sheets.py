@@ -3,14 +3,14 @@
 from itertools import groupby
 from typing import Any
 
-from affray.core.codec import as_json
-from affray.core.records import Record
-from affray.core.stat_block import StatBlock
+from affray.core.model.codec import as_json
+from affray.core.model.records import Record
+from affray.core.model.stat_block import StatBlock
 from affray.encounter.blocks.figures import HitPoints
 from affray.encounter.model import Entry, lineup_of
 from affray.rulebook.sheet import SheetLine
 from affray.rulebook.stage import EncounterLike, load_encounter
-from affray.study.trials import Specs, stage_each
+from affray.study.running.trials import Specs, stage_each
 
 
 class CombatantSheet(Record):

@@ -6,10 +6,10 @@ from math import prod
 from typing import Any, get_args
 
 from affray.core import limits
-from affray.core.codec import as_json
 from affray.core.errors import InputError
+from affray.core.model.codec import as_json
+from affray.core.model.records import Record
 from affray.core.names import quoted, suggest
-from affray.core.records import Record
 from affray.encounter.schema import CombatantKeys
 from affray.fights.run import choose_seed
 from affray.reading.coerce import field_named
@@ -19,9 +19,9 @@ from affray.study.intervals import Interval
 from affray.study.measures import Measure, measured
 from affray.study.points import PointTrial, naming, spell
 from affray.study.results import Result
-from affray.study.trials import Progress, Specs, require_fights, side_named, stage_each
+from affray.study.running.trials import Progress, Specs, require_fights, side_named, stage_each
+from affray.study.running.workers import open_shift
 from affray.study.warnings import MANY_UNFINISHED, doubts, unplayed_choices
-from affray.study.workers import open_shift
 
 FIGHTS_PER_POINT = 500
 

@@ -2,9 +2,9 @@
 
 from typing import Any, Literal
 
-from affray.core.codec import as_json
-from affray.core.policies import Policy
-from affray.core.records import Record
+from affray.core.model.codec import as_json
+from affray.core.model.records import Record
+from affray.core.rules.policies import Policy
 from affray.fights.run import choose_seed, set_stage
 from affray.rulebook.plugins.sources import DEFAULT_RULES
 from affray.rulebook.stage import EncounterLike, load_encounter
@@ -12,9 +12,9 @@ from affray.study.candidates import Change, Habits
 from affray.study.intervals import Interval, paired_difference
 from affray.study.races import Track, as_house_rule
 from affray.study.results import Result, summarise
-from affray.study.trials import Progress, Trial, side_named
+from affray.study.running.trials import Progress, Trial, side_named
+from affray.study.running.workers import open_shift
 from affray.study.warnings import doubts
-from affray.study.workers import open_shift
 
 _MOST_CHANGES = 3
 _FRESH_FIGHTS = 1_500

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from affray.core.names import in_prose, listing
-from affray.core.parts import Action
+from affray.core.rules.parts import Action
 from affray.encounter.model import Encounter, Overrides, lineup_of
 from affray.encounter.schema import CombatantKeys
 from affray.reading.coerce import field_named
 from affray.rulebook.muster import LEFT_OUT
 from affray.rulebook.plugins.sources import RULESETS, installed
 from affray.rulebook.stage import Stage
-from affray.study.tally import Tally
+from affray.study.running.tally import Tally
 
 MANY_UNFINISHED = 0.05
 """The share of unfinished fights from which a report warns of them."""

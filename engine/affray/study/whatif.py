@@ -9,14 +9,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from affray.core import limits
-from affray.core.codec import as_json
 from affray.core.errors import AffrayWarning, InputError
-from affray.core.events import Event
+from affray.core.model.codec import as_json
+from affray.core.model.events import Event
+from affray.core.model.questions import option_key
 from affray.core.names import quoted
-from affray.core.questions import option_key
-from affray.fights.alterations import Alteration, find_input
-from affray.fights.branches import require_round, tell_corrected
-from affray.fights.refight import (
+from affray.fights.replay.alterations import Alteration, find_input
+from affray.fights.replay.branches import require_round, tell_corrected
+from affray.fights.replay.refight import (
     NewRules,
     first_difference,
     is_same_ruleset,
@@ -24,7 +24,7 @@ from affray.fights.refight import (
     refight,
     require_same_ruleset,
 )
-from affray.fights.verify import judge
+from affray.fights.replay.verify import judge
 from affray.log.lines import event_data
 from affray.log.log import Log
 from affray.log.storage import require_writable
@@ -32,7 +32,7 @@ from affray.log.story import LogLike, Story, open_log, tell, telling_of
 
 if TYPE_CHECKING:
     from affray.study.chances import Chances
-    from affray.study.trials import Progress
+    from affray.study.running.trials import Progress
 
 DEFAULT_FIGHTS = 500
 

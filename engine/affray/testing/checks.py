@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from affray.core.codec import as_json
 from affray.core.errors import AffrayError
+from affray.core.model.codec import as_json
+from affray.core.model.records import Record
 from affray.core.names import nearest, suggest
-from affray.core.parts import Action, Stat, Trait
-from affray.core.records import Record
+from affray.core.rules.parts import Action, Stat, Trait
 from affray.reading.coerce import coerce
 from affray.reading.places import Place, Problems
 from affray.rulebook.compiler import Rulebook, compile_sources, compile_spec
@@ -18,7 +18,7 @@ from affray.rulebook.plugins.sources import base_name
 from affray.rulebook.stage import EncounterLike, Stage, load_encounter
 from affray.study.intervals import wilson
 from affray.study.results import can_fire
-from affray.study.trials import Progress, require_fights
+from affray.study.running.trials import Progress, require_fights
 from affray.testing.apart import play_apart
 from affray.testing.encounters import generate_encounter
 from affray.testing.in_process import play_here

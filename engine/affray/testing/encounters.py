@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any, get_args
 
-from affray.core.parties import Size, Skill
+from affray.core.model.combatants import Size, Skill
 from affray.encounter.catalogue import ARMORS, WEAPONS
 
 _FIELDS: tuple[dict[str, Any], ...] = (

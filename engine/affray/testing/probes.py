@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from affray.core.errors import AffrayError
-from affray.core.events import Event
 from affray.core.inputs import Inputs
-from affray.core.store import Store
-from affray.fights.lookahead import attend
+from affray.core.model.events import Event
+from affray.core.model.store import Store
+from affray.fights.replay.lookahead import attend
 from affray.fights.rounds import CheckedJournal
 from affray.fights.run import record
 from affray.log.header import make_header

@@ -7,10 +7,10 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
-from affray.core.codec import as_json
 from affray.core.errors import InputError
+from affray.core.model.codec import as_json
+from affray.core.model.records import Record
 from affray.core.names import quoted, slug
-from affray.core.records import Record
 from affray.log.storage import write_whole
 from affray.rulebook.compiler import compile_spec
 from affray.rulebook.plugins.sources import entry_point

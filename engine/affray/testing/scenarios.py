@@ -6,11 +6,11 @@ from typing import Any
 
 from affray.core.names import suggest
 from affray.core.referee import Referee
-from affray.fights.expectations import unmet_expectations
+from affray.fights.replay.verify import judge
 from affray.fights.run import record, set_stage
-from affray.fights.scenario import Scenario, read_scenario, scenario_name
-from affray.fights.scenario_script import write_script
-from affray.fights.verify import judge
+from affray.fights.scenarios.expectations import unmet_expectations
+from affray.fights.scenarios.scenario import Scenario, read_scenario, scenario_name
+from affray.fights.scenarios.scenario_script import write_script
 from affray.log.header import make_header
 from affray.log.story import Story, telling_of
 from affray.reading.documents import parse_document

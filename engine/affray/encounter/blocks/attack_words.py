@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from affray.core.model.records import Record
 from affray.core.names import singulars
-from affray.core.records import Record
 from affray.encounter.catalogue import Catalogue, Item
 
 _NATURAL = """

@@ -3,9 +3,9 @@
 import re
 
 from affray.core import limits
-from affray.core.dice import Dice
+from affray.core.model.dice import Dice
+from affray.core.model.stat_block import Strike
 from affray.core.names import quoted, singulars
-from affray.core.stat_block import Strike
 from affray.encounter.blocks.attack_words import ANY_WEAPON
 from affray.encounter.blocks.damage import with_damage
 from affray.encounter.blocks.figures import Remarks, within

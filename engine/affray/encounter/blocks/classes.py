@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from affray.core.records import Record
+from affray.core.model.records import Record
 
 # Each class, with its short forms and the classes that play most like it.
 _CLASSES: Mapping[str, tuple[str, str]] = {

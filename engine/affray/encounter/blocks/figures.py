@@ -11,9 +11,9 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from affray.core import limits
-from affray.core.dice import Dice
+from affray.core.model.dice import Dice
+from affray.core.model.records import Record
 from affray.core.names import nearest, quoted
-from affray.core.records import Record
 from affray.encounter.schema import PrintedSize
 from affray.reading import scalars
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from lark import Token, Tree
 
-from affray.core.dice import Dice
+from affray.core.model.dice import Dice
 from affray.core.names import quoted
 from affray.encounter.blocks.attack_words import ANY_WEAPON, FILLER, Naming, read_name, singular
 from affray.encounter.blocks.figures import refuse_fifth_edition

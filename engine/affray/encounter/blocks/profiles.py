@@ -8,10 +8,10 @@ from itertools import product
 from typing import Any, TypeVar
 
 from affray.core import limits
+from affray.core.model.combatants import Profile, Size, Skill
+from affray.core.model.records import Record
+from affray.core.model.stat_block import StatBlock
 from affray.core.names import quoted, slug
-from affray.core.parties import Profile, Size, Skill
-from affray.core.records import Record
-from affray.core.stat_block import StatBlock
 from affray.encounter.blocks import figures
 from affray.encounter.blocks.classes import read_career
 from affray.encounter.blocks.figures import HitDice, HitPoints, Remarks

@@ -1,7 +1,7 @@
 """What a block's attacks come to, once they are read."""
 
-from affray.core.records import Record
-from affray.core.stat_block import Strike
+from affray.core.model.records import Record
+from affray.core.model.stat_block import Strike
 from affray.encounter.catalogue import Item
 
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from lark import Token
 
 from affray.core import limits
-from affray.core.dice import Dice
+from affray.core.model.dice import Dice
 from affray.core.names import quoted
 from affray.encounter.blocks.figures import ASCENDING_BASE, HitDice, HitPoints, Remarks, within
 from affray.encounter.blocks.grammar import (

@@ -1,6 +1,6 @@
 """What `whatif` found, in the terminal."""
 
-from affray.core.events import Event, RoundBegan
+from affray.core.model.events import Event, RoundBegan
 from affray.log.story import telling_of
 from affray.report.alternatives import ending_of
 from affray.report.terminal.narration import print_events

@@ -5,11 +5,11 @@ from statistics import median_low
 
 from rich.text import Text
 
-from affray.core.field import Cell
+from affray.core.model.combatants import Combatant
+from affray.core.model.field import Cell
+from affray.core.model.scene import Cards, Picture
+from affray.core.model.state import Board
 from affray.core.names import listing
-from affray.core.parties import Combatant
-from affray.core.scene import Cards, Picture
-from affray.core.state import Board
 from affray.report.labels import labels as labels_of
 from affray.report.terminal.screen import Screen, side_colours, text
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Collection, Iterable
 from typing import TYPE_CHECKING
 
-from affray.core.events import Event, FightEnded, Joined, RoundBegan
+from affray.core.model.events import Event, FightEnded, Joined, RoundBegan
+from affray.core.model.state import Board
 from affray.core.names import listing
-from affray.core.state import Board
 from affray.log.story import Story, telling_of
 from affray.report.captions import story_details
 from affray.report.terminal.screen import Screen, style_of, text

@@ -1,8 +1,8 @@
 """`--explain`: each event with its number, its rule, and all that decided it."""
 
-from affray.core.events import Event
-from affray.core.explanations import Working
-from affray.fights.commands import whatif_command
+from affray.core.model.events import Event
+from affray.core.model.explanations import Working
+from affray.fights.replay.commands import whatif_command
 from affray.log.story import Story, telling_of
 from affray.report.explanations import explanation_of, plain_numbers_in, spell_term
 from affray.report.terminal.screen import Screen, style_of, text

@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
-from affray.core.events import Event, Fell, Fled
+from affray.core.model.events import Event, Fell, Fled
 from affray.report.captions import printable
 from affray.report.palette import series_by_side
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from rich.columns import Columns
 
 from affray.core.names import plural
-from affray.fights.advice import Advice
-from affray.fights.pending import Pending
-from affray.fights.status import Status
+from affray.fights.table.advice import Advice
+from affray.fights.table.pending import Pending
+from affray.fights.table.status import Status
 from affray.report.alternatives import advice_rows
 from affray.report.terminal.screen import Screen, side_colours, text
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from affray.core.names import listing, plural, quoted
-from affray.fights.branches import tell_corrected
-from affray.fights.verify import Verdict, differences
+from affray.fights.replay.branches import tell_corrected
+from affray.fights.replay.verify import Verdict, differences
 from affray.report.terminal.screen import Screen, text
 
 

@@ -6,9 +6,9 @@ from math import ceil
 
 from msgspec import Struct, structs
 
-from affray.core.events import Event
-from affray.core.scene import Picture, Tiling
-from affray.core.state import Board
+from affray.core.model.events import Event
+from affray.core.model.scene import Picture, Tiling
+from affray.core.model.state import Board
 from affray.log.story import Story, telling_of
 from affray.report.viewer.steps import opening_length
 

@@ -7,16 +7,16 @@ from math import ceil
 from msgspec import Struct
 
 from affray.core.errors import AffrayError
-from affray.core.events import FightEnded, RoundBegan
+from affray.core.model.events import FightEnded, RoundBegan
+from affray.core.model.state import store_of
+from affray.core.model.store import Store
 from affray.core.names import listing, plural, plural_of
-from affray.core.state import store_of
-from affray.core.store import Store
-from affray.fights.forks import Fork
+from affray.fights.replay.forks import Fork
 from affray.log.story import Story, telling_of
 from affray.study.intervals import unpaired_difference
 from affray.study.odds import fight_from
-from affray.study.tally import Tally
-from affray.study.trials import Progress
+from affray.study.running.tally import Tally
+from affray.study.running.trials import Progress
 
 _SEED = 0
 # Work is counted in combatant-rounds, so that the same log gives the same page on any machine.

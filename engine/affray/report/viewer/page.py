@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from affray.core.errors import AffrayError
-from affray.core.field import WALL
+from affray.core.model.field import WALL
 from affray.core.names import listing
-from affray.core.parts import Part
+from affray.core.rules.parts import Part
 from affray.log.story import Story, telling_of
 from affray.report.captions import story_details
 from affray.report.labels import labels
@@ -15,7 +15,7 @@ from affray.report.palette import series_by_side
 from affray.report.viewer.frames import Film, film_of
 from affray.report.viewer.odds import Outlook, outlook
 from affray.report.viewer.steps import Step, Working, tell_steps
-from affray.study.trials import Progress
+from affray.study.running.trials import Progress
 
 _STYLES = ("layout", "field", "pieces", "timeline", "story", "why", "phone")
 _SCRIPTS = (

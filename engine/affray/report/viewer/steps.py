@@ -9,9 +9,18 @@ from typing import Literal
 
 from msgspec import Struct
 
-from affray.core import explanations
-from affray.core.events import Declared, Drawn, Event, Fell, FightEnded, Fled, Rolled, RoundBegan
-from affray.fights.commands import as_typed, can_be_changed, whatif_command
+from affray.core.model import explanations
+from affray.core.model.events import (
+    Declared,
+    Drawn,
+    Event,
+    Fell,
+    FightEnded,
+    Fled,
+    Rolled,
+    RoundBegan,
+)
+from affray.fights.replay.commands import as_typed, can_be_changed, whatif_command
 from affray.log.story import Story, telling_of
 from affray.report.explanations import explanation_of, plain_numbers_in, spell_term
 

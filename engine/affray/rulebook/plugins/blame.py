@@ -13,8 +13,8 @@ from affray.core.errors import (
     RuleError,
     ScriptError,
 )
+from affray.core.model.combatants import Combatant
 from affray.core.names import nearest
-from affray.core.parties import Combatant
 
 
 @contextmanager

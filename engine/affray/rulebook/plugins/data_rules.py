@@ -5,8 +5,8 @@ from typing import Annotated, Any
 
 from msgspec import Struct
 
-from affray.core.policies import Policy
-from affray.core.questions import option_key
+from affray.core.model.questions import option_key
+from affray.core.rules.policies import Policy
 from affray.encounter.schema import also
 from affray.reading.coerce import coerce, coerce_fields
 from affray.reading.documents import parse_document

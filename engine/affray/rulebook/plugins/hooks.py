@@ -8,9 +8,9 @@ from typing import Any
 
 import pluggy
 
-from affray.core.events import Event
-from affray.core.scene import Scene
-from affray.core.state import Board, State
+from affray.core.model.events import Event
+from affray.core.model.scene import Scene
+from affray.core.model.state import Board, State
 from affray.rulebook.rules import Rules
 from affray.rulebook.ruleset import RuleSet
 

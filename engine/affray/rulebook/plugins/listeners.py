@@ -9,10 +9,10 @@ from typing import Any
 import pluggy
 
 from affray.core.errors import PluginError
-from affray.core.event_types import CORE_EVENTS
-from affray.core.events import STAMPS, Event, UnknownEvent
-from affray.core.parties import Combatant
-from affray.core.wiring import Listeners, Observer, Reducer
+from affray.core.model.combatants import Combatant
+from affray.core.model.event_types import CORE_EVENTS
+from affray.core.model.events import STAMPS, Event, UnknownEvent
+from affray.core.rules.wiring import Listeners, Observer, Reducer
 from affray.rulebook.plugins.hooks import new_manager
 from affray.rulebook.plugins.loader import Plugins
 from affray.rulebook.plugins.signatures import annotations_of

@@ -15,8 +15,8 @@ import pluggy
 
 from affray.core.diagnostics import Diagnostics
 from affray.core.errors import InputError, PluginError
+from affray.core.model.records import Record
 from affray.core.names import fold, suggest
-from affray.core.records import Record
 from affray.encounter.entries import Systems
 from affray.rulebook.plugins import hooks
 from affray.rulebook.plugins.blame import blaming, describe_failure

@@ -8,9 +8,9 @@ from msgspec import Meta, Struct
 
 import affray.testing
 from affray.core.errors import AffrayError
-from affray.core.parts import Action
 from affray.core.referee import Referee
-from affray.fights.lookahead import attend
+from affray.core.rules.parts import Action
+from affray.fights.replay.lookahead import attend
 from affray.rulebook.compiler import compile_spec
 from affray.rulebook.descriptions import describe
 from affray.rulebook.plugins.blame import blaming

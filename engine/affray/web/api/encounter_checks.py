@@ -8,7 +8,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from affray.core.errors import AffrayError
-from affray.core.field import Cell
+from affray.core.model.field import Cell
 from affray.core.names import in_prose
 from affray.encounter.model import Encounter, Recruit, lineup_of
 from affray.encounter.schema import CombatantKeys

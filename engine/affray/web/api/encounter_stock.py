@@ -2,7 +2,7 @@
 
 from typing import Any, get_args
 
-from affray.core.parties import Skill
+from affray.core.model.combatants import Skill
 from affray.encounter.bestiary import Bestiary, shipped_creatures
 from affray.encounter.catalogue import KINDS, Catalogue
 from affray.encounter.entries import EntryReader

@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from affray.core.codec import to_plain
+from affray.core.model.codec import to_plain
 from affray.encounter.entries import with_tables
 from affray.encounter.model import Encounter, Entry, lineup_of
 from affray.encounter.schema import PRINTED_FIGURES, CombatantKeys, EncounterKeys

@@ -9,11 +9,11 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from affray.core import limits
-from affray.core.codec import to_plain
 from affray.core.errors import AffrayError
+from affray.core.model.codec import to_plain
+from affray.core.model.questions import option_key
 from affray.core.names import match
-from affray.core.parts import Option
-from affray.core.questions import option_key
+from affray.core.rules.parts import Option
 from affray.encounter.model import lineup_of
 from affray.reading.coerce import coerce, literal_choices
 from affray.reading.places import Place, Problems

@@ -10,14 +10,14 @@ import affray
 from affray.core.errors import InputError
 from affray.core.names import plural, quoted
 from affray.encounter.model import Encounter, lineup_of
-from affray.fights.live import DiceSource
 from affray.fights.run import choose_seed
+from affray.fights.table.live import DiceSource
 from affray.report.captions import printable
 from affray.report.palette import series_by_side
 from affray.rulebook.plugins.sources import installed_rulesets
 from affray.rulebook.plugins.spec import SpecItem, spell_spec
-from affray.study.trials import Trial, side_named, stage_each
-from affray.study.workers import open_workers
+from affray.study.running.trials import Trial, side_named, stage_each
+from affray.study.running.workers import open_workers
 from affray.web.api.fighting.logs import Sent
 from affray.web.api.links import Editing
 from affray.web.jobs import Job

@@ -6,10 +6,10 @@ from typing import Any
 from msgspec import Struct
 
 import affray
-from affray.core.events import Declared, Drawn
-from affray.fights.alterations import find_input
-from affray.fights.branches import tell_corrected
-from affray.fights.live import LiveFight
+from affray.core.model.events import Declared, Drawn
+from affray.fights.replay.alterations import find_input
+from affray.fights.replay.branches import tell_corrected
+from affray.fights.table.live import LiveFight
 from affray.log.header import Seating
 from affray.log.log import Log
 from affray.log.story import Story

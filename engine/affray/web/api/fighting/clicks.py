@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from affray.core.errors import InputError
-from affray.core.events import Event
-from affray.core.field import Cell
-from affray.core.questions import option_key
-from affray.core.state import Board
-from affray.fights.live import LiveFight
-from affray.fights.pending import Offer, Pending
+from affray.core.model.events import Event
+from affray.core.model.field import Cell
+from affray.core.model.questions import option_key
+from affray.core.model.state import Board
+from affray.fights.table.live import LiveFight
+from affray.fights.table.pending import Offer, Pending
 
 _CELL = re.compile(r"(-?\d+),(-?\d+)")
 

@@ -3,9 +3,9 @@
 from msgspec import Struct
 
 from affray.core.errors import InputError
-from affray.core.events import Event
+from affray.core.model.events import Event
 from affray.core.names import quoted
-from affray.fights.live import LiveFight, log_of
+from affray.fights.table.live import LiveFight, log_of
 from affray.reading.scalars import read_int
 from affray.report.captions import printable
 from affray.web.api.fighting.clicks import click

@@ -11,7 +11,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from affray.core.errors import InputError
-from affray.fights.live import LiveFight, log_of, resume
+from affray.fights.table.live import LiveFight, log_of, resume
 from affray.log.log import Log
 from affray.log.story import open_log
 from affray.reading.text import unreadable

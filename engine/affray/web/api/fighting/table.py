@@ -5,15 +5,15 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
-from affray.core.dice import Dice
-from affray.core.parts import Correction
-from affray.core.state import Board
+from affray.core.model.dice import Dice
+from affray.core.model.state import Board
+from affray.core.rules.parts import Correction
 from affray.encounter.catalogue import KINDS, Catalogue
-from affray.fights.live import LiveFight, log_of
-from affray.fights.pending import Pending
-from affray.fights.status import Status
-from affray.fights.totals import bonus_of
-from affray.fights.verify import corrections_of
+from affray.fights.replay.totals import bonus_of
+from affray.fights.replay.verify import corrections_of
+from affray.fights.table.live import LiveFight, log_of
+from affray.fights.table.pending import Pending
+from affray.fights.table.status import Status
 from affray.log.story import Story
 from affray.report.captions import printable
 from affray.report.palette import series_by_side

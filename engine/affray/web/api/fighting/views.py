@@ -11,8 +11,8 @@ from msgspec import Struct
 
 from affray.core.errors import AffrayError, AffrayWarning
 from affray.core.names import listing
-from affray.fights.live import LiveFight, log_of
-from affray.fights.status import known_at_the_table
+from affray.fights.table.live import LiveFight, log_of
+from affray.fights.table.status import known_at_the_table
 from affray.log.log import Log
 from affray.log.story import Story, telling_of
 from affray.report.captions import printable, story_details

@@ -1,0 +1,1 @@
+"""The data of a fight: dice, terms, combatants, events and state."""

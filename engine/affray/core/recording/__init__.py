@@ -1,0 +1,1 @@
+"""Recording a fight: which rule emitted each event, and why."""

@@ -1,0 +1,1 @@
+"""The parts that rules are made of, how patches change them, and what they may read."""

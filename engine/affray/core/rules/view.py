@@ -1,0 +1,108 @@
+"""What rules and tactics may read: the board with its settings, and one combatant's view of it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeVar
+
+from affray.core.errors import RuleError
+from affray.core.model.codec import from_plain
+from affray.core.model.combatants import Combatant, may_know
+from affray.core.model.counters import Counter
+from affray.core.model.health import Health
+from affray.core.model.rng import Keys, bits
+from affray.core.model.state import Board, C, S, blank
+from affray.core.model.store import Store
+from affray.core.rules.parts import Dial, Option, Part, Stat, Table, Trait
+
+T = TypeVar("T")
+
+
+class Situation(Board[C]):
+    """A Board together with the options and tables in force: what rules and tactics share."""
+
+    __slots__ = ("_health", "_settings")
+
+    def __init__(self, store: Store, settings: Mapping[Part, Any], health: Health | None) -> None:
+        self._store, self._settings, self._health = store, settings, health
+
+    def option(self, option: Option[T]) -> T:
+        """The option's value under this rule spec."""
+        try:
+            value: T = self._settings[option]
+        except KeyError:
+            raise RuleError(
+                f"{option!r} is not an option here; pass what `rules.option` returned"
+            ) from None
+        return value
+
+    def table(self, table: Table[T]) -> Mapping[str, T]:
+        """The table's rows by name, with any cells that house rules changed."""
+        rows: Mapping[str, T] = self._settings[table]
+        return rows
+
+    def stat(self, who: Combatant, stat: Stat[T]) -> T:
+        """A combatant's figure as the encounter gives it, or else the default."""
+        given = self._store.figures.get(who.id, {}).get(stat.id)
+        value: T = stat.default if given is None else from_plain(given, stat.type)
+        return value
+
+    def trait(self, who: Combatant, trait: Trait) -> int:
+        """The figure of a trait in its stat block, such as the 3 of `regenerates 3`; 0 without."""
+        printed = who.profile.block.traits
+        return trait.figure_in(printed) if printed else 0
+
+    def left(self, who: Combatant, counter: Counter) -> int:
+        """How many uses it has left."""
+        left, only_in = self._store.counts.get((who.id, counter.name), (None, None))
+        if left is not None and only_in in (None, self.round):
+            return left
+        if isinstance(counter.uses, Stat):
+            return self.stat(who, counter.uses)
+        return self.option(counter.uses) if isinstance(counter.uses, Option) else counter.uses
+
+    def health(self, who: Combatant) -> float:
+        """How healthy it is: 1 when unhurt, and 0 when it falls."""
+        return min(1.0, max(0.0, self._rules_of_health().share(who)))
+
+    def _rules_of_health(self) -> Health:
+        if self._health is None:
+            raise RuleError("this rule set supplies no Health, which that needs")
+        return self._health
+
+
+class View(Situation[C]):
+    """The fight as `me` knows it. Another's secret slice reads as if it were never stored."""
+
+    __slots__ = ("_keys", "me")
+    me: C
+
+    def __init__(
+        self, store: Store, settings: Mapping[Part, Any], health: Health | None, keys: Keys
+    ) -> None:
+        self._store, self._settings, self._health = store, settings, health
+        self._keys = keys
+
+    def get(self, kind: type[S], key: str = "") -> S:
+        store = self._store
+        if kind in store.audiences and not may_know(store.audiences[kind].get(key), self.me):
+            return kind()
+        value: S = store.slices[kind].get(key) or blank(kind, key)
+        return value
+
+    def every(self, kind: type[S]) -> Mapping[str, S]:
+        stored, secrets = self._store.slices[kind], self._store.audiences.get(kind)
+        if not secrets:
+            return stored.copy()
+        return {key: each for key, each in stored.items() if may_know(secrets.get(key), self.me)}
+
+    def dial(self, dial: Dial) -> float:
+        """Where `me`'s side has set this dial."""
+        by_side: Mapping[str, float] = self._settings[dial]
+        return by_side.get(self.me.side, dial.default)
+
+    def chance(self, purpose: str) -> float:
+        """A number from 0 up to 1. Tactics have keys of their own, so this shifts no roll."""
+        return (bits(self._keys.take(self.me.id, f"tactic:{purpose}")) >> 11) / 2**53
+
+    def pick(self, options: Sequence[T], purpose: str) -> T:
+        """Any one of the options, by `chance`."""
+        return options[int(self.chance(purpose) * len(options))]

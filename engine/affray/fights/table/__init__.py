@@ -1,0 +1,1 @@
+"""Play with people: their entries, orders and advice, and the GM."""

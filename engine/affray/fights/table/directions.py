@@ -1,0 +1,41 @@
+"""Which of the ways to move leads toward someone."""
+
+from collections.abc import Mapping, Sequence
+from math import dist, inf
+from typing import Any, TypeVar
+
+from affray.core.model.field import Cell, Field
+from affray.core.model.questions import Choice
+from affray.core.model.scene import Picture
+from affray.kit.hexes import HEXES
+from affray.kit.squares import SQUARES
+
+T = TypeVar("T")
+
+
+def is_cell(option: object) -> bool:
+    return isinstance(option, tuple) and [type(part) for part in option] == [int, int]
+
+
+def ends_of(question: Choice[Any], option: Any) -> Sequence[Cell]:
+    """The cells in which an option may leave the mover; none if it is no move."""
+    if question.leads_to:
+        return question.leads_to(option)
+    return [option] if is_cell(option) else ()
+
+
+def way_toward(
+    ends: Mapping[T, Sequence[Cell]], start: Cell, goal: Cell, field: Field, picture: Picture
+) -> T:
+    """The way that can end the shortest walk from the goal. Of two as good, the shorter."""
+    grid = HEXES if picture.tiling == HEXES.tiling else SQUARES
+
+    def shortfall(cell: Cell) -> tuple[float, int, float]:
+        steps: float = grid.apart(cell, goal)
+        if field.rows and steps:
+            route = grid.route(field, cell, goal)
+            steps = inf if route is None else len(route)
+        # Beside the goal is as near as anyone means to go.
+        return max(1, steps), grid.apart(start, cell), dist(cell, goal)
+
+    return min(ends, key=lambda way: min(map(shortfall, ends[way])))

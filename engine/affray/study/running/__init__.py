@@ -1,0 +1,1 @@
+"""Running many fights: batches, workers and tallies."""

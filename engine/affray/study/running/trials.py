@@ -1,0 +1,129 @@
+"""Running one encounter under several rule specs, in batches, and adding up the tallies."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from pathlib import Path
+
+from affray.core import limits
+from affray.core.diagnostics import Diagnostics, diagnostics_are_on, write_entries
+from affray.core.errors import AffrayError, CannotStageError, InputError, PluginError
+from affray.core.names import match, quoted, suggest
+from affray.core.shell import command_line
+from affray.encounter.model import Encounter
+from affray.fights.run import set_stage
+from affray.rulebook.plugins.sources import installed_rulesets
+from affray.rulebook.stage import EncounterLike, Stage
+from affray.study.running.batches import (
+    Batch,
+    BatchResult,
+    run_batch,
+    run_with_diagnostics,
+    write_plan,
+)
+from affray.study.running.tally import Tally
+from affray.study.running.workers import Workers
+
+Progress = Callable[[int, int], None]
+"""Told how many fights are done, and how many are now expected in all."""
+Specs = str | Sequence[str] | None
+
+# Long enough to outweigh sending a batch, and short enough for a lively progress bar.
+_BATCH_SECONDS = 0.2
+# A few quick fights say little about the next ones, so batches grow by steps.
+_MOST_GROWTH = 8
+
+
+def stage_each(
+    encounter: Encounter, rules: Specs
+) -> tuple[list[tuple[str, Stage]], dict[str, str]]:
+    """Each spec that can stage the encounter, and why each of the others is left out."""
+    named = [rules] if isinstance(rules, str) else list(rules or ())
+    staged: list[tuple[str, Stage]] = []
+    errors: dict[str, AffrayError] = {}
+    for spec in named or installed_rulesets():
+        try:
+            staged.append((spec, set_stage(encounter, spec, beside=named)))
+        except AffrayError as error:
+            if named and not isinstance(error, CannotStageError):
+                raise
+            errors[spec] = error
+    if not staged:
+        raise next(iter(errors.values()))
+    return staged, {spec: str(error) for spec, error in errors.items()}
+
+
+def require_fights(fights: int) -> int:
+    if not 1 <= fights <= limits.FIGHTS:
+        raise InputError(f"fights must be from 1 to {limits.FIGHTS:,}, not {fights:,}")
+    return fights
+
+
+def side_named(typed: str | None, encounter: Encounter) -> str:
+    """The side that a report is about: by default the encounter's first."""
+    if typed is None:
+        return encounter.sides[0]
+    if side := match(typed, encounter.sides):
+        return side
+    raise InputError(f"there is no side {quoted(typed)}; {suggest(typed, encounter.sides)}")
+
+
+class Trial:
+    """`tallies` always cover the same fights, from `first_fight` with no gaps, for every spec."""
+
+    def __init__(
+        self,
+        source: EncounterLike,
+        staged: Sequence[tuple[str, Stage]],
+        seed: int,
+        rulings: Sequence[str] = (),
+        first_fight: int = 0,
+    ) -> None:
+        self.specs = [spec for spec, _ in staged]
+        self.stages = [stage for _, stage in staged]
+        self.seed = seed
+        self.tallies = [Tally() for _ in staged]
+        self._source = str(source) if isinstance(source, str | Path) else "ENCOUNTER"
+        self._plan = write_plan(self.stages, rulings)
+        self._first_fight, self._batch_size = first_fight, 1
+
+    @property
+    def fights(self) -> int:
+        return self.tallies[0].fights
+
+    def run_until(self, total: int, workers: Workers, on_batch: Callable[[], None]) -> None:
+        waiting: deque[Future[BatchResult]] = deque()
+        start = self.fights
+        relay_diagnostics = diagnostics_are_on() and not workers.in_this_process
+        run = run_with_diagnostics if relay_diagnostics else run_batch
+        while waiting or start < total:
+            while start < total and len(waiting) < workers.backlog:
+                # The last batches shrink, so that the workers finish together.
+                size = max(1, min(self._batch_size, (total - start) // workers.backlog))
+                first = self._first_fight + start
+                batch = Batch(self._plan, self.seed, range(first, first + size))
+                waiting.append(workers.executor.submit(run, batch))
+                start += size
+            self._absorb(workers.result_of(waiting.popleft()))
+            on_batch()
+
+    def command(self, spec: int, fight: int) -> str:
+        """The command that fights one of these fights again, by itself."""
+        options = ["--rules", self.specs[spec], f"--seed={self.seed}", "--fight", str(fight)]
+        return command_line(["affray", "run", self._source, *options])
+
+    def _absorb(self, result: BatchResult) -> None:
+        write_entries(result.diagnostics, worker=result.worker)
+        if failure := result.failure:
+            again = self.command(failure.spec, failure.fight)
+            error = PluginError(f"{failure.message}\nTo see it again: {again}")
+            error.add_note(failure.traceback)
+            raise error
+        # Built aside and swapped in, so that Ctrl-C cannot leave some specs ahead of others.
+        self.tallies = [old + new for old, new in zip(self.tallies, result.tallies, strict=True)]
+        fights = result.tallies[0].fights
+        fights_per_second = fights / max(result.seconds, 1e-6)
+        self._batch_size = min(int(fights_per_second * _BATCH_SECONDS), _MOST_GROWTH * fights)
+        Diagnostics(seed=self.seed).debug(
+            "batch done", fights=fights, seconds=round(result.seconds, 3), total=self.fights
+        )
