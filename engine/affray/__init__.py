@@ -80,7 +80,6 @@ if TYPE_CHECKING:
     from affray.fights.table.pending import Offer, Pending
     from affray.fights.table.status import Status
     from affray.fights.table.takeover import take_over
-    from affray.report.exports import to_html
     from affray.report.spreadsheets import to_csv
     from affray.rulebook.descriptions import Description, describe
     from affray.rulebook.outline import Inventory, Outline, inventory, outline
@@ -94,6 +93,7 @@ if TYPE_CHECKING:
     from affray.study.sweep import Sweep, sweep
     from affray.study.tuning import Tuning, tune
     from affray.study.whatif import Branch, whatif
+    from affray.viewer.exports import to_html
 
 # These are imported on first use, so that one fight does not wait for the studies to load.
 _ON_DEMAND = {
@@ -103,7 +103,7 @@ _ON_DEMAND = {
     "affray.fights.table.pending": "Offer Pending",
     "affray.fights.table.status": "Status",
     "affray.fights.replay.verify": "Verdict verify",
-    "affray.report.exports": "to_html",
+    "affray.viewer.exports": "to_html",
     "affray.report.spreadsheets": "to_csv",
     "affray.rulebook.descriptions": "Description describe",
     "affray.rulebook.outline": "Inventory Outline inventory outline",

@@ -3,7 +3,7 @@
 import pytest
 
 import affray
-from affray.report.viewer.odds import outlook
+from affray.viewer.odds import outlook
 from support import FIXTURES
 
 CASES = FIXTURES / "cases" / "table"

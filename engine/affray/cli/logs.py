@@ -116,7 +116,7 @@ def whatif(
     log:
         Write the branch to this file, as a log of its own.
     """
-    from affray.report.terminal.branches import print_branch  # No other command waits for it.
+    from affray.cli.branches import print_branch  # No other command waits for it.
 
     def work() -> affray.Branch:
         with progress_bar() if at is not None else nullcontext() as progress:

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Sequence
 
+from affray.cli.at_the_table import print_advice, print_orders, print_question, print_status
 from affray.cli.gm_lines import add_someone, set_something
 from affray.cli.output import progress_bar
 from affray.core.errors import AffrayError, InputError
@@ -17,7 +18,6 @@ from affray.report.terminal.maps import print_map
 from affray.report.terminal.narration import print_events, print_title
 from affray.report.terminal.screen import Screen, text
 from affray.report.terminal.studies import print_odds
-from affray.report.terminal.table import print_advice, print_orders, print_question, print_status
 from affray.study.odds import odds
 
 _ORDERS = {

@@ -19,7 +19,7 @@ def comparison_page(comparison: Comparison) -> str:
     changes = [(result.rules, _changes(result)) for result in results[1:]]
     return render(
         "charts/comparison.html",
-        styles=["charts/page.css", "charts/charts.css"],
+        styles=["report/charts/page.css", "report/charts/charts.css"],
         title=comparison.encounter or "A comparison",
         caveats=wording.caveats(comparison),
         comparison=comparison,

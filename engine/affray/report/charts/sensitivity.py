@@ -20,7 +20,7 @@ def sensitivity_page(study: Sensitivity) -> str:
     ]
     return render(
         "charts/sensitivity.html",
-        styles=["charts/page.css", "charts/charts.css"],
+        styles=["report/charts/page.css", "report/charts/charts.css"],
         title=study.encounter or "What an answer rests on",
         caveats=rulings.caveats(study),
         study=study,

@@ -24,7 +24,7 @@ def sweep_page(sweep: Sweep) -> str:
         rates = RowChart(groups, Scale(0, gauge.top), ticks)
     return render(
         "charts/sweep.html",
-        styles=["charts/page.css", "charts/charts.css"],
+        styles=["report/charts/page.css", "report/charts/charts.css"],
         title=sweep.encounter or "A sweep",
         caveats=sweeps.caveats(sweep),
         sweeps=sweeps,

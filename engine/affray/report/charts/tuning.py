@@ -11,7 +11,7 @@ def tuning_page(tuning: Tuning) -> str:
     odds = [(each.rules.capitalize(), outcome_rows(each)) for each in tunings.odds(tuning)]
     return render(
         "charts/tuning.html",
-        styles=["charts/page.css", "charts/charts.css"],
+        styles=["report/charts/page.css", "report/charts/charts.css"],
         title=tuning.encounter or "Better play",
         caveats=tunings.caveats(tuning),
         tuning=tuning,

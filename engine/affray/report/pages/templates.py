@@ -14,14 +14,14 @@ from affray.report import wording
 from affray.report.captions import printable
 from affray.report.palette import SERIES
 
-_REPORT = Path(__file__).parents[1]
+_PACKAGE = Path(__file__).parents[2]
 
 
 def render(
     template: str, *, styles: Sequence[str], scripts: Sequence[str] = (), **context: object
 ) -> str:
-    """Files are named from `affray/report`. The page may run what it was made with, and no more."""
-    style, script = _join(["pages/base.css", *styles]), _join(scripts)
+    """Files are named from `affray/`. The page may run what it was made with, and no more."""
+    style, script = _join(["report/pages/base.css", *styles]), _join(scripts)
     policy = (
         f"default-src 'none'; style-src {_digest(style)}; script-src {_digest(script)}; "
         "img-src data:; base-uri 'none'; form-action 'none'"
@@ -31,7 +31,7 @@ def render(
 
 
 def _join(files: Sequence[str]) -> Markup:
-    return Markup("\n".join((_REPORT / name).read_text(encoding="utf-8") for name in files))
+    return Markup("\n".join((_PACKAGE / name).read_text(encoding="utf-8") for name in files))
 
 
 def _digest(source: str) -> str:
@@ -58,7 +58,7 @@ def _as_script_data(value: object) -> Markup:
 
 
 _ENVIRONMENT = Environment(
-    loader=FileSystemLoader(_REPORT),
+    loader=FileSystemLoader([_PACKAGE, _PACKAGE / "report"]),
     autoescape=True,
     undefined=StrictUndefined,
     finalize=_printable,

@@ -1,8 +1,8 @@
 """How the chances moved when one input was changed, in the terminal."""
 
-from affray.report.alternatives import basis_of, remarks_on
 from affray.report.terminal.screen import Screen
 from affray.report.wording import percent, signed_span, span
+from affray.study.alternatives import basis_of, remarks_on
 from affray.study.chances import Chances
 from affray.study.intervals import Interval
 

@@ -3,8 +3,8 @@
 from typing import Any
 
 from affray.core.names import plural
-from affray.report.alternatives import advice_rows
 from affray.report.captions import printable
+from affray.study.alternatives import advice_rows
 from affray.web.api.fighting.logs import Sent
 from affray.web.jobs import Job
 

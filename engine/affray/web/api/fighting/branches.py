@@ -13,11 +13,11 @@ from affray.fights.table.live import LiveFight
 from affray.log.header import Seating
 from affray.log.log import Log
 from affray.log.story import Story
-from affray.report.alternatives import basis_of, ending_of, remarks_on
 from affray.report.captions import printable
-from affray.report.viewer.steps import opening_length
 from affray.report.wording import percent, signed_span, span
+from affray.study.alternatives import basis_of, ending_of, remarks_on
 from affray.study.whatif import Branch
+from affray.viewer.steps import opening_length
 from affray.web.api.fighting.logs import Sent
 from affray.web.api.fighting.table import Question, question_of
 from affray.web.jobs import Job

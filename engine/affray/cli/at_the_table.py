@@ -8,8 +8,8 @@ from affray.core.names import plural
 from affray.fights.table.advice import Advice
 from affray.fights.table.pending import Pending
 from affray.fights.table.status import Status
-from affray.report.alternatives import advice_rows
 from affray.report.terminal.screen import Screen, side_colours, text
+from affray.study.alternatives import advice_rows
 
 
 def print_question(screen: Screen, asked: str, pending: Pending) -> None:

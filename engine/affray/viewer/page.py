@@ -12,10 +12,10 @@ from affray.report.captions import story_details
 from affray.report.labels import labels
 from affray.report.pages import render
 from affray.report.palette import series_by_side
-from affray.report.viewer.frames import Film, film_of
-from affray.report.viewer.odds import Outlook, outlook
-from affray.report.viewer.steps import Step, Working, tell_steps
 from affray.study.running.trials import Progress
+from affray.viewer.frames import Film, film_of
+from affray.viewer.odds import Outlook, outlook
+from affray.viewer.steps import Step, Working, tell_steps
 
 _STYLES = ("layout", "field", "pieces", "timeline", "story", "why", "phone")
 _SCRIPTS = (

@@ -10,7 +10,7 @@ from affray.core.model.events import Event
 from affray.core.model.scene import Picture, Tiling
 from affray.core.model.state import Board
 from affray.log.story import Story, telling_of
-from affray.report.viewer.steps import opening_length
+from affray.viewer.steps import opening_length
 
 _MOST_TOKENS_DRAWN = 150_000
 

@@ -2,11 +2,11 @@
 
 from affray.core.model.events import Event, RoundBegan
 from affray.log.story import telling_of
-from affray.report.alternatives import ending_of
 from affray.report.terminal.narration import print_events
 from affray.report.terminal.reasons import Reasons
 from affray.report.terminal.screen import Screen, text
 from affray.report.terminal.verdicts import print_corrected
+from affray.study.alternatives import ending_of
 from affray.study.whatif import Branch
 
 

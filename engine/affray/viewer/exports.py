@@ -10,7 +10,7 @@ from affray.study.tuning import Tuning
 def to_html(subject: Story | Comparison | Sweep | Sensitivity | Tuning) -> str:
     """One self-contained page that works offline: a fight's viewer, or a study's charts."""
     if isinstance(subject, Story):
-        from affray.report.viewer import viewer_page
+        from affray.viewer import viewer_page
 
         return viewer_page(subject)
     from affray.report.charts import comparison_page, sensitivity_page, sweep_page, tuning_page
