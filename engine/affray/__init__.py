@@ -80,7 +80,9 @@ if TYPE_CHECKING:
     from affray.fights.table.pending import Offer, Pending
     from affray.fights.table.status import Status
     from affray.fights.table.takeover import take_over
+    from affray.report.markdown import to_markdown
     from affray.report.spreadsheets import to_csv
+    from affray.report.svg import to_svg
     from affray.rulebook.descriptions import Description, describe
     from affray.rulebook.outline import Inventory, Outline, inventory, outline
     from affray.study.bestiary import Creatures, bestiary
@@ -105,6 +107,8 @@ _ON_DEMAND = {
     "affray.fights.replay.verify": "Verdict verify",
     "affray.viewer.exports": "to_html",
     "affray.report.spreadsheets": "to_csv",
+    "affray.report.markdown": "to_markdown",
+    "affray.report.svg": "to_svg",
     "affray.rulebook.descriptions": "Description describe",
     "affray.rulebook.outline": "Inventory Outline inventory outline",
     "affray.study.bestiary": "Creatures bestiary",
@@ -247,6 +251,8 @@ __all__ = [
     "times",
     "to_csv",
     "to_html",
+    "to_markdown",
+    "to_svg",
     "tune",
     "verify",
     "whatif",

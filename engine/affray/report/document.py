@@ -3,7 +3,7 @@
 All text in it is plain, and any of it may be a user's own. Escaping is each renderer's job.
 """
 
-from typing import Literal
+from typing import Literal, Protocol
 
 from affray.core.model.records import Record
 
@@ -65,6 +65,7 @@ class Chart(Block):
 
     `bars` and `intervals` have a row for each label, `lines` and `columns` run along the labels,
     and `heat` has a row for each series. `reference` is a value to mark, such as an even chance.
+    A `share` runs from 0 to 1, and `points` are the difference of two shares.
     """
 
     kind: Literal["bars", "intervals", "lines", "columns", "heat"]
@@ -94,3 +95,13 @@ class Report(Record):
     headline: tuple[str, ...]
     blocks: tuple[Notes | Table | Chart | Actions, ...]
     rows: Rows | None = None
+
+    def report(self) -> "Report":
+        """Itself, so that a report can be written wherever a study's result can."""
+        return self
+
+
+class Reportable(Protocol):
+    """The result of any study."""
+
+    def report(self) -> Report: ...

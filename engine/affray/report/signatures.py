@@ -2,21 +2,32 @@
 
 import re
 from pathlib import Path
+from zlib import crc32
 
-_HEAD_BYTES = 8_192
-# How each format begins. A table that has gained a column, or that a spreadsheet has saved with
-# its own line ends, no longer matches: it has become the user's.
-_SIGNATURES = {
-    "html": r"<!doctype html>\n(?:<.*\n)*?<title>.* · Affray</title>\n",
-    "csv": r"(?:.*,)?rules,side,fights,wins,win_rate,.*,seed,partial\n",
-}
+_MOST_BYTES = 2**24
+# How a page and a table begin. A table that has gained a column, or that a spreadsheet has saved
+# with its own line ends, no longer matches: it has become the user's.
+_BEGINNINGS = (
+    r"<!doctype html>\n(?:<.*\n)*?<title>.* · Affray</title>\n",
+    r".*,seed,partial\n",
+)
+# People edit Markdown and SVG, so these end with a checksum, in a line that is not displayed.
+MARKDOWN_SIGNATURE = "[//]: # (Affray {:08x})\n"
+SVG_SIGNATURE = "<!-- Affray {:08x} -->\n"
+
+
+def signed(text: str, signature: str) -> str:
+    return text + signature.format(crc32(text.encode()))
 
 
 def is_report(path: Path) -> bool:
-    """Whether the file begins as one of Affray's reports does, whatever it is called."""
+    """Whether the file is one of Affray's reports, whatever it is called."""
     try:
         with path.open("rb") as file:
-            head = file.read(_HEAD_BYTES).decode("utf-8-sig", errors="replace")
+            text = file.read(_MOST_BYTES).decode("utf-8-sig", errors="replace")
     except OSError:
         return False
-    return any(re.match(signature, head) for signature in _SIGNATURES.values())
+    body = text[: text.rfind("\n", 0, -1) + 1]
+    return any(re.match(each, text) for each in _BEGINNINGS) or any(
+        text == signed(body, each) for each in (MARKDOWN_SIGNATURE, SVG_SIGNATURE)
+    )

@@ -26,7 +26,7 @@ def render(
         f"default-src 'none'; style-src {_digest(style)}; script-src {_digest(script)}; "
         "img-src data:; base-uri 'none'; form-action 'none'"
     )
-    page = _ENVIRONMENT.get_template(template)
+    page = ENVIRONMENT.get_template(template)
     return page.render(context, style=style, script=script, policy=Markup(policy))
 
 
@@ -57,7 +57,7 @@ def _as_script_data(value: object) -> Markup:
     return Markup(encoded.decode().replace("<", "\\u003c"))
 
 
-_ENVIRONMENT = Environment(
+ENVIRONMENT = Environment(
     loader=FileSystemLoader([_PACKAGE, _PACKAGE / "report"]),
     autoescape=True,
     undefined=StrictUndefined,
@@ -65,5 +65,5 @@ _ENVIRONMENT = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_ENVIRONMENT.filters["as_script_data"] = _as_script_data
-_ENVIRONMENT.globals.update(wording=wording, SERIES=SERIES)
+ENVIRONMENT.filters["as_script_data"] = _as_script_data
+ENVIRONMENT.globals.update(wording=wording, SERIES=SERIES)

@@ -1,0 +1,70 @@
+"""A report as Markdown, to paste into a post. Its charts become tables."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from affray.report.captions import printable
+from affray.report.direction import isolated
+from affray.report.document import Action, Actions, Chart, Notes, Reportable, Table
+from affray.report.signatures import MARKDOWN_SIGNATURE, signed
+from affray.report.tables import as_grid, as_list, figure_columns, has_rows, text_of
+
+_MARKUP = re.compile(
+    r"""
+      [\\`*_\[\]<>|~&#$^@]
+    | ^[-+](?=[-\s]|$) | (?<=\d)[.)](?=\s|$)(?=.)   # what would begin a list
+    | :(?=//) | (?<=www)\.                          # what would become a link
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+def to_markdown(study: Reportable, *, details: bool = False) -> str:
+    """A study's report as Markdown. With `details`, it has what the short report leaves out."""
+    report = study.report()
+    paragraphs = [f"## {_plain(report.title)}", *map(_plain, report.headline)]
+    for block in report.blocks:
+        if details or not block.detail:
+            if block.title:
+                paragraphs.append(f"### {_plain(block.title)}")
+            paragraphs.append("\n".join(_lines(block)))
+    paragraphs.append(_plain(report.basis))
+    return signed("".join(f"{each}\n\n" for each in paragraphs if each), MARKDOWN_SIGNATURE)
+
+
+def _lines(block: Notes | Table | Chart | Actions) -> Iterable[str]:
+    match block:
+        case Notes():
+            return (f"{'> ' if block.doubt else ''}- {_plain(line)}" for line in block.lines)
+        case Actions():
+            return map(_action, block.actions)
+        case Table():
+            return _table(block)
+        case Chart():
+            return _table(as_list(block) if has_rows(block) else as_grid(block))
+
+
+def _table(table: Table) -> Iterator[str]:
+    if not table.rows:
+        return
+    flush_right = figure_columns(table)
+    yield _row(map(_plain, table.columns))
+    yield _row("---:" if at in flush_right else "---" for at in range(len(table.columns)))
+    for row in table.rows:
+        yield _row(_plain(text_of(cell)) for cell in row)
+
+
+def _row(cells: Iterable[str]) -> str:
+    return f"| {' | '.join(cells)} |"
+
+
+def _action(action: Action) -> str:
+    if not action.command:
+        return f"- {_plain(action.label)}"
+    # Nothing can be escaped in code, but it ends only at a fence as long as the one that began it.
+    fence = "`" * (1 + max(map(len, re.findall("`+", action.command)), default=0))
+    return f"- {_plain(action.label)}: {fence} {printable(action.command)} {fence}"
+
+
+def _plain(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", isolated(text).strip())

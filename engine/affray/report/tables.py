@@ -1,0 +1,67 @@
+"""What the renderers share in setting figures out as text."""
+
+from affray.report.document import Action, Chart, Figure, Table
+
+RANGE_TITLE = "95% range"
+
+
+def likely_range(figure: Figure, unit: str) -> str:
+    """Its interval, or nothing if it has none."""
+    if figure.low is None or figure.high is None:
+        return ""
+    if unit == "number":
+        return f"{figure.low:,.1f} to {figure.high:,.1f}"
+    sign = "+" if unit == "points" else ""
+    return f"{100 * figure.low:{sign}.1f} to {100 * figure.high:{sign}.1f}"
+
+
+def has_rows(chart: Chart) -> bool:
+    """Whether each figure has a row to itself. The other kinds are grids."""
+    return chart.kind in {"bars", "intervals"}
+
+
+def figures_of(chart: Chart) -> list[tuple[str, str, Figure]]:
+    """Each figure with its label and the name of its series, label by label."""
+    return [
+        (label, series.name, figure)
+        for index, label in enumerate(chart.labels)
+        for series in chart.series
+        if (figure := series.figures[index])
+    ]
+
+
+def actions_of(chart: Chart) -> list[Action]:
+    return [action for series in chart.series for action in series.actions if action]
+
+
+def as_list(chart: Chart) -> Table:
+    """A row for each figure, with its interval."""
+    columns = (chart.label_title, "", chart.value_title, RANGE_TITLE)
+    rows = [
+        (label, name if len(chart.series) > 1 else "", figure, likely_range(figure, chart.unit))
+        for label, name, figure in figures_of(chart)
+    ]
+    used = [index for index in range(len(columns)) if any(row[index] for row in rows)]
+    return Table(
+        tuple(columns[index] for index in used),
+        tuple(tuple(row[index] for index in used) for row in rows),
+    )
+
+
+def as_grid(chart: Chart) -> Table:
+    """The figures alone. A heat map keeps its shape, and other charts have a row for each label."""
+    cells = [[figure or "" for figure in series.figures] for series in chart.series]
+    names = [series.name for series in chart.series]
+    if chart.kind == "heat":
+        rows = [(name, *row) for name, row in zip(names, cells, strict=True)]
+        return Table((chart.label_title, *chart.labels), tuple(rows))
+    return Table((chart.label_title, *names), tuple(zip(chart.labels, *cells, strict=True)))
+
+
+def figure_columns(table: Table) -> set[int]:
+    """The columns to set flush right."""
+    return {at for row in table.rows for at, cell in enumerate(row) if isinstance(cell, Figure)}
+
+
+def text_of(cell: str | Figure) -> str:
+    return cell if isinstance(cell, str) else cell.text

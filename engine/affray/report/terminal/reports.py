@@ -1,0 +1,86 @@
+"""A report in the terminal."""
+
+from rich.cells import cell_len
+from rich.console import RenderableType
+from rich.text import Text
+
+from affray.report import tables
+from affray.report.direction import isolated
+from affray.report.document import Action, Actions, Chart, Notes, Report, Table
+from affray.report.terminal.screen import Screen, make_table, side_colours, text
+
+
+def print_report(screen: Screen, report: Report, *, details: bool = False) -> None:
+    basis = f": {report.basis}" if report.basis else ""
+    screen.say(_text(screen, report.title, "bold"), _text(screen, basis))
+    if report.headline:
+        screen.say()
+    for line in report.headline:
+        screen.say(_text(screen, line))
+    for block in report.blocks:
+        if details or not block.detail:
+            _print_block(screen, block, details=details)
+    if not details and any(block.detail for block in report.blocks):
+        screen.say("Add --details for more.", style="dim")
+
+
+def _print_block(screen: Screen, block: Notes | Table | Chart | Actions, *, details: bool) -> None:
+    colour = "yellow" if isinstance(block, Notes) and block.doubt else ""
+    indent = 2 if block.title else 0
+    screen.say()
+    if block.title:
+        screen.say(_text(screen, block.title, f"bold {colour}"))
+    match block:
+        case Notes():
+            for line in block.lines:
+                screen.say(_text(screen, line, colour), indent=indent)
+        case Actions():
+            for action in block.actions:
+                _print_action(screen, action, indent)
+        case Table():
+            screen.console.print(_table(screen, block))
+        case Chart():
+            screen.console.print(chart_as_text(screen, block))
+            for action in tables.actions_of(block) if details else ():
+                _print_action(screen, action, indent)
+
+
+def _print_action(screen: Screen, action: Action, indent: int) -> None:
+    label = _text(screen, f"{action.label}: " if action.command else action.label)
+    screen.verbatim(label + text(action.command, "cyan"), indent)
+
+
+def chart_as_text(screen: Screen, chart: Chart) -> RenderableType:
+    """A table, which has bars if the chart has and there is room."""
+    if not tables.has_rows(chart):
+        return _table(screen, tables.as_grid(chart))
+    table, figures = tables.as_list(chart), tables.figures_of(chart)
+    taken = sum(
+        2 + max(cell_len(tables.text_of(cell)) for cell in column)
+        for column in zip(table.columns, *table.rows, strict=True)
+    )
+    width = screen.room_for_bars(taken + 2)
+    values = [figure.value for *_, figure in figures]
+    if chart.kind != "bars" or not width or not values or min(values) < 0:
+        return _table(screen, table)
+    full = 1 if chart.unit == "share" else max(values) or 1
+    colours = side_colours(series.name for series in chart.series)
+    [at] = tables.figure_columns(table)
+    rows = _cells(screen, table)
+    for row, (_, name, figure) in zip(rows, figures, strict=True):
+        row.insert(at, screen.bar(figure.value / full, width, colours[name]))
+    header = [*table.columns[:at], "", *table.columns[at:]]
+    return make_table(header, rows, numbers=[at + 1])
+
+
+def _table(screen: Screen, table: Table) -> RenderableType:
+    return make_table(table.columns, _cells(screen, table), numbers=tables.figure_columns(table))
+
+
+def _cells(screen: Screen, table: Table) -> list[list[Text]]:
+    return [[_text(screen, tables.text_of(cell)) for cell in row] for row in table.rows]
+
+
+def _text(screen: Screen, words: str, style: str = "") -> Text:
+    """A pipe gets no marks of direction, which would only hinder a search."""
+    return Text(isolated(words), style) if screen.console.is_terminal else text(words, style)
