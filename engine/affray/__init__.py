@@ -11,8 +11,8 @@ from affray.core.errors import AffrayError, AffrayWarning, CannotStageError, Inp
 from affray.core.fight import Fight
 from affray.core.model.arrivals import Awaited
 from affray.core.model.combatants import GM, Combatant, Profile, Side
-from affray.core.model.conditions import Afflicted, Condition, Relieved
-from affray.core.model.counters import Counted, Counter
+from affray.core.model.conditions import Afflicted, Relieved
+from affray.core.model.counters import Counted
 from affray.core.model.dice import Dice
 from affray.core.model.events import (
     Corrected,
@@ -44,7 +44,9 @@ from affray.core.rules.parts import (
     TURN,
     Act,
     Action,
+    Condition,
     Correction,
+    Counter,
     Dial,
     Menu,
     Modifier,

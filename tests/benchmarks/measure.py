@@ -15,7 +15,7 @@ from floor import duel
 
 import affray
 from affray.log.reader import EventReader
-from affray.log.story import telling_of
+from affray.log.story import context_of
 from affray.study.intervals import unpaired_difference
 
 PLAIN = Path(__file__).parents[2] / "fixtures" / "odds" / "d3-plain.toml"
@@ -60,7 +60,7 @@ def decoding():
     for rules in RULESETS:
         with tempfile.TemporaryDirectory() as folder:
             file = Path(folder, "log")
-            log = telling_of(affray.run(armies(100), rules, seed=1, log=file)).log
+            log = context_of(affray.run(armies(100), rules, seed=1, log=file)).log
             lines = file.read_bytes().splitlines(keepends=True)[1:]
 
         def replay(log=log, lines=lines):

@@ -14,7 +14,7 @@ import affray_d3 as d3
 import affray_melee_phase as melee
 import affray_versus as versus
 from affray import Declared, Drawn, Fell, Rolled
-from affray.core.model.explanations import rests_on
+from affray.core.recording.references import rests_on
 from affray.testing import generate_encounter
 from affray_melee_phase.events.attacks import Strayed
 from support import FIXTURES, HOUSE_RULES, RULESETS, WITH_ALL_HOUSE_RULES

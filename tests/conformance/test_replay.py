@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 import affray
-from affray.log.story import telling_of
+from affray.log.story import context_of
 from affray.rulebook.compiler import compile_spec
 from affray.testing import generate_encounter
 from affray.testing.probes import Series, probe_each
@@ -72,7 +72,7 @@ def test_each_combatant_can_be_told_its_own_story(spec):
         told = affray.replay(story, viewer=combatant.id)
         assert told.winner == story.winner
         for event, board in told.moments():
-            telling_of(told).picture(board)
+            context_of(told).picture(board)
             assert not event.audience or {combatant.id, f"side:{combatant.side}"} & {
                 *event.audience
             }

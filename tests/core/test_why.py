@@ -7,7 +7,7 @@ import pytest
 import affray
 import affray_d3 as d3
 from affray import Rolled
-from affray.core.model.explanations import rests_on
+from affray.core.recording.references import rests_on
 from affray.report.explanations import explanation_of
 from support import FIXTURES, SKIRMISH, duel
 

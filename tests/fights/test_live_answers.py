@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 import affray
-from affray.fights.table import sitting
+from affray.fights.table import pausing
 from affray.fights.table.live import log_of
 from support import FIXTURES, RULESETS, duel
 
@@ -71,7 +71,7 @@ def test_waiting_gives_the_same_fight_as_running_the_round_again(rules, monkeypa
         return asked, log_of(fight).lines, fight.status
 
     waiting = play()
-    monkeypatch.setattr(sitting, "CAN_WAIT", False)
+    monkeypatch.setattr(pausing, "CAN_WAIT", False)
     assert waiting == play()
 
 

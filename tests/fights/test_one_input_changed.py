@@ -6,7 +6,7 @@ import pytest
 
 import affray
 from affray.fights.replay.commands import can_be_changed, whatif_command
-from affray.log.story import telling_of
+from affray.log.story import context_of
 from support import FIXTURES, SKIRMISH, SKIRMISH_FILE, duel
 
 pytestmark = pytest.mark.usefixtures("write")
@@ -40,7 +40,7 @@ def change(story, event, value, **keywords):
 
 def marks(story):
     told = {event.seq: event.text for event in story.events}
-    return {told[seq]: sentence for seq, sentence in telling_of(story).changes.items()}
+    return {told[seq]: sentence for seq, sentence in context_of(story).changes.items()}
 
 
 def test_one_roll_is_changed_and_the_rest_of_the_record_is_reused(original):

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 import affray
-from affray.log.story import telling_of
+from affray.log.story import context_of
 from support import FIXTURES, SKIRMISH, SKIRMISH_FILE, duel
 
 pytestmark = pytest.mark.usefixtures("write")
@@ -30,7 +30,7 @@ def test_the_earlier_rounds_are_kept_and_the_original_is_untouched(original):
     assert (resumed.pending.who, resumed.pending.kind) == ("brand", "choice")
     assert before_round(2, resumed.story) == before_round(2, original)
     began = resumed.story.of(affray.RoundBegan)[1]
-    assert telling_of(resumed.story).changes == {began.seq: "Taken over at the table from here."}
+    assert context_of(resumed.story).changes == {began.seq: "Taken over at the table from here."}
     assert affray.verify(resumed.story)
     assert Path("log").read_bytes() == written
 
@@ -52,7 +52,7 @@ def test_a_branch_keeps_the_marks_of_the_rounds_that_are_kept(original):
         chosen = next(each for each in story.of(affray.Declared) if each.round == number)
         story = affray.whatif(story, at=chosen.seq, set="pray", fights=0).story
     taken = affray.take_over(story, 2, save="new").story
-    assert list(telling_of(taken).changes.values()) == [
+    assert list(context_of(taken).changes.values()) == [
         "Changed from strike.",
         "Taken over at the table from here.",
     ]

@@ -7,7 +7,7 @@ import pytest
 
 import affray
 import affray.testing
-from affray.log.story import telling_of
+from affray.log.story import context_of
 from release import surface
 from support import FIXTURES
 
@@ -60,7 +60,7 @@ def test_a_frozen_log_replays_whole(name):
     assert hashlib.sha256(path.read_bytes()).hexdigest().startswith(FROZEN[name])
     _, *lines = map(json.loads, path.read_text("utf-8").splitlines())
     story = affray.replay(path)
-    assert [event.text for event in telling_of(story).log.lines] == [line["text"] for line in lines]
+    assert [event.text for event in context_of(story).log.lines] == [line["text"] for line in lines]
     assert "UnknownEvent" not in {type(event).__name__ for event in story.events}
     assert [each.id for each in story.board.standing] == lines[-1]["standing"]
 

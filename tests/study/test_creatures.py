@@ -6,7 +6,7 @@ import pytest
 
 import affray
 from affray import Joined, Rolled, compare, run, sheet, sweep
-from affray.log.story import telling_of
+from affray.log.story import context_of
 from support import FIXTURES, RULESETS, SKIRMISH, duel, sampling_error
 
 DRAGON = FIXTURES / "cases" / "dragon.toml"
@@ -59,7 +59,7 @@ def test_the_odds_before_a_fight_are_for_the_hit_points_that_it_has():
         if (story := run(encounter | {"max_rounds": 1}, seed=1, fight=number))
         and hit_points(story)[0] > 30 * hit_points(story)[1]
     )
-    story = run(encounter, seed=1, fight=telling_of(lopsided).log.header.fight)
+    story = run(encounter, seed=1, fight=context_of(lopsided).log.header.fight)
     assert affray.odds(story, round=0, fights=15).wins["red"] == 15
 
 

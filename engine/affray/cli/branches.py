@@ -1,7 +1,7 @@
 """What `whatif` found, in the terminal."""
 
 from affray.core.model.events import Event, RoundBegan
-from affray.log.story import telling_of
+from affray.log.story import context_of
 from affray.report.terminal.narration import print_events
 from affray.report.terminal.reasons import Reasons
 from affray.report.terminal.screen import Screen, text
@@ -18,7 +18,7 @@ def print_branch(screen: Screen, branch: Branch, *, explain: bool = False) -> No
     if branch.corrected:
         screen.say("So this fight would go otherwise today, even under its own rule spec.")
     reasons = Reasons(branch.story) if explain else None
-    if explain and telling_of(branch.story).log.path is None:
+    if explain and context_of(branch.story).log.path is None:
         screen.say(
             "The numbers below are the branch's own; LOG is the file that --log would write."
         )
@@ -42,24 +42,24 @@ def print_branch(screen: Screen, branch: Branch, *, explain: bool = False) -> No
 
 
 def _what_is_otherwise(branch: Branch) -> str:
-    telling = telling_of(branch.story)
+    context = context_of(branch.story)
     was, now = branch.original.rules, branch.story.rules
     if branch.altered is None:
-        start = f" from {telling.unit} {branch.from_round}" if branch.from_round > 1 else ""
+        start = f" from {context.unit} {branch.from_round}" if branch.from_round > 1 else ""
         return f"{now}{start}, in place of {was}"
     old = branch.altered[0]
-    changed = f"event {old.seq} changed, in {telling.unit} {old.round}"
+    changed = f"event {old.seq} changed, in {context.unit} {old.round}"
     if was == now:
         return changed
-    earlier = telling.log.header.earlier
-    start = f" from {telling.unit} {earlier[-1].last_round + 1}" if earlier else ""
+    earlier = context.log.header.earlier
+    start = f" from {context.unit} {earlier[-1].last_round + 1}" if earlier else ""
     return f"{now}{start}, in place of {was}, and {changed}"
 
 
 def _print_parting(
     screen: Screen, branch: Branch, was: Event | None, now: Event | None, reasons: Reasons | None
 ) -> None:
-    events, unit = branch.story.events, telling_of(branch.story).unit
+    events, unit = branch.story.events, context_of(branch.story).unit
     first = now or events[-1]
     screen.heading(f"First difference, in {unit} {min(first.round, (was or first).round)}")
     _print_pair(screen, was, now)

@@ -13,7 +13,7 @@ from affray.core.model.interjections import Ordered, WentOn
 from affray.fights.replay.totals import bonus_of
 from affray.fights.table.live import LiveFight
 from affray.fights.table.pending import Pending
-from affray.log.story import telling_of
+from affray.log.story import context_of
 from affray.report.terminal.maps import print_map
 from affray.report.terminal.narration import print_events, print_title
 from affray.report.terminal.screen import Screen, text
@@ -116,7 +116,7 @@ class Prompt:
                 print_status(screen, fight.status)
             case "map":
                 board = self._known.board
-                print_map(screen, board, telling_of(self._known).picture(board))
+                print_map(screen, board, context_of(self._known).picture(board))
             case "odds":
                 with progress_bar() as progress:
                     chances = odds(self._known, fights=_FIGHTS_FOR_ODDS, progress=progress)

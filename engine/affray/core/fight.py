@@ -10,8 +10,8 @@ from affray.core.errors import RuleError
 from affray.core.model.arrivals import free_cell_near
 from affray.core.model.codec import to_plain
 from affray.core.model.combatants import Combatant, GameMaster, Party, Side
-from affray.core.model.conditions import DO_NOTHING, Afflicted, Condition, Relieved
-from affray.core.model.counters import Counted, Counter
+from affray.core.model.conditions import Afflicted, Relieved
+from affray.core.model.counters import Counted
 from affray.core.model.dice import Dice, keyed_faces, keyed_total, throw
 from affray.core.model.events import Event, Noted, Rolled
 from affray.core.model.field import Cell, Field
@@ -21,7 +21,7 @@ from affray.core.model.refits import Refitted
 from affray.core.model.rng import keyed_draw
 from affray.core.model.state import C
 from affray.core.model.terms import Sum, Term, combine
-from affray.core.rules.parts import Act, Action, Menu, Step, Value
+from affray.core.rules.parts import DO_NOTHING, Act, Action, Condition, Counter, Menu, Step, Value
 from affray.core.rules.tactics import LegalActions, default_answer
 from affray.core.rules.view import Situation, View
 from affray.core.rules.wiring import apply_event

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
-from affray.core.amendments import Amendment
+from affray.core.corrections import CorrectionRequest
 from affray.core.model.combatants import Party
 from affray.core.model.dice import Dice
 from affray.core.model.events import Event
@@ -67,6 +67,6 @@ class Inputs:
         """The cards of a draw, as many as the seed gave."""
         return None
 
-    def amendments(self, after: Event) -> Sequence[Amendment | Interjection]:
+    def said_after(self, after: Event) -> Sequence[CorrectionRequest | Interjection]:
         """The GM's corrections, and whatever else is said, straight after this event."""
         return ()

@@ -1,4 +1,4 @@
-"""Limits well above real use, so that a slip or a hostile file is refused and not chewed on."""
+"""Limits well above real use, so that a slip or a hostile file is refused at once."""
 
 FILE_BYTES = 5_000_000
 NESTING = 32

@@ -7,11 +7,11 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from affray.core import limits
-from affray.core.amendments import Amendment
+from affray.core.corrections import CorrectionRequest
 from affray.core.errors import InputError, ScriptError
 from affray.core.fight import Fight
 from affray.core.inputs import Inputs
-from affray.core.model.arrivals import Recruiter, free_cell_near
+from affray.core.model.arrivals import Awaited, Recruiter, free_cell_near
 from affray.core.model.combatants import Party
 from affray.core.model.conditions import Relieved
 from affray.core.model.events import Corrected, Event, FightEnded, RoundBegan
@@ -62,12 +62,12 @@ class Referee:
         self.trace = Trace()
         self.tape = Tape(inputs or Inputs(), store) if inputs or listener else None
         self._listener = listener
-        self._due: deque[Amendment | Interjection] | None = None
+        self._due: deque[CorrectionRequest | Interjection] | None = None
         if inputs:
             inputs.serve(self)
 
     @property
-    def is_amending(self) -> bool:
+    def is_mid_correction(self) -> bool:
         """Whether a change of the GM's is being made, which nothing else can interrupt."""
         return self._due is not None
 
@@ -98,7 +98,8 @@ class Referee:
                 self._run_conditions(fight)
 
     def _admit_arrivals(self, fight: Fight) -> None:
-        for awaited in list(self.store.awaited.values()):
+        expected: list[Awaited] = list(self.store.awaited.values())
+        for awaited in expected:
             if awaited.arrives <= self.store.round:
                 joining = awaited.joining
                 text = f"{joining.name} joins the fight, for {joining.side}."
@@ -151,8 +152,8 @@ class Referee:
         if self._listener:
             event = self._listener(event, self.store, self.trace)
         self.tape.events.append(event)
-        if amendments := self.tape.inputs.amendments(event):
-            self._amend(fight, amendments)
+        if entries := self.tape.inputs.said_after(event):
+            self._carry_out(fight, entries)
         return event
 
     def _enter(self, fight: Fight, event: Event) -> Event:
@@ -160,18 +161,18 @@ class Referee:
         apply_event(event, self.wiring.reactions[type(event)][0], self.store, self.state)
         return self.announce(fight, event) if self.tape else event
 
-    def _amend(self, fight: Fight, amendments: Iterable[Amendment | Interjection]) -> None:
+    def _carry_out(self, fight: Fight, entries: Iterable[CorrectionRequest | Interjection]) -> None:
         """One that falls due during another waits for it, so corrections never interleave."""
         if self._due is not None:
-            self._due += amendments
+            self._due += entries
             return
-        self._due = deque(amendments)
+        self._due = deque(entries)
         while self._due:
-            amendment = self._due.popleft()
-            if isinstance(amendment, Interjection):
-                self.trace.under("affray", None, self._interject, fight, amendment)
+            entry = self._due.popleft()
+            if isinstance(entry, Interjection):
+                self.trace.under("affray", None, self._interject, fight, entry)
             else:
-                self.trace.under(amendment.correction.id, None, self._correct, fight, amendment)
+                self.trace.under(entry.correction.id, None, self._correct, fight, entry)
         self._due = None
 
     def _interject(self, fight: Fight, said: Interjection) -> None:
@@ -184,11 +185,11 @@ class Referee:
         except InputError as error:
             raise ScriptError(str(error)) from None
 
-    def _correct(self, fight: Fight, amendment: Amendment) -> None:
-        who, correction = amendment.who, amendment.correction
+    def _correct(self, fight: Fight, entry: CorrectionRequest) -> None:
+        who, correction = entry.who, entry.correction
         if who not in self.store.by_id:
             raise ScriptError(f"{who} has not joined the fight, and so cannot be corrected")
-        corrected, value = amendment.settle(fight)
+        corrected, value = entry.settle(fight)
         event = self._enter(fight, corrected)
         self.trace.cause = event.seq
         correction.function(fight, fight[who], value)

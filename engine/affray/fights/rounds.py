@@ -35,9 +35,11 @@ def fight_on(
         diagnostics.debug("fighting", plugin=stage.rulebook.name, from_round=store.round + 1)
         referee = stage.referee(store, stage.keys(seed, number), inputs, journal)
         if stage.looks_ahead:
-            from affray.fights.replay.lookahead import attend  # Few fights need it, or its forks.
+            from affray.fights.replay.lookahead import (
+                enable_lookahead,  # Few fights need it, or its forks.
+            )
 
-            attend(stage, referee)
+            enable_lookahead(stage, referee)
         with blaming(stage.homes, f"in fight {number} of seed {seed}"):
             if not store.sides:  # It has sides even while all their members are still to come.
                 referee.open(stage.muster.events(stage.keys(seed, number)))

@@ -28,8 +28,8 @@ from affray.rulebook.stage import Stage
 from affray.rulebook.traits import playing
 
 
-class Era(Record):
-    """A run of rounds under one set of plugins. Only a what-if branch has more than one."""
+class LoadedChapter(Record):
+    """A run of rounds with its plugins loaded. Only a what-if branch has more than one."""
 
     chapter: Chapter
     plugins: Plugins
@@ -55,7 +55,7 @@ class Log:
         chapters = [*header.earlier, Chapter(header.rules, header.plugins, limits.ROUNDS)]
         named = {record.name for chapter in chapters for record in chapter.plugins}
         self.onlookers = [source for source in loose if source.name not in named]
-        self.eras = [self._load_era(chapter) for chapter in chapters]
+        self.chapters = [self._load_chapter(chapter) for chapter in chapters]
 
     def extend(self, events: Iterable[Event]) -> None:
         for event in events:
@@ -102,7 +102,7 @@ class Log:
 
     @property
     def stages(self) -> list[tuple[Stage, int]]:
-        """Each era's rules with its last round. Unlike a replay, this needs every plugin."""
+        """Each chapter's rules with its last round. Unlike a replay, this needs every plugin."""
         return self.stages_with(())
 
     def stages_with(self, traits: Iterable[str]) -> list[tuple[Stage, int]]:
@@ -112,7 +112,9 @@ class Log:
         """
         brought = self.newcomers_traits.union(traits)
         if brought not in self._stages:
-            self._stages[brought] = [self._stage_of(era.chapter, brought) for era in self.eras]
+            self._stages[brought] = [
+                self._stage_of(loaded.chapter, brought) for loaded in self.chapters
+            ]
         return self._stages[brought]
 
     def _stage_of(self, chapter: Chapter, traits: Collection[str]) -> tuple[Stage, int]:
@@ -132,14 +134,14 @@ class Log:
         """The corrections to its rules that are newer than the log. This needs every plugin."""
         return [
             revision
-            for era, (stage, _) in zip(self.eras, self.stages, strict=True)
-            for record in era.chapter.plugins
+            for loaded, (stage, _) in zip(self.chapters, self.stages, strict=True)
+            for record in loaded.chapter.plugins
             for revision in stage.rulebook.registry.declared[record.name].revisions
             if revision.number > record.revision
         ]
 
     def empty_store(self) -> Store:
-        return Store(self.eras[0].listeners.combatant_type)
+        return Store(self.chapters[0].listeners.combatant_type)
 
     def store_after(self, events: Iterable[Event]) -> Store:
         store = self.empty_store()
@@ -150,33 +152,33 @@ class Log:
     def apply(
         self, events: Iterable[Event], store: Store, *, observed: bool = False
     ) -> Iterator[Event]:
-        """Apply each event to `store` with its era's reducers, and then yield it."""
+        """Apply each event to `store` with its chapter's reducers, and yield it."""
         state: State = State(store)
         board: Board = Board(store)
-        eras = iter(self.eras)
+        chapters = iter(self.chapters)
         last_round = -1
         for event in events:
             while event.round > last_round:
-                era = next(eras)
-                last_round, listeners = era.chapter.last_round, era.listeners
+                loaded = next(chapters)
+                last_round, listeners = loaded.chapter.last_round, loaded.listeners
             if reducers := listeners.reducers.get(type(event)):
                 try:
                     apply_event(event, reducers, store, state)
                 except Exception as error:
-                    self._could_not_apply(event, era, error)
+                    self._could_not_apply(event, loaded, error)
             if observed and (observe := listeners.observers.get(type(event))):
-                with blaming(era.plugins.homes, f"at event {event.seq}"):
+                with blaming(loaded.plugins.homes, f"at event {event.seq}"):
                     observe(event, board)
             yield event
 
-    def _could_not_apply(self, event: Event, era: Era, error: Exception) -> None:
+    def _could_not_apply(self, event: Event, loaded: LoadedChapter, error: Exception) -> None:
         """With its own plugins a log applies, or is damaged. With others, the text still holds."""
         place = f"{self.name}, line {event.seq + 1}"
         if not (self.changed or self.missing or self.onlookers):
             raise InputError(
                 f"{place}: this event does not fit those before it: {describe_failure(error)}"
             ) from error
-        cause = blame(error, era.plugins.homes, "to apply the event")
+        cause = blame(error, loaded.plugins.homes, "to apply the event")
         warnings.warn(f"{place}: {cause}", AffrayWarning, stacklevel=1)
 
     def _source(self, record: PluginRecord) -> PluginSource | None:
@@ -188,7 +190,7 @@ class Log:
             text, path = given.text, given.path
         return PluginSource(record.name, record.origin, record.options, text, path, record.files)
 
-    def _load_era(self, chapter: Chapter) -> Era:
+    def _load_chapter(self, chapter: Chapter) -> LoadedChapter:
         sources = []
         for record in chapter.plugins:
             source = self._source(record)
@@ -205,4 +207,4 @@ class Log:
                     raise
                 self.missing[record.name] = f"but {error}"
         plugins = Plugins([*sources, *self.onlookers])
-        return Era(chapter, plugins, compile_listeners(plugins))
+        return LoadedChapter(chapter, plugins, compile_listeners(plugins))

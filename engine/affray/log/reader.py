@@ -15,7 +15,7 @@ from affray.core.model.event_types import CORE_EVENTS
 from affray.core.model.events import Event, UnknownEvent
 from affray.log.lines import decode_header, decode_unknown, decoder
 from affray.log.log import Log
-from affray.reading.text import unreadable
+from affray.reading.files import unreadable
 from affray.rulebook.plugins.sources import HOUSE_RULES, resolve
 from affray.rulebook.plugins.spec import SpecItem
 
@@ -47,8 +47,8 @@ class EventReader:
         self.torn = b""
         by_tag = {
             kind.__struct_config__.tag: kind
-            for era in log.eras
-            for kind in era.listeners.reducers
+            for loaded in log.chapters
+            for kind in loaded.listeners.reducers
             if kind is not UnknownEvent
         }
         self._decode = decoder(tuple(by_tag.values())).decode

@@ -22,8 +22,8 @@ from affray.log.storage import require_writable, write_whole
 E = TypeVar("E", bound=Event)
 
 
-class Telling(Record):
-    """The log behind a Story, whom it is told to (nobody in particular for the GM), and its end."""
+class StoryContext(Record):
+    """The log behind a Story, its `viewers` (none for the GM), and how the fight ended."""
 
     log: Log
     viewers: tuple[Combatant, ...]
@@ -59,9 +59,11 @@ class Telling(Record):
     def picture(self, board: Board) -> Picture:
         """What the plugins draw of one of the story's boards."""
         scene = Scene(board.combatants)
-        era = next(era for era in self.log.eras if board.round <= era.chapter.last_round)
-        era.plugins.call_all("affray_draw_scene", board=board, scene=scene)
-        drawers = [plugin for plugin, _ in era.plugins.implementations("affray_draw_scene")]
+        loaded = next(
+            loaded for loaded in self.log.chapters if board.round <= loaded.chapter.last_round
+        )
+        loaded.plugins.call_all("affray_draw_scene", board=board, scene=scene)
+        drawers = [plugin for plugin, _ in loaded.plugins.implementations("affray_draw_scene")]
         if self.log.header.plugins[0].name not in drawers:
             _draw_plain_statistics(board, scene)
         _draw_conditions_and_counters(board, scene)
@@ -75,7 +77,7 @@ class Story:
         self, log: Log, events: Sequence[Event], store: Store, viewers: Sequence[Combatant] = ()
     ) -> None:
         ending = events[-1] if events and isinstance(events[-1], FightEnded) else None
-        self._telling = Telling(log, tuple(viewers), ending)
+        self._context = StoryContext(log, tuple(viewers), ending)
         self.events: tuple[Event, ...] = tuple(events)
         self.board: Board = Board(store)
 
@@ -85,27 +87,27 @@ class Story:
     @property
     def name(self) -> str:
         """The encounter's name."""
-        return str(self._telling.log.header.encounter.get("name", ""))
+        return str(self._context.log.header.encounter.get("name", ""))
 
     @property
     def rules(self) -> str:
         """The rule spec that it was fought under."""
-        return self._telling.log.header.rules
+        return self._context.log.header.rules
 
     @property
     def seed(self) -> int | None:
         """None in one combatant's telling, since the seed would give every secret away."""
-        return None if self._telling.viewers else self._telling.log.header.seed
+        return None if self._context.viewers else self._context.log.header.seed
 
     @property
     def outcome(self) -> Outcome:
         """`win`, `draw` or `unfinished`."""
-        return self._telling.ending.outcome if self._telling.ending else "unfinished"
+        return self._context.ending.outcome if self._context.ending else "unfinished"
 
     @property
     def winner(self) -> str | None:
         """The side that won, if one did."""
-        return self._telling.ending.winner if self._telling.ending else None
+        return self._context.ending.winner if self._context.ending else None
 
     @property
     def rounds(self) -> int:
@@ -121,7 +123,7 @@ class Story:
 
     def to_json(self) -> dict[str, Any]:
         """What `--json` prints."""
-        ending = self._telling.ending
+        ending = self._context.ending
         standing = set(ending.standing if ending else (each.id for each in self.board.standing))
         return {
             "outcome": self.outcome,
@@ -143,20 +145,20 @@ class Story:
     def save(self, path: str | Path, *, force: bool = False) -> None:
         """Write the whole log behind this story, secrets included."""
         require_writable(Path(path), force=force)
-        log = self._telling.log
+        log = self._context.log
         write_whole(Path(path), encode_log(log.header, map(encode_event, log.lines)))
         log.path = log.path or Path(path)
 
     def moments(self) -> Iterator[tuple[Event, Board]]:
         """Each event with the board just after it. The board moves on, so read it as you go."""
-        store = self._telling.log.empty_store()
+        store = self._context.log.empty_store()
         board: Board = Board(store)
-        return ((event, board) for event in self._telling.log.apply(self.events, store))
+        return ((event, board) for event in self._context.log.apply(self.events, store))
 
 
-def telling_of(story: Story) -> Telling:
+def context_of(story: Story) -> StoryContext:
     """The engine's side of a story, which is not public."""
-    return story._telling  # noqa: SLF001
+    return story._context  # noqa: SLF001
 
 
 def _draw_conditions_and_counters(board: Board, scene: Scene) -> None:
@@ -184,7 +186,7 @@ LogLike = Story | str | Path
 
 
 def open_log(log: LogLike, plugins: Sequence[str | Path] = ()) -> Log:
-    return telling_of(log).log if isinstance(log, Story) else read_log(Path(log), plugins)[0]
+    return context_of(log).log if isinstance(log, Story) else read_log(Path(log), plugins)[0]
 
 
 def replay(

@@ -62,7 +62,7 @@ def report_missing(kind: type, given: Mapping[str, Any], place: Place, problems:
             problems.add(place, f"{name} is missing")
 
 
-def amend(row: S, cells: object, place: Place, problems: Problems) -> S:
+def with_cells(row: S, cells: object, place: Place, problems: Problems) -> S:
     """A copy of `row` with some of its cells changed."""
     try:
         return replace(row, **coerce_fields(cells, type(row), place, problems)[0])

@@ -222,7 +222,7 @@ def _fault_in(cell: str, column: KeyPath | None) -> str | None:
     if cell in _DITTO_MARKS and not fold(heading).startswith(_NOTE_COLUMNS):
         return "this is a ditto mark; write the value out"
     if _FAILED_FORMULA.fullmatch(cell) and not fold(heading).startswith(_NOTE_COLUMNS):
-        return f"{quoted(cell)} is a formula that failed; mend it, or type the value"
+        return f"{quoted(cell)} is a formula that failed; fix it, or type the value"
     return None
 
 

@@ -1,13 +1,11 @@
-"""Reading users' files: their bytes, and their text, whatever saved it."""
+"""Decoding a user's file to text, whatever its encoding and line endings."""
 
 import logging
 import re
 from pathlib import Path
 
-from affray.core import limits
 from affray.core.errors import InputError
-from affray.core.names import nearest
-from affray.reading.guards import require_allowed
+from affray.reading.files import read_bytes
 
 OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
 _ARCHIVE = b"PK\x03\x04"
@@ -21,27 +19,6 @@ def read_text(path: Path, *, shipped: bool = False) -> str:
     """The file's text. One that is `shipped` with Affray is UTF-8, so a fight can start sooner."""
     data = read_bytes(path)
     return data.decode() if shipped else decode(data, str(path))
-
-
-def read_bytes(path: Path) -> bytes:
-    try:
-        require_allowed(path)
-        with path.open("rb") as file:
-            data = file.read(limits.FILE_BYTES + 1)
-    except (OSError, ValueError) as error:
-        raise unreadable(path, error) from None
-    if len(data) > limits.FILE_BYTES:
-        raise InputError(f"{path}: too large; the limit is {limits.FILE_BYTES // 10**6} MB")
-    return data
-
-
-def unreadable(path: Path, error: OSError | ValueError) -> InputError:
-    """The error for a file that would not open, with its likeliest neighbour if it is missing."""
-    if not isinstance(error, FileNotFoundError):
-        return InputError(f"{path}: cannot read it: {getattr(error, 'strerror', error)}")
-    close = nearest(path.name, sorted(each.name for each in path.parent.glob(f"*{path.suffix}")))
-    hint = f"; did you mean {path.with_name(close)}?" if close else ""
-    return InputError(f"{path}: no such file{hint}")
 
 
 def decode(data: bytes, name: str) -> str:

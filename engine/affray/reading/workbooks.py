@@ -11,7 +11,8 @@ from xml.etree.ElementTree import iterparse
 
 from affray.core.errors import InputError
 from affray.core.names import quoted
-from affray.reading.text import OLD_WORKBOOK, read_bytes
+from affray.reading.files import read_bytes
+from affray.reading.text import OLD_WORKBOOK
 
 _MOST_UNPACKED_BYTES = 20_000_000
 _MOST_CELLS = 5_000_000

@@ -2,7 +2,7 @@
 
 import re
 
-from affray.log.story import Story, telling_of
+from affray.log.story import Story, context_of
 
 # Control characters, and the marks that reverse the direction of what follows.
 _UNSAFE = re.compile(
@@ -17,9 +17,9 @@ def printable(text: str) -> str:
 
 def story_details(story: Story) -> list[str]:
     details = [story.rules]
-    if telling_of(story).known_to:
-        details.append(f"as {telling_of(story).known_to} knew it")
+    if context_of(story).known_to:
+        details.append(f"as {context_of(story).known_to} knew it")
     if story.seed is not None:
-        number = telling_of(story).log.header.fight
+        number = context_of(story).log.header.fight
         details.append(f"seed {story.seed}" + (f", fight {number}" if number else ""))
     return details

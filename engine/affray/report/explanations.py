@@ -7,8 +7,9 @@ from typing import Any
 import msgspec
 
 from affray.core.model.events import STAMPS, Declared, Event, RoundBegan
-from affray.core.model.explanations import Explanation, Working, retied, working_of
+from affray.core.model.explanations import Explanation, Working, working_of
 from affray.core.model.terms import Sum, Term
+from affray.core.recording.references import renumbered_explanation
 from affray.log.lines import event_data
 
 
@@ -21,7 +22,7 @@ def explanation_of(event: Event, known: Mapping[int, Event]) -> Explanation:
     recorded = event.explained_by or Explanation(because=_certain_cause(event, known))
     if not recorded.numbers:
         recorded = Explanation(recorded.verdict, tuple(_own_numbers(event)), recorded.because)
-    return retied(recorded, lambda seq: seq if seq in known else None)
+    return renumbered_explanation(recorded, lambda seq: seq if seq in known else None)
 
 
 def _certain_cause(event: Event, known: Mapping[int, Event]) -> tuple[int, ...]:

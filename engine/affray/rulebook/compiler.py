@@ -10,13 +10,12 @@ from msgspec.structs import replace
 
 from affray.core.diagnostics import Diagnostics
 from affray.core.errors import InputError, PluginError
-from affray.core.model.conditions import DO_NOTHING
 from affray.core.model.events import INPUT_EVENTS
 from affray.core.model.records import Record
 from affray.core.names import listing, match
 from affray.core.recording.attribution import attributed
-from affray.core.rules.parts import Step
-from affray.core.rules.patches import Confinement, gatherers
+from affray.core.rules.parts import DO_NOTHING, Step
+from affray.core.rules.patches import AppliesTo, gatherers
 from affray.core.rules.wiring import Wiring
 from affray.rulebook.corrections import corrections_under
 from affray.rulebook.declarations import Declarations, Patch, PlacedPhase
@@ -41,7 +40,7 @@ class Rulebook(Record):
     ruleset: RuleSet
     registry: Registry
     settings: Settings
-    confined: Mapping[str, Confinement]
+    confined: Mapping[str, AppliesTo]
     patcher: Patcher
     wiring: Wiring
     attributed_wiring: Wiring
@@ -112,9 +111,9 @@ def _compile(sources: Sequence[PluginSource], sides: Sequence[str]) -> Rulebook:
     return Rulebook(whole, plugins, ruleset, registry, settings, confined, patcher, *wirings)
 
 
-def _confinement(typed: Mapping[str, str], sides: Sequence[str]) -> Confinement:
+def _confinement(typed: Mapping[str, str], sides: Sequence[str]) -> AppliesTo:
     side = typed.get("side")
-    return Confinement(None if side is None else match(side, sides) or side, typed.get("who"))
+    return AppliesTo(None if side is None else match(side, sides) or side, typed.get("who"))
 
 
 def _require_health(registry: Registry, ruleset: RuleSet) -> None:
@@ -156,7 +155,7 @@ def _wire(
     registry: Registry,
     settings: Settings,
     patcher: Patcher,
-    confined: Mapping[str, Confinement],
+    confined: Mapping[str, AppliesTo],
     sides: Sequence[str],
 ) -> Wiring:
     listeners = compile_listeners(plugins)

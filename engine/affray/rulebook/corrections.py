@@ -8,16 +8,17 @@ from typing import Annotated, Any
 from msgspec import UNSET, Meta
 
 from affray.core import limits
-from affray.core.amendments import Amendment, Way
+from affray.core.corrections import CorrectionMode, CorrectionRequest
 from affray.core.errors import InputError, ScriptError
 from affray.core.fight import Fight, referee_of
+from affray.core.model.afflictions import Effect
 from affray.core.model.combatants import Combatant
-from affray.core.model.conditions import Afflicted, Condition, Effect, Relieved
-from affray.core.model.counters import Counted, Counter
+from affray.core.model.conditions import Afflicted, Relieved
+from affray.core.model.counters import Counted
 from affray.core.model.events import Corrected, Fell, Moved, Rose
 from affray.core.model.field import Cell
 from affray.core.names import match, quoted, suggest
-from affray.core.rules.parts import Correction
+from affray.core.rules.parts import Condition, Correction, Counter
 from affray.encounter.schema import Coordinate
 from affray.reading.coerce import coerce
 from affray.reading.places import Place, Problems
@@ -115,20 +116,24 @@ def find_correction(corrections: Mapping[str, Correction], what: str) -> Correct
     return corrections[name]
 
 
-def read_amendment(
-    corrections: Mapping[str, Correction], who: str, what: str, value: Any, way: Way = "set"
-) -> Amendment:
+def read_correction(
+    corrections: Mapping[str, Correction],
+    who: str,
+    what: str,
+    value: Any,
+    mode: CorrectionMode = "set",
+) -> CorrectionRequest:
     correction = find_correction(corrections, what)
     typed = ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
     problems = Problems()
-    kind = _Amount if way == "add" else correction.type
+    kind = _Amount if mode == "add" else correction.type
     read = coerce(typed, kind, Place(correction.name).whole, problems)
     problems.raise_any()
-    return Amendment(who, correction, read, typed, way)
+    return CorrectionRequest(who, correction, read, typed, mode)
 
 
-def as_asked(event: Corrected) -> tuple[str, str, int | str, Way]:
-    """What the GM asked for, as `read_amendment` takes it."""
+def as_asked(event: Corrected) -> tuple[str, str, int | str, CorrectionMode]:
+    """What the GM asked for, as `read_correction` takes it."""
     if event.by is not UNSET:
         return event.who, event.what, event.by, "add"
     if event.asked is not UNSET:

@@ -7,11 +7,10 @@ from typing import Any
 from affray.core.errors import InputError, PluginError
 from affray.core.fight import Fight
 from affray.core.model.arrivals import Awaited
-from affray.core.model.conditions import Condition
 from affray.core.model.events import Event, FightBegan, FightEnded, Undone
 from affray.core.rules import patches
-from affray.core.rules.parts import Action, Menu, Modifier, Part, Phase, Step, Value
-from affray.core.rules.patches import Confinement, Function, Scope
+from affray.core.rules.parts import Action, Condition, Menu, Modifier, Part, Phase, Step, Value
+from affray.core.rules.patches import AppliesTo, Function, Scope
 from affray.core.rules.wiring import Legality
 from affray.rulebook.declarations import Patch, PlacedPhase
 from affray.rulebook.order import order_patches
@@ -32,7 +31,7 @@ OUTSIDE_THE_ROUNDS = (FightBegan, Awaited, FightEnded, Undone)
 class Patcher:
     """`confined` has whom each house rule is confined to, if it is."""
 
-    def __init__(self, registry: Registry, confined: Mapping[str, Confinement]) -> None:
+    def __init__(self, registry: Registry, confined: Mapping[str, AppliesTo]) -> None:
         self._registry = registry
         self._confined = confined
         self.on: defaultdict[Part, list[Patch]] = defaultdict(list)

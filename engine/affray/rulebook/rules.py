@@ -9,9 +9,8 @@ from typing import Any, TypeVar, get_args, get_type_hints, overload
 
 from affray.core.errors import RuleError
 from affray.core.fight import Fight
+from affray.core.model.afflictions import Effect
 from affray.core.model.combatants import Side
-from affray.core.model.conditions import Condition, Effect
-from affray.core.model.counters import Counter
 from affray.core.model.events import Event
 from affray.core.model.health import Landed
 from affray.core.model.questions import Choice
@@ -21,7 +20,9 @@ from affray.core.recording.why import Why
 from affray.core.rules.parts import (
     Act,
     Action,
+    Condition,
     Correction,
+    Counter,
     Dial,
     Menu,
     Modifier,

@@ -11,7 +11,7 @@ from affray.core.errors import InputError, PluginError
 from affray.core.model.codec import to_plain
 from affray.core.names import fold, match, nearest, quoted, suggest
 from affray.core.rules.parts import Dial, Option, Part, Table
-from affray.reading.coerce import amend, coerce, required_fields
+from affray.reading.coerce import coerce, required_fields, with_cells
 from affray.reading.documents import parse_document
 from affray.reading.guards import reading_only_within
 from affray.reading.places import Place, Problems
@@ -79,7 +79,7 @@ class Settings:
         name = match(setting.row, rows)
         given = list(cells) if isinstance(cells, dict) else []
         if name is not None:
-            rows[name] = amend(rows[name], cells, place, self._problems)
+            rows[name] = with_cells(rows[name], cells, place, self._problems)
         elif len(given) >= max(1, len(required_fields(table.row))):
             rows[setting.row] = coerce(cells, table.row, place, self._problems)
         else:

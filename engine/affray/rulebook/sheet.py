@@ -13,7 +13,7 @@ from affray.core.names import quoted
 from affray.core.rules.parts import Option, Part, Table
 from affray.encounter.catalogue import KINDS, Item, Kind
 from affray.encounter.model import Encounter, Entry, lineup_of
-from affray.reading.coerce import amend, coerce
+from affray.reading.coerce import coerce, with_cells
 from affray.reading.places import Problems
 
 T = TypeVar("T")
@@ -122,7 +122,7 @@ class Sheet:
         gear = lineup_of(self._encounter).gear.get((kind, (item or self._in_use(kind)).name))
         if gear is None or self._system not in gear.overrides:
             return row
-        return amend(row, *gear.overrides[self._system], self._problems)
+        return with_cells(row, *gear.overrides[self._system], self._problems)
 
     def weapon_named(self, key: str, typed: str) -> str | None:
         """The name in `WEAPONS` that the override `key` means. If none, it is rejected."""

@@ -24,7 +24,7 @@ from affray.rulebook.tactics import LOOKAHEAD
 from affray.rulebook.traits import with_traits
 
 EncounterLike = Encounter | str | Path | Mapping[str, Any]
-Attend = Callable[["Stage", Referee], None]
+LookaheadSetup = Callable[["Stage", Referee], None]
 """Gives a fight that keeps a tape its adviser, which takes forks and so belongs to `fights`."""
 
 
@@ -74,7 +74,7 @@ class Stage:
         return self._open(keys) if self.muster.varies else self._typical_opening
 
     def _open(self, keys: Keys | None) -> Referee:
-        referee = self.referee(self.empty_store(), Keys(0, 0), Inputs(), Unheard())
+        referee = self.referee(self.empty_store(), Keys(0, 0), Inputs(), UnobservedJournal())
         referee.open(self.muster.events(keys))
         return referee
 
@@ -95,15 +95,15 @@ class Stage:
         return Keys(seed, fight, self.rulebook.name)
 
     def fight_out(
-        self, keys: Keys, start: Store | None = None, attend: Attend | None = None
+        self, keys: Keys, start: Store | None = None, look_ahead: LookaheadSetup | None = None
     ) -> Referee:
         """One fight to its end, from the opening or from a copy of `start`, with no log kept.
 
-        Without `attend`, anyone whose tactic is `lookahead` plays as `standard`.
+        Without `look_ahead`, anyone whose tactic is `lookahead` plays as `standard`.
         """
-        attend = attend if self.looks_ahead else None
+        look_ahead = look_ahead if self.looks_ahead else None
         # Recorded as in `run`, so that its forks, and so its answers, are the same as there.
-        journal = Journal() if attend else None
+        journal = Journal() if look_ahead else None
         if start:
             referee = self.referee(start.copy(), keys, None, journal)
         elif self.needs_a_log:
@@ -114,8 +114,8 @@ class Stage:
             referee = self.referee(opening.store.copy(), keys, None, journal)
             referee.trace.fired.update(opening.trace.fired)
             referee.trace.changed.update(opening.trace.changed)
-        if attend:
-            attend(self, referee)
+        if look_ahead:
+            look_ahead(self, referee)
         referee.play_through(self.encounter.max_rounds)
         if self.needs_a_log:
             referee.close()
@@ -145,8 +145,8 @@ def stage_under(encounter: Encounter, rules: str, folder: Path | None = None) ->
     return Stage(encounter, with_traits(encounter, resolve_spec(rules, folder)))
 
 
-class Unheard(Journal):
-    """For the trial opening and for imagined fights, which are not for observers."""
+class UnobservedJournal(Journal):
+    """Keeps events from observers. Used for the trial opening and for imagined fights."""
 
     def add(self, event: Event, store: Store) -> bool:
         super().add(event, store)

@@ -7,7 +7,7 @@ from affray.core.errors import PluginError
 from affray.core.model.questions import Choice
 from affray.core.names import quoted, suggest
 from affray.core.rules.parts import Action, Menu
-from affray.core.rules.patches import Confinement
+from affray.core.rules.patches import AppliesTo
 from affray.core.rules.policies import following
 from affray.core.rules.tactics import Answerer, Tactic, answer_at_random
 from affray.core.rules.view import View
@@ -24,7 +24,7 @@ Chains = dict[str, tuple[Answerer, ...]]
 def compile_tactics(
     registry: Registry,
     menus: Mapping[Menu, Collection[Action]],
-    confined: Mapping[str, Confinement],
+    confined: Mapping[str, AppliesTo],
 ) -> dict[str, Tactic]:
     """Each chain runs: later house rules, earlier ones, advised actions, then the rule set."""
     ruleset, *house_rules = registry.declared
@@ -112,7 +112,7 @@ def _take_advice(actions: list[Action]) -> Answerer:
     return answer
 
 
-def _confined(only: Confinement | None, answerer: Answerer) -> Answerer:
+def _confined(only: AppliesTo | None, answerer: Answerer) -> Answerer:
     def answer(view: View, question: Choice[Any]) -> Any:
         me = view.me
         return answerer(view, question) if only and only.admits(me.id, me.name, me.side) else None

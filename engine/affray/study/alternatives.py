@@ -6,7 +6,7 @@ from typing import NamedTuple
 from affray.core.names import listing, plural
 from affray.fights.table.advice import Advice
 from affray.fights.table.pending import Pending
-from affray.log.story import Story, telling_of
+from affray.log.story import Story, context_of
 from affray.report.wording import percent
 from affray.study.chances import Chances
 from affray.study.intervals import paired_difference, wilson
@@ -37,7 +37,7 @@ def advice_rows(advice: Advice, pending: Pending, usual: str) -> Iterator[Advice
 
 def ending_of(story: Story) -> tuple[str, str]:
     """How one of a what-if's two fights ended, and who was left standing."""
-    last = telling_of(story).ending
+    last = context_of(story).ending
     standing = listing(each.name for each in story.board.standing) or "nobody"
     return last.text if last else "The log stops before the end.", f"Standing: {standing}."
 

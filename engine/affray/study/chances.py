@@ -54,7 +54,9 @@ class _Future:
         self._keys = fresh_keys(self.stage, _SEED)
 
     def fight(self) -> tuple[Ending, list[Toll]]:
-        referee = self._fork.fight_through(self._log.stages, next(self._keys), lookahead.attend)
+        referee = self._fork.fight_through(
+            self._log.stages, next(self._keys), lookahead.enable_lookahead
+        )
         return self.tally.count(referee, self.stage)
 
     def odds(self, sides: list[str]) -> Odds:

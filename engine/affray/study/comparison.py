@@ -20,7 +20,7 @@ from affray.study.running.trials import (
     side_named,
     stage_each,
 )
-from affray.study.running.workers import open_shift
+from affray.study.running.workers import open_pool
 from affray.study.warnings import doubts, unplayed_choices
 
 DEFAULT_FIGHTS = 1_000
@@ -114,16 +114,16 @@ def compare(
             preview(so_far(partial=True))
             next_preview = time.monotonic() + _SECONDS_BETWEEN_PREVIEWS
 
-    with open_shift(workers, scheduler, has_results=lambda: trial.fights > 0) as shift:
+    with open_pool(workers, scheduler, has_results=lambda: trial.fights > 0) as pool:
         for target in targets:
-            trial.run_until(target, shift.workers, report)
+            trial.run_until(target, pool.workers, report)
             margin = _widest_margin(_results(trial, side))
             if precision is None or margin <= precision:
                 break
             # A margin shrinks with the square root of the number of fights.
             needed = target * (margin / precision) ** 2
             expected = next((each for each in targets if each >= needed), PRECISION_CAP)
-    return so_far(partial=shift.cut_short, error=shift.error)
+    return so_far(partial=pool.cut_short, error=pool.error)
 
 
 def _results(trial: Trial, side: str) -> tuple[Result, ...]:

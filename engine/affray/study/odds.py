@@ -13,9 +13,9 @@ from affray.fights.replay.dealer import Dealer
 from affray.fights.replay.forks import Fork
 from affray.fights.replay.refight import is_same_ruleset, open_under, require_same_ruleset
 from affray.log.log import Log
-from affray.log.story import LogLike, Story, open_log, telling_of
+from affray.log.story import LogLike, Story, context_of, open_log
 from affray.rulebook.plugins.blame import blaming
-from affray.rulebook.stage import Attend, Stage
+from affray.rulebook.stage import LookaheadSetup, Stage
 from affray.study.intervals import Interval, wilson
 from affray.study.running.tally import Tally
 from affray.study.running.trials import Progress, require_fights
@@ -62,7 +62,7 @@ def odds(
     else:
         opened, stage = open_under(log, rules, plugins)
     point = opened.last_round if round is None else round
-    viewers = telling_of(log).viewers if isinstance(log, Story) else ()
+    viewers = context_of(log).viewers if isinstance(log, Story) else ()
     fork: Fork | None = Fork.after(opened, point)
     if point:
         require_same_ruleset(opened, stage)
@@ -73,7 +73,7 @@ def odds(
         # The secrets must fit what was seen under the rules that it was seen under.
         dealer = Dealer(fork, viewers, stage if opened.missing else opened.stages[-1][0])
     require_fights(fights)
-    tally = fight_from(stage, dealer or fork, fights, seed, progress, lookahead.attend)
+    tally = fight_from(stage, dealer or fork, fights, seed, progress, lookahead.enable_lookahead)
     spec, mid_round = rules or opened.header.rules, bool(fork and fork.events)
     return odds_of(tally, sides_in(stage, tally), spec, seed, point, mid_round=mid_round)
 
@@ -118,18 +118,20 @@ def fight_from(
     fights: int,
     seed: int,
     progress: Progress | None = None,
-    attend: Attend | None = None,
+    look_ahead: LookaheadSetup | None = None,
 ) -> Tally:
     """Fight on from a fork, from a new deal of one each time, or else from the opening.
 
-    Without `attend`, `lookahead` plays as `standard`: a chart of many points could not wait for it.
+    Without `look_ahead`, that tactic plays as `standard`, which is quick enough for a chart.
     """
     tally, supply = Tally(), fresh_keys(stage, seed)
     with blaming(stage.homes, "while working out the odds"):
         for _ in range(fights):
             fork, keys = start.deal(supply) if isinstance(start, Dealer) else (start, next(supply))
             referee = (
-                fork.fight_out(stage, keys, attend) if fork else stage.fight_out(keys, None, attend)
+                fork.fight_out(stage, keys, look_ahead)
+                if fork
+                else stage.fight_out(keys, None, look_ahead)
             )
             tally.count(referee, stage)
             if progress:

@@ -4,9 +4,8 @@ from collections import Counter
 
 import msgspec
 
-from affray.core.model.conditions import Condition
 from affray.core.model.records import Record
-from affray.core.rules.parts import Action, Modifier, Part, Phase
+from affray.core.rules.parts import Action, Condition, Modifier, Part, Phase
 from affray.encounter.model import lineup_of
 from affray.rulebook.declarations import Patch
 from affray.rulebook.sheet import SheetLine

@@ -16,7 +16,7 @@ from affray.study.comparison import DEFAULT_FIGHTS
 from affray.study.intervals import SIGNIFICANCE, Difference, Interval, paired_p_value
 from affray.study.results import Result, favoured_in, summarise
 from affray.study.running.trials import Progress, Trial, require_fights, side_named
-from affray.study.running.workers import open_shift
+from affray.study.running.workers import open_pool
 from affray.study.warnings import doubts, unplayed_choices
 
 _FIGHTS_TO_SIZE_UP, _FEWEST_FIGHTS = 50, 200
@@ -106,11 +106,11 @@ def sensitivity(
         if progress:
             progress(trial.fights, planned)
 
-    with open_shift(workers, scheduler, has_results=lambda: trial.fights > 0) as shift:
+    with open_pool(workers, scheduler, has_results=lambda: trial.fights > 0) as pool:
         if fights is None:
-            trial.run_until(_FIGHTS_TO_SIZE_UP, shift.workers, report)
+            trial.run_until(_FIGHTS_TO_SIZE_UP, pool.workers, report)
             planned = _affordable(trial)
-        trial.run_until(planned, shift.workers, report)
+        trial.run_until(planned, pool.workers, report)
 
     as_given, rows = summarise(trial, 0), _rows(trial, tried, side)
     met = {row.ruling for row in rows}
@@ -125,7 +125,7 @@ def sensitivity(
         left_out=left_out,
         partial=trial.fights < planned,
         warnings=(*doubts([baseline]), *unplayed_choices([baseline], trial.tallies[:1])),
-        error=shift.error,
+        error=pool.error,
     )
 
 

@@ -20,7 +20,7 @@ from affray.study.measures import Measure, measured
 from affray.study.points import PointTrial, naming, spell
 from affray.study.results import Result
 from affray.study.running.trials import Progress, Specs, require_fights, side_named, stage_each
-from affray.study.running.workers import open_shift
+from affray.study.running.workers import open_pool
 from affray.study.warnings import MANY_UNFINISHED, doubts, unplayed_choices
 
 FIGHTS_PER_POINT = 500
@@ -117,12 +117,12 @@ def sweep(
     def fought() -> list[PointTrial]:
         return [each for each in planned[: len(points)] if not each.is_walkover]
 
-    with open_shift(workers, scheduler, has_results=lambda: bool(fought())) as shift:
+    with open_pool(workers, scheduler, has_results=lambda: bool(fought())) as pool:
         for each in planned:
             with naming(each.values):
-                each.trial.run_until(fights, shift.workers, report)
+                each.trial.run_until(fights, pool.workers, report)
             points.append(Point(each.values, each.results()))
-    error = shift.error and f"with {spell(grid[len(points)])}: {shift.error}"
+    error = pool.error and f"with {spell(grid[len(points)])}: {pool.error}"
     partial = len(points) < len(grid)
     # A value can bring doubts of its own, as an override for one system does.
     warnings = [*doubts([stage for _, stage in staged])]

@@ -13,7 +13,7 @@ from affray.study.intervals import Interval, paired_difference
 from affray.study.races import Track, as_house_rule
 from affray.study.results import Result, summarise
 from affray.study.running.trials import Progress, Trial, side_named
-from affray.study.running.workers import open_shift
+from affray.study.running.workers import open_pool
 from affray.study.warnings import doubts
 
 _MOST_CHANGES = 3
@@ -87,8 +87,8 @@ def tune(
         if progress:
             progress(fought, max(_USUAL_FIGHTS_PER_SIDE * len(wanted), fought + _FRESH_FIGHTS))
 
-    with open_shift(workers, scheduler, has_results=lambda: bool(sides)) as shift:
-        track = Track(stage, rules, seed, shift.workers, report)
+    with open_pool(workers, scheduler, has_results=lambda: bool(sides)) as pool:
+        track = Track(stage, rules, seed, pool.workers, report)
         # This shows a rule's fault with the command that repeats it, before the search starts.
         track.trial([{}], Habits.FIGHTS)
         proofs = []
@@ -112,7 +112,7 @@ def tune(
         house_rule=as_house_rule(play, stage.rulebook.name),
         partial=after is None,
         warnings=doubts([stage]),
-        error=shift.error,
+        error=pool.error,
     )
 
 

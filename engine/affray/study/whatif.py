@@ -28,7 +28,7 @@ from affray.fights.replay.verify import judge
 from affray.log.lines import event_data
 from affray.log.log import Log
 from affray.log.storage import require_writable
-from affray.log.story import LogLike, Story, open_log, tell, telling_of
+from affray.log.story import LogLike, Story, context_of, open_log, tell
 
 if TYPE_CHECKING:
     from affray.study.chances import Chances
@@ -128,7 +128,7 @@ def whatif(
         if fights := DEFAULT_FIGHTS if fights is None else fights:
             from affray.study.chances import chances_after  # No other what-if waits for this.
 
-            points = (old, alteration.event), (telling_of(story).log, refought.altered)
+            points = (old, alteration.event), (context_of(story).log, refought.altered)
             chances = chances_after(*points, fights, progress)
     if save is not None:
         story.save(save, force=force)

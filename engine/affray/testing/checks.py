@@ -19,10 +19,10 @@ from affray.rulebook.stage import EncounterLike, Stage, load_encounter
 from affray.study.intervals import wilson
 from affray.study.results import can_fire
 from affray.study.running.trials import Progress, require_fights
-from affray.testing.apart import play_apart
 from affray.testing.encounters import generate_encounter
 from affray.testing.in_process import play_here
 from affray.testing.probes import Probe, Series
+from affray.testing.subprocesses import play_in_subprocesses
 
 DEFAULT_FIGHTS = 60
 _SECONDS_PER_FIGHT = 20
@@ -75,7 +75,7 @@ class _Examiner:
             if self.progress:
                 self.progress(self.done + played, expected)
 
-        player = play_apart if _CAN_START_PROCESSES else play_here
+        player = play_in_subprocesses if _CAN_START_PROCESSES else play_here
         results = player(runs, _SECONDS_PER_FIGHT, tell)
         self.done = expected
         return results

@@ -25,7 +25,7 @@ class _OutOfTime(BaseException):
 def play_here(
     runs: Sequence[tuple[Series, int]], seconds_per_fight: int, tell: Callable[[int], None]
 ) -> list[list[Probe]]:
-    """As `play_apart`, but one after another, and the hash seeds go unused."""
+    """As `play_in_subprocesses`, but one after another, and the hash seeds go unused."""
     results: list[list[Probe]] = []
     began = time.monotonic()
 

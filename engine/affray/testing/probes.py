@@ -10,13 +10,13 @@ from affray.core.errors import AffrayError
 from affray.core.inputs import Inputs
 from affray.core.model.events import Event
 from affray.core.model.store import Store
-from affray.fights.replay.lookahead import attend
+from affray.fights.replay.lookahead import enable_lookahead
 from affray.fights.rounds import CheckedJournal
 from affray.fights.run import record
 from affray.log.header import make_header
 from affray.log.lines import encode_event
 from affray.log.reader import EventReader
-from affray.log.story import Story, telling_of
+from affray.log.story import Story, context_of
 from affray.rulebook.plugins.blame import blaming
 from affray.rulebook.plugins.sources import PluginSource
 from affray.rulebook.stage import Stage, load_encounter
@@ -88,7 +88,7 @@ def _probe(series: Series, number: int, encounter: dict[str, Any]) -> Probe:
         found.faults.update(_replay_faults(story, lines, journal.states))
         logged_state = referee.store.snapshot()
         with blaming(stage.homes, "in a fight with no log"):
-            unlogged = stage.fight_out(stage.keys(seed, number), attend=attend)
+            unlogged = stage.fight_out(stage.keys(seed, number), look_ahead=enable_lookahead)
         if unlogged.store.snapshot() != logged_state:
             found.faults["unlogged"] = (
                 "a fight goes differently without a log; a rule may be reading an event's seq, "
@@ -109,7 +109,7 @@ def stuck(series: Series, seconds: int, frames: Sequence[tuple[str, int]]) -> Pr
 
 
 def _replay_faults(story: Story, lines: list[bytes], live: list[str]) -> Iterator[tuple[str, str]]:
-    log = telling_of(story).log
+    log = context_of(story).log
     store = log.empty_store()
     for event, state in zip(log.apply(EventReader(log).read(lines), store), live, strict=True):
         if store.snapshot() != state:

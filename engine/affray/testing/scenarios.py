@@ -12,7 +12,7 @@ from affray.fights.scenarios.expectations import unmet_expectations
 from affray.fights.scenarios.scenario import Scenario, read_scenario, scenario_name
 from affray.fights.scenarios.scenario_script import write_script
 from affray.log.header import make_header
-from affray.log.story import Story, telling_of
+from affray.log.story import Story, context_of
 from affray.reading.documents import parse_document
 from affray.reading.places import Place
 from affray.reading.text import read_text
@@ -64,7 +64,7 @@ def _perform(scenario: Scenario) -> Story:
     faults = [*unmet_expectations(scenario, story, script), *_unproved(scenario, stage, referee)]
     if not faults:
         script.require_all_used()
-        if not (verdict := judge(telling_of(story).log)):
+        if not (verdict := judge(context_of(story).log)):
             faults.append(f"the fight does not verify: event {verdict.seq} differs on a second run")
     if faults:
         narration = (f"  {event.text}" for event in story.events if event.round)

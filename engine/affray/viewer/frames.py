@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 from affray.core.model.events import Event
 from affray.core.model.scene import Picture, Tiling
 from affray.core.model.state import Board
-from affray.log.story import Story, telling_of
+from affray.log.story import Story, context_of
 from affray.viewer.steps import opening_length
 
 _MOST_TOKENS_DRAWN = 150_000
@@ -61,13 +61,15 @@ def film_of(story: Story) -> Film:
         is_a_pause = step == 0 or _ends_a_round(events, step - first)
         if undrawn >= stride or (undrawn and is_a_pause):
             undrawn = 0
-            _note_scene(film, step, telling_of(story).picture(board))
+            _note_scene(film, step, context_of(story).picture(board))
     return film
 
 
 def _types_that_change_the_board(story: Story) -> set[type[Event]]:
     reducers = (
-        each for era in telling_of(story).log.eras for each in era.listeners.reducers.items()
+        each
+        for loaded in context_of(story).log.chapters
+        for each in loaded.listeners.reducers.items()
     )
     return {kind for kind, functions in reducers if functions}
 

@@ -12,7 +12,7 @@ from affray.core.model.state import store_of
 from affray.core.model.store import Store
 from affray.core.names import listing, plural, plural_of
 from affray.fights.replay.forks import Fork
-from affray.log.story import Story, telling_of
+from affray.log.story import Story, context_of
 from affray.study.intervals import unpaired_difference
 from affray.study.odds import fight_from
 from affray.study.running.tally import Tally
@@ -45,7 +45,7 @@ class Outlook(Struct):
 
 
 def outlook(story: Story, progress: Progress | None = None) -> Outlook:
-    if missing := telling_of(story).log.missing:
+    if missing := context_of(story).log.missing:
         return Outlook(f"The chances are left out: {listing(missing)} cannot be loaded.")
     try:
         return _play_on(story, progress)
@@ -54,11 +54,11 @@ def outlook(story: Story, progress: Progress | None = None) -> Outlook:
 
 
 def _play_on(story: Story, progress: Progress | None) -> Outlook:
-    stage, unit = telling_of(story).log.stages[-1][0], telling_of(story).unit
+    stage, unit = context_of(story).log.stages[-1][0], context_of(story).unit
     starts = _between_rounds(story)
     if not starts:
         return Outlook("The chances are left out: the log stops before the fight begins.")
-    rounds, fights = _plan(starts, telling_of(story).log.last_round)
+    rounds, fights = _plan(starts, context_of(story).log.last_round)
     if not fights:
         return Outlook(
             "The chances are left out: a fight of this size takes too long to play on. "
@@ -71,14 +71,14 @@ def _play_on(story: Story, progress: Progress | None) -> Outlook:
         points.append(_point(at, fight_from(stage, fork, fights, _SEED), sides))
         if progress:
             progress(len(points), len(rounds))
-    knowing = f", from what {telling_of(story).known_to} knew" if telling_of(story).known_to else ""
+    knowing = f", from what {context_of(story).known_to} knew" if context_of(story).known_to else ""
     method = f"Each point is {plural(fights, 'fight')} played on by the tactics{knowing}."
     return Outlook(method, fights, points, *_turning_point(story, points, fights))
 
 
 def _between_rounds(story: Story) -> dict[int, Store]:
     """The story's own board after each whole round, which holds no secret that it does not."""
-    later = (event for event in telling_of(story).log.events if event.round > story.rounds)
+    later = (event for event in context_of(story).log.events if event.round > story.rounds)
     following = [*story.events[1:], next(later, None)]
     return {
         event.round: store_of(board).copy()
@@ -128,9 +128,9 @@ def _turning_point(story: Story, points: Sequence[Point], fights: int) -> tuple[
     change = unpaired_difference(after.wins[side], before.wins[side], fights)
     if swing((index, side)) <= 0 or not change.detectable:
         return None, "There was no clear turning point."
-    when = f"{telling_of(story).unit} {after.round}"
+    when = f"{context_of(story).unit} {after.round}"
     if after.round - before.round > 1:
-        when = f"{plural_of(telling_of(story).unit)} {before.round + 1} to {after.round}"
+        when = f"{plural_of(context_of(story).unit)} {before.round + 1} to {after.round}"
     return index, (
         f"The turning point was {when}: the chances of {sides[side]} "
         f"{'rose' if change.estimate > 0 else 'fell'} "

@@ -7,7 +7,7 @@ from affray.core.errors import AffrayError
 from affray.core.model.field import WALL
 from affray.core.names import listing
 from affray.core.rules.parts import Part
-from affray.log.story import Story, telling_of
+from affray.log.story import Story, context_of
 from affray.report.captions import story_details
 from affray.report.labels import labels
 from affray.report.pages import render
@@ -48,7 +48,7 @@ def viewer_page(
             for each in story.board.combatants
         ],
         "walls": [[int(cell == WALL) for cell in row] for row in story.board.field.rows],
-        "unit": telling_of(story).unit,
+        "unit": context_of(story).unit,
         "steps": steps,
         "workings": workings,
         "rules": _rules_cited(steps, workings, _parts(story)),
@@ -63,11 +63,11 @@ def viewer_page(
         details=story_details(story)
         + (
             []
-            if telling_of(story).ending
-            else [f"stops in {telling_of(story).unit} {story.rounds}"]
+            if context_of(story).ending
+            else [f"stops in {context_of(story).unit} {story.rounds}"]
         ),
         caveats=_caveats(story, film),
-        unit=telling_of(story).unit,
+        unit=context_of(story).unit,
         chances=chart,
         masthead=masthead,
         fight=fight,
@@ -76,7 +76,7 @@ def viewer_page(
 
 def _caveats(story: Story, film: Film) -> list[str]:
     said = []
-    if missing := telling_of(story).log.missing:
+    if missing := context_of(story).log.missing:
         said.append(
             f"This was fought with {listing(missing)}, which cannot be loaded. Its events are "
             "told as they were stored, and what they changed is not drawn."
@@ -84,7 +84,7 @@ def _caveats(story: Story, film: Film) -> list[str]:
     if film.stride > 1:
         said.append(
             "In a fight this large, gauges, tags, cards and facing are redrawn only after every "
-            f"{film.stride} changes and each {telling_of(story).unit}. "
+            f"{film.stride} changes and each {context_of(story).unit}. "
             "Places and falls are always up to date."
         )
     return said
@@ -93,7 +93,7 @@ def _caveats(story: Story, film: Film) -> list[str]:
 def _parts(story: Story) -> dict[str, Part]:
     parts: dict[str, Part] = {}
     with suppress(AffrayError):  # Without the rulebook, a rule still has its id.
-        for stage, _ in telling_of(story).log.stages:
+        for stage, _ in context_of(story).log.stages:
             parts |= stage.rulebook.registry.parts
     return parts
 

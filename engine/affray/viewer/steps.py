@@ -21,7 +21,7 @@ from affray.core.model.events import (
     RoundBegan,
 )
 from affray.fights.replay.commands import as_typed, can_be_changed, whatif_command
-from affray.log.story import Story, telling_of
+from affray.log.story import Story, context_of
 from affray.report.explanations import explanation_of, plain_numbers_in, spell_term
 
 Kind = Literal["line", "round", "ending", "exit", "roll", "declaration"]
@@ -89,7 +89,7 @@ def tell_steps(story: Story) -> tuple[list[Step], list[Working]]:
     places = {seq: index for index, seq in enumerate(known, start=1)}
     cast = {each.id: index for index, each in enumerate(story.board.combatants)}
     drawn = {card for event in events for card in _own_cards(event)}
-    changes, untied = telling_of(story).changes, _untied_rounds(events)
+    changes, untied = context_of(story).changes, _untied_rounds(events)
     steps = [Step("The sides take the field.", "affray")]
     workings: dict[Working, int] = {}
     for event in events:

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 import affray
-from affray.log.story import telling_of
+from affray.log.story import context_of
 from affray_versus import DECK, HandBegan, Postponed, Pot, Seat, Shared, Showed, own_cards
 from affray_versus.state import HeldCards
 
@@ -96,7 +96,7 @@ def play_out(cards, seed):
 def before_the_showdown(story, viewer):
     told = affray.replay(story, viewer=viewer)
     moments = takewhile(lambda moment: not isinstance(moment[0], Showed), told.moments())
-    return [(event, telling_of(told).picture(board)) for event, board in moments]
+    return [(event, context_of(told).picture(board)) for event, board in moments]
 
 
 def test_one_fighters_hidden_cards_change_nothing_that_another_is_shown_asked_or_answers():
@@ -119,10 +119,10 @@ def test_the_scene_has_others_cards_face_down_until_they_are_shown(scripted):
         (row.shown, row.hidden)
         for _, board in told.moments()
         if board.round
-        for row in telling_of(told).picture(board).tokens["ansa"].cards
+        for row in context_of(told).picture(board).tokens["ansa"].cards
     ]
     assert list(dict.fromkeys(seen)) == [((), 2), (("As", "Ah"), 0)]
-    assert [len(row.shown) for row in telling_of(told).picture(told.board).cards] == [5]
+    assert [len(row.shown) for row in context_of(told).picture(told.board).cards] == [5]
 
 
 def test_the_cards_of_one_who_withdraws_are_never_shown(scripted):
@@ -136,8 +136,8 @@ def test_a_finished_hands_shared_cards_make_way_for_the_next_and_stay_by_its_pla
     story = scripted("versus", encounter=experts("aggressive"))
     for event, board in story.moments():
         if isinstance(event, HandBegan):
-            assert telling_of(story).picture(board).cards == []
-    hands, last = story.of(HandBegan), telling_of(story).picture(story.board)
+            assert context_of(story).picture(board).cards == []
+    hands, last = story.of(HandBegan), context_of(story).picture(story.board)
     assert (len(hands), len(last.cards)) == (9, 1)
     for hand in hands[:-1]:
         shared = tuple(card for e in story.of(Shared) if e.hand == hand.who for card in e.cards)

@@ -1,18 +1,7 @@
 """Counters: how many uses of something each combatant has left, in the fight or in the round."""
 
-from dataclasses import dataclass
-
 from affray.core.model.events import Event
 from affray.core.model.state import Board, State, store_of
-from affray.core.rules.parts import Option, Part, Stat
-
-
-@dataclass(frozen=True, eq=False, slots=True, repr=False)
-class Counter(Part):
-    """Everyone starts with `uses`. Read it with `fight.left`, and use one with `fight.spend`."""
-
-    uses: int | Option[int] | Stat[int]
-    per_round: bool
 
 
 class Counted(Event, tag="affray.counted"):

@@ -1,4 +1,4 @@
-"""What people say at the table without being asked. Each is logged where it was said."""
+"""Events for entries that answer no question: orders, notes and added combatants."""
 
 from typing import Any
 

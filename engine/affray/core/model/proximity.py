@@ -1,4 +1,4 @@
-"""Finding the nearest foes in a crowd without measuring the way to each of them."""
+"""Finding the nearest foes in a crowd without measuring the distance to each."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import filterfalse
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from msgspec.structs import force_setattr
 
@@ -20,9 +20,6 @@ from affray.core.model.store import INDEXED, Store
 if TYPE_CHECKING:
     import typing_extensions
 
-    from affray.core.model.conditions import Condition
-    from affray.core.rules.parts import Action
-
     # The default lets a plugin write plain `Fight`. Python itself allows one only from 3.13.
     C = typing_extensions.TypeVar("C", bound=Combatant, default=Any)
 else:
@@ -31,12 +28,30 @@ S = TypeVar("S", bound="Slice")
 T = TypeVar("T")
 
 
+class _Condition(Protocol):
+    """What a board reads of a rulebook's `Condition`."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def effects(self) -> tuple[str, ...]: ...
+
+
+class _Action(Protocol):
+    """What a board reads of a rulebook's `Action`."""
+
+    @property
+    def idle(self) -> bool: ...
+    @property
+    def moves(self) -> bool: ...
+
+
 class Slice(Record):
     """A piece of state that a plugin keeps. Give every field a default and an immutable type."""
 
 
 @lru_cache(maxsize=16_384)
-def blank(kind: type[Any], key: object) -> Any:
+def default_slice(kind: type[Any], key: object) -> Any:
     """What a slice reads as before it is stored. A wrong key would always end up here."""
     if not isinstance(key, str):
         raise RuleError(f"the key of a {kind.__name__} is a string, such as a combatant's .id")
@@ -138,14 +153,14 @@ class Board(Generic[C]):
 
     def get(self, kind: type[S], key: str = "") -> S:
         """The slice of this kind stored under `key`, or one made of its defaults."""
-        value: S = self._store.slices[kind].get(key) or blank(kind, key)
+        value: S = self._store.slices[kind].get(key) or default_slice(kind, key)
         return value
 
     def every(self, kind: type[S]) -> Mapping[str, S]:
         """Each stored slice of this kind, by key."""
         return MappingProxyType(self._store.slices[kind])
 
-    def has(self, who: Combatant, condition: Condition | str) -> bool:
+    def has(self, who: Combatant, condition: _Condition | str) -> bool:
         """Whether a combatant has this condition. One that the GM made up is known by its name."""
         name = condition if isinstance(condition, str) else condition.name
         return any(each.condition == name for each in self._store.afflictions.get(who.id, ()))
@@ -158,7 +173,7 @@ class Board(Generic[C]):
         """Whether no condition stops it from moving."""
         return who.id not in self._store.afflictions or not self._suffers(who, "cannot_move")
 
-    def allows(self, who: Combatant, action: Action) -> bool:
+    def allows(self, who: Combatant, action: _Action) -> bool:
         """Whether its conditions leave this action open to it, as one may come after it chose."""
         if action.idle or who.id not in self._store.afflictions:
             return True

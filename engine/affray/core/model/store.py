@@ -5,19 +5,16 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from copy import copy
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from msgspec.structs import force_setattr
 
 from affray.core import limits
 from affray.core.errors import RuleError
+from affray.core.model.afflictions import Affliction
 from affray.core.model.combatants import Combatant, Side, may_know, side_id
 from affray.core.model.field import Cell, Field
 from affray.core.model.proximity import Blocks
-
-if TYPE_CHECKING:
-    from affray.core.model.arrivals import Awaited
-    from affray.core.model.conditions import Affliction
 
 Outcome = Literal["win", "draw", "unfinished"]
 INDEXED = frozenset({"at", "standing", "side"})
@@ -55,7 +52,8 @@ class Store:
         self.counts: dict[tuple[str, str], tuple[int, int | None]] = {}
         """By combatant and counter: the uses left, and the only round for which that holds."""
         self.figures: dict[str, Mapping[str, Any]] = {}
-        self.awaited: dict[str, Awaited] = {}
+        self.awaited: dict[str, Any] = {}
+        """The `Awaited` event of each combatant who has yet to join."""
 
     def copy(self) -> Store:
         twin = Store(self.combatant_type)
@@ -104,7 +102,7 @@ class Store:
         if self.round:
             self._judge_whether_over()
 
-    def expect(self, combatant_id: str, side: str, awaited: Awaited) -> None:
+    def expect(self, combatant_id: str, side: str, awaited: object) -> None:
         self.awaited[combatant_id] = awaited
         self.sides.setdefault(side, Side(side_id(side), side))
         self.allies.setdefault(side, ())

@@ -1,4 +1,4 @@
-"""The same rules, wrapped so that a log can say which of them did what, and why."""
+"""Wraps each rule function so that logged events carry the id of the rule that emitted them."""
 
 from collections.abc import Iterable
 from typing import Any

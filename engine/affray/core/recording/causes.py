@@ -1,4 +1,4 @@
-"""What any event follows from, as far as the engine can tell from which rule called which."""
+"""Finds the earlier events that caused an event, from the tree of rule calls."""
 
 from collections.abc import Iterator
 

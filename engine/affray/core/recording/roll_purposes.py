@@ -1,4 +1,4 @@
-"""What a roll is for, in the words of its prompt at the table: at whom, and needing what."""
+"""Describes a roll for the person who makes it: its target, and the number needed."""
 
 from contextlib import suppress
 from typing import Any, NoReturn
@@ -8,22 +8,22 @@ from affray.core.model.combatants import Combatant
 from affray.core.recording.trace import Trace
 
 
-class _TooSoon(BaseException):
+class _NotKnownYet(BaseException):
     """Not an Exception, so that no rule can swallow it."""
 
 
-class _Rehearsal(Fight):
-    """A fight in which nothing can happen, so that a number can be worked out ahead of its time."""
+class _ReadOnlyFight(Fight):
+    """Refuses to emit, roll or ask, so that a prompt can be worked out without side effects."""
 
     __slots__ = ()
 
     def _refuse(self, *given: Any, **named: Any) -> NoReturn:
-        raise _TooSoon
+        raise _NotKnownYet
 
     emit = roll = roll_each = draw = ask = choose = _refuse
 
 
-def occasion(trace: Trace, who: str, purpose: str) -> str:
+def describe_roll(trace: Trace, who: str, purpose: str) -> str:
     """Such as `against Orc 2, needing 14 or more`. What cannot be known yet is left out."""
     if trace.calls.fight is None:
         return ""
@@ -34,8 +34,8 @@ def occasion(trace: Trace, who: str, purpose: str) -> str:
             target = f"against {other.name}"
         if prompt := referee.wiring.prompts.get((call.part, purpose)):
             running = trace.rule, trace.cause, trace.depth, trace.calls.current
-            with suppress(_TooSoon):
-                needs = prompt(_Rehearsal(referee), call.subject)
+            with suppress(_NotKnownYet):
+                needs = prompt(_ReadOnlyFight(referee), call.subject)
             trace.rule, trace.cause, trace.depth, trace.calls.current = running
             break
     return ", ".join(filter(None, (target, needs)))

@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
+from affray.core.model.afflictions import Effect
 from affray.core.model.records import Record
 from affray.core.model.state import C
 from affray.core.names import fold
@@ -125,6 +126,22 @@ class Trait(Part):
 
 
 @dataclass(frozen=True, eq=False, slots=True, repr=False)
+class Condition(Part):
+    """Something that a combatant can be for a while. Give it with `fight.afflict`."""
+
+    effects: tuple[Effect, ...]
+    each_round: Callable[[Any, Any], object] | None
+
+
+@dataclass(frozen=True, eq=False, slots=True, repr=False)
+class Counter(Part):
+    """Everyone starts with `uses`. Read it with `fight.left`, and use one with `fight.spend`."""
+
+    uses: int | Option[int] | Stat[int]
+    per_round: bool
+
+
+@dataclass(frozen=True, eq=False, slots=True, repr=False)
 class Table(Part, Generic[R]):
     """Named rows of type R, kept in a TOML file. Read them with `fight.table`."""
 
@@ -160,6 +177,15 @@ class Action(Step["Act[Any]", None]):
     timing: str
     moves: bool = field(default=False, kw_only=True)
     idle: bool = field(default=False, kw_only=True)
+
+
+DO_NOTHING = Action(
+    "affray.do_nothing", "affray", "do_nothing", "assumed", "Nothing on the menu can be done.",
+    function=lambda fight, act: None, about="actor",
+    menu=TURN,
+    legal=None, targets=None, asks="", prompt="", attack=False, advised=None, timing="", idle=True,
+)  # fmt: skip
+"""What a combatant chooses when its conditions rule out every action on a menu."""
 
 
 class Act(Record, Generic[C]):

@@ -1,4 +1,4 @@
-"""Putting a house rule's function in the path of a fight.
+"""Wrappers that run a house rule's function where it applies, and count when it mattered.
 
 Each function here adds what every patch needs and no author should write: its name on the events
 that it emits, the `side=` and `who=` filter, the depth limit, and a count of the times that it came
@@ -20,7 +20,7 @@ from affray.core.rules.parts import Action, Modifier, Value
 Function = Callable[..., Any]
 
 
-class Confinement(Record):
+class AppliesTo(Record):
     """The `side=` and `who=` of a house rule. Either may be None."""
 
     side: str | None
@@ -38,7 +38,7 @@ class Scope(Record):
     """A patch's id, whom it is confined to, and where a subject keeps its combatant."""
 
     rule: str
-    only: Confinement | None = None
+    only: AppliesTo | None = None
     about: str = "actor"
 
     def covers(self, fight: Fight, subject: object = None) -> bool:

@@ -6,12 +6,11 @@ from typing import Any, TypeVar
 from affray.core.errors import RuleError
 from affray.core.model.codec import from_plain
 from affray.core.model.combatants import Combatant, may_know
-from affray.core.model.counters import Counter
 from affray.core.model.health import Health
 from affray.core.model.rng import Keys, bits
-from affray.core.model.state import Board, C, S, blank
+from affray.core.model.state import Board, C, S, default_slice
 from affray.core.model.store import Store
-from affray.core.rules.parts import Dial, Option, Part, Stat, Table, Trait
+from affray.core.rules.parts import Counter, Dial, Option, Part, Stat, Table, Trait
 
 T = TypeVar("T")
 
@@ -85,7 +84,7 @@ class View(Situation[C]):
         store = self._store
         if kind in store.audiences and not may_know(store.audiences[kind].get(key), self.me):
             return kind()
-        value: S = store.slices[kind].get(key) or blank(kind, key)
+        value: S = store.slices[kind].get(key) or default_slice(kind, key)
         return value
 
     def every(self, kind: type[S]) -> Mapping[str, S]:

@@ -1,4 +1,4 @@
-"""Who is called for what, resolved once so that a fight only has to look it up."""
+"""The function to call for each phase, step and event, resolved when the rules are compiled."""
 
 from __future__ import annotations
 

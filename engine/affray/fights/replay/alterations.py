@@ -9,9 +9,9 @@ from affray.core.inputs import Seeded, Slot, Supplied
 from affray.core.model.combatants import Party
 from affray.core.model.dice import Dice
 from affray.core.model.events import Event, Rolled
-from affray.core.model.explanations import rests_on
 from affray.core.model.questions import Choice, find_option, option_key, option_label
 from affray.core.names import listing, quoted
+from affray.core.recording.references import rests_on
 from affray.core.rules.parts import Correction
 from affray.fights.replay.commands import Input, as_typed, can_be_changed
 from affray.fights.replay.playback import Playback

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from affray.core.errors import InputError
 from affray.core.model.events import Declared, Drawn, Event
-from affray.core.model.explanations import renumbered
+from affray.core.recording.references import renumbered
 from affray.fights.replay.commands import Input
 from affray.log.header import Change
 from affray.log.log import Log
@@ -38,7 +38,9 @@ def changes_carried(old: Log, numbers: Mapping[int, int]) -> list[Change]:
 
 def with_new_rules(changes: Sequence[Change], old: Log, rules: str, start: int) -> list[Change]:
     """The new rules hold to the end, so they replace any that were to come."""
-    was = next(era.chapter.rules for era in old.eras if start <= era.chapter.last_round)
+    was = next(
+        loaded.chapter.rules for loaded in old.chapters if start <= loaded.chapter.last_round
+    )
     if rules == was:
         return [each for each in changes if each.what != "rules" or each.round <= start]
     kept = [each for each in changes if each.what != "rules" or each.round < start]

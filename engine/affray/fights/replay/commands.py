@@ -7,7 +7,7 @@ from affray.core.model.dice import Dice
 from affray.core.model.events import Declared, Drawn, Event, Rolled
 from affray.core.shell import command_line
 from affray.fights.replay.totals import bonus_of
-from affray.log.story import Story, telling_of
+from affray.log.story import Story, context_of
 
 Input = Declared | Rolled | Drawn
 
@@ -35,10 +35,10 @@ def whatif_command(story: Story, event: Event, *, folders: bool = False) -> str 
     Without `folders` it gives only the names of files, as a page that may be shared should. A story
     that was never saved is called `LOG`. One combatant's telling has no numbers, and so no command.
     """
-    telling = telling_of(story)
-    if telling.viewers or not can_be_changed(event):
+    context = context_of(story)
+    if context.viewers or not can_be_changed(event):
         return None
-    log, value = telling.log, as_typed(event)
+    log, value = context.log, as_typed(event)
 
     def spell(path: Path) -> str:
         name = str(path) if folders else path.name
@@ -47,7 +47,7 @@ def whatif_command(story: Story, event: Event, *, folders: bool = False) -> str 
     words = ["affray", "whatif", spell(log.path or Path("LOG")), "--at", str(event.seq)]
     words += [f"--set={value}"] if value.startswith("-") else ["--set", value]
     paths = {source.name: source.path for source in log.loose}
-    records = (record for era in log.eras for record in era.chapter.plugins)
+    records = (record for loaded in log.chapters for record in loaded.chapter.plugins)
     for name in dict.fromkeys(record.name for record in records if record.origin == "file"):
         words += ["--plugin", spell(Path(paths.get(name) or f"{name}.py"))]
     return command_line(words)

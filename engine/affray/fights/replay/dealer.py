@@ -1,4 +1,4 @@
-"""Dealing afresh the secrets that a combatant's fork lacks, so that they fit all that it has seen.
+"""Invents the secrets missing from a combatant's fork, consistent with all that it has seen.
 
 The dealer is never shown the real secrets, so it cannot give one away. It plays the round again on
 made-up ones, and compares what the combatant would have seen with what it did see. Where they part,

@@ -18,7 +18,7 @@ from affray.core.referee import Referee
 from affray.fights.replay.playback import Playback
 from affray.log.log import Log
 from affray.log.story import known_to
-from affray.rulebook.stage import Attend, Stage
+from affray.rulebook.stage import LookaheadSetup, Stage
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,31 +59,36 @@ class Fork:
         """A fight of its own at the start of the round, whose `inputs` will bring it up to date."""
         return stage.referee(self.start.copy(), keys, inputs, journal)
 
-    def fight_out(self, stage: Stage, keys: Keys, attend: Attend | None = None) -> Referee:
+    def fight_out(
+        self, stage: Stage, keys: Keys, look_ahead: LookaheadSetup | None = None
+    ) -> Referee:
         """Play on to the end, with the tactics and these keys."""
         start = self.start
         if self.events:
-            start = self.store_after(stage, keys, attend, start.round + 1)
-        return stage.fight_out(keys, start, attend)
+            start = self.store_after(stage, keys, look_ahead, start.round + 1)
+        return stage.fight_out(keys, start, look_ahead)
 
     def fight_through(
-        self, stages: Sequence[tuple[Stage, int]], keys: Keys, attend: Attend | None = None
+        self,
+        stages: Sequence[tuple[Stage, int]],
+        keys: Keys,
+        look_ahead: LookaheadSetup | None = None,
     ) -> Referee:
         """The same for a branch whose rules change on the way: each stage has its last round."""
         fork = self
         for stage, last_round in stages[:-1]:
             if fork.start.round < last_round:
-                fork = Fork(fork.store_after(stage, keys, attend, last_round))
-        return fork.fight_out(stages[-1][0], keys, attend)
+                fork = Fork(fork.store_after(stage, keys, look_ahead, last_round))
+        return fork.fight_out(stages[-1][0], keys, look_ahead)
 
     def store_after(
-        self, stage: Stage, keys: Keys, attend: Attend | None, last_round: int
+        self, stage: Stage, keys: Keys, look_ahead: LookaheadSetup | None, last_round: int
     ) -> Store:
         """Play on to the end of a round, and no further."""
         inputs = Playback(self.events, stage.rulebook.wiring.corrections)
-        attend = attend if stage.looks_ahead else None
-        referee = self.resume(stage, keys, inputs, Journal() if attend else None)
-        if attend:
-            attend(stage, referee)
+        look_ahead = look_ahead if stage.looks_ahead else None
+        referee = self.resume(stage, keys, inputs, Journal() if look_ahead else None)
+        if look_ahead:
+            look_ahead(stage, referee)
         referee.play_through(last_round)
         return referee.store

@@ -1,7 +1,7 @@
 """The tactic `lookahead`: try each answer in imagined fights, and take one that clearly wins more.
 
 In the wiring it is `standard` under another name, which is how it plays in the imagined fights.
-Only a fight that has been through `attend` gives it a second thought.
+Only a fight that has been through `enable_lookahead` gives it a second thought.
 """
 
 from collections.abc import Iterator, Sequence
@@ -19,7 +19,7 @@ from affray.core.referee import Referee
 from affray.fights.replay.dealer import Dealer
 from affray.fights.replay.forks import Fork
 from affray.fights.replay.playback import Playback
-from affray.rulebook.stage import Stage, Unheard
+from affray.rulebook.stage import Stage, UnobservedJournal
 from affray.rulebook.tactics import LOOKAHEAD
 
 T = TypeVar("T")
@@ -82,7 +82,7 @@ def chances(
     return found
 
 
-def attend(stage: Stage, referee: Referee) -> None:
+def enable_lookahead(stage: Stage, referee: Referee) -> None:
     """Have those in this fight whose tactic is `lookahead` think before they answer."""
     tape = referee.tape
     assert tape
@@ -127,7 +127,7 @@ def imagined_deals(
 
 def imagined_winner(stage: Stage, fork: Fork, keys: Keys, slot: Slot, answer: str) -> str | None:
     # Some rules work only in a recorded fight, but observers must not hear an imagined one.
-    journal = Unheard() if stage.needs_a_log else None
+    journal = UnobservedJournal() if stage.needs_a_log else None
     referee = fork.resume(stage, keys, _Trying(fork.events, stage, slot, answer), journal)
     referee.play_through(slot.round)
     # The later rounds need no tape, and are quicker without.

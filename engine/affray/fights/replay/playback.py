@@ -1,10 +1,10 @@
-"""The inputs of an earlier log, offered again wherever they still fit."""
+"""Supplies a log's answers, rolls and draws to a rerun, wherever they are still legal."""
 
 from collections import Counter, deque
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
-from affray.core.amendments import Amendment
+from affray.core.corrections import CorrectionRequest
 from affray.core.errors import InputError
 from affray.core.inputs import Inputs, Seeded, Slot, Supplied
 from affray.core.model.combatants import Party
@@ -13,7 +13,7 @@ from affray.core.model.events import Corrected, Declared, Drawn, Event, Rolled, 
 from affray.core.model.interjections import Interjection
 from affray.core.model.questions import Choice, option_key
 from affray.core.rules.parts import Correction
-from affray.rulebook.corrections import as_asked, read_amendment
+from affray.rulebook.corrections import as_asked, read_correction
 
 T = TypeVar("T")
 Anchor = tuple[int, str, object, int]
@@ -114,23 +114,23 @@ class Playback(Inputs):
         cards = (*kept, *spare)[: len(seeded)]
         return Supplied(cards, (recorded.given and self.reused) or cards != seeded)
 
-    def amendments(self, after: Event) -> Sequence[Amendment | Interjection]:
+    def said_after(self, after: Event) -> Sequence[CorrectionRequest | Interjection]:
         if not self._corrected:
             return ()
         due = [self._anchors.of(after)]
         if isinstance(after, RoundBegan):
             # Under other rules the event that a correction followed may never come.
             due[:0] = [anchor for anchor in self._corrected if anchor[0] < after.round]
-        amendments: list[Amendment | Interjection] = []
+        entries: list[CorrectionRequest | Interjection] = []
         for event in [self._corrected.pop(anchor) for anchor in due if anchor in self._corrected]:
             if isinstance(event, Interjection):
-                amendments.append(event)
+                entries.append(event)
                 continue
             try:
-                amendments.append(read_amendment(self._corrections, *as_asked(event)))
+                entries.append(read_correction(self._corrections, *as_asked(event)))
             except InputError:
                 continue  # These rules have no such correction, so it does not fit.
-        return amendments
+        return entries
 
 
 def _dice_thrown(rolled: Rolled) -> deque[tuple[int, int]]:

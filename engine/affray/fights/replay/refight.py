@@ -184,9 +184,9 @@ def _legs(old: Log, start: int, rules: NewRules | None, end: int) -> list[_Leg]:
     legs: list[_Leg] = []
     # Only now are the log's own plugins needed, so that new rules can do without a lost one.
     if start <= until:
-        for era, (stage, last_round) in zip(old.eras, old.stages, strict=True):
+        for loaded, (stage, last_round) in zip(old.chapters, old.stages, strict=True):
             if last_round >= start:
-                legs.append(_Leg(stage, era.chapter.rules, min(last_round, until)))
+                legs.append(_Leg(stage, loaded.chapter.rules, min(last_round, until)))
             if last_round >= until:
                 break
     if rules:
@@ -197,10 +197,10 @@ def _legs(old: Log, start: int, rules: NewRules | None, end: int) -> list[_Leg]:
 def _header(old: Log, start: int, legs: Sequence[_Leg]) -> Header:
     """Rounds that are kept are credited to the code that fought them, and the rest to today's."""
     chapters: list[Chapter] = []
-    for era in old.eras:
+    for loaded in old.chapters:
         if (chapters[-1].last_round if chapters else 0) < start - 1:
-            last_round = min(era.chapter.last_round, start - 1)
-            chapters.append(replace(era.chapter, last_round=last_round))
+            last_round = min(loaded.chapter.last_round, start - 1)
+            chapters.append(replace(loaded.chapter, last_round=last_round))
     chapters += [
         Chapter(leg.rules, plugin_records(leg.stage.rulebook), leg.last_round) for leg in legs
     ]

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from affray.core.amendments import Amendment
+from affray.core.corrections import CorrectionRequest
 from affray.core.errors import InputError, ScriptError
 from affray.core.inputs import Inputs, Seeded, Slot, Supplied
 from affray.core.model.combatants import Party
@@ -22,7 +22,7 @@ _SUITS = str.maketrans("\u2660\u2665\u2666\u2663", "shdc")
 
 
 @dataclass(frozen=True, slots=True)
-class Cue:
+class ScriptedInput:
     """What one party said or rolled for one purpose in one round, in order."""
 
     items: deque[Any]
@@ -39,47 +39,47 @@ class Script(Inputs):
 
     def __init__(
         self,
-        cues: Mapping[tuple[int, str, str], Cue],
-        amendments: Mapping[int, Sequence[Amendment]],
+        inputs: Mapping[tuple[int, str, str], ScriptedInput],
+        requests: Mapping[int, Sequence[CorrectionRequest]],
     ) -> None:
-        self._cues, self._amendments = cues, amendments
+        self._inputs, self._requests = inputs, requests
         self._wanted: defaultdict[tuple[int, str], dict[str, None]] = defaultdict(dict)
         self.offered: dict[tuple[int, str, str], Sequence[Any]] = {}
         self.unscripted = 0
 
     def answer(self, slot: Slot, who: Party, question: Choice[T], advice: T) -> Supplied[T] | None:
         self.offered.setdefault(_key(slot), tuple(question.options))
-        cue = self._cue(slot)
-        if cue is None:
+        scripted = self._scripted_for(slot)
+        if scripted is None:
             return None
         try:
-            return Supplied(_take_option(cue.items, question.options))
+            return Supplied(_take_option(scripted.items, question.options))
         except InputError as error:
-            raise ScriptError(f"{cue.place}: {error}") from None
+            raise ScriptError(f"{scripted.place}: {error}") from None
 
     def forced(self, slot: Slot, only: object) -> None:
         self.offered.setdefault(_key(slot), [only])
-        if cue := self._cue(slot):
-            rest = cue.items.copy()
+        if scripted := self._scripted_for(slot):
+            rest = scripted.items.copy()
             try:
                 _take_option(rest, [only])
             except InputError:
                 return  # It may be meant for a later asking. If not, it is reported as unused.
-            while len(cue.items) > len(rest):
-                cue.items.popleft()
+            while len(scripted.items) > len(rest):
+                scripted.items.popleft()
 
     def faces(
         self, slot: Slot, dice: Dice, seeded: Seeded, *, total_will_do: bool
     ) -> Supplied[tuple[int, ...]] | None:
-        cue = self._cue(slot, split=True)
-        if cue is None:
+        scripted = self._scripted_for(slot, split=True)
+        if scripted is None:
             self.unscripted += 1
             return None
 
         def face(sides: int) -> int:
-            if not cue.items:
+            if not scripted.items:
                 raise ValueError(f"{dice} needs another d{sides}: give each die's face")
-            if not 1 <= (shown := read_int(cue.items.popleft())) <= sides:
+            if not 1 <= (shown := read_int(scripted.items.popleft())) <= sides:
                 raise ValueError(
                     f"the roll is {dice}, and a d{sides} cannot show {shown}; "
                     "give each die's own face, as in [2, 3], and leave out any bonus"
@@ -89,51 +89,56 @@ class Script(Inputs):
         try:
             return Supplied(throw(dice, face))
         except ValueError as error:
-            raise ScriptError(f"{cue.place}: {error}") from None
+            raise ScriptError(f"{scripted.place}: {error}") from None
 
     def cards(
         self, slot: Slot, deck: Sequence[str], seeded: tuple[str, ...]
     ) -> Supplied[tuple[str, ...]] | None:
-        cue = self._cue(slot, split=True)
-        if cue is None:
+        scripted = self._scripted_for(slot, split=True)
+        if scripted is None:
             self.unscripted += 1
             return None
-        typed = [cue.items.popleft() for _ in range(min(len(seeded), len(cue.items)))]
+        typed = [scripted.items.popleft() for _ in range(min(len(seeded), len(scripted.items)))]
         try:
             return Supplied(read_cards(typed, deck, len(seeded)))
         except InputError as error:
-            raise ScriptError(f"{cue.place}: {error}") from None
+            raise ScriptError(f"{scripted.place}: {error}") from None
 
-    def amendments(self, after: Event) -> Sequence[Amendment]:
+    def said_after(self, after: Event) -> Sequence[CorrectionRequest]:
         if not isinstance(after, RoundBegan):
             return ()
         self.require_all_used(before=after.number)
-        return self._amendments.get(after.number, ())
+        return self._requests.get(after.number, ())
 
     def require_all_used(self, before: float = float("inf")) -> None:
         """A die that no rule called for means that the script and the rules have parted ways."""
         problems = Problems()
-        for (number, who, purpose), cue in self._cues.items():
-            if cue.items and number < before:
+        for (number, who, purpose), scripted in self._inputs.items():
+            if scripted.items and number < before:
                 wanted = self._wanted[number, who]
                 hint = f"round {number} called for {listing(wanted) or 'nothing'} from {who}"
                 if len(wanted) > 1 and purpose not in map(fold, wanted):
                     hint += f"; {suggest(purpose, wanted)}"
-                if cue.doubt:
-                    hint += f"; {cue.doubt}"
-                problems.add(cue.place, f"{quoted(cue.items[0])} was never used; {hint}")
+                if scripted.doubt:
+                    hint += f"; {scripted.doubt}"
+                problems.add(scripted.place, f"{quoted(scripted.items[0])} was never used; {hint}")
         try:
             problems.raise_any()
         except InputError as error:
             raise ScriptError(str(error)) from None
 
-    def _cue(self, slot: Slot, *, split: bool = False) -> Cue | None:
+    def _scripted_for(self, slot: Slot, *, split: bool = False) -> ScriptedInput | None:
         self._wanted[slot.round, slot.who][slot.purpose] = None
-        cue = self._cues.get(_key(slot))
-        while split and cue and cue.items and len(parts := split_entry(cue.items[0])) != 1:
-            cue.items.popleft()
-            cue.items.extendleft(reversed(parts))
-        return cue if cue and cue.items else None
+        scripted = self._inputs.get(_key(slot))
+        while (
+            split
+            and scripted
+            and scripted.items
+            and len(parts := split_entry(scripted.items[0])) != 1
+        ):
+            scripted.items.popleft()
+            scripted.items.extendleft(reversed(parts))
+        return scripted if scripted and scripted.items else None
 
 
 def _key(slot: Slot) -> tuple[int, str, str]:

@@ -1,4 +1,4 @@
-"""Holding a fight against its scenario's `expect` tables."""
+"""Checking a fight against its scenario's `expect` tables."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -13,7 +13,7 @@ from affray.encounter.model import Encounter
 from affray.fights.replay.script import Script
 from affray.fights.scenarios.scenario import Scenario, find_party
 from affray.log.lines import event_data
-from affray.log.story import Story, tell, telling_of
+from affray.log.story import Story, context_of, tell
 from affray.reading.places import Place
 
 
@@ -23,7 +23,7 @@ def unmet_expectations(scenario: Scenario, story: Story, script: Script) -> Iter
             if number > story.rounds:
                 yield f"{place}: the fight was over before this round"
                 return
-            so_far = tell(telling_of(story).log, telling_of(story).log.through(number))
+            so_far = tell(context_of(story).log, context_of(story).log.through(number))
             yield from _Expectations(so_far, script, scenario.encounter).unmet(
                 table[key], place / key
             )
@@ -37,7 +37,7 @@ class _Expectations:
         self._events = [event for event in story.events if event.round == story.rounds]
         self._types: dict[str, type[Event]] = {
             str(kind.__struct_config__.tag): kind
-            for kind in telling_of(story).log.eras[0].listeners.reducers
+            for kind in context_of(story).log.chapters[0].listeners.reducers
         }
 
     def unmet(self, expect: Mapping[str, Any], place: Place) -> Iterator[str]:
@@ -110,7 +110,7 @@ class _Expectations:
 
     def _combatant(self, name: str, fields: Mapping[str, Any]) -> Iterator[str]:
         combatant = self._story[name]
-        tags = telling_of(self._story).picture(self._story.board).tokens[combatant.id].tags
+        tags = context_of(self._story).picture(self._story.board).tokens[combatant.id].tags
         store = store_of(self._story.board)
         kept = {
             "tags": tags,

@@ -4,39 +4,44 @@ from collections import deque
 from collections.abc import Mapping
 from typing import Any
 
-from affray.core.amendments import Amendment
+from affray.core.corrections import CorrectionRequest
 from affray.core.errors import InputError
 from affray.core.model.combatants import side_id
 from affray.core.names import fold, match, slug
-from affray.fights.replay.script import Cue, Script
+from affray.fights.replay.script import Script, ScriptedInput
 from affray.fights.scenarios.scenario import Scenario, find_party
 from affray.reading.places import Problems
-from affray.rulebook.corrections import read_amendment
+from affray.rulebook.corrections import read_correction
 from affray.rulebook.stage import Stage
 
 
 def write_script(scenario: Scenario, stage: Stage) -> Script:
     problems = Problems()
-    cues: dict[tuple[int, str, str], Cue] = {}
-    amendments: dict[int, list[Amendment]] = {}
+    inputs: dict[tuple[int, str, str], ScriptedInput] = {}
+    requests: dict[int, list[CorrectionRequest]] = {}
     for number, (table, place) in enumerate(scenario.rounds, start=1):
         for key, entries in table.items():
             try:
                 if not isinstance(entries, Mapping):
                     raise InputError("expected a table, such as { attack = 17, damage = 6 }")
                 if fold(key) == "correct":
-                    amendments[number] = _read_amendments(entries, stage)
+                    requests[number] = _read_corrections(entries, stage)
                 elif fold(key) != "expect":
                     who, doubt = _scripted_party(key, stage)
                     for purpose, items in entries.items():
                         listed = deque(items if isinstance(items, list | tuple) else [items])
-                        cue = Cue(listed, place / key / purpose, doubt)
-                        if cues.setdefault((number, who, fold(purpose)), cue) is not cue:
-                            problems.add(cue.place, "this is given twice; make one list of them")
+                        scripted = ScriptedInput(listed, place / key / purpose, doubt)
+                        if (
+                            inputs.setdefault((number, who, fold(purpose)), scripted)
+                            is not scripted
+                        ):
+                            problems.add(
+                                scripted.place, "this is given twice; make one list of them"
+                            )
             except InputError as error:
                 problems.add(place / key, str(error))
     problems.raise_any()
-    return Script(cues, amendments)
+    return Script(inputs, requests)
 
 
 def _scripted_party(typed: str, stage: Stage) -> tuple[str, str]:
@@ -51,12 +56,12 @@ def _scripted_party(typed: str, stage: Stage) -> tuple[str, str]:
     return who, f"if the side is meant, write {side_id(side)}" if side else ""
 
 
-def _read_amendments(table: Mapping[str, Any], stage: Stage) -> list[Amendment]:
-    amendments = []
+def _read_corrections(table: Mapping[str, Any], stage: Stage) -> list[CorrectionRequest]:
+    requests = []
     for name, changes in table.items():
         who = _scripted_party(name, stage)[0]
         if not isinstance(changes, Mapping):
             raise InputError(f"expected a table for {name}, such as {{ at = [0, 1] }}")
         corrections = stage.rulebook.wiring.corrections
-        amendments += [read_amendment(corrections, who, *change) for change in changes.items()]
-    return amendments
+        requests += [read_correction(corrections, who, *change) for change in changes.items()]
+    return requests

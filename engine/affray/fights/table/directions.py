@@ -1,4 +1,4 @@
-"""Which of the ways to move leads toward someone."""
+"""Picks the movement option that leads toward a target."""
 
 from collections.abc import Mapping, Sequence
 from math import dist, inf
@@ -24,10 +24,10 @@ def ends_of(question: Choice[Any], option: Any) -> Sequence[Cell]:
     return [option] if is_cell(option) else ()
 
 
-def way_toward(
+def option_toward(
     ends: Mapping[T, Sequence[Cell]], start: Cell, goal: Cell, field: Field, picture: Picture
 ) -> T:
-    """The way that can end the shortest walk from the goal. Of two as good, the shorter."""
+    """The option that can end nearest the goal, on foot. The shorter move breaks a tie."""
     grid = HEXES if picture.tiling == HEXES.tiling else SQUARES
 
     def shortfall(cell: Cell) -> tuple[float, int, float]:
@@ -38,4 +38,4 @@ def way_toward(
         # Beside the goal is as near as anyone means to go.
         return max(1, steps), grid.apart(start, cell), dist(cell, goal)
 
-    return min(ends, key=lambda way: min(map(shortfall, ends[way])))
+    return min(ends, key=lambda option: min(map(shortfall, ends[option])))

@@ -17,7 +17,7 @@ from affray.core.model.interjections import Ordered
 from affray.core.model.questions import Choice, find_option, question_id
 from affray.core.model.scene import Picture
 from affray.core.rules.parts import Action
-from affray.fights.table.directions import ends_of, is_cell, way_toward
+from affray.fights.table.directions import ends_of, is_cell, option_toward
 from affray.fights.table.orders import TARGET, OrderBook, is_a_move
 
 _PLAIN_MOVE = "move"
@@ -30,8 +30,8 @@ class CannotObeyError(Exception):
         self.orders = orders
 
 
-class Obedience:
-    """For one playing of one fight. It must `see` every input, and `fight` is only to consult."""
+class OrderFollower:
+    """Answers from orders in one run of a fight. Report every input to its `see_` methods."""
 
     def __init__(
         self, book: OrderBook, fight: Fight, control: Sequence[str], picture: Callable[[], Picture]
@@ -210,7 +210,7 @@ class Obedience:
 
     def _toward(self, who: Combatant, target: Combatant, ends: dict[Any, Any]) -> Any:
         goal: Cell = target.at
-        return way_toward(ends, who.at, goal, self._fight.field, self._picture())
+        return option_toward(ends, who.at, goal, self._fight.field, self._picture())
 
 
 def _is_a_move(question: Choice[Any]) -> bool:

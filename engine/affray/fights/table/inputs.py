@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, TypeVar
 
-from affray.core.amendments import Amendment
+from affray.core.corrections import CorrectionRequest
 from affray.core.errors import InputError, ScriptError
 from affray.core.fight import Fight
 from affray.core.inputs import Seeded, Slot, Supplied
@@ -18,19 +18,19 @@ from affray.core.model.rng import Keys
 from affray.core.model.scene import Picture
 from affray.core.model.state import Board
 from affray.core.names import listing
-from affray.core.recording.roll_purposes import occasion
+from affray.core.recording.roll_purposes import describe_roll
 from affray.core.referee import Referee
 from affray.fights.replay.playback import Playback
 from affray.fights.replay.script import read_cards, split_entry
 from affray.fights.replay.totals import read_roll
 from affray.fights.replay.verify import corrections_of
-from affray.fights.table.following_orders import CannotObeyError, Obedience
+from affray.fights.table.following_orders import CannotObeyError, OrderFollower
 from affray.fights.table.orders import OrderBook
 from affray.fights.table.pending import Pending, offers_for
 from affray.fights.table.status import players_of
 from affray.log.header import Seating
 from affray.log.log import Log
-from affray.log.story import Telling
+from affray.log.story import StoryContext
 
 T = TypeVar("T")
 
@@ -68,7 +68,7 @@ class AtTheTable(Playback):
         book: OrderBook,
         wait: Wait,
         entry: str | None = None,
-        said: Amendment | Interjection | None = None,
+        said: CorrectionRequest | Interjection | None = None,
     ) -> None:
         super().__init__(events, corrections_of(table.log))
         self._table, self._book, self._entry, self._said = table, book, entry, said
@@ -81,7 +81,7 @@ class AtTheTable(Playback):
         self._fight: Fight = Fight(
             Referee(referee.wiring, referee.store, Keys(0, 0), referee.recruiter)
         )
-        self._obedience = Obedience(
+        self._follower = OrderFollower(
             self._book, self._fight, self._table.seating.control, self._picture
         )
 
@@ -92,12 +92,12 @@ class AtTheTable(Playback):
             side = who.side if isinstance(who, Combatant) else who.name
             if not isinstance(who, Combatant | Side) or side in self._table.seating.control:
                 supplied = self._from_people(slot, who, question, advice)
-        self._obedience.see(who, question, supplied or Supplied(advice, given=False))
+        self._follower.see(who, question, supplied or Supplied(advice, given=False))
         return supplied
 
     def forced(self, slot: Slot, only: object) -> None:
         if slot.purpose in self._book.menus.actions:
-            self._obedience.see_menu(slot.who, slot.purpose)
+            self._follower.see_menu(slot.who, slot.purpose)
 
     def faces(
         self, slot: Slot, dice: Dice, seeded: Seeded, *, total_will_do: bool
@@ -107,7 +107,7 @@ class AtTheTable(Playback):
             return recorded
 
         def pending() -> Pending:
-            why = occasion(self._trace, slot.who, slot.purpose)
+            why = describe_roll(self._trace, slot.who, slot.purpose)
             gap = " " if why.startswith("against") else ", " * bool(why)
             prompt = f"Roll {dice} for {slot.purpose.replace('_', ' ')}{gap}{why}."
             has_a_sum = total_will_do and len(throw(dice, lambda sides: 1)) > 1
@@ -144,11 +144,11 @@ class AtTheTable(Playback):
             lambda entry: Supplied(read_cards(split_entry(entry), deck, len(seeded))),
         )
 
-    def amendments(self, after: Event) -> Sequence[Amendment | Interjection]:
+    def said_after(self, after: Event) -> Sequence[CorrectionRequest | Interjection]:
         self._book.hear(after)
         if isinstance(after, RoundBegan):
-            self._obedience.begin_round()
-        recorded = super().amendments(after)
+            self._follower.begin_round()
+        recorded = super().said_after(after)
         if self._said and after.seq == self._last:
             return [*recorded, self._said]
         return recorded
@@ -157,7 +157,7 @@ class AtTheTable(Playback):
         unmet = ""
         try:
             is_house_rule = self._trace.depth > 0
-            obeyed = self._obedience.answer(who, question, advice, of_a_house_rule=is_house_rule)
+            obeyed = self._follower.answer(who, question, advice, of_a_house_rule=is_house_rule)
         except CannotObeyError as failure:
             obeyed, orders = None, failure.orders
             unmet = f"{who.name} cannot follow the orders here: {orders.spell(self._fight)}"
@@ -186,7 +186,7 @@ class AtTheTable(Playback):
 
     def _is_to_be_typed(self, slot: Slot) -> bool:
         """Of the roll or draw that the record has just been searched for."""
-        self._obedience.see_chance()
+        self._follower.see_chance()
         if self.reused:
             return False
         self._stop_for_orders(slot)
@@ -200,14 +200,14 @@ class AtTheTable(Playback):
         """
         book, seating, everyone = self._book, self._table.seating, self._store.by_id
         concerned = book.unreviewed if seating.dice == "ask" else book.at_the_start
-        is_due = not (book.went_on or self._referee.is_amending)
+        is_due = not (book.went_on or self._referee.is_mid_correction)
         if is_due and any(everyone[who].side in seating.control for who in concerned):
             raise Paused(Pending("orders", GM.id, "orders", "Any new orders?", {}, ""), slot)
 
     def _picture(self) -> Picture:
         players = players_of(self._fight, self._table.seating)
         store = self._store.known_to(players) if players else self._store
-        return Telling(self._table.log, (), None).picture(Board(store))
+        return StoryContext(self._table.log, (), None).picture(Board(store))
 
     def _typed(
         self,

@@ -1,7 +1,7 @@
 """A fight played at the table, one answer at a time, with each on disk before the next.
 
-An answer goes to the rules where they wait, in a `Sitting`. Anything else runs the current round
-again on the inputs in the log, adds the new one, and carries on until a person is needed.
+An answer goes to the rules where they wait, in a `PausableRun`. Anything else reruns the round
+on the inputs in the log, adds the new one, and carries on until a person is needed.
 """
 
 import warnings
@@ -12,7 +12,7 @@ from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from affray.core.amendments import Amendment, Way
+from affray.core.corrections import CorrectionMode, CorrectionRequest
 from affray.core.errors import AffrayWarning, InputError, PluginError
 from affray.core.inputs import Slot
 from affray.core.model.combatants import GM, Combatant
@@ -30,9 +30,9 @@ from affray.fights.table.advice import Advice, advise
 from affray.fights.table.improvising import read_note, read_summons
 from affray.fights.table.inputs import AtTheTable, Table, Wait, are_lots
 from affray.fights.table.orders import Menus, OrderBook, read_orders
+from affray.fights.table.pausing import PausableRun
 from affray.fights.table.pending import Pending
-from affray.fights.table.sitting import Sitting
-from affray.fights.table.status import Retelling, Status, everyone_in, players_of
+from affray.fights.table.status import Status, StoryCache, everyone_in, players_of
 from affray.fights.table.typed_lines import read_line
 from affray.log.header import Seating, make_header
 from affray.log.lines import encode_event, encode_log
@@ -40,7 +40,7 @@ from affray.log.log import Log
 from affray.log.reader import read_log
 from affray.log.storage import append, cut_back, require_writable, write_whole
 from affray.log.story import Story, known_to
-from affray.rulebook.corrections import read_amendment
+from affray.rulebook.corrections import read_correction
 from affray.rulebook.stage import EncounterLike, Stage, load_encounter
 
 DiceSource = Literal["seed", "ask"]
@@ -56,7 +56,7 @@ class LiveFight:
     def __init__(self, log: Log, path: Path | None, seating: Seating) -> None:
         self._log, self._path, self._table = log, path, Table(log, seating)
         self._size = path.stat().st_size if path else 0
-        self._retelling = Retelling(log)
+        self._stories = StoryCache(log)
         self._book = OrderBook(Menus(log.stages[-1][0].rulebook.wiring))
         self._round_start: tuple[int, Stage, Store, OrderBook] | None = None
         self._run: _Run | None = None
@@ -67,12 +67,12 @@ class LiveFight:
     @property
     def story(self) -> Story:
         """The fight so far, as the GM sees it. `affray.odds` and `affray.replay` accept it."""
-        return self._retelling.to()
+        return self._stories.to()
 
     @property
     def known(self) -> Story:
         """The fight so far, less the seed and the secrets of any side that people do not play."""
-        return self._retelling.to(self._players)
+        return self._stories.to(self._players)
 
     @property
     def status(self) -> list[Status]:
@@ -152,11 +152,11 @@ class LiveFight:
 
     def correct(self, who: str, what: str, value: Any) -> list[Event]:
         """The GM sets one of the `corrections` on a combatant. Returns the events that followed."""
-        return self._amend(who, what, value, "set")
+        return self._correct(who, what, value, "set")
 
     def adjust(self, who: str, what: str, by: int) -> list[Event]:
         """The GM raises or lowers a figure such as `hp`, no further than `correct` would allow."""
-        return self._amend(who, what, by, "add")
+        return self._correct(who, what, by, "add")
 
     def add(
         self,
@@ -265,13 +265,13 @@ class LiveFight:
     def _as_known(self, events: Sequence[Event]) -> list[Event]:
         return known_to(self._players, events)
 
-    def _amend(self, who: str, what: str, value: Any, way: Way) -> list[Event]:
+    def _correct(self, who: str, what: str, value: Any, mode: CorrectionMode) -> list[Event]:
         self._require_pending()
         corrections = corrections_of(self._log)
-        return self._say(read_amendment(corrections, self.story[who].id, what, value, way))
+        return self._say(read_correction(corrections, self.story[who].id, what, value, mode))
 
-    def _say(self, said: Amendment | Interjection) -> list[Event]:
-        # What is said in the middle of another amendment waits for its end, so nothing came of it.
+    def _say(self, said: CorrectionRequest | Interjection) -> list[Event]:
+        # An entry made in the middle of a GM's change is put off, and so gives no events.
         if events := self._advance(said=said):
             return self._as_known(events)
         raise InputError("answer this first: it is part of the GM's last change")
@@ -279,7 +279,7 @@ class LiveFight:
     def _advance(
         self,
         entry: str | None = None,
-        said: Amendment | Interjection | None = None,
+        said: CorrectionRequest | Interjection | None = None,
         recalled: Sequence[Event] = (),
     ) -> list[Event]:
         log, table, self._run = self._log, self._table, None
@@ -295,7 +295,7 @@ class LiveFight:
             inputs = AtTheTable(table, recalled or current, book, wait, entry, said)
             fight_on(stages, store, log.header.seed, log.header.fight, journal, inputs)
 
-        run = _Run(Sitting(play), journal, book)
+        run = _Run(PausableRun(play), journal, book)
         events = self._keep(run, journal.events)
         if recalled:
             self._run = None  # Entries that were not asked for by now are not to come back later.
@@ -340,7 +340,7 @@ def log_of(fight: LiveFight) -> Log:
 class _Run(NamedTuple):
     """The rules as they wait, with the journal and the orders that they keep up to date."""
 
-    sitting: Sitting
+    sitting: PausableRun
     journal: CheckedJournal
     book: OrderBook
 

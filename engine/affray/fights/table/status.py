@@ -10,7 +10,7 @@ from affray.core.model.state import Board, store_of
 from affray.fights.table.orders import OrderBook
 from affray.log.header import Seating
 from affray.log.log import Log
-from affray.log.story import Story, known_to, tell, telling_of
+from affray.log.story import Story, context_of, known_to, tell
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,8 +47,8 @@ def known_at_the_table(log: Log, seating: Seating | None) -> Story:
     return tell(log, log.events, players) if players else story
 
 
-class Retelling:
-    """The story of a log that grows, at the cost of only its new events."""
+class StoryCache:
+    """Each audience's Story of a growing log, updated by applying only the new events."""
 
     def __init__(self, log: Log) -> None:
         self._log = log
@@ -70,7 +70,7 @@ class Retelling:
 
 def everyone_in(story: Story, book: OrderBook, seating: Seating) -> list[Status]:
     board = story.board
-    tokens, found = telling_of(story).picture(board).tokens, []
+    tokens, found = context_of(story).picture(board).tokens, []
     for each in board.combatants:
         token = tokens[each.id]
         gauges = tuple((gauge.label, gauge.value, gauge.maximum) for gauge in token.gauges)

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from affray.core.errors import InputError
 from affray.core.names import fold, match, quoted
-from affray.fights.table.directions import way_toward
+from affray.fights.table.directions import option_toward
 from affray.fights.table.orders import TOWARD, Menus
 from affray.fights.table.pending import Offer, Pending
 from affray.kit.squares import squares_apart
-from affray.log.story import Story, telling_of
+from affray.log.story import Story, context_of
 
 
 def read_line(
@@ -65,4 +65,4 @@ def _way_toward(name: str, pending: Pending, story: Story) -> str | None:
     if not ends:
         return None
     board, start = story.board, story[pending.who].at
-    return way_toward(ends, start, target.at, board.field, telling_of(story).picture(board))
+    return option_toward(ends, start, target.at, board.field, context_of(story).picture(board))

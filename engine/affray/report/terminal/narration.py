@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from affray.core.model.events import Event, FightEnded, Joined, RoundBegan
 from affray.core.model.state import Board
 from affray.core.names import listing
-from affray.log.story import Story, telling_of
+from affray.log.story import Story, context_of
 from affray.report.captions import story_details
 from affray.report.terminal.screen import Screen, style_of, text
 
@@ -25,14 +25,14 @@ def print_story(
     """`go_on` is asked between rounds, and may wait for a key."""
     print_title(screen, story)
     following = [*story.events[1:], None]
-    reasons, changes = _reasons(story) if explain else None, telling_of(story).changes
+    reasons, changes = _reasons(story) if explain else None, context_of(story).changes
     for (event, board), upcoming in zip(story.moments(), following, strict=False):
         if not isinstance(event, FightEnded):
             told = event.replace(minor=False) if event.seq in changes else event
             print_events(screen, [told], explain=reasons)
         if event.seq in changes:
             screen.say(changes[event.seq], indent=4, style="yellow")
-        stops_here = upcoming is None and not telling_of(story).ending
+        stops_here = upcoming is None and not context_of(story).ending
         if isinstance(upcoming, RoundBegan | FightEnded) or stops_here:
             if maps:
                 _print_map(screen, story, board)
@@ -50,7 +50,7 @@ def _reasons(story: Story) -> "Reasons":
 def _print_map(screen: Screen, story: Story, board: Board) -> None:
     from affray.report.terminal.maps import print_map  # Plain narration does not wait for it.
 
-    print_map(screen, board, telling_of(story).picture(board))
+    print_map(screen, board, context_of(story).picture(board))
 
 
 def print_title(screen: Screen, story: Story) -> None:
@@ -63,8 +63,8 @@ def print_title(screen: Screen, story: Story) -> None:
 
 
 def print_ending(screen: Screen, story: Story) -> None:
-    stopped = f"The story stops here, in {telling_of(story).unit} {story.rounds}."
-    ending = telling_of(story).ending
+    stopped = f"The story stops here, in {context_of(story).unit} {story.rounds}."
+    ending = context_of(story).ending
     screen.heading(ending.text if ending else stopped)
     if standing := _standing(story.board):
         screen.say(f"Standing: {standing}.")

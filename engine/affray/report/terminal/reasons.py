@@ -3,7 +3,7 @@
 from affray.core.model.events import Event
 from affray.core.model.explanations import Working
 from affray.fights.replay.commands import whatif_command
-from affray.log.story import Story, telling_of
+from affray.log.story import Story, context_of
 from affray.report.explanations import explanation_of, plain_numbers_in, spell_term
 from affray.report.terminal.screen import Screen, style_of, text
 
@@ -13,7 +13,7 @@ class Reasons:
         self._story = story
         self._known = {event.seq: event for event in story.events}
         # Gaps in the numbers would show one combatant where the others' secrets are.
-        self._numbered = not telling_of(story).viewers
+        self._numbered = not context_of(story).viewers
 
     def print(self, screen: Screen, event: Event, mark: str = "") -> None:
         line = text(self._number(event), "cyan") + text(event.text, style_of(event))

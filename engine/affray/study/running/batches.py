@@ -13,7 +13,7 @@ import msgspec
 
 from affray.core.diagnostics import Diagnostics, Entry, collecting
 from affray.core.errors import PluginError
-from affray.fights.replay.lookahead import attend
+from affray.fights.replay.lookahead import enable_lookahead
 from affray.rulebook.plugins.blame import blame
 from affray.rulebook.plugins.sources import PluginSource
 from affray.rulebook.stage import Stage, load_encounter
@@ -73,7 +73,7 @@ def run_batch(batch: Batch) -> BatchResult:
         index = 0
         try:
             first.read.clear()
-            baseline = first.fight_out(first.keys(batch.seed, number), attend=attend)
+            baseline = first.fight_out(first.keys(batch.seed, number), look_ahead=enable_lookahead)
             was = tallies[0].count(baseline, first)
             for index in range(1, len(stages)):
                 stage, tally = stages[index], tallies[index]
@@ -82,7 +82,9 @@ def run_batch(batch: Batch) -> BatchResult:
                     tally.spared += 1
                     now = tally.count(baseline, stage)
                 else:
-                    fought = stage.fight_out(stage.keys(batch.seed, number), attend=attend)
+                    fought = stage.fight_out(
+                        stage.keys(batch.seed, number), look_ahead=enable_lookahead
+                    )
                     now = tally.count(fought, stage)
                 if stage.rulebook.name == first.rulebook.name:
                     tally.count_changes(number, was, now)

@@ -40,7 +40,7 @@ class Workers:
 
 
 @dataclass(slots=True)
-class Shift:
+class StudyPool:
     """One study's use of its workers. If it was `cut_short`, `error` says why, unless by Ctrl-C."""
 
     workers: Workers
@@ -49,19 +49,19 @@ class Shift:
 
 
 @contextmanager
-def open_shift(
+def open_pool(
     count: int | None, scheduler: str | None, has_results: Callable[[], bool]
-) -> Iterator[Shift]:
+) -> Iterator[StudyPool]:
     """Ctrl-C or a lost worker only ends the block, once there are results to report."""
     try:
         with open_workers(count, scheduler) as workers:
-            shift = Shift(workers)
-            yield shift
+            pool = StudyPool(workers)
+            yield pool
     except (KeyboardInterrupt, WorkerLostError) as stop:
         if not has_results():
             raise
-        shift.cut_short = True
-        shift.error = str(stop) if isinstance(stop, WorkerLostError) else None
+        pool.cut_short = True
+        pool.error = str(stop) if isinstance(stop, WorkerLostError) else None
 
 
 def open_workers(count: int | None, scheduler: str | None) -> AbstractContextManager[Workers]:

@@ -10,7 +10,7 @@ import affray.testing
 from affray.core.errors import AffrayError
 from affray.core.referee import Referee
 from affray.core.rules.parts import Action
-from affray.fights.replay.lookahead import attend
+from affray.fights.replay.lookahead import enable_lookahead
 from affray.rulebook.compiler import compile_spec
 from affray.rulebook.descriptions import describe
 from affray.rulebook.plugins.blame import blaming
@@ -183,4 +183,4 @@ def _problem(message: str, name: str) -> Problem:
 
 def _fought(stage: Stage, seed: int, number: int) -> Referee:
     with blaming(stage.homes, f"in fight {number} of seed {seed}"):
-        return stage.fight_out(stage.keys(seed, number), attend=attend)
+        return stage.fight_out(stage.keys(seed, number), look_ahead=enable_lookahead)

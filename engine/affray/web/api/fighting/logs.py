@@ -14,7 +14,7 @@ from affray.core.errors import InputError
 from affray.fights.table.live import LiveFight, log_of, resume
 from affray.log.log import Log
 from affray.log.story import open_log
-from affray.reading.text import unreadable
+from affray.reading.files import unreadable
 from affray.web.names import require_plain
 
 _Contents = tuple[tuple[str, bytes], ...]

@@ -14,7 +14,7 @@ from affray.core.names import listing
 from affray.fights.table.live import LiveFight, log_of
 from affray.fights.table.status import known_at_the_table
 from affray.log.log import Log
-from affray.log.story import Story, telling_of
+from affray.log.story import Story, context_of
 from affray.report.captions import printable, story_details
 from affray.report.palette import series_by_side
 from affray.viewer import viewer_page
@@ -64,21 +64,21 @@ def page(job: Job, *, log: Sent, everything: bool = False, chances: bool = False
 
 def view_of(sent: Sent, log: Log, fight: LiveFight | None, *, everything: bool = False) -> View:
     story = _told(log, everything)
-    telling = telling_of(story)
-    records = (record for era in log.eras for record in era.chapter.plugins)
+    context = context_of(story)
+    records = (record for loaded in log.chapters for record in loaded.chapter.plugins)
     loose = {record.name: None for record in records if record.origin == "file"}
     return View(
         content=sent.content,
         title=printable(story.name or "A fight"),
         details=[printable(each) for each in story_details(story)],
-        unit=telling.unit,
+        unit=context.unit,
         sides=[
             {"name": side, "label": printable(side), "series": series}
             for side, series in series_by_side(each.name for each in story.board.sides).items()
         ],
-        ending=printable(telling.ending.text) if telling.ending else None,
+        ending=printable(context.ending.text) if context.ending else None,
         seated=bool(log.header.seating) and not (everything or log.missing),
-        has_secrets=bool(telling.viewers),
+        has_secrets=bool(context.viewers),
         has_rules=not log.missing,
         wanted=[[f"{name}.py", f"affray_{name}.py"] for name in loose if name in log.missing],
         table=table_of(fight, story) if fight and fight.pending else None,

@@ -40,7 +40,7 @@ class _Player:
         return [*probes, stuck(series, seconds, [(file, int(line)) for file, line in frames])]
 
 
-def play_apart(
+def play_in_subprocesses(
     runs: Sequence[tuple[Series, int]], seconds_per_fight: int, tell: Callable[[int], None]
 ) -> list[list[Probe]]:
     """Each series under its hash seed, all at once. One that is cut short is the last returned.

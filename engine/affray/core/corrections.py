@@ -1,4 +1,4 @@
-"""A correction that the GM asks for, and what it comes to at the moment when it is made."""
+"""The GM's request to change a combatant's figure, and the value that results from it."""
 
 from typing import Any, Literal, NamedTuple
 
@@ -8,10 +8,10 @@ from affray.core.errors import ScriptError
 from affray.core.model.events import Corrected
 from affray.core.rules.parts import Correction
 
-Way = Literal["set", "add", "repeat"]
+CorrectionMode = Literal["set", "add", "repeat"]
 
 
-class Amendment(NamedTuple):
+class CorrectionRequest(NamedTuple):
     """A correction with its value, both read and as it was typed.
 
     To `set` or `add` stops at the maximum. To `repeat` a logged value does not, since older logs
@@ -22,17 +22,17 @@ class Amendment(NamedTuple):
     correction: Correction
     value: Any
     typed: str
-    way: Way = "set"
+    mode: CorrectionMode = "set"
 
     def settle(self, fight: Any) -> tuple[Corrected, Any]:
         """The event to log, and the value to hand to the correction."""
         correction = self.correction
         event = Corrected(self.who, correction.name, self.typed, kind="declaration")
         most = getattr(fight[self.who], correction.maximum) if correction.maximum else None
-        if self.way == "add":
+        if self.mode == "add":
             total = self._total(fight, most)
             return event.replace(value=str(total), by=self.value), total
-        if self.way == "set" and most is not None and self.value > most:
+        if self.mode == "set" and most is not None and self.value > most:
             return event.replace(value=str(most), asked=self.value), most
         return event, self.value
 

@@ -16,7 +16,7 @@ if CAN_WAIT:
     from greenlet import getcurrent, greenlet
 
 
-class Sitting:
+class PausableRun:
     """`play(wait)` runs the rules. `paused` is where they have stopped, or None at the end."""
 
     def __init__(self, play: Callable[[Wait], object]) -> None:
