@@ -4,10 +4,11 @@ from math import ceil
 
 from affray.core.names import listing, plural
 from affray.report import wording
+from affray.study.break_even import BreakEven
 from affray.study.intervals import Interval
 from affray.study.measures import measured
 from affray.study.results import Result
-from affray.study.sweep import BreakEven, Sweep
+from affray.study.sweep import Sweep
 
 # For each measure: its column's heading, its title, and what it means.
 _MEASURES = {

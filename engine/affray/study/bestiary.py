@@ -6,14 +6,17 @@ from typing import Any
 from affray.core.errors import InputError
 from affray.core.model.codec import as_json
 from affray.core.model.records import Record
+from affray.core.names import plural
 from affray.encounter.bestiary import NO_FIGURES, Bestiary, has_figures, name_of, shipped_creatures
 from affray.encounter.entries import EntryReader
 from affray.encounter.rosters import RosterReader
 from affray.reading.places import Problems, Row
+from affray.report.document import Report, Table
 from affray.rulebook.compiler import compile_spec
 from affray.rulebook.plugins.loader import installed_systems
 from affray.rulebook.plugins.sources import DEFAULT_RULES
 from affray.rulebook.traits import TRAITS, players_of
+from affray.study.reporting.caveats import doubts_about
 from affray.study.sheets import figures_of
 
 
@@ -36,6 +39,44 @@ class Creatures(Record):
     def to_json(self) -> dict[str, Any]:
         """What `--json` prints."""
         return as_json(self)
+
+    def report(self) -> Report:
+        """A row for each creature, or every figure of a lone one."""
+        fit = [each for each in self.creatures if each.error is None]
+        unfit = [
+            f"{each.name or 'An entry'} cannot fight: {each.error}"
+            for each in self.creatures
+            if each.error
+        ]
+        warnings = doubts_about([*unfit, *self.unused])
+        if len(fit) == len(self.creatures) == 1:
+            return Report(fit[0].name, "as it was read", (), (_figures(fit[0]), *warnings))
+        return Report(
+            title="Bestiary",
+            basis="as it was read",
+            headline=(f"{len(fit):,} of {plural(len(self.creatures), 'creature')} can fight.",),
+            blocks=(*([_list(fit)] if fit else []), *warnings),
+        )
+
+
+def _figures(creature: Creature) -> Table:
+    remarks = {"left out": creature.ignored, "guessed": creature.guessed}
+    figures = creature.figures | {what: "; ".join(said) for what, said in remarks.items() if said}
+    return Table(("Figure", "Value"), tuple(figures.items()))
+
+
+def _list(creatures: list[Creature]) -> Table:
+    rows = tuple(
+        (
+            each.name,
+            each.figures.get("hd", ""),
+            each.figures.get("ac", ""),
+            ", ".join(filter(None, map(each.figures.get, ("attacks", "gear")))),
+            "; ".join([*each.ignored, *each.guessed]),
+        )
+        for each in creatures
+    )
+    return Table(("Creature", "HD", "AC", "Fights with", "Left out or guessed"), rows)
 
 
 def bestiary(name: str | None = None, *, file: str | Path | None = None) -> Creatures:

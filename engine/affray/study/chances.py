@@ -2,13 +2,17 @@
 
 from affray.core.model.events import Event
 from affray.core.model.records import Record
+from affray.core.names import plural
 from affray.fights.replay import lookahead
 from affray.fights.replay.forks import Fork
 from affray.log.log import Log
+from affray.report.document import Report, Table
 from affray.rulebook.plugins.blame import blaming
 from affray.study.intervals import Difference, paired_difference
 from affray.study.losses import Toll
 from affray.study.odds import Odds, fresh_keys, odds_of, sides_in
+from affray.study.reporting.caveats import notes
+from affray.study.reporting.figures import change, percent, rise_or_fall, share
 from affray.study.running.tally import Ending, Tally
 from affray.study.running.trials import Progress
 
@@ -24,6 +28,33 @@ class Chances(Record):
     was: Odds
     now: Odds
     difference: dict[str, Difference]
+
+    def report(self) -> Report:
+        """Each side's chance of winning as it was and as it is now."""
+        was, now = self.was, self.now
+        moves = [
+            f"For {side}, the chance of winning {rise_or_fall(by)}."
+            for side, by in self.difference.items()
+            if by.detectable
+        ]
+        rows = tuple(
+            (side, share(was.win_rates[side]), share(now.win_rates[side]), change(by))
+            for side, by in self.difference.items()
+        )
+        asides = [
+            "The figures rest on how the tactics play, and on all that was dealt or declared, "
+            "secrets included."
+        ]
+        undecided = [(each.draws + each.unfinished) / each.fights for each in (was, now)]
+        if any(undecided):
+            before, after = map(percent, undecided)
+            asides.insert(0, f"Drawn or unfinished: {before} as it was, and {after} now.")
+        return Report(
+            title="Chances of winning just after it",
+            basis=f"{plural(was.fights, 'pair')} of fights on the same fresh dice",
+            headline=tuple(moves or ["So many fights show no clear difference."]),
+            blocks=(Table(("Side", "Was", "Now", "Points"), rows), *notes("", asides)),
+        )
 
 
 def chances_after(

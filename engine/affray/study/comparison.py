@@ -9,8 +9,13 @@ from warnings import warn
 from affray.core.errors import AffrayWarning, InputError
 from affray.core.model.codec import as_json
 from affray.core.model.records import Record
+from affray.core.names import plural
 from affray.fights.run import choose_seed
+from affray.report.document import Action, Actions, Report
 from affray.rulebook.stage import EncounterLike, load_encounter
+from affray.study.labels import without_labels
+from affray.study.reporting import casualties, caveats, differences, habits, outcomes
+from affray.study.reporting.figures import margin_of
 from affray.study.results import Member, Result, members_of, summarise
 from affray.study.running.trials import (
     Progress,
@@ -41,7 +46,8 @@ class Comparison(Record):
 
     `left_out` has the reason why each rule spec that is missing could not stage the encounter.
     `warnings` are sentences, each a reason to doubt the figures. `error` says why a partial run
-    stopped, unless it was by Ctrl-C.
+    stopped, unless it was by Ctrl-C. `worth_tuning` has the specs with a choice that no tactic
+    makes.
     """
 
     seed: int
@@ -53,10 +59,61 @@ class Comparison(Record):
     precision: Precision | None
     warnings: tuple[str, ...] = ()
     error: str | None = None
+    worth_tuning: tuple[str, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
         """What `--json` prints."""
         return as_json(self)
+
+    def report(self) -> Report:
+        """Who wins and who loses someone, what differs from the first spec, and any doubts."""
+        results = self.results
+        baseline, *others = results
+        each = " under each set of rules" if others else ""
+        stopped = [caveats.stopped_early("fights", self.error)] if self.partial else []
+        changes = [line for result in others for line in differences.differences(result)]
+        warnings = [*self._missed_precision(), *differences.unused_rules(results), *self.warnings]
+        rates = [rate for result in results for rate in result.win_rates.values()]
+        rates += [losses.any for result in results for losses in result.losses.values()]
+        asides = [*caveats.worth_knowing(results), habits.usual_length(results), margin_of(rates)]
+        cells = [row for result in results for row in outcomes.cells_of(result)]
+        return Report(
+            title=self.encounter or "A comparison",
+            basis=f"{plural(baseline.fights, 'fight')}{each}, seed {self.seed}",
+            headline=(*stopped, outcomes.who_wins(results), outcomes.who_loses_someone(results)),
+            blocks=(
+                outcomes.outcomes_chart(results, self.seed),
+                *caveats.doubts_about(warnings, self.left_out),
+                *self._offers_to_tune(),
+                *caveats.notes(f"Against {baseline.name}", changes),
+                *differences.flipped_fights(results, self.seed),
+                *casualties.who_falls(self.combatants, results),
+                *caveats.notes("Worth knowing", asides),
+                casualties.costs(results),
+                *([differences.differences_chart(results)] if others else []),
+                *caveats.notes("The dice", differences.pairing(results), detail=True),
+                *habits.length_charts(results),
+                *caveats.notes("Uses in a fight", habits.what_gets_used(results), detail=True),
+                *caveats.notes("Assumed and ignored", caveats.assumptions(results), detail=True),
+            ),
+            rows=outcomes.spreadsheet(cells, self.seed, partial=self.partial),
+        )
+
+    def _missed_precision(self) -> Iterator[str]:
+        precision = self.precision
+        if precision and precision.reached > precision.wanted and not self.partial:
+            yield (
+                f"Stopped at the cap of {precision.cap:,} fights, with a margin of "
+                f"{precision.reached:.2f} points and not the {precision.wanted:g} asked for."
+            )
+
+    def _offers_to_tune(self) -> list[Actions]:
+        offers = tuple(
+            Action(f"Look for better play under {result.name}", "tune", {"rules": result.rules})
+            for result in self.results
+            if result.rules in self.worth_tuning
+        )
+        return [Actions(offers)] if offers else []
 
 
 def compare(
@@ -77,12 +134,13 @@ def compare(
     Give a number of `fights`, or a `precision` in percentage points. After Ctrl-C or the death of
     a worker it returns what it has, with `partial` set. `progress` is told the fights done and
     expected, and `preview` is given the partial comparison a few times a second. Each result
-    lists `side` first, so that reports speak of it.
+    lists `side` first, so that reports speak of it. A spec may have a label: `Crits=d3+crits`.
     """
     targets = _fight_counts(fights, precision)
     loaded = load_encounter(encounter)
     side = side_named(side, loaded)
-    staged, left_out = stage_each(loaded, rules)
+    specs, labels = without_labels(rules)
+    staged, left_out = stage_each(loaded, specs)
     trial = Trial(encounter, staged, choose_seed(seed))
     if any(stage.looks_ahead for stage in trial.stages):
         slow = "the tactic lookahead is slow, at a second or more a fight, so ask for few fights"
@@ -92,7 +150,9 @@ def compare(
     next_preview = time.monotonic()
 
     def so_far(*, partial: bool, error: str | None = None) -> Comparison:
-        results = _results(trial, side)
+        results = tuple(
+            each.replace(label=labels.get(each.rules, "")) for each in _results(trial, side)
+        )
         margin = Precision(precision, _widest_margin(results), PRECISION_CAP) if precision else None
         return Comparison(
             seed=trial.seed,
@@ -104,6 +164,11 @@ def compare(
             precision=margin,
             warnings=(*warnings, *unplayed_choices(trial.stages, trial.tallies)),
             error=error,
+            worth_tuning=tuple(
+                spec
+                for spec, stage, tally in zip(trial.specs, trial.stages, trial.tallies, strict=True)
+                if unplayed_choices([stage], [tally])
+            ),
         )
 
     def report() -> None:

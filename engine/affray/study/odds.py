@@ -8,15 +8,21 @@ from typing import Any
 from affray.core.model.codec import as_json
 from affray.core.model.records import Record
 from affray.core.model.rng import Keys
+from affray.core.names import in_prose, plural
 from affray.fights.replay import lookahead
 from affray.fights.replay.dealer import Dealer
 from affray.fights.replay.forks import Fork
 from affray.fights.replay.refight import is_same_ruleset, open_under, require_same_ruleset
 from affray.log.log import Log
 from affray.log.story import LogLike, Story, context_of, open_log
+from affray.report.document import Chart, Report, Series
 from affray.rulebook.plugins.blame import blaming
+from affray.rulebook.plugins.spec import split_label
 from affray.rulebook.stage import LookaheadSetup, Stage
 from affray.study.intervals import Interval, wilson
+from affray.study.losses import losses_of
+from affray.study.reporting.caveats import notes
+from affray.study.reporting.figures import margin_of, percent, share
 from affray.study.running.tally import Tally
 from affray.study.running.trials import Progress, require_fights
 
@@ -24,7 +30,10 @@ DEFAULT_FIGHTS = 1_000
 
 
 class Odds(Record):
-    """How `fights` continuations ended, from the end of `round` or from partway through it."""
+    """How `fights` continuations ended, from the end of `round` or from partway through it.
+
+    `loses_someone` is each side's chance of ending with someone down, counting any who already are.
+    """
 
     round: int
     mid_round: bool
@@ -35,10 +44,38 @@ class Odds(Record):
     draws: int
     unfinished: int
     win_rates: dict[str, Interval]
+    loses_someone: dict[str, Interval]
+    label: str = ""
 
     def to_json(self) -> dict[str, Any]:
         """What `--json` prints."""
         return as_json(self)
+
+    def report(self) -> Report:
+        """Each side's chances of winning, and of ending with someone down."""
+        when = f"{'partway through' if self.mid_round else 'after'} round {self.round}"
+        fights = plural(self.fights, "fight")
+        wins = [f"{percent(rate.estimate)} for {side}" for side, rate in self.win_rates.items()]
+        others = {"(draw)": self.draws, "(unfinished)": self.unfinished}
+        rates = self.win_rates | {name: wilson(n, self.fights) for name, n in others.items() if n}
+        losses = (self.loses_someone.get(name) for name in rates)
+        series = (
+            Series("Wins", tuple(map(share, rates.values()))),
+            Series(
+                "Ends with someone down", tuple(share(each) if each else None for each in losses)
+            ),
+        )
+        return Report(
+            title=f"Chances {when if self.round else 'before the fight'}",
+            basis=f"{fights} played on by the tactics, under {self.label or self.rules}",
+            headline=(f"The chance of winning is {in_prose(wins)}.",),
+            blocks=(
+                Chart(
+                    "bars", tuple(rates), series, label_title="Side", value_title="Share of fights"
+                ),
+                *notes("", [margin_of([*rates.values(), *self.loses_someone.values()])]),
+            ),
+        )
 
 
 def odds(
@@ -56,10 +93,12 @@ def odds(
     The tactics play every side from there, on fresh dice, knowing what the log has dealt. Given
     one combatant's Story, they deal and declare afresh whatever it could not know, and only that.
     """
+    label = ""
     if rules is None:
         opened = open_log(log, plugins)
         stage = opened.stages[-1][0]
     else:
+        label, rules = split_label(rules)
         opened, stage = open_under(log, rules, plugins)
     point = opened.last_round if round is None else round
     viewers = context_of(log).viewers if isinstance(log, Story) else ()
@@ -75,7 +114,8 @@ def odds(
     require_fights(fights)
     tally = fight_from(stage, dealer or fork, fights, seed, progress, lookahead.enable_lookahead)
     spec, mid_round = rules or opened.header.rules, bool(fork and fork.events)
-    return odds_of(tally, sides_in(stage, tally), spec, seed, point, mid_round=mid_round)
+    found = odds_of(tally, sides_in(stage, tally), spec, seed, point, mid_round=mid_round)
+    return found.replace(label=label)
 
 
 def sides_in(stage: Stage, tally: Tally) -> list[str]:
@@ -97,6 +137,11 @@ def odds_of(
         draws=tally.endings["draw", None],
         unfinished=tally.endings["unfinished", None],
         win_rates={side: wilson(tally.wins(side), tally.fights) for side in sides},
+        loses_someone={
+            side: losses_of(side, tally.tolls, has_health=False).any
+            for side in sides
+            if any(toll.side == side for toll in tally.tolls)
+        },
     )
 
 

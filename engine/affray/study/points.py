@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from affray.core.errors import AffrayError
+from affray.core.model.records import Record
 from affray.encounter.model import Encounter, lineup_of
 from affray.rulebook.plugins.sources import labels_of
 from affray.rulebook.plugins.spec import parse_spec, spell_spec
@@ -15,6 +16,13 @@ from affray.study.losses import unhurt
 from affray.study.results import Result, summarise
 from affray.study.running.tally import Ending, Tally
 from affray.study.running.trials import Trial
+
+
+class Point(Record):
+    """One result per rule spec, in order, at these values."""
+
+    values: Values
+    results: tuple[Result, ...]
 
 
 class PointTrial:

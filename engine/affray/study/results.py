@@ -91,6 +91,12 @@ class Result(Record, omit_defaults=True):
     losses: dict[str, Losses] = msgspec.field(default_factory=dict)
     passes: tuple[str, ...] = ()
     caveat: str = ""
+    label: str = ""
+
+    @property
+    def name(self) -> str:
+        """What reports call it: its label, or else its spec."""
+        return self.label or self.rules
 
     @property
     def never_used(self) -> list[str]:

@@ -1,34 +1,48 @@
 """Which of our readings of a rule text an answer rests on: each other reading, on the same dice."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from affray.core.errors import AffrayError
 from affray.core.model.codec import as_json, to_plain
 from affray.core.model.questions import option_key
 from affray.core.model.records import Record
+from affray.core.names import in_prose, plural
 from affray.core.rules.parts import Option
+from affray.core.shell import command_line
 from affray.fights.run import choose_seed, set_stage
+from affray.report.document import Action, Actions, Chart, Report, Series, Table
 from affray.rulebook.plugins.sources import DEFAULT_RULES, labels_of
-from affray.rulebook.plugins.spec import SpecItem, parse_spec, spell_spec
+from affray.rulebook.plugins.spec import SpecItem, parse_spec, spell_spec, split_label
 from affray.rulebook.stage import EncounterLike, Stage, load_encounter, stage_under
 from affray.study.comparison import DEFAULT_FIGHTS
 from affray.study.intervals import SIGNIFICANCE, Difference, Interval, paired_p_value
+from affray.study.reporting import caveats, outcomes
+from affray.study.reporting.figures import (
+    change,
+    in_words,
+    percent,
+    percent_range,
+    share,
+    spell_value,
+)
 from affray.study.results import Result, favoured_in, summarise
 from affray.study.running.trials import Progress, Trial, require_fights, side_named
 from affray.study.running.workers import open_pool
-from affray.study.warnings import doubts, unplayed_choices
+from affray.study.warnings import MANY_UNFINISHED, doubts, unplayed_choices
 
 _FIGHTS_TO_SIZE_UP, _FEWEST_FIGHTS = 50, 200
 # About a minute on two cores. It is a count, since the result may depend on nothing but the seed.
 _COMBATANT_ROUNDS = 800_000
+_MOST_IN_THE_SHORT_REPORT, _MOST_IN_A_SENTENCE = 5, 3
 
 
 class Reading(Record):
     """One other `reading` of a `ruling`, and the `rules` that play it, which `compare` accepts.
 
     The ruling `came_up` in so many fights. `difference` is in the side's win rate, and is `clear`
-    if it is beyond chance even among this many rows. `favoured` is None if no side is.
+    if it is beyond chance even among this many rows. `favoured` is None if no side is. `name` is
+    the reading as reports give it, such as `charge bonus: 0 (not 2)`.
     """
 
     rules: str
@@ -41,13 +55,14 @@ class Reading(Record):
     win_rate: Interval
     unfinished_rate: Interval
     favoured: str | None
+    name: str = ""
 
 
 class Sensitivity(Record):
     """`baseline` has the figures under the spec as given. `rows` come largest effect first.
 
     `idle` lists the rulings that no fight met, and `left_out` any reading that could not be played.
-    `partial`, `warnings` and `error` are as in a Comparison.
+    `partial`, `warnings` and `error` are as in a Comparison. `source` is the encounter in commands.
     """
 
     seed: int
@@ -61,16 +76,126 @@ class Sensitivity(Record):
     partial: bool
     warnings: tuple[str, ...] = ()
     error: str | None = None
+    source: str = "ENCOUNTER"
 
     def to_json(self) -> dict[str, Any]:
         """What `--json` prints."""
         return as_json(self)
+
+    def report(self) -> Report:
+        """The readings that clearly move the odds, each with what its ruling is about."""
+        baseline = self.baseline
+        stopped = [caveats.stopped_early("fights", self.error)] if self.partial else []
+        clear = [row for row in self.rows if row.clear]
+        # A reading that changes who is favoured is never left to the details.
+        shown = [
+            row
+            for index, row in enumerate(clear)
+            if index < _MOST_IN_THE_SHORT_REPORT or row.favoured != self.favoured
+        ]
+        method = "Readings are tried one at a time, and the fighters do not adapt their play."
+        asides = [*caveats.worth_knowing([baseline]), method]
+        idle = [f"{in_prose([in_words(each) for each in self.idle])}."] if self.idle else []
+        fights = plural(baseline.fights, "fight")
+        return Report(
+            title=self.encounter or "Other readings",
+            basis=f"other readings of {baseline.name}, on the same {fights}, seed {self.seed}",
+            headline=(*stopped, *self._answer(clear)),
+            blocks=(
+                *([self._chart(shown or self.rows).replace(detail=not shown)] if self.rows else []),
+                *caveats.doubts_about([*self.warnings, *self._stalled()], self.left_out),
+                *caveats.notes("What these rulings decide", map(_meaning, shown)),
+                *self._offers(shown[:1], "Try it", detail=False),
+                *caveats.notes("Worth knowing", asides),
+                *([self._every_reading()] if self.rows else []),
+                *self._offers(clear[1:], "Try the others", detail=True),
+                *caveats.notes("Rulings that never came up", idle, detail=True),
+            ),
+        )
+
+    def _answer(self, clear: Sequence[Reading]) -> Iterator[str]:
+        baseline, rate = self.baseline, self.baseline.win_rates[self.side].estimate
+        yield f"{outcomes.who_wins([baseline])} {outcomes.who_loses_someone([baseline])}"
+        upsets: dict[str | None, list[str]] = {}
+        for row in clear:
+            if row.favoured != self.favoured:
+                upsets.setdefault(row.favoured, []).append(f"'{row.name}'")
+        for favoured, names in upsets.items():
+            more = len(names) - _MOST_IN_A_SENTENCE
+            named = names[:_MOST_IN_A_SENTENCE] + ([f"{more} more below"] if more > 0 else [])
+            verdict = f"the odds favour {favoured}" if favoured else "no side is clearly favoured"
+            yield f"With {' or '.join(named)}, {verdict}."
+        if not self.rows:
+            yield "No ruling came up in these fights."
+        elif not upsets:
+            tried = plural(len(self.rows), "other reading")
+            yield f"Of {tried} of the rules, none clearly changes who is favoured."
+        if clear:
+            ends = percent_range([rate, *(row.win_rate.estimate for row in clear)])
+            yield (
+                f"With {plural(len(clear), 'reading')} of clear effect, "
+                f"the chance of winning for {self.side} runs from {ends}."
+            )
+
+    def _chart(self, rows: Sequence[Reading]) -> Chart:
+        changes = tuple(change(row.difference) for row in rows)
+        return Chart(
+            "intervals",
+            tuple(row.name for row in rows),
+            (Series("Points", changes, tuple(map(self._try, rows))),),
+            title=f"Change in the chance of winning for {self.side}",
+            label_title="Reading",
+            value_title="Points",
+            unit="points",
+            reference=0,
+        )
+
+    def _every_reading(self) -> Table:
+        rows = tuple(
+            (
+                row.name,
+                _about(row),
+                share(row.win_rate),
+                change(row.difference),
+                "clear" if row.clear else "could be luck",
+            )
+            for row in self.rows
+        )
+        columns = ("Reading", "What the ruling decides", "Wins", "Points", "Effect")
+        return Table(columns, rows, title="Every reading", detail=True)
+
+    def _offers(self, rows: Sequence[Reading], title: str, *, detail: bool) -> list[Actions]:
+        return [Actions(tuple(map(self._try, rows)), title=title, detail=detail)] if rows else []
+
+    def _try(self, row: Reading) -> Action:
+        baseline = self.baseline.rules
+        words = ["affray", "compare", self.source, "--rules", baseline, "--rules", row.rules]
+        arguments: dict[str, str | int] = {"baseline": baseline, "rules": row.rules}
+        return Action(f"Compare with {row.name}", "try_reading", arguments, command_line(words))
+
+    def _stalled(self) -> list[str]:
+        """A reading can lower a win rate by leaving fights unfinished, which helps no foe."""
+        stalled = [
+            f"{row.name}, at {percent(row.unfinished_rate.estimate)}"
+            for row in self.rows
+            if row.unfinished_rate.estimate >= MANY_UNFINISHED
+        ]
+        return [f"Many fights never finish with {'; '.join(stalled)}."] if stalled else []
+
+
+def _about(row: Reading) -> str:
+    return row.about.replace("`", "")
+
+
+def _meaning(row: Reading) -> str:
+    return f"{in_words(row.ruling).capitalize()}: {_about(row)}"
 
 
 class _Alternative(NamedTuple):
     ruling: Option[Any]
     reading: str
     spec: str
+    name: str
 
 
 def sensitivity(
@@ -92,6 +217,7 @@ def sensitivity(
     planned = DEFAULT_FIGHTS if fights is None else require_fights(fights)
     loaded = load_encounter(encounter)
     side = side_named(side, loaded)
+    label, rules = split_label(rules)
     baseline = set_stage(loaded, rules)
     staged, tried, left_out = [(rules, baseline)], [], {}
     for other in _alternatives(rules, baseline):
@@ -118,7 +244,7 @@ def sensitivity(
         seed=trial.seed,
         encounter=loaded.name,
         side=side,
-        baseline=as_given,
+        baseline=as_given.replace(label=label),
         favoured=favoured_in(as_given),
         rows=tuple(sorted(rows, key=lambda row: -abs(row.difference.estimate))),
         idle=tuple(dict.fromkeys(each.ruling.id for each in tried if each.ruling.id not in met)),
@@ -126,6 +252,7 @@ def sensitivity(
         partial=trial.fights < planned,
         warnings=(*doubts([baseline]), *unplayed_choices([baseline], trial.tallies[:1])),
         error=pool.error,
+        source=trial.source,
     )
 
 
@@ -152,7 +279,10 @@ def _alternatives(spec: str, stage: Stage) -> Iterator[_Alternative]:
             # A plugin that joined by itself must be named, to be given an option.
             changed = items + [SpecItem(each, {}) for each in labels[len(items) : position + 1]]
             changed[position] = changed[position].with_option(ruling.name, reading)
-            yield _Alternative(ruling, reading, spell_spec(changed))
+            usual = spell_value(to_plain(rulebook.settings.values[ruling]))
+            words = f"{spell_value(to_plain(value))} (not {usual})".replace("_", " ")
+            name = f"{in_words(ruling.name)}: {words}"
+            yield _Alternative(ruling, reading, spell_spec(changed), name)
 
 
 def _rows(trial: Trial, tried: list[_Alternative], side: str) -> list[Reading]:
@@ -177,6 +307,7 @@ def _rows(trial: Trial, tried: list[_Alternative], side: str) -> list[Reading]:
                 win_rate=result.win_rates[side],
                 unfinished_rate=result.unfinished_rate,
                 favoured=favoured_in(result),
+                name=other.name,
             )
         )
     return rows

@@ -1,16 +1,27 @@
 """What each rule set made of each combatant."""
 
+from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
+
+import msgspec
 
 from affray.core.model.codec import as_json
 from affray.core.model.records import Record
 from affray.core.model.stat_block import StatBlock
+from affray.core.names import listing, plural
 from affray.encounter.blocks.figures import HitPoints
 from affray.encounter.model import Entry, lineup_of
+from affray.report.document import Report, Table
+from affray.rulebook.muster import LEFT_OUT, PLAYED
 from affray.rulebook.sheet import SheetLine
 from affray.rulebook.stage import EncounterLike, load_encounter
+from affray.study.labels import without_labels
+from affray.study.reporting.caveats import doubts_about, notes
+from affray.study.reporting.figures import in_words, spell_value
 from affray.study.running.trials import Specs, stage_each
+
+_MOST_COLUMNS = 6
 
 
 class CombatantSheet(Record):
@@ -25,21 +36,106 @@ class CombatantSheet(Record):
     lines: dict[str, tuple[SheetLine, ...]]
     figures: dict[str, str]
 
+    @property
+    def title(self) -> str:
+        return f"{self.name} x{len(self.ids)}" if len(self.ids) > 1 else self.name
+
 
 class Sheets(Record):
+    """`labels` are by rule spec."""
+
     encounter: str
     combatants: tuple[CombatantSheet, ...]
     left_out: dict[str, str]
+    labels: dict[str, str] = msgspec.field(default_factory=dict)
 
     def to_json(self) -> dict[str, Any]:
         """What `--json` prints."""
         return as_json(self)
 
+    def report(self) -> Report:
+        """What was read, assumed and ignored. The details have every statistic and its origin."""
+        names = [self.labels.get(spec, spec) for spec in self.combatants[0].lines]
+        sides: dict[str, list[str]] = {}
+        for each in self.combatants:
+            sides.setdefault(each.side, []).append(each.title)
+        read = [
+            f"{each.title}: {'; '.join(f'{key} {value}' for key, value in each.figures.items())}."
+            for each in self.combatants
+            if each.figures
+        ]
+        count = sum(len(each.ids) for each in self.combatants)
+        return Report(
+            title=self.encounter or "An encounter",
+            basis=f"{plural(count, 'combatant')} under {listing(names)}",
+            headline=tuple(f"{side}: {listing(who)}." for side, who in sides.items()),
+            blocks=(
+                *doubts_about([], self.left_out),
+                *notes("Read as", read),
+                *map(self._main_figures, self.combatants[0].lines),
+                *notes("Ignored", self._remarks("ignored")),
+                *notes("Assumed", self._remarks("assumed")),
+                *map(self._every_figure, self.combatants),
+            ),
+        )
+
+    def _main_figures(self, spec: str) -> Table:
+        """A rule set works out its chief statistics first, so those are the ones that fit."""
+        sheets = [
+            {line.name: spell_value(line.value) for line in each.lines[spec] if _is_figure(line)}
+            for each in self.combatants
+        ]
+        columns = list(dict.fromkeys(name for each in sheets for name in each))[:_MOST_COLUMNS]
+        rows = tuple(
+            (combatant.title, *(figures.get(name, "") for name in columns))
+            for combatant, figures in zip(self.combatants, sheets, strict=True)
+        )
+        return Table((self.labels.get(spec, spec), *map(in_words, columns)), rows)
+
+    def _remarks(self, origin: str) -> Iterator[str]:
+        """Combatants of whom the same is said share a line."""
+        names: dict[tuple[str, str, str], dict[str, None]] = {}
+        for spec in self.combatants[0].lines:
+            for each in self.combatants:
+                for line in each.lines[spec]:
+                    if line.origin == origin and not line.table:
+                        is_named = origin == "assumed" or line.name == LEFT_OUT
+                        value = f"{spell_value(line.value)}, " if is_named else ""
+                        key = (spec, in_words(line.name), value + line.why.rstrip("."))
+                        names.setdefault(key, {})[each.name] = None
+        specs: dict[str, list[str]] = {}
+        for (spec, what, why), who in names.items():
+            said = f"{what} of {listing(who)}: {why}."
+            specs.setdefault(said, []).append(self.labels.get(spec, spec))
+        return (f"In {listing(where)}, the {said}" for said, where in specs.items())
+
+    def _every_figure(self, combatant: CombatantSheet) -> Table:
+        rows = tuple(
+            (
+                "" if index else self.labels.get(spec, spec),
+                line.name,
+                spell_value(line.value),
+                line.origin,
+                f"{line.why}, by the table {line.table}" if line.table else line.why,
+            )
+            for spec, lines in combatant.lines.items()
+            for index, line in enumerate(lines)
+        )
+        title = f"{combatant.title} ({combatant.side}): {listing(combatant.ids)}"
+        return Table(
+            ("Rules", "Statistic", "Value", "Origin", "From"), rows, title=title, detail=True
+        )
+
+
+def _is_figure(line: SheetLine) -> bool:
+    return line.origin != "ignored" and line.name not in (PLAYED, "reading")
+
 
 def sheet(encounter: EncounterLike, rules: Specs = None) -> Sheets:
     """What was given, derived, assumed and ignored, by default under every installed rule set."""
     loaded = load_encounter(encounter)
-    staged, left_out = stage_each(loaded, rules)
+    specs, labels = without_labels(rules)
+    staged, left_out = stage_each(loaded, specs)
     combatants = []
     for _, group in groupby(lineup_of(loaded).recruits, key=lambda recruit: id(recruit.entry)):
         first, *copies = group
@@ -50,7 +146,7 @@ def sheet(encounter: EncounterLike, rules: Specs = None) -> Sheets:
             figures_of(entry) if entry.hit_points or entry.profile.block != StatBlock() else {}
         )
         combatants.append(CombatantSheet(entry.name, entry.side, ids, lines, figures))
-    return Sheets(loaded.name, tuple(combatants), left_out)
+    return Sheets(loaded.name, tuple(combatants), left_out, labels)
 
 
 def figures_of(entry: Entry) -> dict[str, str]:

@@ -1,23 +1,31 @@
 """A comparison at every value of one or two fields or options, and where the sides are even."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, product
+from dataclasses import replace
+from itertools import product
 from math import prod
 from typing import Any, get_args
+
+import msgspec
 
 from affray.core import limits
 from affray.core.errors import InputError
 from affray.core.model.codec import as_json
 from affray.core.model.records import Record
-from affray.core.names import quoted, suggest
+from affray.core.names import plural, quoted, suggest
 from affray.encounter.schema import CombatantKeys
 from affray.fights.run import choose_seed
 from affray.reading.coerce import field_named
+from affray.report.document import Report
 from affray.rulebook.stage import EncounterLike, load_encounter
 from affray.study.axes import Axis, Values, read_axis
-from affray.study.intervals import Interval
-from affray.study.measures import Measure, measured
-from affray.study.points import PointTrial, naming, spell
+from affray.study.break_even import BreakEven, break_evens, describe
+from affray.study.curves import Curves
+from affray.study.labels import without_labels
+from affray.study.measures import Measure
+from affray.study.points import Point, PointTrial, naming, spell
+from affray.study.reporting import caveats, outcomes
+from affray.study.reporting.figures import percent
 from affray.study.results import Result
 from affray.study.running.trials import Progress, Specs, require_fights, side_named, stage_each
 from affray.study.running.workers import open_pool
@@ -26,35 +34,11 @@ from affray.study.warnings import MANY_UNFINISHED, doubts, unplayed_choices
 FIGHTS_PER_POINT = 500
 
 
-class Point(Record):
-    """One result per rule spec, in order, at these values."""
-
-    values: Values
-    results: tuple[Result, ...]
-
-
-class BreakEven(Record):
-    """Where, along the first axis, the measure crosses a half. For wins, that is an even match.
-
-    `value` is the nearest value tried and `crossing` the interpolated one. If it never crosses,
-    both are None, and `ahead` says whether it is above a half throughout; it is None if no fight
-    was won. `even` lists the values that are within chance of a half. `given` is the value of the
-    second axis, if there is one.
-    """
-
-    rules: str
-    given: Values
-    value: int | str | None
-    crossing: float | None
-    even: tuple[int | str, ...]
-    ahead: bool | None
-
-
 class Sweep(Record):
     """The `measure` of one `side` at each point. If `partial`, it stopped before the last.
 
     `error` says why it stopped, unless it was by Ctrl-C. Along words, and for the measure `length`,
-    there is no `break_even`.
+    there is no `break_even`. `labels` are by rule spec.
     """
 
     seed: int
@@ -69,10 +53,58 @@ class Sweep(Record):
     warnings: tuple[str, ...] = ()
     error: str | None = None
     measure: Measure = "wins"
+    labels: dict[str, str] = msgspec.field(default_factory=dict)
 
     def to_json(self) -> dict[str, Any]:
         """What `--json` prints."""
         return as_json(self)
+
+    def report(self) -> Report:
+        """The curve or heat maps, and where they cross a half. Losses are shown beside wins."""
+        names = {spec: self.labels.get(spec, spec) for spec in self.rules}
+        curves = Curves(
+            self.axes, self.points, [names[spec] for spec in self.rules], self.side, self.measure
+        )
+        crossings = [
+            describe(found, names[found.rules], self.axes[0].name, self.side, self.measure)
+            for found in self.break_even
+        ]
+        # Two axes have a crossing for every value of the second, which is too many to lead with.
+        has_one_axis = len(self.axes) == 1
+        answers = crossings if crossings and has_one_axis else curves.extremes()
+        losses = replace(curves, measure="losses").charts() if self.measure == "wins" else []
+        stopped = [caveats.stopped_early("points", self.error)] if self.partial else []
+        results = [result for point in self.points for result in point.results]
+        cells = [
+            {**point.values, **row}
+            for point in self.points
+            for result in point.results
+            for row in outcomes.cells_of(result)
+        ]
+        return Report(
+            title=self.encounter or "A sweep",
+            basis=f"{plural(results[0].fights, 'fight')} at each point, seed {self.seed}",
+            headline=(*stopped, *answers),
+            blocks=(
+                *curves.charts(),
+                *caveats.doubts_about(self.warnings, self.left_out),
+                *(chart.replace(detail=not has_one_axis) for chart in losses),
+                *caveats.notes("Break-even", [] if has_one_axis else crossings, detail=True),
+                *caveats.notes("Worth knowing", caveats.worth_knowing(results)),
+                *caveats.notes("Fights that nobody won", self._undecided(), detail=True),
+            ),
+            rows=outcomes.spreadsheet(cells, self.seed, partial=self.partial),
+        )
+
+    def _undecided(self) -> Iterator[str]:
+        for point in self.points:
+            for spec, result in zip(self.rules, point.results, strict=True):
+                if result.draws or result.unfinished:
+                    yield (
+                        f"{self.labels.get(spec, spec)} with {spell(point.values)}: "
+                        f"{percent(result.draw_rate.estimate)} drawn, "
+                        f"{percent(result.unfinished_rate.estimate)} unfinished."
+                    )
 
 
 def sweep(
@@ -98,7 +130,8 @@ def sweep(
     loaded = load_encounter(encounter)
     side, seed = side_named(side, loaded), choose_seed(seed)
     require_fights(fights)
-    staged, left_out = stage_each(loaded, rules)
+    named, labels = without_labels(rules)
+    staged, left_out = stage_each(loaded, named)
     specs = tuple(spec for spec, _ in staged)
     grid = [
         dict(zip((axis.name for axis in axes), values, strict=True))
@@ -135,7 +168,8 @@ def sweep(
             "A side that is there alone counts as winning every fight, unhurt."
         )
     for index, spec in enumerate(specs):
-        warnings += _flat_or_unfinished(spec, axes, [(p.values, p.results[index]) for p in points])
+        results = [(point.values, point.results[index]) for point in points]
+        warnings += _flat_or_unfinished(labels.get(spec, spec), axes, results)
     has_a_half = measure != "length" and isinstance(axes[0].values[0], int) and not partial
     return Sweep(
         seed=seed,
@@ -144,12 +178,13 @@ def sweep(
         rules=specs,
         axes=axes,
         points=tuple(points),
-        break_even=_break_evens(axes, specs, points, side, measure) if has_a_half else (),
+        break_even=break_evens(axes, specs, points, side, measure) if has_a_half else (),
         left_out=left_out,
         partial=partial,
         warnings=tuple(dict.fromkeys(warnings)),
         error=error,
         measure=measure,
+        labels=labels,
     )
 
 
@@ -186,42 +221,3 @@ def _flat_or_unfinished(
             f"In {spec}, up to {worst.unfinished / worst.fights:.0%} of the fights never finished "
             f"(with {spell(values)}). A higher max_rounds might change the answer."
         )
-
-
-def _break_evens(
-    axes: Sequence[Axis], specs: Sequence[str], points: Sequence[Point], side: str, measure: Measure
-) -> tuple[BreakEven, ...]:
-    """One for each spec, and for each value of the second axis if there is one."""
-    along = axes[0]
-    rows: list[Values] = [{}]
-    if len(axes) == 2:
-        rows = [{axes[1].name: value} for value in axes[1].values]
-    found = []
-    for (index, spec), given in product(enumerate(specs), rows):
-        results = {
-            int(point.values[along.name]): point.results[index]
-            for point in points
-            if given.items() <= point.values.items()
-        }
-        if not any(side in result.losses for result in results.values()):
-            continue  # The side is empty all along this row.
-        shares = {
-            at: share for at, each in results.items() if (share := measured(each, side, measure))
-        }
-        found.append(_break_even(spec, given, shares))
-    return tuple(found)
-
-
-def _break_even(spec: str, given: Values, shares: dict[int, Interval]) -> BreakEven:
-    leads = {value: share.estimate - 0.5 for value, share in shares.items()}
-    even = tuple(value for value, share in shares.items() if share.low <= 0.5 <= share.high)
-    # Neighbouring values between which the lead changes hands, or at which there is none.
-    crossings = [(one, other) for one, other in pairwise(leads) if leads[one] * leads[other] <= 0]
-    if not crossings:
-        ahead = min(leads.values()) > 0 if leads else None
-        return BreakEven(spec, given, value=None, crossing=None, even=even, ahead=ahead)
-    nearest = min((value for pair in crossings for value in pair), key=lambda at: abs(leads[at]))
-    one, other = next(pair for pair in crossings if nearest in pair)
-    drop = leads[one] - leads[other]
-    crossing = one + (other - one) * leads[one] / drop if drop else float(one)
-    return BreakEven(spec, given, value=nearest, crossing=crossing, even=even, ahead=None)

@@ -1,16 +1,22 @@
 """Looking for better play for each side, and measuring what it is worth on fresh fights."""
 
+from collections.abc import Iterator
 from typing import Any, Literal
 
 from affray.core.model.codec import as_json
 from affray.core.model.records import Record
+from affray.core.names import plural
 from affray.core.rules.policies import Policy
 from affray.fights.run import choose_seed, set_stage
+from affray.report.document import Action, Actions, Report
 from affray.rulebook.plugins.sources import DEFAULT_RULES
+from affray.rulebook.plugins.spec import split_label
 from affray.rulebook.stage import EncounterLike, load_encounter
 from affray.study.candidates import Change, Habits
 from affray.study.intervals import Interval, paired_difference
 from affray.study.races import Track, as_house_rule
+from affray.study.reporting import caveats, outcomes
+from affray.study.reporting.figures import points
 from affray.study.results import Result, summarise
 from affray.study.running.trials import Progress, Trial, side_named
 from affray.study.running.workers import open_pool
@@ -24,6 +30,12 @@ _MOST_CHOICES = 6
 _USUAL_FIGHTS_PER_SIDE = 15_000
 _NO_GAIN = Interval(0, 0, 0)
 Kind = Literal["dominant", "trap", "decision", "unclear"]
+_KINDS = {
+    "dominant": "is always right: no situation tried is better without it",
+    "trap": "is a trap: no situation tried is better with it",
+    "decision": "is a real decision: it is best taken only at times",
+    "unclear": "made no clear difference",
+}
 
 
 class Appraisal(Record):
@@ -60,10 +72,58 @@ class Tuning(Record):
     partial: bool
     warnings: tuple[str, ...] = ()
     error: str | None = None
+    label: str = ""
 
     def to_json(self) -> dict[str, Any]:
         """What `--json` prints."""
         return as_json(self)
+
+    def report(self) -> Report:
+        """What better play is worth to each side, what it is, and the odds with and without it."""
+        stopped = [caveats.stopped_early("sides", self.error)] if self.partial else []
+        has_changes = any(found.changes for found in self.sides.values())
+        odds = [self.before.replace(label="as now")] if self.before else []
+        if self.after and has_changes:
+            odds.append(self.after.replace(label="with all changes"))
+        advice = [
+            block
+            for side, found in self.sides.items()
+            for block in caveats.notes(f"How {side} should play", _advice(found))
+        ]
+        arguments: dict[str, str | int] = {"rules": self.rules, "house_rule": self.house_rule}
+        keep = Action("Keep this play as a house rule", "keep_play", arguments)
+        method = (
+            "Gains are measured on fresh fights, against foes who play as before. Only simple "
+            "changes were tried, so the best play may be worth more."
+        )
+        return Report(
+            title=self.encounter or "Better play",
+            basis=f"better play under {self.label or self.rules}, seed {self.seed}",
+            headline=(*stopped, *(_worth(side, found) for side, found in self.sides.items())),
+            blocks=(
+                *advice,
+                *([outcomes.outcomes_chart(odds).replace(title="The odds")] if odds else []),
+                *caveats.doubts_about(self.warnings),
+                *([Actions((keep,))] if has_changes else []),
+                *caveats.notes("Worth knowing", [*caveats.worth_knowing(odds), method]),
+            ),
+        )
+
+
+def _worth(side: str, found: SideTuning) -> str:
+    tried = plural(found.tried, "change")
+    if found.changes:
+        return f"For {side}, the best of {tried} in play is worth {points(found.gain)} in wins."
+    return f"For {side}, nothing better was found among {tried} in play."
+
+
+def _advice(found: SideTuning) -> Iterator[str]:
+    yield from (f"{change.says}." for change in found.changes)
+    for each in found.choices:
+        yield (
+            f"To {each.choice} {_KINDS[each.kind]}. "
+            f"Always, against never, is worth {points(each.worth)}."
+        )
 
 
 def tune(
@@ -79,6 +139,7 @@ def tune(
     """Search the tactics' dials, and simple policies, for better play by one side or by each."""
     loaded, seed = load_encounter(encounter), choose_seed(seed)
     wanted = loaded.sides if side is None else [side_named(side, loaded)]
+    label, rules = split_label(rules)
     stage = set_stage(loaded, rules)
     sides: dict[str, SideTuning] = {}
     before = after = None
@@ -113,6 +174,7 @@ def tune(
         partial=after is None,
         warnings=doubts([stage]),
         error=pool.error,
+        label=label,
     )
 
 

@@ -10,6 +10,7 @@ from affray.reading.coerce import field_named
 from affray.rulebook.muster import LEFT_OUT
 from affray.rulebook.plugins.sources import RULESETS, installed
 from affray.rulebook.stage import Stage
+from affray.study.reporting.figures import in_words
 from affray.study.running.tally import Tally
 
 MANY_UNFINISHED = 0.05
@@ -37,13 +38,15 @@ def unplayed_choices(stages: Sequence[Stage], tallies: Sequence[Tally]) -> list[
     said = []
     for stage, tally in zip(stages, tallies, strict=True):
         said += [
-            f"No tactic weighs the question '{question}' of {rule}, so it always got its default. "
-            "The choice may be worth more than these figures show: `affray tune` measures it."
+            f"Fighters always make the same choice about '{in_words(question)}' "
+            f"({rule.rpartition('.')[0]}), because no tactic decides it. "
+            "`affray tune` finds out what choosing well is worth."
             for rule, question in sorted(tally.defaulted)
         ]
         said += [
-            f"No tactic ever chose {action.id}, so these figures say nothing of its worth. "
-            "`affray tune` measures it, and `advised=` tells the tactics when to take it."
+            f"No fighter ever chose '{in_words(action.id)}' ({action.plugin}), so these figures "
+            "say nothing of its worth. `affray tune` measures it, and `advised=` tells the "
+            "tactics when to take it."
             for action in stage.rulebook.registry.of(Action)
             if action.plugin != stage.rulebook.name
             and not (action.advised or tally.fired[action.id])

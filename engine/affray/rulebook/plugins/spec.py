@@ -13,6 +13,11 @@ _OPTION = re.compile(
     rf"""\s*+(?P<key>[^=(),]++)=\s*+(?:{_QUOTED}|(?P<bare>[^(),"'][^(),]*+))\s*+(?P<end>[,)])"""
 )
 _NO_OPTIONS = re.compile(r"\s*\)")
+# An option's `=` is inside brackets, so it cannot end a label.
+_LABEL = re.compile(r"""((?:[^=()"]|\([^=()]*+\))++)=""")
+# A file's name may hold `=`, if it is quoted or begins as a path does.
+_FILE = re.compile(r"""(?:^|\+)\s*+(?:['./\\~]|[A-Za-z]:[/\\])""")
+_LONGEST_LABEL = 100
 
 
 class SpecItem(NamedTuple):
@@ -22,6 +27,17 @@ class SpecItem(NamedTuple):
     def with_option(self, option: str, value: object) -> "SpecItem":
         others = {key: each for key, each in self.options.items() if fold(key) != fold(option)}
         return SpecItem(self.name, others | {option: str(value)})
+
+
+def split_label(text: str) -> tuple[str, str]:
+    """`Shields=d3+splintered-shields` as its label and its spec. The label may be empty."""
+    found = _LABEL.match(text)
+    if found is None or _FILE.search(found[1]):
+        return "", text
+    label = found[1].strip()
+    if len(label) > _LONGEST_LABEL:
+        raise InputError(f"the label {quoted(label)} is over {_LONGEST_LABEL} characters long")
+    return label, text[found.end() :].strip()
 
 
 def parse_spec(spec: str) -> list[SpecItem]:

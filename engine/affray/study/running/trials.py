@@ -83,7 +83,7 @@ class Trial:
         self.stages = [stage for _, stage in staged]
         self.seed = seed
         self.tallies = [Tally() for _ in staged]
-        self._source = str(source) if isinstance(source, str | Path) else "ENCOUNTER"
+        self.source = str(source) if isinstance(source, str | Path) else "ENCOUNTER"
         self._plan = write_plan(self.stages, rulings)
         self._first_fight, self._batch_size = first_fight, 1
 
@@ -110,7 +110,7 @@ class Trial:
     def command(self, spec: int, fight: int) -> str:
         """The command that fights one of these fights again, by itself."""
         options = ["--rules", self.specs[spec], f"--seed={self.seed}", "--fight", str(fight)]
-        return command_line(["affray", "run", self._source, *options])
+        return command_line(["affray", "run", self.source, *options])
 
     def _absorb(self, result: BatchResult) -> None:
         write_entries(result.diagnostics, worker=result.worker)

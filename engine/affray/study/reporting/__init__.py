@@ -1,0 +1,1 @@
+"""The parts from which each study builds its report."""

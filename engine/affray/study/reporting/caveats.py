@@ -1,0 +1,53 @@
+"""What a reader must know before trusting a study's figures."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from affray.core.names import in_prose, listing
+from affray.report.document import Notes
+from affray.rulebook.muster import LEFT_OUT, PLAYED
+from affray.study.reporting.figures import in_words
+from affray.study.results import Result
+
+
+def notes(title: str, lines: Iterable[str], *, detail: bool = False) -> list[Notes]:
+    """A block of sentences without repeats, or no block if there are none."""
+    said = tuple(dict.fromkeys(lines))
+    return [Notes(said, title=title, detail=detail)] if said else []
+
+
+def doubts_about(warnings: Iterable[str], left_out: Mapping[str, str] | None = None) -> list[Notes]:
+    missing = [f"{spec} is left out: {why}" for spec, why in (left_out or {}).items()]
+    return [each.replace(doubt=True) for each in notes("Warnings", [*missing, *warnings])]
+
+
+def stopped_early(things: str, error: str | None) -> str:
+    """The first line of a partial report's headline."""
+    cause = f"stopped by an error ({error})" if error else "interrupted"
+    return f"PARTIAL: {cause}, so these are only the {things} finished by then."
+
+
+def worth_knowing(results: Sequence[Result]) -> Iterator[str]:
+    """What each rule set ignores, what it says of its own odds, and the traits that are played."""
+    for result in results:
+        ignored = [
+            in_words(note.name)
+            for note in result.notes
+            if note.origin == "ignored" and note.name != LEFT_OUT  # Those have a warning.
+        ]
+        if ignored:
+            yield f"{result.ruleset} ignores {in_prose(list(dict.fromkeys(ignored)))} here."
+        if result.caveat:
+            yield result.caveat
+    bearers: dict[str, dict[str, None]] = {}
+    for note in (note for result in results for note in result.notes if note.name == PLAYED):
+        bearers.setdefault(note.why, {}).update(dict.fromkeys(note.who))
+    yield from (f"{listing(who)}: {why}." for why, who in bearers.items())
+
+
+def assumptions(results: Iterable[Result]) -> Iterator[str]:
+    """Each thing that a rule set assumed or ignored in this encounter, and why."""
+    for result in results:
+        for note in result.notes:
+            if note.origin != "derived":
+                what = f"{note.origin} {in_words(note.name)} ({listing(note.who)})"
+                yield f"{result.ruleset} {what}: {note.why.rstrip('.')}."

@@ -1,0 +1,117 @@
+"""Who wins and who loses someone: the headline, the main chart and the rows of a spreadsheet."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from affray.core.names import in_prose
+from affray.report.document import Action, Chart, Figure, Rows, Series
+from affray.study.reporting.figures import percent_range, share
+from affray.study.results import Result, favoured_in
+
+# A rarer loss could take too long to find.
+_RAREST_LOSS_TO_WATCH = 0.01
+
+
+def verdict(result: Result) -> str:
+    """Part of a sentence, such as `the odds favour party`."""
+    if favoured := favoured_in(result):
+        return f"the odds favour {favoured}"
+    if 2 * result.unfinished > result.fights:
+        return "most fights never finish"
+    if 2 * result.draws > result.fights:
+        return "most fights are drawn"
+    return "it is too close to call"
+
+
+def who_wins(results: Sequence[Result]) -> str:
+    """Specs with the same verdict share a sentence."""
+    alike: dict[str, list[Result]] = {}
+    for result in results:
+        alike.setdefault(verdict(result), []).append(result)
+    sentences = []
+    for words, group in alike.items():
+        names = in_prose([result.name for result in group])
+        side = favoured_in(group[0])
+        wins = (
+            f" ({percent_range(each.win_rates[side].estimate for each in group)})" if side else ""
+        )
+        sentences.append(f"Under {names}, {words}{wins}.")
+    return " ".join(sentences)
+
+
+def who_loses_someone(results: Sequence[Result]) -> str:
+    chances = [
+        f"{percent_range(result.losses[side].any.estimate for result in results)} for {side}"
+        for side in results[0].losses
+    ]
+    return f"The chance of losing someone is {in_prose(chances)}."
+
+
+def outcomes_chart(results: Sequence[Result], seed: int | None = None) -> Chart:
+    """A row for each spec and side. Given the `seed`, a loss can be watched."""
+    labels: list[str] = []
+    wins: list[Figure | None] = []
+    losses: list[Figure | None] = []
+    actions: list[Action | None] = []
+    for result in results:
+        prefix = f"{result.name}: " if len(results) > 1 else ""
+        for side, rate in result.win_rates.items():
+            loss = result.losses[side].any if side in result.losses else None
+            can_watch = loss is not None and loss.estimate >= _RAREST_LOSS_TO_WATCH
+            labels.append(prefix + side)
+            wins.append(share(rate))
+            losses.append(share(loss) if loss else None)
+            actions.append(
+                _watch_loss(result, side, seed) if can_watch and seed is not None else None
+            )
+        for ending, rate in (
+            ("(draw)", result.draw_rate),
+            ("(unfinished)", result.unfinished_rate),
+        ):
+            if rate.estimate:
+                labels.append(prefix + ending)
+                wins.append(share(rate))
+                losses.append(None)
+                actions.append(None)
+    series = Series("Wins", tuple(wins)), Series("Loses someone", tuple(losses), tuple(actions))
+    return Chart("bars", tuple(labels), series, label_title="Side", value_title="Share of fights")
+
+
+def _watch_loss(result: Result, side: str, seed: int) -> Action:
+    label = f"Watch {side} lose someone under {result.name}"
+    return Action(label, "watch", {"rules": result.rules, "seed": seed, "loss_for": side})
+
+
+Cells = Mapping[str, str | float | None]
+
+
+def cells_of(result: Result) -> Iterator[Cells]:
+    """A spreadsheet's row for each side. Rates are shares from 0 to 1."""
+    for side, rate in result.win_rates.items():
+        change = (result.difference or {}).get(side)
+        losses = result.losses.get(side)
+        health = losses.health_left if losses else None
+        yield {
+            "rules": result.rules,
+            "side": side,
+            "fights": result.fights,
+            "wins": result.wins[side],
+            "win_rate": rate.estimate,
+            "low": rate.low,
+            "high": rate.high,
+            "draws": result.draws,
+            "unfinished": result.unfinished,
+            "mean_length": result.length.mean,
+            "unit": result.length.unit,
+            "difference": change.estimate if change else None,
+            "difference_low": change.low if change else None,
+            "difference_high": change.high if change else None,
+            "paired": change.paired if change else None,
+            "loses_someone": losses.any.estimate if losses else None,
+            "health_left": health.estimate if health else None,
+        }
+
+
+def spreadsheet(rows: Sequence[Cells], seed: int, *, partial: bool) -> Rows:
+    """The last two columns are how Affray knows a file of its own, which it may replace."""
+    columns = (*rows[0], "seed", "partial")
+    return Rows(columns, tuple((*row.values(), seed, partial) for row in rows))
