@@ -69,8 +69,9 @@ from affray.kit.hexes import HEXES
 from affray.kit.paths import find_path, reachable
 from affray.kit.squares import SQUARES, squares_apart, squares_around
 from affray.log.story import Story, replay
+from affray.rulebook.declaring.patches import Proceed
 from affray.rulebook.plugins.hooks import hookimpl
-from affray.rulebook.rules import Proceed, Rules, Terms
+from affray.rulebook.rules import Rules, Terms
 from affray.rulebook.ruleset import RuleSet
 from affray.rulebook.sheet import Sheet
 from affray.rulebook.stage import load_encounter

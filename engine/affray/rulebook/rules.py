@@ -2,38 +2,26 @@
 
 from __future__ import annotations
 
-import inspect
 from collections.abc import Callable, Iterable, Sequence
-from pathlib import Path
-from typing import Any, TypeVar, get_args, get_type_hints, overload
+from typing import Any, TypeVar
 
 from affray.core.errors import RuleError
 from affray.core.fight import Fight
-from affray.core.model.afflictions import Effect
 from affray.core.model.combatants import Side
 from affray.core.model.events import Event
-from affray.core.model.health import Landed
 from affray.core.model.questions import Choice
 from affray.core.model.terms import Term
-from affray.core.names import fold
 from affray.core.recording.why import Why
 from affray.core.rules.parts import (
     Act,
     Action,
-    Condition,
     Correction,
-    Counter,
     Dial,
     Menu,
     Modifier,
-    Option,
-    Part,
     Phase,
     Source,
-    Stat,
     Step,
-    Table,
-    Trait,
     Value,
 )
 from affray.core.rules.view import View
@@ -41,44 +29,33 @@ from affray.rulebook.declarations import (
     Declarations,
     Explainer,
     Order,
-    Patch,
-    PatchKind,
     PlacedPhase,
     Revision,
     RollPrompt,
-    RowsOption,
-    Setting,
     TacticAnswer,
 )
+from affray.rulebook.declaring.base import PhaseFunction, summary_of
+from affray.rulebook.declaring.data import DataRules
+from affray.rulebook.declaring.patches import PatchRules
 
 S = TypeVar("S")
 R = TypeVar("R")
 T = TypeVar("T")
 E = TypeVar("E", bound=Event)
-P = TypeVar("P", bound=Part)
 A = TypeVar("A", bound=Callable[[View, Choice[Any]], Any])
 V = TypeVar("V", bound=Callable[[Event | None, Event | None], bool])
 
-Proceed = Callable[[Fight, S], R]
-"""What a wrap calls to run the step that it wraps."""
 Terms = Term | Iterable[Term] | None
 """What a modifier returns."""
-_PhaseFunction = Callable[[Fight], None]
-_Patcher = Callable[[T], Part]
 _Registrar = Callable[[T], T]
 
 
-class Rules:
+class Rules(PatchRules, DataRules):
     """Collects one plugin's declarations. A rule's id is `<plugin>.<function name>`.
 
     A rule's docstring is its description. Its `source` says where it comes from: `printed` (the
     rule text), `companion` (elsewhere in that game) or `assumed` (its author).
     """
-
-    def __init__(self, name: str, ruleset: str = "") -> None:
-        self.name = name
-        self.ruleset = ruleset or name
-        self._declared = Declarations(name)
 
     def include(self, other: Rules) -> None:
         """Register what a module-level `Rules` holds. That is how steps become importable."""
@@ -101,109 +78,11 @@ class Rules:
         """
         self._declared.orders.append(names)
 
-    # Data
-
-    def option(
-        self,
-        name: str,
-        default: T,
-        doc: str = "",
-        source: Source = "assumed",
-        *,
-        kind: Any = None,
-        readings: Iterable[T] = (),
-    ) -> Option[T]:
-        """A setting. It has the type of its default, or `kind`, such as `Literal["a", "b"]`.
-
-        `readings` make it a ruling: they are the other values that would be as plausible.
-        """
-        kind = kind or type(default)
-        return self._add(Option, name, source, doc, default, kind, readings=tuple(readings))
-
-    def rows_option(
-        self,
-        name: str,
-        row: type[T],
-        doc: str = "",
-        source: Source = "assumed",
-        *,
-        by: str = "",
-        rolled: bool = False,
-    ) -> Option[tuple[T, ...]]:
-        """A setting that names a CSV, TOML or JSON file. Its value is the rows, by default none.
-
-        `by` names a field of type `range` to sort them by. A gap or an overlap is then an error.
-        If `rolled`, the ranges must be those of some dice, and the first starts at their number.
-        """
-        if by and get_type_hints(row).get(by) is not range:
-            raise RuleError(f"by={by!r} must name a field of {row.__name__} whose type is range")
-        option: Option[tuple[T, ...]] = self._add(
-            RowsOption, name, source, doc, (), row, by, rolled
-        )
-        return option
-
-    def table(
-        self, name: str, row: type[T], path: Path, doc: str = "", source: Source = "assumed"
-    ) -> Table[T]:
-        """A TOML file with one subtable per row, each read into the frozen Struct `row`."""
-        return self._add(Table, name, source, doc, row, path)
-
-    def stat(self, name: str, default: T, doc: str = "", *, kind: Any = None) -> Stat[T]:
-        """A figure that an encounter may give a combatant, in a table named after this plugin."""
-        return self._add(Stat, name, "assumed", doc, default, kind or type(default))
-
-    def trait(self, name: str, doc: str = "", *, also: Iterable[str] = (), usual: int = 1) -> Trait:
-        """Say that you play this trait of stat blocks. With no number, its figure is `usual`."""
-        spellings = frozenset(map(fold, (name, *also)))
-        return self._add(Trait, name, "assumed", doc, spellings, usual)
-
-    def condition(
-        self,
-        name: str,
-        doc: str = "",
-        *,
-        cannot_act: bool = False,
-        cannot_move: bool = False,
-        helpless: bool = False,
-        each_round: Callable[[Fight, Any], object] | None = None,
-    ) -> Condition:
-        """Something that a combatant can be, such as `poisoned`, for `fight.afflict` to give it.
-
-        One that cannot act cannot move either, and the `helpless` are also easy to hit.
-        `each_round(fight, who)` runs at the end of each later round that it lasts.
-        """
-        effects: dict[Effect, bool] = {
-            "cannot_act": cannot_act or helpless,
-            "cannot_move": cannot_move or cannot_act or helpless,
-            "helpless": helpless,
-        }
-        chosen = tuple(effect for effect, holds in effects.items() if holds)
-        return self._add(Condition, name, "assumed", doc, chosen, each_round)
-
-    def counter(
-        self,
-        name: str,
-        uses: int | Option[int] | Stat[int] = 1,
-        doc: str = "",
-        *,
-        per_round: bool = False,
-    ) -> Counter:
-        """Uses that each combatant has for the fight, or afresh each round, for `fight.spend`."""
-        return self._add(Counter, name, "assumed", doc, uses, per_round)
-
-    def set_option(self, option: Option[T] | str, value: T) -> None:
-        """Change another plugin's default. A value in the rule spec still has the last word."""
-        self._declared.settings.append(Setting(option, value))
-
-    def set_cells(self, table: Table[Any] | str, row: str, /, **cells: object) -> None:
-        """Change cells of a table's row, or add a row."""
-        self._declared.settings.append(Setting(table, cells, row))
-
     # The round
 
     def phase(
         self, source: Source = "assumed", *, before: Order = None, after: Order = None
-    ) -> Callable[[_PhaseFunction], Phase]:
+    ) -> Callable[[PhaseFunction], Phase]:
         """`function(fight)` runs every round: next to another phase, or else at the end."""
         return self._decorator(PlacedPhase, source, before=before, after=after)
 
@@ -219,7 +98,7 @@ class Rules:
         """A phase whose `function(fight, side)` runs for each side that has anyone standing."""
         return self._decorator(PlacedPhase, source, before=before, after=after, each="side")
 
-    def opening(self, source: Source = "assumed") -> Callable[[_PhaseFunction], Phase]:
+    def opening(self, source: Source = "assumed") -> Callable[[PhaseFunction], Phase]:
         """`function(fight)` runs before round 1. It may emit events, but not ask, roll or draw."""
         return self._decorator(PlacedPhase, source, opening=True)
 
@@ -278,7 +157,7 @@ class Rules:
         def register(function: Callable[[Fight, Act], None]) -> Action:
             question = asks or f"{function.__name__}_target"
             details = (menu, legal or targets, targets, question, prompt, attack, advised, timing)
-            name, doc = function.__name__, _summary(function)
+            name, doc = function.__name__, summary_of(function)
             return self._add(
                 Action, name, source, doc, function, "actor", *details, moves=moves, idle=idle
             )
@@ -335,7 +214,7 @@ class Rules:
         """
 
         def register(function: Callable[[Fight, Any, Any], None]) -> Correction:
-            key, doc = f"{self.name}.{function.__name__}", _summary(function)
+            key, doc = f"{self.name}.{function.__name__}", summary_of(function)
             part = Correction(key, self.name, name, "assumed", doc, kind, function, maximum)
             self._declared.parts.append(part)
             return part
@@ -350,7 +229,7 @@ class Rules:
         """
 
         def register(function: V) -> V:
-            revision = Revision(number, f"{self.name}.{rule}", _summary(function), function)
+            revision = Revision(number, f"{self.name}.{rule}", summary_of(function), function)
             self._declared.revisions.append(revision)
             return function
 
@@ -379,125 +258,7 @@ class Rules:
 
         return register
 
-    # Patches. Those on one target run in the order of the rule spec, unless `before` or `after`
-    # names another patch or plugin. `about` names the field of the subject or event that says whose
-    # rule it is, for `side=` and `who=`: "target" for a rule about being hit.
-
-    def on(
-        self,
-        event: type[E],
-        source: Source = "assumed",
-        *,
-        before: Order = None,
-        after: Order = None,
-        about: str = "who",
-    ) -> _Patcher[Callable[[Fight, E], None]]:
-        """A trigger: `function(fight, event)` runs after each such event is applied."""
-        return self._patch("on", event, before, after, about, source)
-
-    def on_hit(
-        self, *, before: Order = None, after: Order = None, about: str = "actor"
-    ) -> _Patcher[Callable[[Fight, Landed], None]]:
-        """`function(fight, hit)` runs in any rule set, once a hit has taken effect."""
-        return self._patch("on_hit", None, before, after, about)
-
-    def before(
-        self,
-        step: Step[S, Any] | str,
-        *,
-        before: Order = None,
-        after: Order = None,
-        about: str = "",
-    ) -> _Patcher[Callable[[Fight, S], None]]:
-        """Insert `function(fight, subject)` before a step."""
-        return self._patch("before", step, before, after, about)
-
-    def after(
-        self,
-        step: Step[S, Any] | str,
-        *,
-        before: Order = None,
-        after: Order = None,
-        about: str = "",
-    ) -> _Patcher[Callable[[Fight, S], None]]:
-        """Insert `function(fight, subject)` after a step."""
-        return self._patch("after", step, before, after, about)
-
-    @overload
-    def wrap(
-        self, step: Step[S, R], *, before: Order = None, after: Order = None, about: str = ""
-    ) -> _Patcher[Callable[[Fight, S, Proceed[S, R]], R]]: ...
-    @overload
-    def wrap(
-        self, step: Phase, *, before: Order = None, after: Order = None, about: str = ""
-    ) -> _Patcher[Callable[[Fight, _PhaseFunction], None]]: ...
-    @overload
-    def wrap(
-        self, step: str, *, before: Order = None, after: Order = None, about: str = ""
-    ) -> _Patcher[Callable[..., Any]]: ...
-    def wrap(
-        self, step: Part | str, *, before: Order = None, after: Order = None, about: str = ""
-    ) -> _Patcher[Any]:
-        """`function(fight, subject, proceed)` runs in a step's place, and may call it.
-
-        The first wrap is the outermost. A phase has no subject.
-        """
-        return self._patch("wrap", step, before, after, about)
-
-    @overload
-    def replace(self, step: Step[S, R]) -> _Patcher[Callable[[Fight, S], R]]: ...
-    @overload
-    def replace(self, step: Phase) -> _Patcher[_PhaseFunction]: ...
-    @overload
-    def replace(self, step: str) -> _Patcher[Callable[..., Any]]: ...
-    def replace(self, step: Part | str) -> _Patcher[Any]:
-        """`function(fight, subject)` runs instead of a step or phase. Only one plugin may."""
-        return self._patch("replace", step, None, None, "")
-
-    def disable(self, part: Step[Any, None] | Phase | Modifier | str) -> None:
-        """Switch off a phase, an action, a modifier, or a step that returns nothing."""
-        name = f"disable_{getattr(part, 'name', str(part).rpartition('.')[2])}"
-        self._add(Patch, name, "assumed", "", "disable", part, lambda *_: None)
-
-    def _patch(
-        self,
-        kind: PatchKind,
-        target: Any,
-        before: Order,
-        after: Order,
-        about: str,
-        source: Source = "assumed",
-    ) -> _Patcher[Any]:
-        return self._decorator(
-            Patch, source, kind=kind, target=target, before=before, after=after, about=about
-        )
-
-    def _decorator(self, part: type[P], source: Source, /, **details: Any) -> Callable[[Any], P]:
-        self._check_source(source)
-        return lambda function: self._add(
-            part, function.__name__, source, _summary(function), function=function, **details
-        )
-
-    def _add(
-        self, part: type[P], name: str, source: Source, doc: str, /, *more: Any, **details: Any
-    ) -> P:
-        self._check_source(source)
-        made = part(f"{self.name}.{name}", self.name, name, source, doc, *more, **details)
-        self._declared.parts.append(made)
-        return made
-
-    @staticmethod
-    def _check_source(source: object) -> None:
-        if callable(source):
-            raise RuleError("this decorator needs brackets, as in @rules.phase()")
-        if source not in get_args(Source):
-            raise RuleError(f"a source is printed, companion or assumed, not {source!r}")
-
 
 def declarations_of(rules: Rules) -> Declarations:
     """What a plugin has declared so far, for compiling."""
     return rules._declared  # noqa: SLF001
-
-
-def _summary(function: object) -> str:
-    return " ".join((inspect.getdoc(function) or "").partition("\n\n")[0].split())

@@ -1,0 +1,126 @@
+"""Declaring data: options, tables, statistics, traits, conditions and counters."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any, TypeVar, get_type_hints
+
+from affray.core.errors import RuleError
+from affray.core.fight import Fight
+from affray.core.model.afflictions import Effect
+from affray.core.names import fold
+from affray.core.rules.parts import (
+    Condition,
+    Counter,
+    Option,
+    Source,
+    Stat,
+    Table,
+    Trait,
+)
+from affray.rulebook.declarations import (
+    RowsOption,
+    Setting,
+)
+from affray.rulebook.declaring.base import BaseRules
+
+T = TypeVar("T")
+
+
+class DataRules(BaseRules):
+    def option(
+        self,
+        name: str,
+        default: T,
+        doc: str = "",
+        source: Source = "assumed",
+        *,
+        kind: Any = None,
+        readings: Iterable[T] = (),
+    ) -> Option[T]:
+        """A setting. It has the type of its default, or `kind`, such as `Literal["a", "b"]`.
+
+        `readings` make it a ruling: they are the other values that would be as plausible.
+        """
+        kind = kind or type(default)
+        return self._add(Option, name, source, doc, default, kind, readings=tuple(readings))
+
+    def rows_option(
+        self,
+        name: str,
+        row: type[T],
+        doc: str = "",
+        source: Source = "assumed",
+        *,
+        by: str = "",
+        rolled: bool = False,
+    ) -> Option[tuple[T, ...]]:
+        """A setting that names a CSV, TOML or JSON file. Its value is the rows, by default none.
+
+        `by` names a field of type `range` to sort them by. A gap or an overlap is then an error.
+        If `rolled`, the ranges must be those of some dice, and the first starts at their number.
+        """
+        if by and get_type_hints(row).get(by) is not range:
+            raise RuleError(f"by={by!r} must name a field of {row.__name__} whose type is range")
+        option: Option[tuple[T, ...]] = self._add(
+            RowsOption, name, source, doc, (), row, by, rolled
+        )
+        return option
+
+    def table(
+        self, name: str, row: type[T], path: Path, doc: str = "", source: Source = "assumed"
+    ) -> Table[T]:
+        """A TOML file with one subtable per row, each read into the frozen Struct `row`."""
+        return self._add(Table, name, source, doc, row, path)
+
+    def stat(self, name: str, default: T, doc: str = "", *, kind: Any = None) -> Stat[T]:
+        """A figure that an encounter may give a combatant, in a table named after this plugin."""
+        return self._add(Stat, name, "assumed", doc, default, kind or type(default))
+
+    def trait(self, name: str, doc: str = "", *, also: Iterable[str] = (), usual: int = 1) -> Trait:
+        """Say that you play this trait of stat blocks. With no number, its figure is `usual`."""
+        spellings = frozenset(map(fold, (name, *also)))
+        return self._add(Trait, name, "assumed", doc, spellings, usual)
+
+    def condition(
+        self,
+        name: str,
+        doc: str = "",
+        *,
+        cannot_act: bool = False,
+        cannot_move: bool = False,
+        helpless: bool = False,
+        each_round: Callable[[Fight, Any], object] | None = None,
+    ) -> Condition:
+        """Something that a combatant can be, such as `poisoned`, for `fight.afflict` to give it.
+
+        One that cannot act cannot move either, and the `helpless` are also easy to hit.
+        `each_round(fight, who)` runs at the end of each later round that it lasts.
+        """
+        effects: dict[Effect, bool] = {
+            "cannot_act": cannot_act or helpless,
+            "cannot_move": cannot_move or cannot_act or helpless,
+            "helpless": helpless,
+        }
+        chosen = tuple(effect for effect, holds in effects.items() if holds)
+        return self._add(Condition, name, "assumed", doc, chosen, each_round)
+
+    def counter(
+        self,
+        name: str,
+        uses: int | Option[int] | Stat[int] = 1,
+        doc: str = "",
+        *,
+        per_round: bool = False,
+    ) -> Counter:
+        """Uses that each combatant has for the fight, or afresh each round, for `fight.spend`."""
+        return self._add(Counter, name, "assumed", doc, uses, per_round)
+
+    def set_option(self, option: Option[T] | str, value: T) -> None:
+        """Change another plugin's default. A value in the rule spec still has the last word."""
+        self._declared.settings.append(Setting(option, value))
+
+    def set_cells(self, table: Table[Any] | str, row: str, /, **cells: object) -> None:
+        """Change cells of a table's row, or add a row."""
+        self._declared.settings.append(Setting(table, cells, row))
