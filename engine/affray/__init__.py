@@ -67,7 +67,7 @@ from affray.fights.run import run
 from affray.kit.grid import Grid
 from affray.kit.hexes import HEXES
 from affray.kit.paths import find_path, reachable
-from affray.kit.squares import SQUARES, squares_apart, squares_around
+from affray.kit.squares import SQUARES
 from affray.log.story import Story, replay
 from affray.rulebook.declaring.patches import Proceed
 from affray.rulebook.plugins.hooks import hookimpl
@@ -247,8 +247,6 @@ __all__ = [
     "run",
     "sensitivity",
     "sheet",
-    "squares_apart",
-    "squares_around",
     "sweep",
     "take_over",
     "times",

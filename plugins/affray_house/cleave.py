@@ -3,13 +3,13 @@
 from itertools import combinations
 
 import affray_melee_phase as melee
-from affray import Act, Board, Fight, Rules, hookimpl
+from affray import HEXES, Act, Board, Fight, Rules, hookimpl
 from affray_melee_phase import Blow, Character, Roll
 
 
 def pairs(board: Board[Character], who: Character) -> list[tuple[Character, Character]]:
     foes = sorted(melee.targets_in_reach(board, who), key=lambda foe: foe.name)
-    return [(a, b) for a, b in combinations(foes, 2) if melee.hexes_apart(a.at, b.at) == 1]
+    return [(a, b) for a, b in combinations(foes, 2) if HEXES.apart(a.at, b.at) == 1]
 
 
 @hookimpl

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from affray import Dice, Event, Fight, Record, Rolled, Rules, Terms, also, hookimpl, plus, times
+from affray import Dice, Fight, Record, Rules, Terms, also, hookimpl, plus, times
 from affray_d3 import Hit, damage
 
 
@@ -36,9 +36,8 @@ def affray_register_rules(rules: Rules) -> None:
         extra = fight.roll(hit.actor, crit.extra, "crit_damage")
         return times(crit.multiplier, crit.effect, only="dice"), plus(extra, crit.effect)
 
-    @rules.revision(1, "critical_hit")
-    def dice_of_the_table(logged: Event | None, expected: Event | None) -> bool:
-        """A table that starts above 1 is rolled on several dice, such as 2d6 for 2 to 12."""
-        if not (isinstance(logged, Rolled) and isinstance(expected, Rolled)):
-            return False
-        return logged.purpose == expected.purpose == "crit" and logged.dice != expected.dice
+    rules.revision(
+        1,
+        "critical_hit",
+        "A table that starts above 1, as 2 to 12 does, is rolled on several dice.",
+    )

@@ -163,9 +163,5 @@ def _spell(sheet: Sheet, given: GivenSpell) -> Spell:
     spell = Spell(given.damage, given.radius or 0, given.uses)
     if given.range is None:
         return spell
-    # Logs of format 1 may write a touch as radius 0 with the default range.
-    if given.radius == 0 and given.range == spell.range:
-        sheet.assume("touch", True, "radius 0 is a touch; leave it out to strike at this range")
-        return spell
     is_bolt = not given.radius and given.range > FEET_PER_SQUARE
     return spell.replace(range=given.range, bolt=is_bolt)

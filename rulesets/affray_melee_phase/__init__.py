@@ -40,7 +40,6 @@ from affray_melee_phase.events.rounds import (
     MeleeRoundEnded,
     TurnBegan,
 )
-from affray_melee_phase.ground import hexes_apart, hexes_around
 from affray_melee_phase.health import HEALTH, Save, make_save
 from affray_melee_phase.phases import (
     begin_turn,
@@ -151,7 +150,7 @@ __all__ = [
     "conclude_attack", "controllers", "damage", "dazed_defender", "declare_action", "defend",
     "defending", "direction_to", "down", "drawn_attack", "earlier_attacks", "find_groups",
     "flank_or_rear", "force_of_blow", "free_attack", "grapple", "grapple_bonus", "guard",
-    "held_defender", "hexes_apart", "hexes_around", "hold", "in_close_quarters", "interrupts",
+    "held_defender", "hold", "in_close_quarters", "interrupts",
     "is_held", "is_interrupted", "make_save", "maneuver", "melee_action", "melee_actions",
     "melee_defense", "melee_phase", "melee_round", "morale_phase", "move", "move_allowance",
     "movement", "movement_phase", "neighbour", "nerve", "open_ended", "pace", "pile_on",

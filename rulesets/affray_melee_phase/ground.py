@@ -18,16 +18,6 @@ REMEMBERED = 8192
 apart = lru_cache(4 * REMEMBERED)(HEXES.apart)
 
 
-def hexes_apart(here: Cell, there: Cell) -> int:
-    """The number of steps from one hex to another, whatever lies between."""
-    return HEXES.apart(here, there)
-
-
-def hexes_around(cell: Cell) -> tuple[Cell, ...]:
-    """The six hexes that touch this one."""
-    return HEXES.around(cell)
-
-
 def offset(here: Cell, there: Cell) -> tuple[int, int]:
     """How far `there` lies to the right, in half hexes, and how many rows down."""
     across = 2 * (there[0] - here[0]) + there[1] % 2 - here[1] % 2

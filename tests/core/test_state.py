@@ -5,7 +5,7 @@ from math import dist
 
 import pytest
 
-from affray import HEXES, Combatant, Slice, State, View, squares_apart
+from affray import HEXES, SQUARES, Combatant, Slice, State, View
 from affray.core.model.rng import Keys
 from affray.core.model.state import store_of
 from affray.core.model.store import Store
@@ -33,7 +33,7 @@ def stir(rng, state, spread):
     state.update(rng.choice(state.combatants).id, **rng.choice(changes))
 
 
-@pytest.mark.parametrize("distance", [squares_apart, dist, HEXES.apart])
+@pytest.mark.parametrize("distance", [SQUARES.apart, dist, HEXES.apart])
 @pytest.mark.parametrize(("size", "spread"), [(9, 3), (150, 4), (150, 40)])
 def test_foes_come_nearest_first_with_ties_in_the_encounters_order(size, spread, distance):
     rng = random.Random(size + spread)
@@ -51,7 +51,7 @@ def test_the_nearest_foe_in_a_crowd_is_found_without_measuring_to_most():
 
     def distance(here, there):
         measured.append(there)
-        return squares_apart(here, there)
+        return SQUARES.apart(here, there)
 
     next(state.nearest_foes(state["c0"], distance))
     assert 0 < len(measured) < 100

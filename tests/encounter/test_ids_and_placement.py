@@ -65,4 +65,4 @@ def test_in_a_corridor_those_who_do_not_fit_stand_behind():
 def test_copies_gather_round_their_cell():
     first, *others = [each.at for each in recruits(duel({"count": 4, "at": [5, 5]}))][:4]
     assert first == (5, 5)
-    assert [affray.squares_apart(first, cell) for cell in others] == [1, 1, 1]
+    assert [affray.SQUARES.apart(first, cell) for cell in others] == [1, 1, 1]

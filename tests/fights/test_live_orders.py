@@ -212,7 +212,7 @@ def test_a_move_can_be_toward_someone(rules, line):
     fight.order("Ansa", line)
     while fight.story["Ansa"].at == (0, 0):
         fight.enter({"declare": "nothing", "turn": "hold"}.get(fight.pending.id, "stay"))
-    assert affray.squares_apart(fight.story["Ansa"].at, (0, 4)) == 1
+    assert affray.SQUARES.apart(fight.story["Ansa"].at, (0, 4)) == 1
 
 
 def test_a_way_and_a_distance_fit_in_one_line():

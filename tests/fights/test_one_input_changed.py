@@ -279,7 +279,7 @@ def test_a_command_names_loose_plugins_and_keeps_folders_and_secrets_out_of_a_pa
 def test_a_rule_corrected_since_is_named_whether_or_not_the_roll_still_comes_up(cli):
     # Under today's rule for charges, event 97 of this log, a roll for damage, is never made.
     old = FIXTURES / "logs" / "format-1-d3.jsonl"
-    notice = "The rule d3.charges was corrected after this log was written."
+    notice = "- d3.charges: A charge engages"
     first = affray.replay(old).of(affray.Declared)[0]
     assert notice in cli("whatif", old, "--at", first.seq, "--set", first.answer, "--fights", 0).out
     refusal = cli("whatif", old, "--at", 97, "--set", 1).err

@@ -19,10 +19,7 @@ BEFORE = """
 AFTER = (
     BEFORE.replace('"1d6"', '"1d8"')
     + """
-    @rules.revision(1, "boast")
-    def bigger_die(logged, expected):
-        '''A boast is rolled on a d8.'''
-        return isinstance(logged, Rolled) and logged.dice == "1d6" and logged.purpose == "boast"
+    rules.revision(1, "boast", "A boast is rolled on a d8.")
 """
 )
 ASKS_FIRST = AFTER.replace("fight.roll(", 'fight.ask(who, Confirm("Sure?")); fight.roll(')
@@ -37,7 +34,8 @@ def test_verify_and_whatif_name_the_corrected_rule(house_rule, cli):
     branched = cli("whatif", "log", "--rules", f"d3+{rule}")
     assert (verified.status, branched.status) == (1, 0)
     for ran in (verified, branched):
-        assert "boasts.boast was corrected after this log was written. A boast is" in ran.out
+        assert "- boasts.boast: A boast is rolled on a d8." in ran.out
+        assert "cannot tell whether the log was edited" in ran.out
     told = cli("verify", "log", "--plugin", rule, "--json").json
     assert told["corrected"] == {"boasts.boast": "A boast is rolled on a d8."}
 
@@ -50,6 +48,41 @@ def test_a_log_written_since_is_never_excused(house_rule):
     Path("log").write_text("".join(f"{json.dumps(line)}\n" for line in lines))
     verdict = affray.verify("log", plugins=[rule])
     assert (verdict.ok, verdict.corrected) == (False, {})
+
+
+def rewrite_header(change):
+    header, *lines = Path("log").read_text().splitlines(keepends=True)
+    header = json.loads(header)
+    change(header)
+    Path("log").write_text("".join([f"{json.dumps(header)}\n", *lines]))
+
+
+@pytest.mark.usefixtures("cli")
+def test_a_stat_block_that_now_reads_differently_is_listed_only_for_an_older_log():
+    affray.run(duel({"hd": 2, "attacks": "4 clubs (1d4)"}), "d3", seed=1, log="log")
+    # This is what such a block used to be read as.
+    text = Path("log").read_text().replace("4 clubs (1d4)", "club +3 melee (1d4)", 1)
+    Path("log").write_text(text)
+    verdict = affray.verify("log")
+    assert (verdict.ok, verdict.corrected) == (False, {})
+    rewrite_header(lambda header: header.pop("encounter_revision"))
+    assert list(affray.verify("log").corrected) == ["stat blocks"]
+    branch = affray.whatif("log", "d3+crits", round=2)
+    assert list(affray.verify(branch.story).corrected) == ["stat blocks"]
+
+
+@pytest.mark.usefixtures("cli")
+def test_radius_0_with_a_range_of_120_is_a_touch_only_in_an_older_log():
+    touch = {"damage": "1d6", "radius": 0}
+    bolt = affray.run(duel({"d3": {"spell": touch | {"range": 120}}}), "d3", seed=1)
+    assert bolt["Ansa"].spell.bolt
+    assert affray.verify(bolt)
+    affray.run(duel({"d3": {"spell": touch}}), "d3", seed=1, log="log")
+    text = Path("log").read_text().replace('"radius":0', '"radius":0,"range":120', 1)
+    Path("log").write_text(text)
+    assert not affray.verify("log")
+    rewrite_header(lambda header: header.pop("encounter_revision"))
+    assert affray.verify("log")
 
 
 def played_into_round_two(house_rule):
@@ -69,7 +102,7 @@ def answers(story, number):
 def test_finished_rounds_stand_and_the_current_one_keeps_its_entries(house_rule):
     rule, old = played_into_round_two(house_rule)
     house_rule("boasts", AFTER)
-    with pytest.warns(AffrayWarning, match="have been corrected.* 2 are kept and 0 undone"):
+    with pytest.warns(AffrayWarning, match="(?s)2 are kept and 0 undone.*cannot tell.*on a d8"):
         fight = affray.resume("log", plugins=[rule])
     first_round = [each for each in fight.story.events if each.round < 2]
     assert [each.text for each in first_round] == [e.text for e in old.events if e.round < 2]
@@ -89,7 +122,7 @@ def test_entries_after_a_new_question_are_undone_with_a_notice(house_rule):
     assert (answers(fight.story, 2), fight.pending.id) == ([("ansa", "boast")], "sure")
 
 
-@pytest.mark.filterwarnings("ignore:.*have been corrected")
+@pytest.mark.filterwarnings("ignore:.*the round goes otherwise")
 def test_undo_can_go_back_into_a_round_fought_under_the_old_rule(house_rule):
     rule, _ = played_into_round_two(house_rule)
     house_rule("boasts", AFTER)
@@ -106,7 +139,7 @@ def test_undo_can_go_back_into_a_round_fought_under_the_old_rule(house_rule):
     [
         ("rules.option('size', 2, readings=[2])", "that is its default"),
         ("rules.option('size', 2, readings=['big'])", "expected a number"),
-        ("rules.revision(1, 'nothing')(lambda logged, expected: True)", "no such rule"),
+        ("rules.revision(1, 'nothing', 'It changed.')", "no such rule"),
     ],
 )
 def test_a_faulty_ruling_or_revision_is_refused_at_load(house_rule, body, message):

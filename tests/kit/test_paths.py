@@ -1,21 +1,21 @@
-from affray import Field, find_path, reachable, squares_apart, squares_around
+from affray import SQUARES, Field, find_path, reachable
 
 FIELD = Field((".#...", ".#.#.", "...#."))
 
 
 def onward(cell):
-    return filter(FIELD.is_open, squares_around(cell))
+    return filter(FIELD.is_open, SQUARES.around(cell))
 
 
 def test_a_path_goes_round_walls_by_the_shortest_way():
-    path = find_path((0, 0), onward, lambda cell: squares_apart(cell, (4, 2)))
+    path = find_path((0, 0), onward, lambda cell: SQUARES.apart(cell, (4, 2)))
     assert path == ((0, 1), (1, 2), (2, 1), (3, 0), (4, 1), (4, 2))
 
 
 def test_with_no_way_through_it_leads_as_close_as_it_can():
     walled = Field(("..#..",))
     path = find_path(
-        (0, 0), lambda cell: filter(walled.is_open, squares_around(cell)), lambda cell: 4 - cell[0]
+        (0, 0), lambda cell: filter(walled.is_open, SQUARES.around(cell)), lambda cell: 4 - cell[0]
     )
     assert path == ((1, 0),)
 

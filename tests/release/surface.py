@@ -1,6 +1,6 @@
-"""The public surface, read off the code: python tests/release/surface.py records what is new.
+"""The public surface, read off the code: python tests/release/surface.py records it.
 
-It adds to fixtures/public-api.txt, and never takes away, and it rewrites docs/reference.md.
+It rewrites fixtures/public-api.txt and docs/reference.md, so that a review shows each change.
 """
 
 import dataclasses
@@ -326,6 +326,5 @@ def reference():
 
 
 if __name__ == "__main__":
-    recorded = set(RECORD.read_text().splitlines()) if RECORD.exists() else set()
-    RECORD.write_text("".join(f"{line}\n" for line in sorted(recorded | entries())))
+    RECORD.write_text("".join(f"{line}\n" for line in sorted(entries())))
     REFERENCE.write_text(reference())

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 import affray
-from affray import Joined, Rolled, compare, run, sheet, sweep
+from affray import Joined, Rolled, compare, run, sweep
 from affray.log.story import context_of
 from support import FIXTURES, RULESETS, SKIRMISH, duel, sampling_error
 
@@ -99,12 +99,9 @@ def test_traits_are_warned_of_and_an_encounter_with_nothing_left_out_is_not():
     assert swept.warnings == hugs
 
 
-def test_a_rule_set_from_before_stat_blocks_stages_them_and_is_warned_of():
+def test_a_rule_set_that_reads_no_stat_blocks_stages_them_and_is_warned_of():
     encounter = duel({"creature": "ogre"}, {"weapon": "sling", "armor": "banded"})
     assert "its stat block is not read" in quickly(encounter, SKIRMISH).warnings[0]
-    (lines,) = sheet(encounter, SKIRMISH).combatants[1].lines.values()
-    assumed = {line.name: line.value for line in lines if line.origin == "assumed"}
-    assert assumed == {"weapon": "longbow", "armor": "splint mail"}
 
 
 def test_a_sweep_can_vary_the_creature():

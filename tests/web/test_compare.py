@@ -107,7 +107,7 @@ def test_a_strangers_plugin_gets_a_form_that_outlasts_a_wrong_value():
 
 
 def test_a_loose_rule_set_is_a_system_and_a_rule_for_the_whole_fight_has_no_side():
-    files = {"affray_brawl.py": (FIXTURES / "release-plugins" / "affray_brawl.py").read_text()}
+    files = {"affray_brawl.py": (FIXTURES / "affray_brawl.py").read_text()}
     assert not systems([], files)["./affray_brawl.py"]["on"]
     form = systems(["./affray_brawl.py", "versus+errata"], files, files)
     assert form["./affray_brawl.py"]["blank"]["problem"] is None

@@ -47,8 +47,8 @@ _BASIC_ARMORS: Mapping[str, tuple[str, ...]] = {
     "plate mail": ("plate", "plate armor", "plate armour"),
 }
 
-# Rule sets were promised that they need only know the items above. So each of these names the
-# basic item that stands in for it, and then its own other names.
+# No game has a row for everything. So each of these names the item above that stands in for it
+# where there is none, and then its own other names.
 _FURTHER_WEAPONS: Mapping[str, tuple[str, ...]] = {
     "bastard sword": ("long sword", "hand-and-a-half sword"),
     "rapier": ("short sword",),

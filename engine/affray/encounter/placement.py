@@ -6,7 +6,7 @@ from itertools import count, islice
 
 from affray.core.model.field import FEET_PER_CELL, Cell, Field
 from affray.encounter.model import Entry
-from affray.kit.squares import squares_around
+from affray.kit.squares import SQUARES
 from affray.reading.places import Place, Problems
 
 
@@ -62,7 +62,7 @@ def _claim_given_cells(
 def _outward_from(start: Cell, field: Field) -> Iterator[Cell]:
     seen, queue = {start}, deque([start])
     while queue:
-        for cell in squares_around(queue.popleft()):
+        for cell in SQUARES.around(queue.popleft()):
             if cell not in seen and field.is_open(cell):
                 seen.add(cell)
                 queue.append(cell)

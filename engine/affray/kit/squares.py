@@ -10,13 +10,13 @@ from affray.kit.routes import Floor, Router
 _REMEMBERED = 1 << 15
 
 
-def squares_apart(here: Cell, there: Cell) -> int:
+def _apart(here: Cell, there: Cell) -> int:
     """Distance on a square grid where a diagonal step counts as one."""
     across, down = abs(here[0] - there[0]), abs(here[1] - there[1])
     return across if across > down else down
 
 
-def squares_around(cell: Cell) -> tuple[Cell, ...]:
+def _around(cell: Cell) -> tuple[Cell, ...]:
     """The eight squares that touch this one, the four straight ones first."""
     x, y = cell
     return (
@@ -37,14 +37,14 @@ def _touching(field: Field, cell: Cell) -> tuple[Cell, ...]:
     column, row = cell
     return tuple(
         (x, y)
-        for x, y in squares_around(cell)
+        for x, y in _around(cell)
         if field.is_open((x, y)) and not (field.is_wall((x, row)) and field.is_wall((column, y)))
     )
 
 
 @lru_cache(_REMEMBERED)
 def _between(here: Cell, there: Cell) -> tuple[tuple[Cell, ...], ...]:
-    steps = squares_apart(here, there)
+    steps = _apart(here, there)
     across, down = there[0] - here[0], there[1] - here[1]
     line = tuple(
         (here[0] + round(across * step / steps), here[1] + round(down * step / steps))
@@ -61,12 +61,12 @@ def _spread(floor: Floor, cells: int) -> int:
 
 
 SQUARES = Grid(
-    apart=squares_apart,
-    around=squares_around,
+    apart=_apart,
+    around=_around,
     within=_within,
     touching=_touching,
     between=_between,
-    route=lru_cache(_REMEMBERED // 4)(Router(squares_apart, _touching, _spread).route),
+    route=lru_cache(_REMEMBERED // 4)(Router(_apart, _touching, _spread).route),
     tiling=Tiling(),
 )
 """A grid of squares."""

@@ -9,6 +9,7 @@ from typing import Any, Literal
 from msgspec import UNSET, Struct, UnsetType
 
 import affray.core
+from affray.log.revisions import ENCOUNTER_REVISION
 from affray.rulebook.compiler import Rulebook
 from affray.rulebook.plugins.loader import digest_files
 from affray.rulebook.plugins.spec import SpecItem, spell_spec
@@ -82,6 +83,8 @@ class Header(Struct, frozen=True, kw_only=True):
     changes: tuple[Change, ...] | UnsetType = UNSET
     stops_after: int | UnsetType = UNSET
     """The last round of a scenario, which is no limit on the encounter."""
+    encounter_revision: int = 0
+    """How its encounter was read. See `affray.log.revisions`."""
     encounter: dict[str, Any]
 
     @property
@@ -123,6 +126,7 @@ def make_header(
         rules=spell_spec(map(SpecItem, names, (record.options for record in records))),
         plugins=records,
         stops_after=stops_after,
+        encounter_revision=ENCOUNTER_REVISION,
         encounter=dict(stage.encounter.data),
     )
 

@@ -11,13 +11,15 @@ from affray.core.errors import AffrayWarning, InputError, PluginError
 from affray.core.model.events import Event, FightEnded, Undone
 from affray.core.model.interjections import Summoned
 from affray.core.model.records import Record
+from affray.core.model.stat_block import StatBlock
 from affray.core.model.state import Board, State
 from affray.core.model.store import Store
 from affray.core.names import quoted
 from affray.core.rules.wiring import Listeners, apply_event
-from affray.encounter.model import Encounter
+from affray.encounter.model import Encounter, lineup_of
 from affray.encounter.reader import EncounterReader
 from affray.log.header import Chapter, Header, PluginRecord, engine_digest
+from affray.log.revisions import STAT_BLOCK_REVISIONS, without_touch_ranges
 from affray.reading.places import Place
 from affray.rulebook.declarations import Revision
 from affray.rulebook.plugins.blame import blame, blaming, describe_failure
@@ -93,7 +95,10 @@ class Log:
     @cached_property
     def encounter(self) -> Encounter:
         place = Place(f"{self.name}, line 1")
-        return EncounterReader(installed_systems(), logged=True).read(self.header.encounter, place)
+        data = self.header.encounter
+        if not self.header.encounter_revision:
+            data = without_touch_ranges(data)
+        return EncounterReader(installed_systems(), logged=True).read(data, place)
 
     @property
     def newcomers_traits(self) -> frozenset[str]:
@@ -131,14 +136,18 @@ class Log:
 
     @cached_property
     def revisions(self) -> list[Revision]:
-        """The corrections to its rules that are newer than the log. This needs every plugin."""
-        return [
+        """The changes that are newer than the log, and may bear on it. This needs every plugin."""
+        of_rules = [
             revision
             for loaded, (stage, _) in zip(self.chapters, self.stages, strict=True)
             for record in loaded.chapter.plugins
             for revision in stage.rulebook.registry.declared[record.name].revisions
             if revision.number > record.revision
         ]
+        if all(each.profile.block == StatBlock() for each in lineup_of(self.encounter).entries):
+            return of_rules
+        read_as = self.header.encounter_revision
+        return [*(each for each in STAT_BLOCK_REVISIONS if each.number > read_as), *of_rules]
 
     def empty_store(self) -> Store:
         return Store(self.chapters[0].listeners.combatant_type)

@@ -63,12 +63,11 @@ class TacticAnswer(Record):
 
 
 class Revision(Record):
-    """A correction to a rule. `shows` recognises it in the first events at which a log differs."""
+    """A change to a released rule. A log records the highest `number` that it was fought with."""
 
     number: int
     rule: str
     change: str
-    shows: Callable[[Event | None, Event | None], bool]
 
 
 class Explainer(Record):
@@ -103,7 +102,7 @@ class Declarations(Struct):
 
     @property
     def revision(self) -> int:
-        """The number of its latest correction, which a log records."""
+        """The number of its latest revision, which a log records."""
         return max((each.number for each in self.revisions), default=0)
 
     def extend(self, other: "Declarations") -> None:

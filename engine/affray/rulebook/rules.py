@@ -221,19 +221,12 @@ class Rules(PatchRules, DataRules):
 
         return register
 
-    def revision(self, number: int, rule: str) -> Callable[[V], V]:
-        """Record that you corrected a `rule`, so that `verify` can explain an older log.
+    def revision(self, number: int, rule: str, change: str) -> None:
+        """Say in a sentence how a released `rule` has changed. `number` goes up with each release.
 
-        `function(logged, expected)` says whether the first events that differ are this correction
-        showing, and its docstring says what changed. `number` goes up with each release of yours.
+        When a log from before that `number` differs, `verify` lists the change.
         """
-
-        def register(function: V) -> V:
-            revision = Revision(number, f"{self.name}.{rule}", summary_of(function), function)
-            self._declared.revisions.append(revision)
-            return function
-
-        return register
+        self._declared.revisions.append(Revision(number, f"{self.name}.{rule}", change))
 
     # Explanations. They run only in a fight that is recorded, so a batch pays nothing for them.
 

@@ -11,7 +11,7 @@ from affray.core.model.field import Field
 from affray.core.model.stat_block import StatBlock
 from affray.core.names import quoted
 from affray.core.rules.parts import Option, Part, Table
-from affray.encounter.catalogue import KINDS, Item, Kind
+from affray.encounter.catalogue import Item, Kind
 from affray.encounter.model import Encounter, Entry, lineup_of
 from affray.reading.coerce import coerce, with_cells
 from affray.reading.places import Problems
@@ -54,7 +54,7 @@ class Sheet:
         self._settings, self._problems = settings, problems
         self._lines: list[SheetLine] = []
         self._warnings: list[str] = []
-        self._block_was_read = self._items_were_read = False
+        self._block_was_read = False
         table, self._place = entry.overrides.get(self._system, ({}, entry.place))
         self.name: str = entry.name
         self.profile: Profile = profile
@@ -75,7 +75,6 @@ class Sheet:
     def item(self, kind: Kind, name: str) -> Item | None: ...
     def item(self, kind: Kind, name: str | None = None) -> Item | None:
         """The `weapon` or `armor` in use, or any other by `name`, the user's own included."""
-        self._items_were_read = True
         return (
             self._in_use(kind)
             if name is None
@@ -152,18 +151,13 @@ class Sheet:
             name, fallback, fallback
         )
 
-    def _note_what_was_not_read(self) -> None:
-        """A rule set from before stat blocks and the further gear knows nothing of either."""
+    def _note_unread_block(self) -> None:
+        """Warn if the rule set never asked for a stat block that the combatant has."""
         if not self._block_was_read and self.profile.block != StatBlock():
             for name in StatBlock.__struct_fields__:
                 if name not in (*Profile.__struct_fields__, "traits", "morale"):
                     self.ignore(name, "this rule set does not read stat blocks")
             self.warn(f"its stat block is not read, so it fights as any {self.profile.skill} would")
-        if not self._items_were_read:
-            self.ignore("sidearms", "this rule set does not read them")
-            for kind in KINDS:
-                if (item := self._in_use(kind)).like != item.basic:
-                    self.assume(kind, item.basic, f"the nearest that it knows to {item.like}")
 
     def _finish(self) -> tuple[SheetLine, ...]:
         """Every line, including overrides that were read straight from `given`."""
@@ -171,7 +165,7 @@ class Sheet:
         for name in self.given.__struct_fields__:
             if name not in listed and getattr(self.given, name) != getattr(blank, name):
                 self.stat(name, None)
-        self._note_what_was_not_read()
+        self._note_unread_block()
         for guess in self._entry.guesses:
             self.assume("reading", guess, "as the stat block is unclear")
         return tuple(self._lines)

@@ -15,7 +15,7 @@ from affray.core.model.events import Event
 from affray.core.model.questions import option_key
 from affray.core.names import quoted
 from affray.fights.replay.alterations import Alteration, find_input
-from affray.fights.replay.branches import require_round, tell_corrected
+from affray.fights.replay.branches import require_round
 from affray.fights.replay.refight import (
     NewRules,
     first_difference,
@@ -27,6 +27,7 @@ from affray.fights.replay.refight import (
 from affray.fights.replay.verify import judge
 from affray.log.lines import event_data
 from affray.log.log import Log
+from affray.log.revisions import tell_corrected
 from affray.log.storage import require_writable
 from affray.log.story import LogLike, Story, context_of, open_log, tell
 

@@ -180,7 +180,7 @@ def test_a_swordsman_with_a_bow_shoots_until_the_foe_arrives():
         ({"range": 70}, 75, False),
         ({"radius": 0, "range": 70}, 70, True),
         ({}, 30, False),
-        ({"radius": 0, "range": 120}, 30, False),
+        ({"radius": 0, "range": 120}, 30, True),
     ],
 )
 def test_a_spell_with_a_range_strikes_one_foe_within_it(reach, feet, is_cast):

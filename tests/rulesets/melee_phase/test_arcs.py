@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from affray import HEXES, reachable
-from affray_melee_phase import arc_of, direction_to, hexes_apart, hexes_around, neighbour
+from affray_melee_phase import arc_of, direction_to, neighbour
 from affray_melee_phase.rules.arcs import DIRECTIONS, OPPOSITE
 
 ORIGINS = [(0, 0), (3, 1), (-2, -3)]
@@ -23,21 +23,21 @@ def degrees_off(here, facing, there):
 
 
 def test_odd_rows_are_shifted_right():
-    assert set(hexes_around((0, 0))) == {(1, 0), (-1, 0), (0, 1), (-1, 1), (0, -1), (-1, -1)}
-    assert set(hexes_around((0, 1))) == {(1, 1), (-1, 1), (0, 0), (1, 0), (0, 2), (1, 2)}
+    assert set(HEXES.around((0, 0))) == {(1, 0), (-1, 0), (0, 1), (-1, 1), (0, -1), (-1, -1)}
+    assert set(HEXES.around((0, 1))) == {(1, 1), (-1, 1), (0, 0), (1, 0), (0, 2), (1, 2)}
     assert neighbour((0, 1), "southeast") == (1, 2)
 
 
 @pytest.mark.parametrize("here", ORIGINS)
 def test_distance_is_the_length_of_the_shortest_walk(here):
-    walks = reachable(here, 6, hexes_around)
+    walks = reachable(here, 6, HEXES.around)
     assert set(walks) == set(HEXES.within(here, 6))
-    assert all(hexes_apart(here, there) == len(walk) for there, walk in walks.items())
+    assert all(HEXES.apart(here, there) == len(walk) for there, walk in walks.items())
 
 
 @pytest.mark.parametrize(("here", "facing"), list(product(ORIGINS, DIRECTIONS)))
 def test_arcs_and_directions_follow_the_angle(here, facing):
-    around = Counter(arc_of(here, facing, there) for there in hexes_around(here))
+    around = Counter(arc_of(here, facing, there) for there in HEXES.around(here))
     assert around == {"front": 3, "flank": 2, "rear": 1}
     assert neighbour(neighbour(here, facing), OPPOSITE[facing]) == here
     for there in set(HEXES.within(here, 5)) - {here}:
@@ -53,7 +53,7 @@ def test_a_line_is_unbroken_and_the_same_from_either_end(here):
         lines = HEXES.between(here, there)
         assert {line[::-1] for line in lines} == set(HEXES.between(there, here))
         for line in lines:
-            assert all(map(lambda a, b: b in hexes_around(a), (here, *line), (*line, there)))
+            assert all(map(lambda a, b: b in HEXES.around(a), (here, *line), (*line, there)))
 
 
 def test_a_line_along_an_edge_may_pass_on_either_side():

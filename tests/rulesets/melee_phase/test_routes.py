@@ -5,7 +5,8 @@ from random import Random
 import pytest
 
 import affray
-from affray_melee_phase import Hit, Missed, hexes_apart
+from affray import HEXES
+from affray_melee_phase import Hit, Missed
 from affray_melee_phase.routes import destinations, path_to
 from support import duel
 
@@ -30,7 +31,7 @@ def test_a_path_is_found_to_every_destination_and_to_no_other_hex():
         paths = {cell: path for cell in cells if (path := path_to(board, who, cell, 5))}
         assert {who.at, *paths} == set(destinations(board, who, 5))
         for path in paths.values():
-            assert set(map(hexes_apart, (who.at, *path), path)) == {1}
+            assert set(map(HEXES.apart, (who.at, *path), path)) == {1}
 
 
 def across_a_wall(size, *, gap, max_rounds):

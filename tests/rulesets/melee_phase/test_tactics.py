@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 import affray
-from affray_melee_phase import AttackDrawn, Defended, Hit, Missed, Walked, hexes_apart
+from affray import HEXES
+from affray_melee_phase import AttackDrawn, Defended, Hit, Missed, Walked
 from support import duel
 
 RULES = "melee-phase"
@@ -24,7 +25,7 @@ def fighter(name, side, at, weapon="mace", **keys):
 def test_closing_ends_at_optimal_reach(scripted, tactic, weapon, hexes):
     encounter = duel({"weapon": weapon, "tactic": tactic}, {"tactic": "defensive"}, distance=25)
     story = scripted(RULES, RED_FIRST, encounter=encounter)
-    assert hexes_apart(story["Ansa"].at, story["Brand"].at) == hexes
+    assert HEXES.apart(story["Ansa"].at, story["Brand"].at) == hexes
 
 
 @pytest.mark.parametrize("tactic", FIGHTERS)

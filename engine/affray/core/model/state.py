@@ -118,7 +118,7 @@ class Board(Generic[C]):
     def nearest_foes(self, combatant: Combatant, distance: Distance) -> Iterator[C]:
         """Foes from the nearest outward, ties in the encounter's order. Quick if you stop early.
 
-        `distance(here, there)` must never be less than `squares_apart`, as is so of hexes and of
+        `distance(here, there)` must never be less than `SQUARES.apart`, as is so of hexes and of
         `math.dist`. Take those that you need before anyone moves.
         """
         store, foes, here = self._store, self.foes(combatant), combatant.at

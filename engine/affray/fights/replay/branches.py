@@ -65,10 +65,3 @@ def _in_words(event: Input, labels: Mapping[str, str]) -> str:
     if event.only_total or event.faces == (event.total,):
         return str(event.total)
     return f"{event.total} ({', '.join(map(str, event.faces))})"
-
-
-def tell_corrected(corrected: Mapping[str, str]) -> list[str]:
-    return [
-        f"The rule {rule} was corrected after this log was written. {change}"
-        for rule, change in corrected.items()
-    ]

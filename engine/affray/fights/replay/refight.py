@@ -206,8 +206,13 @@ def _header(old: Log, start: int, legs: Sequence[_Leg]) -> Header:
     ]
     earlier = [one for one, following in pairwise(chapters) if one.plugins != following.plugins]
     header = make_header(legs[-1].stage, old.header.seed, old.header.fight)
-    digest = old.header.engine_digest if start > 1 else header.engine_digest
-    return replace(header, engine_digest=digest, rules=legs[-1].rules, earlier=tuple(earlier))
+    if start > 1:
+        header = replace(
+            header,
+            engine_digest=old.header.engine_digest,
+            encounter_revision=old.header.encounter_revision,
+        )
+    return replace(header, rules=legs[-1].rules, earlier=tuple(earlier))
 
 
 class _Marking(CheckedJournal):

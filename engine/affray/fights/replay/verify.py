@@ -19,8 +19,8 @@ from affray.fights.replay.playback import Playback
 from affray.fights.rounds import fight_on
 from affray.log.lines import event_data
 from affray.log.log import Log
+from affray.log.revisions import changes_by_rule
 from affray.log.story import LogLike, open_log
-from affray.rulebook.plugins.blame import blaming
 
 # How an event was told and credited may improve from release to release; what happened may not.
 TELLING = frozenset({"text", "rule", "cause", "minor", "terms", "explained_by"})
@@ -33,8 +33,8 @@ class Verdict:
     At a fault, `seq` is the first event that differs, `logged` what the log has there and
     `expected` what the rules give; either is None where its side has ended. `changed` names the
     plugins whose code is not what the log was fought with. `given` counts the rolls and draws that
-    were typed in, which can only be checked for being possible. `corrected` says what changed
-    in each rule that was corrected after the log was written and accounts for the fault.
+    were typed in, which can only be checked for being possible. `corrected` says how each
+    rule has changed since the log was written. One of those may explain the fault, or none.
     """
 
     ok: bool
@@ -102,17 +102,8 @@ def judge(log: Log, first_round: int = 0) -> Verdict:
         seq=at_fault.seq if at_fault else None,
         logged=logged,
         expected=expected,
-        corrected=_corrected(log, logged, expected) if logged else {},
+        corrected=changes_by_rule(log.revisions) if logged else {},
     )
-
-
-def _corrected(log: Log, logged: Event, expected: Event | None) -> dict[str, str]:
-    changes: dict[str, dict[str, None]] = {}
-    with blaming(log.stages[-1][0].homes, "while explaining a difference"):
-        for revision in log.revisions:
-            if revision.shows(logged, expected):
-                changes.setdefault(revision.rule, {})[revision.change] = None
-    return {rule: " ".join(sentences) for rule, sentences in changes.items()}
 
 
 def corrections_of(log: Log) -> dict[str, Correction]:

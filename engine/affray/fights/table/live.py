@@ -38,6 +38,7 @@ from affray.log.header import Seating, make_header
 from affray.log.lines import encode_event, encode_log
 from affray.log.log import Log
 from affray.log.reader import read_log
+from affray.log.revisions import changes_by_rule, tell_corrected
 from affray.log.storage import append, cut_back, require_writable, write_whole
 from affray.log.story import Story, known_to
 from affray.rulebook.corrections import read_correction
@@ -216,15 +217,14 @@ class LiveFight:
             return
         begun = log.split_at_last_round()[1]
         entered = sum(event.seq >= parting.seq for event in self._entries_in(begun))
-        reason = (
-            f"The rules have been corrected, so the round goes otherwise from event {parting.seq}"
-        )
+        reason = f"Under today's rules the round goes otherwise from event {parting.seq}"
         self._take_back(parting, f"{reason}.")
         kept = len(self._entries_in(self._advance(recalled=begun)))
         notice = (
             f"{reason}. Of the entries since, {kept} are kept and {max(0, entered - kept)} undone"
         )
-        warnings.warn(f"{log.name}: {notice}", AffrayWarning, stacklevel=4)
+        lines = [f"{log.name}: {notice}.", *tell_corrected(changes_by_rule(log.revisions))]
+        warnings.warn("\n".join(lines), AffrayWarning, stacklevel=4)
 
     def _entries_in(self, events: Sequence[Event]) -> list[Event]:
         """Those that a person was asked for or made unasked, which are what can be undone."""

@@ -7,7 +7,7 @@ from affray.core.names import fold, match, quoted
 from affray.fights.table.directions import option_toward
 from affray.fights.table.orders import TOWARD, Menus
 from affray.fights.table.pending import Offer, Pending
-from affray.kit.squares import squares_apart
+from affray.kit.squares import SQUARES
 from affray.log.story import Story, context_of
 
 
@@ -53,7 +53,7 @@ def _takes_one_step(
     if not all(len(cell) == 2 and fold("".join(cell)).isdigit() for cell in cells):
         return False
     here = known()[pending.who].at
-    return all(squares_apart(here, (int(x), int(y))) <= 1 for x, y in cells)
+    return all(SQUARES.apart(here, (int(x), int(y))) <= 1 for x, y in cells)
 
 
 def _way_toward(name: str, pending: Pending, story: Story) -> str | None:

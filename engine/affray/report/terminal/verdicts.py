@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from affray.core.names import listing, plural, quoted
-from affray.fights.replay.branches import tell_corrected
 from affray.fights.replay.verify import Verdict, differences
+from affray.log.revisions import tell_corrected
 from affray.report.terminal.screen import Screen, text
 
 

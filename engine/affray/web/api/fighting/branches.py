@@ -8,10 +8,11 @@ from msgspec import Struct
 import affray
 from affray.core.model.events import Declared, Drawn
 from affray.fights.replay.alterations import find_input
-from affray.fights.replay.branches import tell_corrected
+from affray.fights.replay.verify import judge
 from affray.fights.table.live import LiveFight
 from affray.log.header import Seating
 from affray.log.log import Log
+from affray.log.revisions import tell_corrected
 from affray.log.story import Story
 from affray.report.captions import printable
 from affray.report.wording import percent, signed_span, span
@@ -51,7 +52,7 @@ def alternatives(job: Job, *, log: Sent, at: int) -> Question | None:
     event = find_input(whole, at)
     before = Log(whole.name, whole.header, whole.loose)
     before.extend(whole.lines[: at - 1])
-    if before.revisions:
+    if before.revisions and judge(before).logged is not None:
         return None
     fight = LiveFight(before, None, Seating(whole.encounter.sides, "ask"))
     kind = (
