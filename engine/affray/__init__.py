@@ -64,10 +64,13 @@ from affray.encounter.catalogue import ARMORS, WEAPONS, Item
 from affray.encounter.model import Encounter
 from affray.encounter.schema import also
 from affray.fights.run import run
+from affray.kit.gear import DescendingAC, GearName, refit_like
 from affray.kit.grid import Grid
 from affray.kit.hexes import HEXES
 from affray.kit.paths import find_path, reachable
+from affray.kit.saves import Save, saving_by
 from affray.kit.squares import SQUARES
+from affray.kit.tactics import add_badly_hurt, add_cautious_tactic, sturdier_friends
 from affray.log.story import Story, replay
 from affray.rulebook.declaring.patches import Proceed
 from affray.rulebook.plugins.hooks import hookimpl
@@ -155,6 +158,7 @@ __all__ = [
     "Counter",
     "Creatures",
     "Declared",
+    "DescendingAC",
     "Description",
     "Dial",
     "Dice",
@@ -167,6 +171,7 @@ __all__ = [
     "FightBegan",
     "FightEnded",
     "Fled",
+    "GearName",
     "Grid",
     "Health",
     "InputError",
@@ -199,6 +204,7 @@ __all__ = [
     "RoundBegan",
     "RuleSet",
     "Rules",
+    "Save",
     "Scene",
     "Sensitivity",
     "Sheet",
@@ -225,6 +231,8 @@ __all__ = [
     "Verdict",
     "View",
     "Why",
+    "add_badly_hurt",
+    "add_cautious_tactic",
     "also",
     "at_least",
     "at_most",
@@ -242,11 +250,14 @@ __all__ = [
     "play",
     "plus",
     "reachable",
+    "refit_like",
     "replay",
     "resume",
     "run",
+    "saving_by",
     "sensitivity",
     "sheet",
+    "sturdier_friends",
     "sweep",
     "take_over",
     "times",

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from types import ModuleType
 
-from affray import Board, Fell, Fled, RoundBegan, Rules, RuleSet, Scene, State, hookimpl
+from affray import Board, Fell, Fled, RoundBegan, Rules, RuleSet, Save, Scene, State, hookimpl
 from affray_d3 import corrections, events, explanations, registry, revisions  # noqa: F401
 from affray_d3.combatant import Fighter
 from affray_d3.events.attacks import (
@@ -43,7 +43,7 @@ from affray_d3.events.rounds import (
     ZoneHeld,
     start_afresh,
 )
-from affray_d3.health import HEALTH, Save, make_save, save_bonus
+from affray_d3.health import HEALTH, make_save, save_bonus
 from affray_d3.phases import (
     begin_engaged,
     charges,

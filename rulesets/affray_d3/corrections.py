@@ -4,14 +4,12 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from affray import Fell, Fight
+from affray import Fell, Fight, GearName
 from affray_d3.combatant import Fighter
 from affray_d3.events.attacks import HitPointsSet, ShieldGained, ShieldLost
 from affray_d3.events.rounds import Surprised
 from affray_d3.registry import rules
 from affray_d3.tables import ArmorClass
-
-_Name = Annotated[str, Meta(min_length=1, max_length=200)]
 
 
 @rules.correction("hp", Annotated[int, Meta(ge=0, le=1_000_000)], maximum="max_hp")
@@ -49,7 +47,7 @@ def correct_ac(fight: Fight[Fighter], fighter: Fighter, ac: int) -> None:
         fight.refit(fighter, defenses=fight.with_gear(fighter, ac=ac).defenses)
 
 
-@rules.correction("armor", _Name)
+@rules.correction("armor", GearName)
 def correct_armor(fight: Fight[Fighter], fighter: Fighter, armor: str) -> None:
     """Put a fighter in other armour, or `none`. A stat block's armour class no longer counts."""
     dressed = fight.with_gear(fighter, armor=armor)
@@ -59,7 +57,7 @@ def correct_armor(fight: Fight[Fighter], fighter: Fighter, armor: str) -> None:
     fight.refit(fighter, profile=dressed.profile, defenses=defenses, move=dressed.move)
 
 
-@rules.correction("weapon", _Name)
+@rules.correction("weapon", GearName)
 def correct_weapon(fight: Fight[Fighter], fighter: Fighter, weapon: str) -> None:
     """Hand a fighter a weapon, which replaces its whole routine. A bow replaces only a bow."""
     armed = fight.with_gear(fighter, weapon=weapon)

@@ -1,6 +1,6 @@
 """Why each line came out as it did, and what each roll needs, for people who read or play."""
 
-from affray import Declared, Fell, Fight, Noted, Rolled, Sum, Why, at_least, at_most, plus
+from affray import Declared, Fell, Fight, Noted, Rolled, Save, Sum, Why, at_least, at_most, plus
 from affray_d3.combatant import Fighter
 from affray_d3.events.attacks import (
     Attacked,
@@ -12,7 +12,7 @@ from affray_d3.events.attacks import (
 )
 from affray_d3.events.positions import Charged, Withdrew
 from affray_d3.events.rounds import ClashBegan, Committed, InitiativeSet
-from affray_d3.health import SAVE_BELOW_THAC0, Save, make_save, needed_to_save, save_bonus
+from affray_d3.health import SAVE_BELOW_THAC0, make_save, needed_to_save, save_bonus
 from affray_d3.registry import rules
 from affray_d3.rules.armor_class import armor_class
 from affray_d3.rules.attacks import (
@@ -143,5 +143,5 @@ def why_saved(why: Why[Fighter], event: Noted) -> None:
 
 
 @rules.prompts(make_save, "save")
-def what_saves(fight: Fight[Fighter], save: Save) -> str:
+def what_saves(fight: Fight[Fighter], save: Save[Fighter]) -> str:
     return f"needing {needed_to_save(save.actor, fight.value(save_bonus, save))} or more"

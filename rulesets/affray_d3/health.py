@@ -1,6 +1,6 @@
 """What health, saves and flight mean here, for house rules. Hit points are taken as they come."""
 
-from affray import Fight, Fled, Health, Record, Sum, Terms, plus
+from affray import Fight, Fled, Health, Save, Sum, Terms, plus, saving_by
 from affray_d3.combatant import Fighter
 from affray_d3.events.attacks import HitPointsSet
 from affray_d3.events.positions import Withdrew
@@ -11,20 +11,13 @@ from affray_d3.rules.withdrawal import Withdrawal, break_off
 SAVE_BELOW_THAC0 = 6
 
 
-class Save(Record):
-    """An attempt to resist something, such as `poison`."""
-
-    actor: Fighter
-    against: str
-
-
 save_bonus = rules.value(
     "save_bonus", Save, "What is added to a save's d20, to reach THAC0 less 6.", tags=["magic"]
 )
 
 
 @rules.modifier(save_bonus)
-def protection_to_save(fight: Fight[Fighter], save: Save) -> Terms:
+def protection_to_save(fight: Fight[Fighter], save: Save[Fighter]) -> Terms:
     """A ring of protection or the like adds its bonus."""
     bonus = save.actor.defenses.protection
     return plus(bonus, "protection", "magic") if bonus else None
@@ -51,7 +44,7 @@ def needed_to_save(fighter: Fighter, bonus: Sum) -> int:
 
 
 @rules.step()
-def make_save(fight: Fight[Fighter], save: Save) -> bool:
+def make_save(fight: Fight[Fighter], save: Save[Fighter]) -> bool:
     """A d20 and its bonus must reach THAC0 less 6. A 20 saves, and a 1 fails."""
     fighter = save.actor
     natural = fight.roll(fighter, "1d20", "save")
@@ -63,10 +56,6 @@ def make_save(fight: Fight[Fighter], save: Save) -> bool:
     return natural >= needed
 
 
-def _save(fight: Fight[Fighter], fighter: Fighter, against: str) -> bool:
-    return fight.run(make_save, Save(fighter, against))
-
-
 def _flee(fight: Fight[Fighter], fighter: Fighter) -> None:
     """It draws the free attacks of one who runs. That it is then gone at once is ours."""
     if fighter.engaged:
@@ -76,4 +65,4 @@ def _flee(fight: Fight[Fighter], fighter: Fighter) -> None:
         fight.emit(Fled(fighter.id))
 
 
-HEALTH = Health(_share, _hurt, _heal, _save, _flee)
+HEALTH = Health(_share, _hurt, _heal, saving_by(make_save), _flee)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from types import ModuleType
 
-from affray import Board, Joined, Refitted, Rose, Rules, RuleSet, Scene, State, hookimpl
+from affray import Board, Joined, Refitted, Rose, Rules, RuleSet, Save, Scene, State, hookimpl
 from affray_melee_phase import corrections, events, explanations, registry, revisions  # noqa: F401
 from affray_melee_phase.combatant import Character, Direction
 from affray_melee_phase.events.attacks import (
@@ -40,7 +40,7 @@ from affray_melee_phase.events.rounds import (
     MeleeRoundEnded,
     TurnBegan,
 )
-from affray_melee_phase.health import HEALTH, Save, make_save
+from affray_melee_phase.health import HEALTH, make_save
 from affray_melee_phase.phases import (
     begin_turn,
     melee_phase,

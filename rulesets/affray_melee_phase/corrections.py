@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from affray import Fell, Fight
+from affray import DescendingAC, Fell, Fight, GearName, refit_like
 from affray_melee_phase.combatant import DOWNING_WOUNDS, Character, Direction, Stamina
 from affray_melee_phase.events.conditions import (
     Dazed,
@@ -18,7 +18,6 @@ from affray_melee_phase.events.conditions import (
 from affray_melee_phase.events.movement import Faced
 from affray_melee_phase.registry import rules
 
-_Name = Annotated[str, Meta(min_length=1, max_length=200)]
 _OF_A_WEAPON = ("armed", "reach", "alt_reach", "attack", "defense", "damage", "ap", "routine")
 _OF_ARMOR = ("protection", "helmet", "shield", "defense")
 
@@ -47,33 +46,27 @@ def correct_max_stamina(fight: Fight[Character], who: Character, most: int) -> N
     fight.refit(who, stamina=left, stamina_lost=most - left)
 
 
-@rules.correction("weapon", _Name)
+@rules.correction("weapon", GearName)
 def correct_weapon(fight: Fight[Character], who: Character, weapon: str) -> None:
     """Hand a character a weapon. It replaces a stat block's attacks, but not its Melee Actions."""
-    _take_from(fight, who, fight.with_gear(who, weapon=weapon), _OF_A_WEAPON)
+    refit_like(fight, who, fight.with_gear(who, weapon=weapon), _OF_A_WEAPON)
 
 
-@rules.correction("armor", _Name)
+@rules.correction("armor", GearName)
 def correct_armor(fight: Fight[Character], who: Character, armor: str) -> None:
     """Put a character in other armour, or `none`. A stat block's armour class no longer counts."""
-    _take_from(fight, who, fight.with_gear(who, armor=armor), _OF_ARMOR)
+    refit_like(fight, who, fight.with_gear(who, armor=armor), _OF_ARMOR)
 
 
-@rules.correction("ac", Annotated[int, Meta(ge=-20, le=10)])
+@rules.correction("ac", DescendingAC)
 def correct_ac(fight: Fight[Character], who: Character, ac: int) -> None:
     """These rules have no armour class, so it is converted, as in a stat block, with any shield."""
-    _take_from(fight, who, fight.with_gear(who, ac=ac), _OF_ARMOR)
+    refit_like(fight, who, fight.with_gear(who, ac=ac), _OF_ARMOR)
     fight.note(
         who,
         f"Armour class {ac} comes to Protection {who.protection} and helmet {who.helmet}, "
         "with no separate shield.",
     )
-
-
-def _take_from(
-    fight: Fight[Character], who: Character, model: Character, names: tuple[str, ...]
-) -> None:
-    fight.refit(who, profile=model.profile, **{name: getattr(model, name) for name in names})
 
 
 @rules.correction("dazed", bool)

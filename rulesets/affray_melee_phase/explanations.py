@@ -1,6 +1,6 @@
 """Why each line came out as it did, and what each roll needs, for people who read or play."""
 
-from affray import Declared, Fell, Fight, Sum, Why, plus
+from affray import Declared, Fell, Fight, Save, Sum, Why, plus
 from affray_melee_phase.combatant import Character
 from affray_melee_phase.events.attacks import AttackDrawn, Hit, Missed, Strayed
 from affray_melee_phase.events.conditions import (
@@ -13,7 +13,7 @@ from affray_melee_phase.events.conditions import (
     Wounded,
 )
 from affray_melee_phase.events.rounds import Interrupted
-from affray_melee_phase.health import Save, make_save, save_bonus
+from affray_melee_phase.health import make_save, save_bonus
 from affray_melee_phase.registry import rules
 from affray_melee_phase.rules.attacks import Blow, attack_bonus, melee_defense, stray_blow, strike
 from affray_melee_phase.rules.damage import (
@@ -179,5 +179,5 @@ def what_recovers(fight: Fight[Character], who: Character) -> str:
 
 
 @rules.prompts(make_save, "save")
-def what_saves(fight: Fight[Character], save: Save) -> str:
+def what_saves(fight: Fight[Character], save: Save[Character]) -> str:
     return _needing(fight.value(save_bonus, save.actor).total)

@@ -1,6 +1,6 @@
 """Hurting, healing, saving and fleeing, for house rules. The game has none, so all are assumed."""
 
-from affray import Fight, Fled, Health, Record, Terms, plus
+from affray import Fight, Fled, Health, Save, Terms, plus, saving_by
 from affray_melee_phase.combatant import DOWNING_WOUNDS, Character
 from affray_melee_phase.events.conditions import (
     Healed,
@@ -18,13 +18,6 @@ from affray_melee_phase.rules.zones import controllers
 from affray_melee_phase.state import Flight
 
 _HP_PER_WOUND = 4
-
-
-class Save(Record):
-    """An attempt to resist something, such as `poison`."""
-
-    actor: Character
-    against: str
 
 
 save_bonus = rules.value(
@@ -84,17 +77,13 @@ def _heal(fight: Fight[Character], who: Character, amount: int) -> None:
 
 
 @rules.step()
-def make_save(fight: Fight[Character], save: Save) -> bool:
+def make_save(fight: Fight[Character], save: Save[Character]) -> bool:
     """A save succeeds if a DR and its bonus come to more than 0."""
     who, bonus = save.actor, fight.value(save_bonus, save.actor)
     roll = fight.run(roll_dr, Roll(who, "save", needs=1 - bonus.total))
     success = roll + bonus.total > 0
     fight.emit(SaveRolled(who.id, save.against, roll, bonus, success))
     return success
-
-
-def _save(fight: Fight[Character], who: Character, against: str) -> bool:
-    return fight.run(make_save, Save(who, against))
 
 
 @rules.modifier(save_bonus)
@@ -120,4 +109,4 @@ def _flee(fight: Fight[Character], who: Character) -> None:
         fight.emit(Fled(who.id))
 
 
-HEALTH = Health(_share, _hurt, _heal, _save, _flee)
+HEALTH = Health(_share, _hurt, _heal, saving_by(make_save), _flee)

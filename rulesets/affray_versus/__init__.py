@@ -2,7 +2,7 @@
 
 from types import ModuleType
 
-from affray import Board, RoundBegan, Rules, RuleSet, Scene, State, hookimpl
+from affray import Board, RoundBegan, Rules, RuleSet, Save, Scene, State, hookimpl
 from affray_versus import corrections, events, explanations, registry, revisions, tactics  # noqa: F401
 from affray_versus.combatant import Fighter, weapon_of
 from affray_versus.events.ambushes import Ambushed, Cast, Checked, Foiled, Unlocked
@@ -24,7 +24,7 @@ from affray_versus.events.hands import (
     Won,
 )
 from affray_versus.ground import foes_in_range
-from affray_versus.health import HEALTH, Save, make_save, save_dice
+from affray_versus.health import HEALTH, make_save, save_dice
 from affray_versus.phases import close_in, declare_targets, draw_order, play_hands
 from affray_versus.rules.ambushes import (
     Ambush,

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from affray import Fight
+from affray import DescendingAC, Fight, GearName, refit_like
 from affray_versus.combatant import Fighter, Pool
 from affray_versus.events.damage import StatSet
 from affray_versus.registry import rules
@@ -14,7 +14,6 @@ from affray_versus.tables import Amount, weapons
 
 _Life = Annotated[int, Meta(ge=-10_000, le=10_000)]
 _FullLife = Annotated[int, Meta(ge=1, le=10_000)]
-_Name = Annotated[str, Meta(min_length=1, max_length=200)]
 
 
 @rules.correction("blood", _Life, maximum="max_blood")
@@ -59,7 +58,7 @@ def correct_injury(fight: Fight, fighter: Fighter, levels: int) -> None:
     fight.emit(StatSet(fighter.id, "injury", levels))
 
 
-@rules.correction("weapon", _Name)
+@rules.correction("weapon", GearName)
 def correct_weapon(fight: Fight, fighter: Fighter, weapon: str) -> None:
     """Hand a fighter a weapon, or a row of the weapon table. It replaces a stat block's attacks."""
     if weapon.lower() in fight.table(weapons):
@@ -67,19 +66,18 @@ def correct_weapon(fight: Fight, fighter: Fighter, weapon: str) -> None:
         fight.refit(fighter, profile=profile, weapon=weapon.lower(), own_cells=None, routine=None)
         return
     armed = fight.with_gear(fighter, weapon=weapon)
-    stats = {name: getattr(armed, name) for name in ("profile", "weapon", "own_cells", "routine")}
-    fight.refit(fighter, **stats)
+    refit_like(fight, fighter, armed, ("weapon", "own_cells", "routine"))
     if armed.weapon != armed.profile.weapon:
         fight.note(fighter, f"{fighter.name} fights by the weapon table's row for {armed.weapon}.")
 
 
-@rules.correction("ac", Annotated[int, Meta(ge=-20, le=10)])
+@rules.correction("ac", DescendingAC)
 def correct_ac(fight: Fight, fighter: Fighter, ac: int) -> None:
     """Logged, but ignored: armour does nothing in a Versus action."""
     fight.note(fighter, "That changes nothing, as armour does nothing in a Versus action.")
 
 
-@rules.correction("armor", _Name)
+@rules.correction("armor", GearName)
 def correct_armor(fight: Fight, fighter: Fighter, armor: str) -> None:
     """Logged, but ignored: armour does nothing in a Versus action."""
     fight.note(fighter, "That changes nothing, as armour does nothing in a Versus action.")

@@ -1,6 +1,6 @@
 """Why each line came out as it did, and what each roll needs, for people who read or play."""
 
-from affray import Declared, Drawn, Event, Fell, Fight, Noted, Rolled, Sum, Why, plus
+from affray import Declared, Drawn, Event, Fell, Fight, Noted, Rolled, Save, Sum, Why, plus
 from affray_versus.combatant import POOLS, Fighter
 from affray_versus.events.ambushes import Ambushed, Checked, Foiled
 from affray_versus.events.damage import Hit, StatSet
@@ -16,7 +16,7 @@ from affray_versus.events.hands import (
     Withdrew,
     Won,
 )
-from affray_versus.health import Save, make_save, save_dice
+from affray_versus.health import make_save, save_dice
 from affray_versus.registry import rules
 from affray_versus.rules.ambushes import spring_ambush
 from affray_versus.rules.checks import make_check
@@ -196,5 +196,5 @@ def why_saved(why: Why[Fighter], event: Noted) -> None:
 
 
 @rules.prompts(make_save, "save")
-def what_saves(fight: Fight[Fighter], save: Save) -> str:
+def what_saves(fight: Fight[Fighter], save: Save[Fighter]) -> str:
     return "needing a 4 on any die"

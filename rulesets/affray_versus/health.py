@@ -1,6 +1,6 @@
 """What hit points, saves and flight mean here, for house rules. The game has none: all assumed."""
 
-from affray import Fight, Fled, Health, Record, Term, plus
+from affray import Fight, Fled, Health, Save, Term, plus, saving_by
 from affray_versus.combatant import ADULT_LIFE, Fighter, Pool, vigour
 from affray_versus.events.damage import StatSet
 from affray_versus.registry import rules
@@ -14,18 +14,11 @@ _WOUNDED: tuple[Pool, ...] = ("blood", "tears")
 _SAVE_DICE = {"low": 2, "mid": 3, "high": 4, "expert": 6}
 
 
-class Save(Record):
-    """An attempt to resist something, such as `poison`."""
-
-    actor: Fighter
-    against: str
-
-
 save_dice = rules.value("save_dice", Save, "How many casting dice a save throws.", tags=["skill"])
 
 
 @rules.modifier(save_dice)
-def skill_to_save(fight: Fight, save: Save) -> Term:
+def skill_to_save(fight: Fight, save: Save[Fighter]) -> Term:
     """Low skill saves with two dice, Mid with three, High with four and Expert with six."""
     return plus(_SAVE_DICE[save.actor.skill], "skill", "skill")
 
@@ -66,7 +59,7 @@ def _change(fight: Fight, fighter: Fighter, verb: str, changes: dict[Pool, int])
 
 
 @rules.step()
-def make_save(fight: Fight, save: Save) -> bool:
+def make_save(fight: Fight, save: Save[Fighter]) -> bool:
     """One throw of the casting dice, which saves if any of them shows Blood."""
     fighter, dice = save.actor, fight.value(save_dice, save).total
     saved = dice > 0 and "blood" in throw_dice(fight, fighter, dice, "save")
@@ -75,13 +68,9 @@ def make_save(fight: Fight, save: Save) -> bool:
     return saved
 
 
-def _save(fight: Fight, fighter: Fighter, against: str) -> bool:
-    return fight.run(make_save, Save(fighter, against))
-
-
 def _flee(fight: Fight, fighter: Fighter) -> None:
     """As in a withdrawal, nobody strikes at one who leaves, and a wager on the table is lost."""
     fight.emit(Fled(fighter.id))
 
 
-HEALTH = Health(_share, _hurt, _heal, _save, _flee)
+HEALTH = Health(_share, _hurt, _heal, saving_by(make_save), _flee)

@@ -1,6 +1,8 @@
 """The `cautious` tactic, which plays as `standard` does until it is badly hurt."""
 
-from affray import Action, Choice, View
+from collections.abc import Callable
+
+from affray import Action, Choice, View, add_badly_hurt
 from affray_d3.combatant import Fighter
 from affray_d3.registry import rules
 from affray_d3.rules.actions import run_away
@@ -8,9 +10,7 @@ from affray_d3.rules.declarations import charge_away, flee, nothing
 from affray_d3.rules.movement import Way
 from affray_d3.rules.withdrawal import can_leave
 
-badly_hurt = rules.dial(
-    "badly_hurt", 0.5, "If cautious, flee with this share of health or less.", tries=[0.25, 0.75]
-)
+_is_badly_hurt: Callable[[View[Fighter]], bool] = add_badly_hurt(rules)
 
 
 @rules.tactic("cautious", "declare")
@@ -32,7 +32,3 @@ def run_when_hurt(view: View[Fighter], question: Choice[Action]) -> Action | Non
 def take_the_safest_way(view: View[Fighter], question: Choice[Way]) -> Way | None:
     """The ways out come safest first, and a runner has no use for getting a spell into range."""
     return question.options[0] if _is_badly_hurt(view) else None
-
-
-def _is_badly_hurt(view: View[Fighter]) -> bool:
-    return view.health(view.me) <= view.dial(badly_hurt)

@@ -1,6 +1,6 @@
 """How `standard`'s frail keep behind sturdier friends, and bring a spell into range from there."""
 
-from affray import Cell, View
+from affray import Cell, View, sturdier_friends
 from affray_d3.combatant import FEET_PER_SQUARE, Fighter
 from affray_d3.ground import MELEE_RANGE, feet_between
 from affray_d3.registry import rules
@@ -16,8 +16,6 @@ sturdier = rules.dial(
 shyness = rules.dial(
     "shyness", 8, "After this round, keep back only while a friend is fighting.", tries=[3, 20]
 )
-# In a larger host everyone takes a place in the line, which also saves comparing every pair.
-_LARGEST_BAND = 12
 _BEHIND = (MELEE_RANGE + 1) * FEET_PER_SQUARE
 """How many feet it stays behind the front, which keeps it out of that melee."""
 
@@ -66,14 +64,5 @@ def _spell_range(fighter: Fighter) -> int:
 
 def _guards(view: View[Fighter]) -> list[Fighter]:
     """Its much sturdier friends who fight hand to hand."""
-    band = view.members(view.me.side)
-    if len(band) > _LARGEST_BAND:
-        return []
-    enough = view.me.max_hp * view.dial(sturdier)
-    return [
-        friend
-        for friend in band
-        if friend.max_hp >= enough
-        and friend is not view.me
-        and (friend.engaged or not (friend.bow or _spell_range(friend)))
-    ]
+    friends = sturdier_friends(view, lambda who: who.max_hp, view.me.max_hp * view.dial(sturdier))
+    return [each for each in friends if each.engaged or not (each.bow or _spell_range(each))]

@@ -1,6 +1,6 @@
 """When one of `standard`'s frail keeps back, and leaves the fighting to sturdier friends."""
 
-from affray import View
+from affray import View, sturdier_friends
 from affray_melee_phase.combatant import Character, zone_reach
 from affray_melee_phase.ground import apart, nearest_foe
 from affray_melee_phase.registry import rules
@@ -15,8 +15,6 @@ sturdier = rules.dial(
     "sturdier", 4, "Keep back only behind a friend who is this much sturdier.", tries=[2, 6]
 )
 patience = rules.dial("patience", 20, "After this Turn, nobody keeps back.", tries=[5, 40])
-# In a larger host everyone takes a place in the line, which also saves comparing every pair.
-_LARGEST_BAND = 12
 
 
 def keeps_back(view: View[Character]) -> bool:
@@ -37,17 +35,8 @@ def keeps_back(view: View[Character]) -> bool:
 
 def _guards(view: View[Character]) -> list[Character]:
     """Its much sturdier friends who are fit to fight."""
-    band = view.members(view.me.side)
-    if len(band) > _LARGEST_BAND:
-        return []
-    enough = _sturdiness(view.me) + view.dial(sturdier)
-    return [
-        friend
-        for friend in band
-        if _sturdiness(friend) >= enough
-        and friend is not view.me
-        and not (friend.wounds or is_harmless(view, friend))
-    ]
+    friends = sturdier_friends(view, _sturdiness, _sturdiness(view.me) + view.dial(sturdier))
+    return [each for each in friends if not (each.wounds or is_harmless(view, each))]
 
 
 def _sturdiness(who: Character) -> int:
