@@ -86,8 +86,8 @@ if TYPE_CHECKING:
     from affray.fights.table.pending import Offer, Pending
     from affray.fights.table.status import Status
     from affray.fights.table.takeover import take_over
+    from affray.report.csv import to_csv
     from affray.report.markdown import to_markdown
-    from affray.report.spreadsheets import to_csv
     from affray.report.svg import to_svg
     from affray.rulebook.descriptions import Description, describe
     from affray.rulebook.outline import Inventory, Outline, inventory, outline
@@ -112,7 +112,7 @@ _ON_DEMAND = {
     "affray.fights.table.status": "Status",
     "affray.fights.replay.verify": "Verdict verify",
     "affray.viewer.exports": "to_html",
-    "affray.report.spreadsheets": "to_csv",
+    "affray.report.csv": "to_csv",
     "affray.report.markdown": "to_markdown",
     "affray.report.svg": "to_svg",
     "affray.rulebook.descriptions": "Description describe",

@@ -88,3 +88,28 @@ def test_a_terminal_sees_the_win_rates_long_before_the_comparison_ends():
     terminal.expect("PARTIAL")
     terminal.expect(pexpect.EOF)
     assert terminal.wait() == 130
+
+
+@pytest.mark.parametrize("flag", ["--html", "--markdown", "--svg", "--csv"])
+def test_a_report_replaces_an_older_one_but_not_the_users_file(cli, write, flag):
+    write("out", "# My notes\n")
+    refused = cli(*COMPARE, flag, "out")
+    assert (refused.status, Path("out").read_text()) == (2, "# My notes\n")
+    assert "add --force" in refused.err
+    assert cli(*COMPARE, flag, "out", "--force").status == 0
+    assert cli(*SWEEP, flag, "out").status == 0
+    assert "distance" in Path("out").read_text().lower()
+
+
+@pytest.mark.parametrize("flag", ["--markdown", "--svg"])
+def test_a_report_that_has_been_edited_is_the_users(cli, write, flag):
+    cli(*COMPARE, flag, "out")
+    edited = Path("out").read_text().replace("Duel", "My duel")
+    write("out", edited)
+    assert (cli(*COMPARE, flag, "out").status, Path("out").read_text()) == (2, edited)
+
+
+@on_linux
+def test_one_files_failure_does_not_cost_the_others(cli):
+    assert cli(*COMPARE, "--csv", "/dev/full", "--svg", "x.svg").status == 2
+    assert "<svg" in Path("x.svg").read_text()

@@ -3,7 +3,6 @@
 import pytest
 
 import affray
-from affray.report.charts import tuning_page
 
 CAVEAT = "In versus, a patient player can gain"
 TRAIT = "regenerates 3, played by the house rule traits."
@@ -43,5 +42,5 @@ def test_a_search_for_better_play_says_both(cli, write):
     fighters = '[{creature="troll", side="a"}, {creature="knight", side="b"}]'
     encounter = write("far.toml", f"distance = 200\nmax_rounds = 1\ncombatants = {fighters}")
     said = unwrapped(cli("tune", encounter, "--rules", "versus", "--side", "a", *QUICKLY).out)
-    page = tuning_page(affray.tune(encounter, "versus", side="a", seed=1, workers=1))
+    page = affray.to_html(affray.tune(encounter, "versus", side="a", seed=1, workers=1))
     assert all(words in report for words in (CAVEAT, TRAIT) for report in (said, page))

@@ -4,6 +4,7 @@ from affray.core.model.events import Event, RoundBegan
 from affray.log.story import context_of
 from affray.report.terminal.narration import print_events
 from affray.report.terminal.reasons import Reasons
+from affray.report.terminal.reports import print_report
 from affray.report.terminal.screen import Screen, text
 from affray.report.terminal.verdicts import print_corrected
 from affray.study.alternatives import ending_of
@@ -36,9 +37,8 @@ def print_branch(screen: Screen, branch: Branch, *, explain: bool = False) -> No
         _print_parting(screen, branch, *branch.difference, reasons)
     _print_endings(screen, branch)
     if branch.chances:
-        from affray.report.terminal.chances import print_chances  # This loads the studies.
-
-        print_chances(screen, branch.chances)
+        screen.say()
+        print_report(screen, branch.chances.report(), details=True)
 
 
 def _what_is_otherwise(branch: Branch) -> str:

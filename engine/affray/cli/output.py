@@ -70,8 +70,8 @@ def writing_reports(*outputs: Path | None, source: str | Path, force: bool) -> I
         yield
 
 
-def write_report(path: Path, content: str, encoding: str = "utf-8") -> None:
-    write_whole(path, content.encode(encoding))
+def write_report(path: Path, content: str) -> None:
+    write_whole(path, content.encode())
     with suppress(OSError):  # The next report must be written though nobody is listening.
         Screen(stderr=True).say(f"Wrote {path}")
 

@@ -28,7 +28,7 @@ Rules = Annotated[
 ]
 RuleSpecs = Annotated[
     list[str] | None,
-    Parameter(help="A rule spec; repeat it for more. Default: every installed rule set."),
+    Parameter(help="A rule spec, or LABEL=SPEC; repeat it for more. Default: every rule set."),
 ]
 Seed = Annotated[
     int | None, WHOLE, Parameter(help="Any integer. Default: one is chosen and shown.")
@@ -48,5 +48,4 @@ Explain = Annotated[
 ]
 Workers = Annotated[int | None, WHOLE, Parameter(help="Processes to use. Default: one per core.")]
 Scheduler = Annotated[str | None, Parameter(help="The address of a Dask scheduler to run on.")]
-CsvFile = Annotated[Path | None, Parameter(help="Also write the figures to this CSV file.")]
 HtmlFile = Annotated[Path | None, Parameter(help="Write a self-contained page to this file.")]

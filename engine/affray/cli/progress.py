@@ -8,9 +8,10 @@ from rich.console import Group, RenderableType
 from rich.live import Live
 from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
+from affray.report.terminal.reports import chart_as_text
 from affray.report.terminal.screen import Screen
-from affray.report.terminal.studies import outcomes_table
 from affray.study.comparison import Comparison
+from affray.study.reporting.outcomes import outcomes_chart
 
 _SECONDS_BETWEEN_FRAMES = 0.1
 
@@ -38,7 +39,9 @@ class ProgressDisplay:
             self._draw()
 
     def preview(self, comparison: Comparison) -> None:
-        self._figures = ["", outcomes_table(self._screen, comparison.results)]
+        chart = outcomes_chart(comparison.results)
+        wins = chart.replace(series=chart.series[:1])
+        self._figures = ["", chart_as_text(self._screen, wins)]
         self._draw()
 
     def _draw(self) -> None:

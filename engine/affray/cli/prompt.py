@@ -16,8 +16,8 @@ from affray.fights.table.pending import Pending
 from affray.log.story import context_of
 from affray.report.terminal.maps import print_map
 from affray.report.terminal.narration import print_events, print_title
+from affray.report.terminal.reports import print_report
 from affray.report.terminal.screen import Screen, text
-from affray.report.terminal.studies import print_odds
 from affray.study.odds import odds
 
 _ORDERS = {
@@ -120,7 +120,7 @@ class Prompt:
             case "odds":
                 with progress_bar() as progress:
                     chances = odds(self._known, fights=_FIGHTS_FOR_ODDS, progress=progress)
-                print_odds(screen, chances)
+                print_report(screen, chances.report())
             case "advise" | "advice":
                 with progress_bar() as progress:
                     advice = fight.advise(progress=progress)

@@ -1,54 +1,22 @@
-"""The commands for looking into rules and writing them: sheet, bestiary, rules, new and check."""
+"""The commands for looking into rules and writing them: rules, new and check."""
 
 from functools import partial
-from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
 
 import affray
-from affray.cli.output import present
-from affray.cli.parameters import WHOLE, Encounter, Json, RuleSpecs
-from affray.core.names import plural
-from affray.report.terminal.listings import (
-    print_creatures,
+from affray.cli.listings import (
     print_description,
     print_inventory,
     print_outline,
-    print_sheets,
 )
+from affray.cli.output import present
+from affray.cli.parameters import WHOLE, Json
+from affray.core.names import plural
 from affray.report.terminal.screen import Screen, text
 from affray.rulebook.plugins.sources import DEFAULT_RULES
 from affray.testing import checks, scaffold
-
-
-def sheet(encounter: Encounter, /, *, rules: RuleSpecs = None, json: Json = False) -> None:
-    """Show every combatant's statistics in each system, and where each came from.
-
-    Example: `affray sheet bridge --rules versus`
-    """
-    present(partial(affray.sheet, encounter, rules), print_sheets, json)
-
-
-def bestiary(
-    name: str | None = None,
-    /,
-    *,
-    file: Annotated[Path | None, Parameter(name="--from")] = None,
-    json: Json = False,
-) -> None:
-    """List the creatures that an encounter can name, or show one.
-
-    Example: `affray bestiary troll`
-
-    Parameters
-    ----------
-    name:
-        The creature to show.
-    file:
-        A bestiary of your own: say what became of each entry in it.
-    """
-    present(partial(affray.bestiary, name, file=file), print_creatures, json)
 
 
 def rules(

@@ -1,29 +1,17 @@
-"""The commands that fight many times: compare, sweep, sensitivity, tune and odds."""
+"""The commands that print a report: compare, sweep, sensitivity, tune, odds, sheet, bestiary."""
 
-from collections.abc import Callable
+from functools import partial
+from operator import attrgetter
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated
+
+from cyclopts import Parameter
 
 import affray
-from affray.cli.output import (
-    BAD_INPUT,
-    INTERRUPTED,
-    complain,
-    do_work,
-    present,
-    print_result,
-    progress_bar,
-    showing_progress,
-    write_report,
-    writing_reports,
-)
+from affray.cli.output import showing_progress
 from affray.cli.parameters import (
     WHOLE,
-    CsvFile,
     Encounter,
-    Force,
-    HtmlFile,
-    Json,
     LogFile,
     Plugins,
     RuleSpecs,
@@ -31,21 +19,13 @@ from affray.cli.parameters import (
     Seed,
     Workers,
 )
+from affray.cli.reports import Output, OutputWithRows, put_out, with_progress
 from affray.core.errors import InputError
-from affray.report.terminal.screen import Screen
-from affray.report.terminal.sensitivity import print_sensitivity
-from affray.report.terminal.studies import print_comparison, print_odds
-from affray.report.terminal.sweeps import print_sweep
-from affray.report.terminal.tuning import print_tuning
 from affray.rulebook.plugins.sources import DEFAULT_RULES
 from affray.study.comparison import Comparison
 from affray.study.measures import Measure
-from affray.study.odds import DEFAULT_FIGHTS, Odds
-from affray.study.sensitivity import Sensitivity
-from affray.study.sweep import FIGHTS_PER_POINT, Sweep
-from affray.study.tuning import Tuning
-
-Study = TypeVar("Study", Comparison, Sweep, Sensitivity)
+from affray.study.odds import DEFAULT_FIGHTS
+from affray.study.sweep import FIGHTS_PER_POINT
 
 
 def compare(
@@ -59,10 +39,7 @@ def compare(
     seed: Seed = None,
     workers: Workers = None,
     scheduler: Scheduler = None,
-    csv: CsvFile = None,
-    html: HtmlFile = None,
-    force: Force = False,
-    json: Json = False,
+    output: OutputWithRows = OutputWithRows(),
 ) -> int:
     """Fight many times under several rule specs, and compare each with the first.
 
@@ -93,8 +70,7 @@ def compare(
                 preview=display.preview if display else None,
             )
 
-    with writing_reports(csv, html, source=encounter, force=force):
-        return _present_and_export(work, print_comparison, json, csv, html)
+    return put_out(work, output, encounter)
 
 
 def sweep(
@@ -109,10 +85,7 @@ def sweep(
     seed: Seed = None,
     workers: Workers = None,
     scheduler: Scheduler = None,
-    csv: CsvFile = None,
-    html: HtmlFile = None,
-    force: Force = False,
-    json: Json = False,
+    output: OutputWithRows = OutputWithRows(),
 ) -> int:
     """Compare over a range of one or two fields or options, and find the break-even point.
 
@@ -130,24 +103,19 @@ def sweep(
     fights:
         Fights under each spec at each point.
     """
-
-    def work() -> Sweep:
-        with progress_bar() as progress:
-            return affray.sweep(
-                encounter,
-                vary,
-                rules,
-                measure=measure,
-                side=side,
-                fights=fights,
-                seed=seed,
-                workers=workers,
-                scheduler=scheduler,
-                progress=progress,
-            )
-
-    with writing_reports(csv, html, source=encounter, force=force):
-        return _present_and_export(work, print_sweep, json, csv, html)
+    study = partial(
+        affray.sweep,
+        encounter,
+        vary,
+        rules,
+        measure=measure,
+        side=side,
+        fights=fights,
+        seed=seed,
+        workers=workers,
+        scheduler=scheduler,
+    )
+    return put_out(with_progress(study), output, encounter)
 
 
 def sensitivity(
@@ -160,9 +128,7 @@ def sensitivity(
     seed: Seed = None,
     workers: Workers = None,
     scheduler: Scheduler = None,
-    html: HtmlFile = None,
-    force: Force = False,
-    json: Json = False,
+    output: Output = Output(),
 ) -> int:
     """Try the other readings of the rules, and say which of them change who is favoured.
 
@@ -177,22 +143,17 @@ def sensitivity(
     fights:
         Fights under each reading. Default: 1,000, or as few as 200 where they are long or large.
     """
-
-    def work() -> Sensitivity:
-        with progress_bar() as progress:
-            return affray.sensitivity(
-                encounter,
-                rules,
-                side=side,
-                fights=fights,
-                seed=seed,
-                workers=workers,
-                scheduler=scheduler,
-                progress=progress,
-            )
-
-    with writing_reports(html, source=encounter, force=force):
-        return _present_and_export(work, print_sensitivity, json, None, html)
+    study = partial(
+        affray.sensitivity,
+        encounter,
+        rules,
+        side=side,
+        fights=fights,
+        seed=seed,
+        workers=workers,
+        scheduler=scheduler,
+    )
+    return put_out(with_progress(study), output, encounter)
 
 
 def tune(
@@ -205,8 +166,7 @@ def tune(
     workers: Workers = None,
     scheduler: Scheduler = None,
     save: Path | None = None,
-    force: Force = False,
-    json: Json = False,
+    output: Output = Output(),
 ) -> int:
     """Look for better play, and say what it is worth.
 
@@ -221,29 +181,12 @@ def tune(
     save:
         Write the changes to this new .toml file, which is a house rule that plays that way.
     """
-
-    def work() -> Tuning:
-        with progress_bar() as progress:
-            return affray.tune(
-                encounter,
-                rules,
-                side=side,
-                seed=seed,
-                workers=workers,
-                scheduler=scheduler,
-                progress=progress,
-            )
-
+    study = partial(
+        affray.tune, encounter, rules, side=side, seed=seed, workers=workers, scheduler=scheduler
+    )
     if save and save.suffix.lower() != ".toml":
         raise InputError(f"{save}: a rule spec knows a data-only rule by its ending, .toml")
-    with writing_reports(save, source=encounter, force=force):
-        tuning = do_work(work, json)
-        try:
-            print_result(tuning, print_tuning, json)
-        finally:
-            if save:
-                write_report(save, tuning.house_rule)
-    return _status(tuning)
+    return put_out(with_progress(study), output, encounter, [(save, attrgetter("house_rule"))])
 
 
 def odds(
@@ -255,8 +198,8 @@ def odds(
     fights: Annotated[int, WHOLE] = DEFAULT_FIGHTS,
     seed: Annotated[int, WHOLE] = 0,
     plugin: Plugins = None,
-    json: Json = False,
-) -> None:
+    output: Output = Output(),
+) -> int:
     """Give each side's chances from a point in a logged fight, as the GM sees it.
 
     Example: `affray odds fight.jsonl --round 2`
@@ -272,45 +215,36 @@ def odds(
     seed:
         The seed of the fresh dice.
     """
-
-    def work() -> Odds:
-        with progress_bar() as progress:
-            return affray.odds(
-                log,
-                rules,
-                round=round,
-                fights=fights,
-                seed=seed,
-                plugins=plugin or (),
-                progress=progress,
-            )
-
-    present(work, print_odds, json)
+    study = partial(
+        affray.odds, log, rules, round=round, fights=fights, seed=seed, plugins=plugin or ()
+    )
+    return put_out(with_progress(study), output, log)
 
 
-def _present_and_export(
-    work: Callable[[], Study],
-    show: Callable[[Screen, Study], None],
-    as_json: bool,
-    csv: Path | None,
-    html: Path | None,
+def sheet(encounter: Encounter, /, *, rules: RuleSpecs = None, output: Output = Output()) -> int:
+    """Show every combatant's statistics in each system, and where each came from.
+
+    Example: `affray sheet bridge --rules versus`
+    """
+    return put_out(partial(affray.sheet, encounter, rules), output, encounter)
+
+
+def bestiary(
+    name: str | None = None,
+    /,
+    *,
+    file: Annotated[Path | None, Parameter(name="--from")] = None,
+    output: Output = Output(),
 ) -> int:
-    """A closed pipe does not cost the files, nor a full disk the printed figures."""
-    study = do_work(work, as_json)
-    try:
-        print_result(study, show, as_json)
-    finally:
-        if csv and not isinstance(study, Sensitivity):
-            table = affray.to_csv(study)
-            # Without the mark, Excel reads anything but ASCII in the local code page.
-            write_report(csv, table, "utf-8" if table.isascii() else "utf-8-sig")
-        if html:
-            write_report(html, affray.to_html(study))
-    return _status(study)
+    """List the creatures that an encounter can name, or show one.
 
+    Example: `affray bestiary troll`
 
-def _status(study: Comparison | Sweep | Sensitivity | Tuning) -> int:
-    if study.error:
-        complain("error", study.error)
-        return BAD_INPUT
-    return INTERRUPTED if study.partial else 0
+    Parameters
+    ----------
+    name:
+        The creature to show.
+    file:
+        A bestiary of your own: say what became of each entry in it.
+    """
+    return put_out(partial(affray.bestiary, name, file=file), output, file or "")

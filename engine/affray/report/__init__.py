@@ -1,1 +1,1 @@
-"""Views of fights and studies: for the terminal, for a browser and for a spreadsheet."""
+"""The document that studies return, a renderer for each format, and fights in the terminal."""

@@ -7,16 +7,17 @@ from affray.report.captions import printable
 from affray.report.direction import isolated
 from affray.report.document import Action, Actions, Chart, Notes, Reportable, Table
 from affray.report.signatures import MARKDOWN_SIGNATURE, signed
-from affray.report.tables import as_grid, as_list, figure_columns, has_rows, text_of
+from affray.report.tables import as_table, figure_columns, text_of
 
 _MARKUP = re.compile(
     r"""
       [\\`*_\[\]<>|~&#$^@]
-    | ^[-+](?=[-\s]|$) | (?<=\d)[.)](?=\s|$)(?=.)   # what would begin a list
-    | :(?=//) | (?<=www)\.                          # what would become a link
+    | ^[-+](?=[-\s]|$)        # what would begin a list
+    | :(?=//) | (?<=www)\.    # what would become a link
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_NUMBERED_ITEM = re.compile(r"^(\d+)([.)](?:\s|$))")
 
 
 def to_markdown(study: Reportable, *, details: bool = False) -> str:
@@ -27,12 +28,12 @@ def to_markdown(study: Reportable, *, details: bool = False) -> str:
         if details or not block.detail:
             if block.title:
                 paragraphs.append(f"### {_plain(block.title)}")
-            paragraphs.append("\n".join(_lines(block)))
+            paragraphs.append("\n".join(_lines(block, details=details)))
     paragraphs.append(_plain(report.basis))
     return signed("".join(f"{each}\n\n" for each in paragraphs if each), MARKDOWN_SIGNATURE)
 
 
-def _lines(block: Notes | Table | Chart | Actions) -> Iterable[str]:
+def _lines(block: Notes | Table | Chart | Actions, *, details: bool) -> Iterable[str]:
     match block:
         case Notes():
             return (f"{'> ' if block.doubt else ''}- {_plain(line)}" for line in block.lines)
@@ -41,7 +42,7 @@ def _lines(block: Notes | Table | Chart | Actions) -> Iterable[str]:
         case Table():
             return _table(block)
         case Chart():
-            return _table(as_list(block) if has_rows(block) else as_grid(block))
+            return _table(as_table(block, details=details))
 
 
 def _table(table: Table) -> Iterator[str]:
@@ -67,4 +68,5 @@ def _action(action: Action) -> str:
 
 
 def _plain(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", isolated(text).strip())
+    escaped = _MARKUP.sub(r"\\\g<0>", isolated(text).strip())
+    return _NUMBERED_ITEM.sub(r"\1\\\2", escaped)

@@ -15,9 +15,11 @@ def likely_range(figure: Figure, unit: str) -> str:
     return f"{100 * figure.low:{sign}.1f} to {100 * figure.high:{sign}.1f}"
 
 
-def has_rows(chart: Chart) -> bool:
-    """Whether each figure has a row to itself. The other kinds are grids."""
-    return chart.kind in {"bars", "intervals"}
+def as_table(chart: Chart, *, details: bool) -> Table:
+    """For a format with no pictures. Bars of several series give their intervals as a detail."""
+    if chart.kind in {"bars", "intervals"} and (details or len(chart.series) == 1):
+        return as_list(chart)
+    return _as_grid(chart)
 
 
 def figures_of(chart: Chart) -> list[tuple[str, str, Figure]]:
@@ -48,7 +50,7 @@ def as_list(chart: Chart) -> Table:
     )
 
 
-def as_grid(chart: Chart) -> Table:
+def _as_grid(chart: Chart) -> Table:
     """The figures alone. A heat map keeps its shape, and other charts have a row for each label."""
     cells = [[figure or "" for figure in series.figures] for series in chart.series]
     names = [series.name for series in chart.series]

@@ -10,9 +10,7 @@ import msgspec
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from affray.report import wording
 from affray.report.captions import printable
-from affray.report.palette import SERIES
 
 _PACKAGE = Path(__file__).parents[2]
 
@@ -58,7 +56,7 @@ def _as_script_data(value: object) -> Markup:
 
 
 ENVIRONMENT = Environment(
-    loader=FileSystemLoader([_PACKAGE, _PACKAGE / "report"]),
+    loader=FileSystemLoader(_PACKAGE),
     autoescape=True,
     undefined=StrictUndefined,
     finalize=_printable,
@@ -66,4 +64,3 @@ ENVIRONMENT = Environment(
     lstrip_blocks=True,
 )
 ENVIRONMENT.filters["as_script_data"] = _as_script_data
-ENVIRONMENT.globals.update(wording=wording, SERIES=SERIES)

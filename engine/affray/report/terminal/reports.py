@@ -6,7 +6,7 @@ from rich.text import Text
 
 from affray.report import tables
 from affray.report.direction import isolated
-from affray.report.document import Action, Actions, Chart, Notes, Report, Table
+from affray.report.document import Action, Actions, Chart, Figure, Notes, Report, Table
 from affray.report.terminal.screen import Screen, make_table, side_colours, text
 
 
@@ -40,7 +40,7 @@ def _print_block(screen: Screen, block: Notes | Table | Chart | Actions, *, deta
         case Table():
             screen.console.print(_table(screen, block))
         case Chart():
-            screen.console.print(chart_as_text(screen, block))
+            screen.console.print(chart_as_text(screen, block, details=details))
             for action in tables.actions_of(block) if details else ():
                 _print_action(screen, action, indent)
 
@@ -50,35 +50,37 @@ def _print_action(screen: Screen, action: Action, indent: int) -> None:
     screen.verbatim(label + text(action.command, "cyan"), indent)
 
 
-def chart_as_text(screen: Screen, chart: Chart) -> RenderableType:
-    """A table, which has bars if the chart has and there is room."""
-    if not tables.has_rows(chart):
-        return _table(screen, tables.as_grid(chart))
-    table, figures = tables.as_list(chart), tables.figures_of(chart)
+def chart_as_text(screen: Screen, chart: Chart, *, details: bool = False) -> RenderableType:
+    """A table, with a bar before each figure if the chart has bars and there is room."""
+    table = tables.as_table(chart, details=details)
+    values = [figure.value for *_, figure in tables.figures_of(chart)]
+    if chart.kind != "bars" or not values or min(values) < 0:
+        return _table(screen, table)
+    columns = sorted(tables.figure_columns(table))
     taken = sum(
         2 + max(cell_len(tables.text_of(cell)) for cell in column)
         for column in zip(table.columns, *table.rows, strict=True)
     )
-    width = screen.room_for_bars(taken + 2)
-    values = [figure.value for *_, figure in figures]
-    if chart.kind != "bars" or not width or not values or min(values) < 0:
+    width = screen.room_for_bars(taken, len(columns))
+    if not width:
         return _table(screen, table)
     full = 1 if chart.unit == "share" else max(values) or 1
     colours = side_colours(series.name for series in chart.series)
-    [at] = tables.figure_columns(table)
-    rows = _cells(screen, table)
-    for row, (_, name, figure) in zip(rows, figures, strict=True):
-        row.insert(at, screen.bar(figure.value / full, width, colours[name]))
-    header = [*table.columns[:at], "", *table.columns[at:]]
-    return make_table(header, rows, numbers=[at + 1])
+    names = (name for _, name, _ in tables.figures_of(chart))
+    widest = max(cell_len(figure.text) for *_, figure in tables.figures_of(chart))
+
+    def with_bar(cell: str | Figure) -> Text:
+        if isinstance(cell, str):
+            return _text(screen, cell)
+        bar = screen.bar(cell.value / full, width, colours[next(names)])
+        return Text.assemble(_text(screen, f"{cell.text:>{widest}} "), bar)
+
+    return make_table(table.columns, [list(map(with_bar, row)) for row in table.rows])
 
 
 def _table(screen: Screen, table: Table) -> RenderableType:
-    return make_table(table.columns, _cells(screen, table), numbers=tables.figure_columns(table))
-
-
-def _cells(screen: Screen, table: Table) -> list[list[Text]]:
-    return [[_text(screen, tables.text_of(cell)) for cell in row] for row in table.rows]
+    rows = [[_text(screen, tables.text_of(cell)) for cell in row] for row in table.rows]
+    return make_table(table.columns, rows, numbers=tables.figure_columns(table))
 
 
 def _text(screen: Screen, words: str, style: str = "") -> Text:

@@ -101,7 +101,7 @@ class Screen:
         blocks, eighths = divmod(round(share * width * 8), 8)
         return Text((_BLOCK * blocks + _EIGHTHS[eighths].strip()).ljust(width), style)
 
-    def room_for_bars(self, others: int) -> int:
-        """The width for a bar beside columns that take up `others`; 0 if there is no room."""
-        room = min(24, self.console.width - others)
+    def room_for_bars(self, others: int, bars: int) -> int:
+        """The width of each bar beside columns that take up `others`; 0 if there is no room."""
+        room = min(24, (self.console.width - others) // bars - 1)
         return room if room >= 6 else 0

@@ -1,79 +1,17 @@
-"""Sheets, the list of what is installed, and a rule spec's outline, in the terminal."""
+"""The list of what is installed, and a rule spec's outline, in the terminal."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from rich.text import Text
 from rich.tree import Tree
 
-from affray.core.names import listing, plural
+from affray.core.names import listing
 from affray.report.terminal.screen import Screen, text
-from affray.report.wording import left_out, spell_value
 from affray.rulebook.descriptions import Description
 from affray.rulebook.outline import Inventory, Listing, Node, Outline, SettingLine
-from affray.study.bestiary import Creature, Creatures
-from affray.study.sheets import Sheets
+from affray.study.reporting.figures import spell_value
 
-_ORIGIN_STYLES = {"given": "green", "derived": "", "assumed": "yellow", "ignored": "red"}
 _SOURCE_STYLES = {"printed": "green", "companion": "cyan", "assumed": "yellow"}
-
-
-def print_sheets(screen: Screen, sheets: Sheets) -> None:
-    screen.say(sheets.encounter, style="bold")
-    for caveat in left_out(sheets.left_out):
-        screen.say(caveat, style="yellow")
-    for combatant in sheets.combatants:
-        copies = f" x{len(combatant.ids)}" if len(combatant.ids) > 1 else ""
-        screen.heading(f"{combatant.name}{copies} ({combatant.side}): {listing(combatant.ids)}")
-        if combatant.figures:
-            screen.say(f"Read as: {_spell_figures(combatant.figures)}", style="dim")
-        rows = [
-            (
-                text("" if index else spec, "bold"),
-                text(line.name),
-                text(spell_value(line.value)),
-                text(line.origin, _ORIGIN_STYLES[line.origin]),
-                text(f"{line.why}, by the table {line.table}" if line.table else line.why, "dim"),
-            )
-            for spec, lines in combatant.lines.items()
-            for index, line in enumerate(lines)
-        ]
-        screen.table(["Rules", "Statistic", "Value", "Origin", "From"], rows)
-
-
-def _spell_figures(figures: Mapping[str, str]) -> str:
-    return "; ".join(f"{key} {value}" for key, value in figures.items())
-
-
-def print_creatures(screen: Screen, found: Creatures) -> None:
-    fit = [each for each in found.creatures if each.error is None]
-    if len(fit) == len(found.creatures) == 1:
-        screen.say(fit[0].name, style="bold")
-        screen.table(["", ""], [*fit[0].figures.items(), *_remarks(fit[0])])
-        return
-    rows = [
-        (
-            text(each.name, "bold"),
-            each.figures.get("hd", ""),
-            each.figures.get("ac", ""),
-            ", ".join(filter(None, map(each.figures.get, ("attacks", "gear")))),
-            text("; ".join([*each.ignored, *each.guessed]), "yellow"),
-        )
-        for each in fit
-    ]
-    if rows:
-        screen.table(["Creature", "HD", "AC", "Fights with", "Left out or guessed"], rows)
-    for each in found.creatures:
-        if each.error:
-            screen.say(text(f"{each.name or 'An entry'} cannot fight: ", "red"), each.error)
-    for sentence in found.unused:
-        screen.say(sentence, style="yellow")
-    screen.say()
-    screen.say(f"{len(fit):,} of {plural(len(found.creatures), 'creature')} can fight.")
-
-
-def _remarks(creature: Creature) -> list[tuple[str, Text]]:
-    remarks = {"left out": creature.ignored, "guessed": creature.guessed}
-    return [(title, text("; ".join(said), "yellow")) for title, said in remarks.items() if said]
 
 
 def print_inventory(screen: Screen, inventory: Inventory) -> None:

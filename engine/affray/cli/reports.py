@@ -1,0 +1,114 @@
+"""The flags that every study's command has, and running a study to put out its report."""
+
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any, Protocol, TypeVar
+
+from cyclopts import Parameter
+
+import affray
+from affray.cli.output import (
+    BAD_INPUT,
+    INTERRUPTED,
+    complain,
+    do_work,
+    print_result,
+    progress_bar,
+    write_report,
+    writing_reports,
+)
+from affray.cli.parameters import Force, HtmlFile, Json
+from affray.report.document import Report, Reportable
+from affray.report.terminal.reports import print_report
+from affray.report.terminal.screen import Screen
+
+
+class Study(Protocol):
+    def report(self) -> Report: ...
+    def to_json(self) -> dict[str, Any]: ...
+
+
+S = TypeVar("S", bound=Study)
+Writer = Callable[[S], str]
+
+
+@Parameter(name="*", group="Output")
+@dataclass(frozen=True, kw_only=True)
+class Output:
+    details: Annotated[
+        bool, Parameter(help="Add what the short report leaves out.", show_default=False)
+    ] = False
+    html: HtmlFile = None
+    markdown: Annotated[Path | None, Parameter(help="Write the report to this Markdown file.")] = (
+        None
+    )
+    svg: Annotated[Path | None, Parameter(help="Write the main chart to this SVG file.")] = None
+    force: Force = False
+    json: Json = False
+
+    def files(self) -> list[tuple[Path | None, Writer[Reportable]]]:
+        return [
+            (self.html, affray.to_html),
+            (self.markdown, partial(affray.to_markdown, details=self.details)),
+            (self.svg, affray.to_svg),
+        ]
+
+
+@Parameter(name="*", group="Output")
+@dataclass(frozen=True, kw_only=True)
+class OutputWithRows(Output):
+    csv: Annotated[Path | None, Parameter(help="Write the figures to this CSV file.")] = None
+
+    def files(self) -> list[tuple[Path | None, Writer[Reportable]]]:
+        return [(self.csv, _for_excel), *super().files()]
+
+
+def _for_excel(study: Reportable) -> str:
+    """Without the byte order mark, Excel reads anything but ASCII in the local code page."""
+    table = affray.to_csv(study)
+    return table if table.isascii() else f"\ufeff{table}"
+
+
+def put_out(
+    work: Callable[[], S],
+    output: Output,
+    source: str | Path,
+    more_files: Sequence[tuple[Path | None, Writer[S]]] = (),
+) -> int:
+    """Do the work, print its report, write the files and give the exit status.
+
+    A closed pipe does not cost the files, nor one file's failure the others.
+    """
+    files = [(path, writer) for path, writer in (*more_files, *output.files()) if path]
+
+    def show(screen: Screen, study: S) -> None:
+        print_report(screen, study.report(), details=output.details)
+
+    with writing_reports(*(path for path, _ in files), source=source, force=output.force):
+        study = do_work(work, output.json)
+        with ExitStack() as afterwards:
+            for path, writer in reversed(files):
+                afterwards.callback(_write, path, writer, study)
+            print_result(study, show, output.json)
+    # Only the studies that can be cut short have these.
+    if error := getattr(study, "error", None):
+        complain("error", error)
+        return BAD_INPUT
+    return INTERRUPTED if getattr(study, "partial", False) else 0
+
+
+def _write(path: Path, writer: Writer[S], study: S) -> None:
+    write_report(path, writer(study))
+
+
+def with_progress(study: Callable[..., S]) -> Callable[[], S]:
+    """The study, with a progress bar as its `progress`."""
+
+    def work() -> S:
+        with progress_bar() as progress:
+            return study(progress=progress)
+
+    return work
