@@ -1,8 +1,10 @@
 """Stat blocks that are easy to misread, each with what its text says."""
 
+import json
+
 import pytest
 
-from affray import Dice, InputError, compare, load_encounter, replay, run
+from affray import Dice, InputError, bestiary, compare, load_encounter, replay, run
 from affray.encounter.model import lineup_of
 from affray.fights.replay.verify import verify
 from support import FIXTURES, duel
@@ -110,7 +112,7 @@ def test_a_routine(attacks, damage, expected):
     ("keys", "message"),
     [
         ({"attacks": "2 claws 1 bite", "damage": "1d4"}, r"attacks: cannot place '1' .*; write"),
-        ({"attacks": "bite (1d6) claw (1d4)"}, "cannot place '1d4'"),
+        ({"attacks": "bite (1d6) bite (1d4)"}, "cannot place '1d4'"),
         ({"damage": "1d6 + poison 2d6"}, "damage: cannot place 'poison 2d6'"),
         ({"attacks": "bite (1d6)", "damage": "1d8"}, "give the damage once"),
         ({"attacks": "5 (2 claws, 1 bite)", "damage": "1d4"}, "cannot place '5'"),
@@ -240,3 +242,122 @@ def test_a_log_whose_figures_would_now_be_refused_still_opens(tmp_path):
     log.write_text(text)
     assert len(replay(log).board.combatants) == 2
     assert verify(log).ok
+
+
+@pytest.fixture
+def listed(write):
+    """The creatures of a bestiary, by name."""
+    return lambda text, name="b.txt": {
+        each.name: each for each in bestiary(file=write(name, text)).creatures
+    }
+
+
+@pytest.mark.parametrize(
+    ("attacks", "damage", "expected", "remark"),
+    [
+        ("Mace (1d6) Bite (1d3)", "", ["mace 1d6", "bite 1d3"], ""),
+        ("2 horns (1d3) 1 kick (2d4)", "", ["horn 1d3", "horn 1d3", "kick 2d4"], ""),
+        ("2x Weapon (By weapon) Tail (2d4)", "", ["weapon 1d6"] * 2 + ["tail 2d4"], ""),
+        ("2/3 (see text)", "1-10", ["attack 1d10"], "played as 1 a round"),
+        ("1 paw (walking) / 2 paws + grip (rearing)", "1d8 paw", ["paw 1d8"], "2 paws"),
+        ("eel form: 1 bite / man form: 1 bite", "1d6", ["bite 1d6"], "man form"),
+        ("2 fists (man) / 1 gore (boar)", "1d3 fist or 2d4 gore", ["fist 1d3"] * 2, "gore"),
+        ("2 saws or 1 jet", "2d4 saw, 3d6 jet", ["saw 2d4"] * 2, "jet"),
+        ("1 bite + hug + sting", "1d4 bite, 1d8 hug + 1d6 sting", ["bite 1d4", "sting 1d6"], "hug"),
+        ("Dagger, bronze", "", ["dagger None"], "bronze"),
+        ("mace (1d6), spear (1d8)", "", ["mace 1d6", "mace 1d8"], "spear is made with its mace"),
+        ("Peck", "", ["peck 1d6"], "taken as 1d6"),
+        (["Peck (+1, 1d4)", "hoot (fear)"], ["1d4"], ["peck 1d4"], "hoot"),
+        (["Peck (1d4)", "kick (1d6)"], ["1d4", "1d6"], ["peck 1d4", "kick 1d6"], "every attack"),
+    ],
+)
+def test_attacks_as_other_books_print_them(attacks, damage, expected, remark):
+    entry = one(hd=2, attacks=attacks, damage=damage)
+    assert strikes(entry) == expected
+    assert remark in remarks(entry)
+
+
+def test_a_figure_in_a_table_is_refused():
+    with pytest.raises(InputError, match="expected one figure, as in hp = 9"):
+        one(hd=2, hp={"value": 9})
+
+
+NOTE = """---
+name: Fen Hob
+tags:
+  - monster
+---
+```statblock
+name: Fen Hob
+ac: 4 [15]
+hit_dice: 3*
+attack: "1 kick"
+damage: "2d4"
+loot: "P each, D in lair"
+traits:
+  - name: Regeneration
+    desc: "Heals 2 hp per round."
+actions:
+  - name: kick
+    desc: "D20 to hit, 2d4"
+```
+"""
+BOOK = """AL-QUIB
+FREQUENCY Rare
+SIZE Small
+MOVE 60ft
+TREASURE 2-8 gp and 1-4
+gems (50%)
+LOOT Nil; in
+lair, Hoard 2
+ARMOUR CLASS 5
+HIT DICE 8 (1,200 hp)
+ATTACKS 2 claws (1d4) and 1 bite
+(1d8 piercing)
+
+Tail (1d6)
+INTELLIGENCE 28
+2 Level 2
+It lurks under bridges and waits for carts. Each claw
+hits for 1-4 hit points of damage, and then drags
+downstream, where the victim is kept for about 30
+days by guards with the skills of thieves.
+Allies
+Natural AC: 9
+Magic Item Use: Fighter
+
+Bors, Fighter 3
+"""
+
+
+def test_the_fields_of_a_note_are_a_block(listed):
+    (hob,) = listed(NOTE, "b.md").values()
+    assert (hob.name, hob.figures["hd"], hob.figures["attacks"]) == ("Fen Hob", "3", "kick (2d4)")
+    assert "regenerates 2" in hob.figures["traits"]
+    assert "lair" not in " ".join(hob.ignored)
+
+
+def test_a_narrow_column_makes_no_phantoms_and_loses_no_blows(listed):
+    found = listed(BOOK)
+    assert list(found) == ["AL-QUIB", "Bors"]
+    figures = found["AL-QUIB"].figures
+    assert (figures["hp"], figures["ac"]) == ("1200", "5")
+    assert figures["attacks"] == "2 x claw (1d4), bite (1d8), tail (1d6)"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Hob\nHit Dice\n2\nAttacks\nWeapon or bite\n",
+        "Hob\nart/hob Size: Small\nHit Dice: 2\nAttacks: weapon\n",
+        "Hob\nSize: Small\nHabitat: Fens,\n\nMoors (Rare)\nHit Dice: 2\nAttacks: weapon\n",
+    ],
+)
+def test_a_pasted_page_keeps_its_name_and_attack(listed, text):
+    (hob,) = listed(text).values()
+    assert (hob.name, hob.figures["attacks"]) == ("Hob", "weapon (1d6)")
+
+
+def test_another_programs_export(listed):
+    row = {"name": "Hob", "monster_id": "hob", "hp": 7, "movement": "40'", "speed": 40}
+    assert listed(json.dumps({"items": [row]}), "b.json")["Hob"].figures["hp"] == "7"

@@ -33,6 +33,7 @@ _ALSO_PLUGIN_NAMES = (
     "block",
     "arrives",
 )
+_PARTS_OF_A_FIGURE = {"value", "current", "max", "average", "total"}
 _OTHER_NAMES = {"morale": "ml", "traits": "trait"}
 
 
@@ -165,6 +166,9 @@ class EntryReader:
 
         def take_subtable(key: str, value: Any, where: Place) -> bool:
             system = match(key, self._systems)
+            if not (system or self._logged) and _is_a_figure_in_a_table(key, value):
+                self._problems.add(where, f"expected one figure, as in {key} = 9, not a table")
+                return True
             if system is None and not isinstance(value, dict):
                 return kind is CombatantKeys and self._report_bare_override(key, where)
             name = system or slug(key)
@@ -195,6 +199,12 @@ class EntryReader:
 
 def _is_a_line_of_traits(key: str, value: object) -> bool:
     return isinstance(value, str) and field_named(CombatantKeys, key) == "traits"
+
+
+def _is_a_figure_in_a_table(key: str, value: object) -> bool:
+    """Other programs write `hp = {value = 9}`, which is no plugin's table."""
+    is_a_figure = field_named(CombatantKeys, key) in PRINTED_FIGURES and fold(key) != "morale"
+    return is_a_figure and isinstance(value, dict) and bool(value.keys() & _PARTS_OF_A_FIGURE)
 
 
 def overrides_called(key: str, systems: Systems) -> list[str]:

@@ -1,5 +1,6 @@
 """Lists of combatants or creatures, from any kind of file that people keep them in."""
 
+import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -100,6 +101,10 @@ class RosterReader:
             raise InputError(f"{place}: too many entries; the limit is {limits.COMBATANTS:,}")
         keys = dict.fromkeys(key for row in listed if isinstance(row, Mapping) for key in row)
         spare = [key for key in keys if self._is_spare(key)]
+        for field in ("move", "traits"):  # As with both `movement` and `speed`, the first serves.
+            for row in filter(lambda each: isinstance(each, Mapping), listed):
+                same = [key for key in row if field_named(CombatantKeys, key) == field]
+                spare += [key for key in same[1:] if key not in spare]
         self._note_unused(place.file, spare)
         return [
             (_without(row, spare) if isinstance(row, Mapping) else row, place / index)
@@ -116,6 +121,8 @@ class RosterReader:
         document, place = parse_any(read_text(path), str(path))
         if isinstance(document, list):
             return self.read_list(document, place)
+        if list(document) == ["items"] and isinstance(document["items"], list):
+            return self.read_list(document["items"], place / "items")
         rows: list[Row] = []
         for key, listed in document.items():
             if fold(key) in _LIST_KEYS and isinstance(listed, list):
@@ -132,6 +139,8 @@ class RosterReader:
             return False
         if overrides_called(heading, self._systems):
             return False
+        if re.search(r"(?i)\w[ _](?:id|type|speed)$", heading):
+            return True  # `monster_id` is about one of our keys, and no slip for it.
         spellings = [each for each in field_spellings(CombatantKeys) if len(each) > 3]
         return fold(heading) in _NO_MISSPELLING or not nearest(heading, spellings, 0.79)
 

@@ -14,13 +14,13 @@ from affray.encounter.blocks.phrases import Attack, Choices, read_attacks, read_
 from affray.encounter.blocks.routine import Routine
 from affray.encounter.catalogue import Catalogue, Item, is_missile
 
-_RATE = re.compile(r"(\d{1,2})/([12])(?: rounds?)?(?: \(?([a-z ]+)\)?)?")
-_USUAL_WEAPON_DAMAGE = Dice("1d6")
+_RATE = re.compile(r"(\d{1,2})/([1-9])(?: rounds?)?(?: \(?([a-z ]+)\)?)?")
+_USUAL_DAMAGE = Dice("1d6")
 _SAYS_WHAT_IT_CARRIES = re.compile(r"poison(?:ous|ed)?|venom(?:ous)?|paraly[sz](?:is|ing)")
 
 
 def read_routine(
-    attacks: str, damage: str, kit: Kit, weapons: Catalogue, remarks: Remarks
+    attacks: str, damage: str, kit: Kit, weapons: Catalogue, remarks: Remarks, *, has_hit_dice: bool
 ) -> Routine:
     """Of several ways to attack, the first that does damage in melee is played."""
     damages = read_damage(damage, weapons)
@@ -28,7 +28,8 @@ def read_routine(
     if not rest and not damages:
         return Routine(rate=rate)
     routine = None
-    for listed in _rejoined(with_damage(read_attacks(rest, weapons), damages, remarks)):
+    choices = _rejoined(with_damage(read_attacks(rest, weapons), damages, remarks))
+    for listed in _with_usual_damage(choices, kit) if has_hit_dice and not damages else choices:
         own_remarks = Remarks()
         found = None if routine else _melee_in(listed, kit, own_remarks)
         if found and found.strikes:
@@ -50,9 +51,10 @@ def _read_rate(
         return 1, attacks
     if fraction := _RATE.fullmatch(attacks):
         rate = within(int(fraction[1]), 1, limits.ROUTINES) / int(fraction[2])
-        if rate < 1:
-            remarks.guesses.append("one attack in two rounds is played as one a round")
-        return max(rate, 1), fraction[3] or ""
+        played = max(int(2 * rate) / 2, 1)
+        if played != rate:
+            remarks.guesses.append(f"{quoted(attacks)} attacks are played as {played:g} a round")
+        return played, fraction[3] or ""
     if attacks.isdecimal() and held and not (damages and damages[0][0].times):
         return within(int(attacks), 1, limits.ROUTINES), ""
     return 1, attacks
@@ -69,17 +71,48 @@ def _rejoined(choices: Choices) -> Choices:
     return joined
 
 
+def _with_usual_damage(choices: Choices, kit: Kit) -> Choices:
+    """Some games print only `bite`, since every blow does the same damage."""
+    attacks = [each for listed in choices for each in listed]
+    if kit.weapon or any(each.dice or each.naming.weapon for each in attacks):
+        return choices
+    for each in attacks:
+        if each.naming.name not in ("", ANY_WEAPON) and not (each.riders or "(" in each.text):
+            each.dice = _USUAL_DAMAGE
+            each.guesses.append(
+                f"its {each.naming.name} has no damage, and is taken as {each.dice}"
+            )
+    return choices
+
+
+def _is_another_way(attack: Attack, earlier: list[Attack]) -> bool:
+    """As in `1 claw (walking) / 2 claws (rearing)`, which is never three claws."""
+    return any(
+        (each.naming.name, each.dice) == (attack.naming.name, attack.dice)
+        and each.naming.name
+        and each.naming.others == attack.naming.others
+        and each.blows != attack.blows
+        and each.riders != attack.riders
+        for each in earlier
+    )
+
+
 def _melee_in(listed: list[Attack], kit: Kit, remarks: Remarks) -> Routine:
     held = _weapon_for(listed, kit)
     strikes: list[Strike] = []
     magic: dict[str, int] = {}
-    for attack in listed:
+    for at, attack in enumerate(listed):
         named = attack.naming.weapon
         is_shot = named is not None and named != held and is_missile(named)
-        strike = _strike(attack, held, remarks) if attack.naming.is_melee and not is_shot else None
+        is_made = attack.naming.is_melee and not (is_shot or _is_another_way(attack, listed[:at]))
+        # In `dagger, silvered` the second word is no second blow.
+        is_a_word = attack.naming.others and not (attack.naming.name or attack.dice or attack.count)
+        strike = _strike(attack, held, remarks) if is_made and not (at and is_a_word) else None
         if strike is None:
             remarks.leave_out(attack.text, "attack")
             continue
+        if named and held and named != held:
+            remarks.guesses.append(f"the blow with its {named.name} is made with its {held.name}")
         to_hit = attack.to_hit
         if attack.bonus and named and _is_magic(attack):
             magic[strike.name] = attack.bonus
@@ -135,6 +168,6 @@ def _strike(attack: Attack, held: Item | None, remarks: Remarks) -> Strike | Non
     if name not in ("", ANY_WEAPON):
         return Strike(name[: limits.NAME_LENGTH], "natural", dice, effect) if dice else None
     if dice is None and name:
-        remarks.guesses.append(f"its weapon is not named, and is taken as {_USUAL_WEAPON_DAMAGE}")
-        dice = _USUAL_WEAPON_DAMAGE
+        remarks.guesses.append(f"its weapon is not named, and is taken as {_USUAL_DAMAGE}")
+        dice = _USUAL_DAMAGE
     return Strike(name or "attack", "unnamed", dice, effect) if dice else None

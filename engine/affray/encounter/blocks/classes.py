@@ -19,6 +19,7 @@ _SAME = {word: name for name, (same, _) in _CLASSES.items() for word in (name, *
 _NEAREST = {word: name for name, (_, near) in _CLASSES.items() for word in near.split()}
 _RACES = ("dwarf", "elf", "halfling")
 _SAYS_NOTHING = {"level", "lvl", "lv", "l", "st", "nd", "rd", "human", "male", "female", "a"}
+_MOST_OTHER_WORDS = 3  # With more, it is a sentence that mentions a class.
 _JOINED = re.compile(r"\b(magic|fighting|half|m)[ -](user|man|elf|orc|u)(?![a-z])")
 
 
@@ -47,11 +48,13 @@ def read_career(text: str) -> Career:
 
 def is_a_class(text: str) -> bool:
     """Whether an item with no label gives a class. `2 elf arrows` and `thief tools` do not."""
-    if len(text) > 60 or re.search(r"[+(]|\dd\d|\bd\d+\b|^\d+ ", text):
+    if len(text) > 60 or re.search(r"[+(%]|\dd\d|\bd\d+\b|^\d+ ", text):
         return False
     career = read_career(text)
     if not career.levels:
         return bool(career.classes) and career.is_all_known and len(text) > 2
+    if len(career.unplayed) > _MOST_OTHER_WORDS:
+        return False
     return len(career.levels) <= 3 and max(career.levels) < 100 and bool(career.classes)
 
 

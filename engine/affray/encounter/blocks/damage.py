@@ -21,22 +21,34 @@ def with_damage(routines: Choices, damages: Choices, remarks: Remarks) -> Choice
     by_weapon = any(each.by_weapon for row in damages for each in row)
     if not routines:
         return [_paired([Attack("")], _by_weapon(row, by_weapon), remarks) for row in damages]
-    by_name = {each.naming.name: each for row in damages[::-1] for each in row[::-1]}
+    if len(routines) == 1:
+        routines = _split_as(damages, routines[0])
+    by_name = {_called(each): each for row in damages[::-1] for each in row[::-1]}
     by_name = {name: each for name, each in by_name.items() if name not in ("", ANY_WEAPON)}
-    names = {each.naming.name for routine in routines for each in routine}
+    names = {_called(each) for routine in routines for each in routine}
     paired = []
     for index, routine in enumerate(routines):
         row = damages[min(index, len(damages) - 1)]
-        if all(each.naming.name not in by_name for each in routine):
+        if all(_called(each) not in by_name for each in routine):
             paired.append(_paired(routine, _by_weapon(row, by_weapon), remarks))
         else:
-            spare = [each for each in row if each.naming.name not in names & by_name.keys()]
+            spare = [each for each in row if _called(each) not in names & by_name.keys()]
             paired.append(_by_name(routine, by_name, spare, remarks))
     for row in damages[len(routines) :]:
-        _leave_out(
-            [each for each in row if each.naming.name not in names & by_name.keys()], remarks
-        )
+        _leave_out([each for each in row if _called(each) not in names & by_name.keys()], remarks)
     return paired
+
+
+def _called(attack: Attack) -> str:
+    """A word that we do not know still ties `2 blades` to its damage."""
+    return attack.naming.name or attack.naming.others.removesuffix("s")
+
+
+def _split_as(damages: Choices, routine: list[Attack]) -> Choices:
+    """With `1d6 claw or 2d4 bite` for damage, `2 claws / 1 bite` is a choice."""
+    rows = [{each.naming.name for each in row if each.dice} - {""} for row in damages]
+    parts = [[each for each in routine if each.naming.name in row] for row in rows]
+    return parts if all(parts) and sum(map(len, parts)) == len(routine) else [routine]
 
 
 def _from_brackets(routine: list[Attack], remarks: Remarks) -> list[Attack]:
@@ -81,7 +93,7 @@ def _by_name(
     """Attacks that no damage names take the damages that name no attack, in order."""
     paired = []
     for attack in routine:
-        damage = by_name.get(attack.naming.name)
+        damage = by_name.get(_called(attack))
         if damage is None and spare and attack.naming.is_melee == spare[0].naming.is_melee:
             damage = spare.pop(0)
         paired += _paired([attack], [damage], remarks) if damage else [attack]

@@ -171,11 +171,13 @@ def read_strength(text: str, remarks: Remarks) -> tuple[int, int]:
     return read_score(text, remarks, "strength"), 0
 
 
-def read_score(text: str, remarks: Remarks, name: str = "dexterity", least: int = 3) -> int:
+def read_score(
+    text: str, remarks: Remarks, name: str = "dexterity", least: int = 3, most: int = 25
+) -> int:
     """A modifier in brackets says nothing that the score does not."""
     score, *note = re.split(r" (?=\(?[a-z]\D*$)", re.sub(r" ?\([+-]?\d\)", "", text), maxsplit=1)
     remarks.leave_out("".join(note), name)
-    return within(scalars.read_int(score), least, 25)
+    return within(scalars.read_int(score), least, most)
 
 
 def read_intelligence(text: str, remarks: Remarks) -> int | None:
@@ -186,7 +188,7 @@ def read_intelligence(text: str, remarks: Remarks) -> int | None:
     if words and not re.match(r"\d+(?: \D*)?$", text):
         remarks.leave_out(text, "intelligence")
         return None
-    return read_score(text, remarks, "intelligence", least=0)
+    return read_score(text, remarks, "intelligence", least=0, most=50)
 
 
 def read_size(text: str, remarks: Remarks) -> PrintedSize | None:

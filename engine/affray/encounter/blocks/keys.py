@@ -17,7 +17,9 @@ OF_ONE_CREATURE = ("ac", "aac", "hd", "hp")
 """A block that gives these again has begun on another creature."""
 _NOTHING_SPECIAL = {"", "nil", "none", "standard", "na", "no"}
 _TITLE_PARTS = re.compile(r", | - | ?\((?![\dx ]+\))")
-_ANY_CLASS = re.compile(r"(?i)(?:l(?:evel )?\d\d?|\d\d?(?:st|nd|rd|th))[a-z /-]+|[a-z /-]+\d\d?")
+_ANY_CLASS = re.compile(
+    r"(?i)(?:l(?:evel )?\d\d?|\d\d?(?:st|nd|rd|th))[a-z /-]+|(?:[a-z/-]+ ){0,2}[a-z/-]+ ?\d\d?"
+)
 _DICE_IN_BRACKETS = re.compile(r"(?i) ?\(?(?:\+\d+, ?)?(?:\b\d*d\d|\b\d+-\d).*")
 
 

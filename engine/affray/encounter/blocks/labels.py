@@ -124,7 +124,10 @@ def _acts_as_a_label(found: re.Match[str], line: str, previous: re.Match[str] | 
     has_a_figure = bool(_FIGURE_FOLLOWS.match(line, found.end()))
     if label.casefold() == "d":
         # `D12` among saving throws is Death, and `d6` is a die.
-        in_saves = previous and previous["label"].casefold().startswith(("sv", "sav"))
+        under = previous["label"].casefold() if previous else ""
+        in_saves = under.startswith(("sv", "sav"))
+        if under.startswith(("treasure", "loot", "hoard")) and not has_a_figure:
+            return False
         stands_apart = found.end() > found.start() + 1
         is_damage = label == "D" and stands_apart and (has_a_figure or previous is not None)
         return is_damage and not (in_saves and before[-1:] != ";")
@@ -132,6 +135,8 @@ def _acts_as_a_label(found: re.Match[str], line: str, previous: re.Match[str] | 
         return False
     if found["colon"]:
         return True
+    if key_of(label) == BESIDE_THE_FIGHT and re.match(r"-[^\W\d]", line[found.end("label") :]):
+        return False  # It is the start of a name, as in `AL-KAZAM`.
     if label.lower() == "class":
         return False  # It is as often part of a name, as in `Class A Demon`.
     if key_of(label) == "level" and is_a_class(re.split("[,;:(]", line[found.start() :])[0]):

@@ -9,7 +9,7 @@ from affray.core.errors import InputError
 from affray.core.names import listing
 from affray.encounter.bestiary import is_shipped
 from affray.encounter.blocks.classes import is_a_class
-from affray.encounter.blocks.figures import FIFTH_EDITION, NOT_OLD_SCHOOL, plain
+from affray.encounter.blocks.figures import DICE, FIFTH_EDITION, NOT_OLD_SCHOOL, plain
 from affray.encounter.blocks.gear import kind_of
 from affray.encounter.blocks.keys import split_title
 from affray.encounter.blocks.labels import (
@@ -22,6 +22,7 @@ from affray.encounter.blocks.labels import (
     loosely_labelled,
 )
 from affray.encounter.blocks.line_parser import split_line
+from affray.encounter.blocks.note_fields import with_plain_fields
 from affray.encounter.catalogue import STANDARD
 from affray.encounter.groups import read_group
 
@@ -58,7 +59,7 @@ class Line:
 
 
 def read_lines(text: str, name: str) -> list[Line]:
-    unwrapped = _unwrapped(text, name)
+    unwrapped = _unwrapped(with_plain_fields(text), name)
     if newer := [str(number) for number, line in unwrapped if FIFTH_EDITION.search(line)]:
         raise InputError(f"{name}, line {listing(newer)}: {NOT_OLD_SCHOOL}")
     lines: list[Line] = []
@@ -69,8 +70,20 @@ def read_lines(text: str, name: str) -> list[Line]:
         elif SETTING.fullmatch(written):
             lines.append(Line(number, "setting", written))
         elif any(map(str.isalnum, written)):
-            lines.append(_read_line(number, written))
+            line = _read_line(number, written)
+            if lines and _goes_on_a_sentence(line, written, lines[-1]):
+                line = Line(number, "prose", written)
+            lines.append(line)
     return _with_values_from_next_lines(lines)
+
+
+def _goes_on_a_sentence(line: Line, text: str, last: Line) -> bool:
+    """A column may break a sentence before `hits for 1-4 points`, which is then no figure."""
+    is_open = last.kind in ("prose", "trait") and not (last.text or last.lead).endswith(".")
+    if not is_open or last.number != line.number - 1 or not text[0].islower() or ":" in text:
+        return False
+    is_a_block = len({each.key for each in line.figures} & {"ac", "hd", "hp"}) > 1
+    return len(text.split()) > _MOST_WORDS_IN_A_NAME and not is_a_block
 
 
 def _unwrapped(text: str, name: str) -> list[tuple[int, str]]:
@@ -87,13 +100,15 @@ def _unwrapped(text: str, name: str) -> list[tuple[int, str]]:
         last = lines[-1][1] if lines else ""
         if line and len(last) < limits.BLOCK_LINE_LENGTH and _runs_on(last, line):
             lines[-1] = (lines[-1][0], f"{last} {line}")
-        else:
+        elif line or not last.endswith(","):  # Some texts have a blank line after every line.
             lines.append((number, line))
     return lines
 
 
 def _runs_on(last: str, line: str) -> bool:
     if last.count("(") > last.count(")") and ")" in line.partition("(")[0]:
+        return True
+    if re.match(rf"\({DICE}", line) and last[-1:].isalpha() and not _HEADING.fullmatch(last):
         return True
     if last.endswith((",", "/")) or (last.endswith(")") and line.startswith(("and ", "or "))):
         return not _stands_alone(line)
@@ -188,6 +203,13 @@ def _table_row_as_labels(text: str) -> str:
     return "; ".join(": ".join(cells[start : start + 2]) for start in range(0, len(cells), 2))
 
 
+def _as_a_weapon_attack(line: Line) -> str:
+    """Under `Attacks`, the line `Weapon or bite` is its value, though it opens with a label."""
+    if line.kind != "figures" or [each.label.lower() for each in line.figures] != ["weapon"]:
+        return ""
+    return f"weapon {line.figures[0].value}"
+
+
 def _with_values_from_next_lines(lines: list[Line]) -> list[Line]:
     """A page pasted from the web often has each label on one line, and its value on the next."""
     joined: list[Line] = []
@@ -195,9 +217,12 @@ def _with_values_from_next_lines(lines: list[Line]) -> list[Line]:
         last = joined[-1] if joined else None
         is_waiting = last and last.figures and not last.figures[-1].value
         is_a_value = line.kind in ("name", "prose") and not is_shipped(read_group(line.lead)[0])
-        if last and is_waiting and is_a_value:
+        value = line.lead if is_a_value else ""
+        if last and is_waiting and last.figures[-1].key == "attacks":
+            value = value or _as_a_weapon_attack(line)
+        if last and is_waiting and value:
             *others, waiting = last.figures
-            joined[-1] = replace(last, figures=(*others, waiting._replace(value=line.lead)))
+            joined[-1] = replace(last, figures=(*others, waiting._replace(value=value)))
         else:
             joined.append(line)
     return joined

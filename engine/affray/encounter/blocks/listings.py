@@ -1,8 +1,9 @@
 """A text of stat blocks: which lines name a side, which a creature, and which give its figures."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import takewhile
 from typing import Any
 
 from affray.core import limits
@@ -22,6 +23,8 @@ _HEADER_ROW = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _SAYS_AS_MUCH = {"ac": ("aac",), "aac": ("ac",), "hd": ("level",)}
+_SIGNS = ({"ac", "aac"}, {"hd", "level", "class"}, {"hp"}, {"attacks", "damage"})
+_LONGEST = 30  # lines in a block
 _MAKE_A_CREATURE = {"hd", "level", "class", "attacks", "damage", "gear", "traits"}
 
 
@@ -43,6 +46,25 @@ class _Block:
     def repeats(self, line: Line) -> bool:
         return any(each.key in self.lines and each.key in OF_ONE_CREATURE for each in line.figures)
 
+    def runs_on_to(self, lines: list[Line], at: int) -> bool:
+        """Whether what looks like a name, as `gems (50%)` does, only ends the figure above it."""
+        line = lines[at]
+        # `lair, Hoard 2` looks like a name and a class.
+        is_a_class = line.kind == "entry" and [each.key for each in line.figures] == ["class"]
+        if line.kind != "name" and not (is_a_class and line.lead.islower()):
+            return False
+        lead, labels = line.lead, {each.label for each in self.figures}
+        if self.opening.kind == "entry" or is_shipped(read_group(lead)[0]):
+            return False
+        if self.figures and self.figures[-1].key == "attacks" and re.search(rf" \({DICE}", lead):
+            return True
+        if lead[:1].isupper() or len(labels) < 4 or not any(each[:1].isupper() for each in labels):
+            return False
+        # Another creature would give some of the same figures again.
+        rest = takewhile(_is_within_a_block, lines[at + 1 : at + _LONGEST])
+        below = {each.label for later in rest for each in later.figures if each.label}
+        return bool(below) and not below & labels
+
     def is_described_by(self, line: Line, *, opens_a_block: bool) -> bool:
         """Under a block of several lines, `Young: HD 1` and `### Hug` only describe it."""
         if line.loose and self.opening.kind != "entry":
@@ -52,6 +74,17 @@ class _Block:
         if line.kind == "heading":
             return 0 < self.opening.depth < line.depth and not opens_a_block
         return line.kind in ("trait", "prose")
+
+    @property
+    def is_a_scrap(self) -> bool:
+        """Whether it says too little to be a creature, if it stands in another's description."""
+        opening = self.opening
+        if opening.kind == "heading" or is_shipped(read_group(opening.lead)[0]):
+            return False
+        keys = _keys_of(self)
+        if "class" in keys and "level" in keys and opening.lead.istitle():
+            return False
+        return sum(not each.isdisjoint(keys) for each in _SIGNS) < 2
 
     @property
     def has_figures(self) -> bool:
@@ -83,13 +116,12 @@ def read_listing(text: str, name: str, *, sided: bool, side: str = "") -> Listin
     """
     lines = read_lines(text, name)
     blocks = _blocks_in(lines, side)
+    blocks = blocks if sided else _without_scraps(blocks)
     if len(blocks) > limits.COMBATANTS:
         raise InputError(f"{name}: too many entries; the limit is {limits.COMBATANTS:,}")
     rows: list[Row] = []
     for block in blocks:
         place = Place(name, partial(_locate, block.lines, block.opening.number))
-        if not sided and not block.has_figures:
-            continue
         if sided and not block.side:
             raise InputError(f"{place}: this has no side; put a heading above it, such as # party")
         keys = _keys_of(block)
@@ -146,10 +178,15 @@ def _names_a_side(lines: list[Line], heading: Line) -> bool:
 def _blocks_in(lines: list[Line], side: str = "") -> list[_Block]:
     blocks: list[_Block] = []
     current = None
-    for line, following in zip(lines, _next_entries(lines), strict=True):
+    for at, (line, following) in enumerate(zip(lines, _next_entries(lines), strict=True)):
         opens_a_block = following is not None and following.kind == "figures"
-        if current and current.is_described_by(line, opens_a_block=opens_a_block):
+        if current and current.runs_on_to(lines, at):
+            last = current.figures[-1]
+            current.figures[-1] = last._replace(value=f"{last.value} {line.lead}")
+        elif current and current.is_described_by(line, opens_a_block=opens_a_block):
             current.description.append(line)
+        elif current and not current.figures and not line.sure and "/" in line.lead:
+            current.add(line)  # A picture's path was pasted between the name and its first figure.
         elif line.kind == "heading" and not opens_a_block:
             side, current = line.lead, None
         elif line.kind not in ("trait", "prose", "setting"):
@@ -158,6 +195,32 @@ def _blocks_in(lines: list[Line], side: str = "") -> list[_Block]:
                 blocks.append(current)
             current.add(line)
     return blocks
+
+
+def _without_scraps(blocks: list[_Block]) -> list[_Block]:
+    """A book's description has subheadings and tables, which mention a figure here and there."""
+    kept: list[_Block] = []
+    is_in_prose = False
+    for block in blocks:
+        # A row of a table has only a number for its name.
+        is_a_row = bool(kept) and block.opening.lead.isdecimal()
+        if (is_in_prose or is_a_row) and block.is_a_scrap:
+            if block.has_figures:
+                kept[-1].description.append(
+                    replace(block.opening, title=block.opening.lead, text="", loose=None)
+                )
+        elif block.has_figures:
+            kept.append(block)
+            is_in_prose = False
+        if kept and kept[-1].opening.kind != "entry":
+            is_in_prose |= any(each.kind == "prose" for each in block.description)
+    return kept
+
+
+def _is_within_a_block(line: Line) -> bool:
+    return line.kind == "figures" or not (
+        line.kind in ("heading", "entry") or line.lead[:1].isupper()
+    )
 
 
 def _next_entries(lines: list[Line]) -> list[Line | None]:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import partial
 
 from lark import Token, Tree
 
@@ -24,6 +25,11 @@ from affray.reading.scalars import read_dice
 _NUMBER_WORDS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _AMOUNTS = ("NUMBER", "EITHER", "RANGE")
 _ROLLS = ("DICE", "RANGE")
+_RUN_TOGETHER = re.compile(
+    r"([a-z]+) \((?:\d|by weapon)[^()]*\)"
+    r"(?= (?:\d+ ?x? )?(?!(?:or|and|then|plus|with)\b)([a-z][a-z -]*)\((?:\d|by weapon))"
+)
+_NEXT_FORM = re.compile(r" ?[/;] ?(?=[a-z-]+ form:)")
 _LASTING = re.compile(r"\b(?:round|rd|turn|if|when|vs|against)\b")
 
 
@@ -58,7 +64,15 @@ Choices = list[list[Attack]]
 
 
 def read_attacks(text: str, weapons: Catalogue) -> Choices:
+    text = _RUN_TOGETHER.sub(partial(_with_a_comma, weapons), _NEXT_FORM.sub(" or ", text))
     return _read(text, weapons, "attacks like 2 claws (1d4), bite (2d6 + poison)", counting=True)
+
+
+def _with_a_comma(weapons: Catalogue, found: re.Match[str]) -> str:
+    """`club (1d6) bite (1d3)` is two attacks. The same one twice is two creatures' columns."""
+    naming = read_name(found[2].split(), weapons)
+    is_another = (naming.name or not naming.is_melee) and naming.name != singular(found[1])
+    return f"{found[0]}," if is_another else found[0]
 
 
 def read_damage(text: str, weapons: Catalogue) -> Choices:
@@ -137,7 +151,8 @@ class _Reader:
         first, words = _kind(phrase.children[0]), _words_in(phrase)
         is_named = bool(read_name(words, self._weapons).name)
         if not counting:
-            return is_named and bool(last.naming.name) and first in _ROLLS
+            follows_one = (is_named and bool(last.naming.name)) or not last.naming.is_melee
+            return follows_one and first in _ROLLS
         if first == "NUMBER":
             return bool(words) and last.dice is None
         return first == "COUNT" or is_named

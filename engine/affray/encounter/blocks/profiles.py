@@ -184,7 +184,20 @@ class ProfileReader:
     def _read_routine(self, attacks: str, damage: str, remarks: Remarks) -> Routine:
         from affray.encounter.blocks.attacks import read_routine  # It loads the parser.
 
-        return read_routine(attacks, damage, self._kit, self._catalogues["weapon"], remarks)
+        weapons, has_hit_dice = self._catalogues["weapon"], self._keys.hd is not None
+        # A list of whole attacks, as programs export it, has lost each `and` and `or`.
+        listed = self._keys.attacks
+        is_a_list = (
+            isinstance(listed, list | tuple) and listed[1:] and re.search(figures.DICE, attacks)
+        )
+        if is_a_list:
+            spare = [each for each in damage.split(", ") if each not in attacks]
+            remarks.leave_out(", ".join(spare), "damage")
+            damage = ""
+        read = read_routine(attacks, damage, self._kit, weapons, remarks, has_hit_dice=has_hit_dice)
+        if is_a_list and len({each.name for each in read.strikes}) > 1:
+            remarks.guesses.append("it makes every attack in its list; write `or` between choices")
+        return read
 
     def _read(self, read: Callable[..., T], *keys: str) -> T | None:
         """What `read` makes of these keys' text, or None if they are blank or at fault."""
