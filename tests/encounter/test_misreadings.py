@@ -349,6 +349,7 @@ def test_a_narrow_column_makes_no_phantoms_and_loses_no_blows(listed):
     "text",
     [
         "Hob\nHit Dice\n2\nAttacks\nWeapon or bite\n",
+        "Hob\n| Hit Dice | 2 |\n| Attacks | 1 weapon |\n| | or 1 spit |\n| Damage | 1d6 |\n",
         "Hob\nart/hob Size: Small\nHit Dice: 2\nAttacks: weapon\n",
         "Hob\nSize: Small\nHabitat: Fens,\n\nMoors (Rare)\nHit Dice: 2\nAttacks: weapon\n",
     ],

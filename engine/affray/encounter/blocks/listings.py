@@ -56,7 +56,8 @@ class _Block:
         lead, labels = line.lead, {each.label for each in self.figures}
         if self.opening.kind == "entry" or is_shipped(read_group(lead)[0]):
             return False
-        if self.figures and self.figures[-1].key == "attacks" and re.search(rf" \({DICE}", lead):
+        is_an_attack = re.search(rf"^(?:or|and) | \({DICE}", lead)
+        if self.figures and self.figures[-1].key == "attacks" and is_an_attack:
             return True
         if lead[:1].isupper() or len(labels) < 4 or not any(each[:1].isupper() for each in labels):
             return False
