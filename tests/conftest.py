@@ -1,4 +1,5 @@
 import json
+import os
 import textwrap
 from dataclasses import dataclass
 
@@ -15,6 +16,12 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def one_core(monkeypatch):
+    """Starting workers takes longer than a small study, so a test that needs them asks for them."""
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0}, raising=False)
 
 
 @pytest.fixture

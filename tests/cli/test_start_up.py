@@ -60,11 +60,10 @@ def test_the_general_help_still_says_what_each_command_does():
 
 def test_only_the_command_freezes_its_imports_and_the_collector_still_runs():
     program = """
-import gc, _affray_command
+import gc
 before = gc.get_freeze_count()
 %s
 print(gc.isenabled(), gc.get_freeze_count() > before)
 """
-    assert last_line(program % "_affray_command.main()") == ["True", "True"]
     assert last_line(program % "import affray.cli; affray.cli.main()") == ["True", "True"]
     assert last_line(program % "import affray.cli; affray.cli.main(['rules'])") == ["True", "False"]

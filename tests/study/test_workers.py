@@ -30,14 +30,8 @@ def figures(specs, **options):
     return affray.compare("bridge", specs, fights=1001, seed=5, **options).to_json()
 
 
-def test_one_worker_three_workers_and_spawned_workers_agree(specs):
-    program = (
-        "import affray, json, multiprocessing; multiprocessing.set_start_method('spawn');"
-        f"found = affray.compare('bridge', {specs}, fights=1001, seed=5, workers=2);"
-        "print(json.dumps(found.to_json()))"
-    )
-    spawned = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)
-    assert figures(specs, workers=1) == figures(specs, workers=3) == json.loads(spawned.stdout)
+def test_one_two_and_three_workers_agree(specs):
+    assert figures(specs, workers=1) == figures(specs, workers=2) == figures(specs, workers=3)
 
 
 def test_fight_617_alone_is_the_fight_that_the_batch_had():
@@ -207,14 +201,12 @@ def test_a_process_with_threads_is_never_forked(write):
     assert (ran.stdout, ran.stderr) == ("30\n", "")
 
 
-@pytest.mark.parametrize("method", ["fork", "spawn"])
-def test_workers_do_not_outlive_a_killed_parent(write, method):
+def test_workers_do_not_outlive_a_killed_parent(write):
     # The workers hold the script's output open, so reading to its end waits for them.
     ran = run_script(
         write,
         f"""
-        import multiprocessing, os, affray
-        multiprocessing.set_start_method({method!r})
+        import os, affray
         affray.compare("duel", {SKIRMISH!r}, workers=2, progress=lambda *_: os._exit(7))
         """,
     )
@@ -243,13 +235,11 @@ def kill_the_worker(condition):
         """
 
 
-@pytest.mark.parametrize("method", ["fork", "spawn"])
-def test_after_a_worker_is_killed_the_finished_fights_are_returned(write, method):
+def test_after_a_worker_is_killed_the_finished_fights_are_returned(write):
     ran = run_script(
         write,
         f"""
         import json, multiprocessing, os, affray
-        multiprocessing.set_start_method({method!r})
         killed = []
 
         def kill_one(done, total):
@@ -300,8 +290,7 @@ def test_a_plugins_prints_in_a_fresh_worker_stay_out_of_the_json(write, house_ru
     ran = run_script(
         write,
         f"""
-        import multiprocessing, affray.cli
-        multiprocessing.set_start_method("spawn")
+        import affray.cli
         affray.cli.main({arguments} + ["--json"])
         """,
     )

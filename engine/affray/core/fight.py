@@ -14,7 +14,7 @@ from affray.core.model.conditions import Afflicted, Relieved
 from affray.core.model.counters import Counted
 from affray.core.model.dice import Dice, keyed_faces, keyed_total, throw
 from affray.core.model.events import Event, Noted, Rolled
-from affray.core.model.field import Cell, Field
+from affray.core.model.field import Cell
 from affray.core.model.health import Landed
 from affray.core.model.questions import Choice, option_key, question_id
 from affray.core.model.refits import Refitted
@@ -55,10 +55,8 @@ class Fight(Situation[C]):
         "_view",
         "_wiring",
         "afflicted",
-        "field",
     )
 
-    field: Field
     afflicted: Collection[str]
     """The ids of those with any condition: a quick test to put before `can_act` on a hot path."""
 
@@ -70,8 +68,6 @@ class Fight(Situation[C]):
         self._tactics, self._gatherers = referee.wiring.tactics, referee.wiring.gatherers
         self._keys, self._trace, self._tape = referee.keys, referee.trace, referee.tape
         self._state, self._health = referee.state, referee.wiring.health
-        # The field never changes, and as a plain attribute it saves a duel 1% over a property.
-        self.field = referee.store.field
         self.afflicted = referee.store.afflictions.keys()
         self._view: View = View(self._store, self._settings, self._health, self._keys)
 

@@ -17,7 +17,6 @@ _PLURAL_ENDINGS = (
 )  # fmt: skip
 
 
-@lru_cache(maxsize=4096)
 def slug(name: str, joiner: str = "-") -> str:
     """`Orc Chief` becomes `orc-chief`. Ids are made this way, so it is part of the log format."""
     return joiner.join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", name).casefold()))

@@ -1,7 +1,4 @@
-"""The program that runs the local server's jobs: a request a line in, a message a line out.
-
-It keeps to one thread, so that a study can fork its workers.
-"""
+"""The program that runs the local server's jobs: a request a line in, a message a line out."""
 
 import os
 import signal

@@ -1,6 +1,5 @@
 """Who takes part in a fight: combatants, their sides, and the GM."""
 
-from functools import lru_cache
 from typing import Literal, final
 
 from msgspec import Struct
@@ -75,7 +74,6 @@ def may_know(audience: tuple[str, ...] | None, combatant: Combatant) -> bool:
     return audience is None or combatant.id in audience or side_id(combatant.side) in audience
 
 
-@lru_cache(maxsize=8192)
 def answers_to(combatant_id: str, name: str, typed: str) -> bool:
     """`Orc 2 (red)` also answers to `Orc 2`, and the copy `Orc 2` to `Orc`."""
     plain = name.partition(" (")[0]

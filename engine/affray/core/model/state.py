@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import lru_cache
 from itertools import filterfalse
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
@@ -50,7 +49,6 @@ class Slice(Record):
     """A piece of state that a plugin keeps. Give every field a default and an immutable type."""
 
 
-@lru_cache(maxsize=16_384)
 def default_slice(kind: type[Any], key: object) -> Any:
     """What a slice reads as before it is stored. A wrong key would always end up here."""
     if not isinstance(key, str):

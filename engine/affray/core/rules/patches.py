@@ -73,19 +73,18 @@ class Scope(Record):
 
 
 def reaction(scope: Scope, function: Function) -> Function:
-    """A trigger, an inserted phase or an inserted step. It fires if it uses the port,
+    """A trigger, an inserted phase or an inserted step. It fires if it uses the Fight,
     and makes a difference if anything but questions and rolls comes of that.
     """
 
     def react(fight: Fight, *subject: object) -> None:
         if scope.covers(fight, *subject):
             trace = referee_of(fight).trace
-            # Not `activity` and `effects`: a trigger on every blow would pay 1% for the properties.
-            emitted, inputs, inputs_emitted = trace.emitted, trace.inputs, trace.inputs_emitted
+            activity, effects = trace.activity, trace.effects
             scope.call(fight, function, *subject)
-            if trace.emitted != emitted or trace.inputs != inputs:
+            if trace.activity != activity:
                 trace.fired[scope.rule] += 1
-            if trace.emitted - emitted != trace.inputs_emitted - inputs_emitted:
+            if trace.effects != effects:
                 trace.changed[scope.rule] += 1
 
     return react

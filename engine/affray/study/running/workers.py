@@ -10,7 +10,6 @@ from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future,
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 from typing import Any, TypeVar
 
 from affray.core.diagnostics import Diagnostics
@@ -41,7 +40,7 @@ class Workers:
 
 @dataclass(slots=True)
 class StudyPool:
-    """One study's use of its workers. If it was `cut_short`, `error` says why, unless by Ctrl-C."""
+    """The workers of one study. If it was `cut_short`, `error` says why, unless by Ctrl-C."""
 
     workers: Workers
     cut_short: bool = False
@@ -117,8 +116,16 @@ class _TrackingContext:
 
 @contextmanager
 def _processes(count: int) -> Iterator[Workers]:
-    pool, context = _new_pool(count)
-    Diagnostics().debug("starting workers", count=count, method=context.get_start_method())
+    """loky's pool, since the standard one would run the caller's script again in each worker."""
+    # Imported here because most commands start no process, and a browser's Python cannot.
+    import loky  # type: ignore[import-untyped]
+
+    context = _TrackingContext(loky.backend.get_context("loky"))
+    setup = (os.getpid(), sys.stdout is sys.stderr)
+    pool = loky.ProcessPoolExecutor(
+        count, context=context, initializer=_start_worker, initargs=setup
+    )
+    Diagnostics().debug("starting workers", count=count)
     try:
         yield Workers(pool, backlog=2 * count)
     except BaseException as error:
@@ -132,39 +139,6 @@ def _processes(count: int) -> Iterator[Workers]:
         raise
     finally:
         pool.shutdown()
-
-
-def _new_pool(count: int) -> tuple[Executor, Any]:
-    """Fork where that is safe, since it costs no imports; otherwise start fresh interpreters.
-
-    Those are loky's. The standard library's would each run the caller's script again, which
-    fails unless the script has an `if __name__ == "__main__":` guard.
-    """
-    # Imported here because most commands start no process, and a browser's Python cannot.
-    import multiprocessing
-
-    setup: dict[str, Any] = {
-        "initializer": _start_worker,
-        "initargs": (os.getpid(), sys.stdout is sys.stderr),
-    }
-    chosen_method = multiprocessing.get_start_method(allow_none=True)
-    context: Any
-    if chosen_method in (None, "fork") and _is_safe_to_fork():
-        from concurrent.futures import ProcessPoolExecutor
-
-        context = _TrackingContext(multiprocessing.get_context("fork"))
-        return ProcessPoolExecutor(count, mp_context=context, **setup), context
-
-    import loky  # type: ignore[import-untyped]
-
-    context = _TrackingContext(loky.backend.get_context("loky"))
-    return loky.ProcessPoolExecutor(count, context=context, **setup), context
-
-
-def _is_safe_to_fork() -> bool:
-    """Only on Linux, with one thread: a lock held by another would stay held in the child."""
-    threads = Path("/proc/self/task")  # Unlike `threading`, this counts native libraries' too.
-    return sys.platform == "linux" and threads.is_dir() and len(list(threads.iterdir())) == 1
 
 
 def _start_worker(parent_id: int, print_to_stderr: bool) -> None:
