@@ -82,8 +82,9 @@ from affray.rulebook.stage import load_encounter
 if TYPE_CHECKING:
     from affray.fights.replay.verify import Verdict, verify
     from affray.fights.table.advice import Advice
-    from affray.fights.table.live import LiveFight, play, resume
+    from affray.fights.table.live import LiveFight
     from affray.fights.table.pending import Offer, Pending
+    from affray.fights.table.starting import play, resume
     from affray.fights.table.status import Status
     from affray.fights.table.takeover import take_over
     from affray.report.csv import to_csv
@@ -105,7 +106,8 @@ if TYPE_CHECKING:
 
 # These are imported on first use, so that one fight does not wait for the studies to load.
 _ON_DEMAND = {
-    "affray.fights.table.live": "LiveFight play resume",
+    "affray.fights.table.live": "LiveFight",
+    "affray.fights.table.starting": "play resume",
     "affray.fights.table.takeover": "take_over",
     "affray.fights.table.advice": "Advice",
     "affray.fights.table.pending": "Offer Pending",

@@ -10,7 +10,7 @@ from affray.cli.output import present
 from affray.cli.prompt import Prompt
 from affray.core.errors import InputError
 from affray.core.shell import command_line
-from affray.fights.table import live
+from affray.fights.table import live, starting
 from affray.fights.table.takeover import take_over
 from affray.log.reader import is_log
 from affray.log.story import Story
@@ -27,7 +27,7 @@ def play(
     round: int | None = None,
     rules: parameters.Rules = None,
     control: list[str] | None = None,
-    dice: live.DiceSource | None = None,
+    dice: starting.DiceSource | None = None,
     seed: parameters.Seed = None,
     force: parameters.Force = False,
     plugin: parameters.Plugins = None,
@@ -59,7 +59,7 @@ def play(
         if log is None:
             load_encounter(source)  # If that is what is wrong, it is the better thing to say.
             raise InputError("a new fight needs a log to be kept in; add --log FILE")
-        return live.play(
+        return starting.play(
             source, rules, log=log, control=control, dice=dice or "seed", seed=seed, force=force
         )
 
@@ -68,7 +68,7 @@ def play(
             hint = "; to play it anew in another, add --round N" if log else ""
             raise InputError(f"{source} is a log, which has its own file, rules and seed{hint}")
         if round is None:
-            return live.resume(source, plugins=plugin or (), control=control, dice=dice)
+            return starting.resume(source, plugins=plugin or (), control=control, dice=dice)
         if log is None:
             raise InputError("a fight that is taken over needs a log of its own; add --log FILE")
         return take_over(

@@ -38,8 +38,8 @@ _NOT_COMBATANTS = frozenset({Side, GameMaster})
 class Fight(Situation[C]):
     """A fight in progress, as its rules see it.
 
-    Tactics answer and the seed rolls. If the fight has a tape, each answer and roll then goes to
-    it, where a person, a script or an earlier log may have the last word.
+    Tactics give the answers and the seed gives the dice, unless a person, a script or an earlier
+    log supplies them.
     """
 
     __slots__ = (

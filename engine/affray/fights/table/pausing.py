@@ -1,7 +1,8 @@
 """One run of the rules, which waits where it is for each entry.
 
-Running the round again for every entry costs the square of its length. That is still how anything
-else is done, such as an undo, and how entries are made in a browser, which has no greenlets.
+Rules are plain functions, so pausing one takes a second stack. A greenlet gives that without a
+thread to lock or to stop. A browser has none, so there each entry reruns the round, at a cost that
+grows with the square of the round's length.
 """
 
 import sys

@@ -10,7 +10,8 @@ from affray.core.errors import InputError
 from affray.core.model.events import RoundBegan
 from affray.fights.replay.branches import changes_carried, new_numbers, require_round, without_gaps
 from affray.fights.replay.verify import judge
-from affray.fights.table.live import DiceSource, LiveFight, controlled, resume
+from affray.fights.table.live import LiveFight
+from affray.fights.table.starting import DiceSource, controlled, resume
 from affray.log.header import Change, Seating
 from affray.log.log import Log
 from affray.log.storage import require_writable

@@ -11,7 +11,7 @@ from affray.core.errors import InputError
 from affray.core.names import plural, quoted
 from affray.encounter.model import Encounter, lineup_of
 from affray.fights.run import choose_seed
-from affray.fights.table.live import DiceSource
+from affray.fights.table.starting import DiceSource
 from affray.report.captions import printable
 from affray.report.palette import series_by_side
 from affray.rulebook.plugins.sources import installed_rulesets

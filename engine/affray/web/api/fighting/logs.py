@@ -11,7 +11,8 @@ from pathlib import Path
 from msgspec import Struct
 
 from affray.core.errors import InputError
-from affray.fights.table.live import LiveFight, log_of, resume
+from affray.fights.table.live import LiveFight, log_of
+from affray.fights.table.starting import resume
 from affray.log.log import Log
 from affray.log.story import open_log
 from affray.reading.files import unreadable
