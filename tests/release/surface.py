@@ -17,7 +17,7 @@ from affray.cli.app import COMMANDS, app
 from affray.core.model.event_types import CORE_EVENTS
 from affray.core.model.events import STAMPS
 from affray.rulebook.compiler import compile_spec
-from affray.rulebook.descriptions import field_types, spell_type
+from affray.rulebook.descriptions import field_types
 from affray.rulebook.outline import Inventory, Outline
 from affray.rulebook.plugins import hooks
 from affray.rulebook.plugins.loader import HOOK_NAMES
@@ -166,6 +166,25 @@ def entries():
     return found
 
 
+# What a house-rule author needs first, by task.
+ESSENTIALS = {
+    "Declare a rule": (
+        "rules.on_hit rules.on rules.modifier rules.before rules.after rules.wrap rules.replace "
+        "rules.disable rules.phase rules.phase_per_combatant rules.action rules.tactic"
+    ),
+    "Declare its data": "rules.option rules.stat rules.condition rules.counter",
+    "Read the fight": (
+        "fight.round fight.standing fight.foes fight.health fight.option fight.stat fight.has "
+        "fight.left"
+    ),
+    "Make things happen": (
+        "fight.roll fight.ask fight.hurt fight.heal fight.saves fight.flee fight.afflict "
+        "fight.spend fight.note fight.emit"
+    ),
+    "Change a number, from a modifier": "plus times exactly at_least at_most without",
+}
+
+
 def summary(thing):
     has_own_doc = not inspect.isclass(thing) or vars(thing).get("__doc__")
     doc = (inspect.getdoc(thing) or "") if has_own_doc else ""
@@ -187,6 +206,24 @@ def typed(kind):
     """Each field with its type. A dataclass's are only named."""
     types = field_types(kind)
     return "; ".join(f"`{name}`: {types[name]}" for name in types) or code(own_fields(kind))
+
+
+def _essentials():
+    owners = {"rules": affray.Rules, "fight": affray.Fight, "": affray}
+    yield "## Start here\n"
+    yield (
+        "A house rule is a function `affray_register_rules(rules)`, marked `@hookimpl`. The rules\n"
+        "that it declares each get a `fight`. These names are enough for most; the sections below\n"
+        "have every argument. To see them in use, read the [tutorial](tutorial.md) and the\n"
+        "[recipes](recipes.md).\n"
+    )
+    for task, names in ESSENTIALS.items():
+        rows = []
+        for name in names.split():
+            owner, _, member = name.rpartition(".")
+            first_paragraph = inspect.getdoc(getattr(owners[owner], member)).partition("\n\n")[0]
+            rows.append((f"`{name}`", " ".join(first_paragraph.split())))
+        yield table((task, "Does"), rows)
 
 
 def _member_table(kind, besides=None):
@@ -215,14 +252,6 @@ def _event_table(events):
 def _signature(part):
     if isinstance(part, affray.Value):
         return f"`{part.subject.__name__}`" + (f"; tags {code(part.tags)}" if part.tags else "")
-    if isinstance(part, affray.Option):
-        return spell_type(part.type)
-    if isinstance(part, affray.Modifier):
-        return f"of `{part.value.name}`"
-    if isinstance(part, affray.Action):
-        return f"on `{part.menu.name}`"
-    if not isinstance(part, affray.Step):
-        return ""
     *_, subject, result = (
         re.sub(r"<class '|'>|\w+\.(?!\.)", "", str(each))
         for each in inspect.get_annotations(part.function).values()
@@ -232,22 +261,16 @@ def _signature(part):
 
 def _ruleset_section(name, module):
     rulebook = compile_spec(name)
-    kinds = (
-        affray.Phase,
-        affray.Action,
-        affray.Step,
-        affray.Menu,
-        affray.Value,
-        affray.Modifier,
-        affray.Option,
-        affray.Table,
-    )
-    rows = [
-        (f"`{part.name}`", kind.__name__.lower(), _signature(part), part.source, part.doc)
-        for kind in kinds
-        for part in rulebook.registry.of(kind)
-        if kind is not affray.Step or not isinstance(part, affray.Action)
-    ]
+    parts = rulebook.registry.of
+    steps = [part for part in parts(affray.Step) if not isinstance(part, affray.Action)]
+    only_named = {
+        "Phases": affray.Phase,
+        "Menus": affray.Menu,
+        "Actions": affray.Action,
+        "Modifiers": affray.Modifier,
+        "Options": affray.Option,
+        "Tables": affray.Table,
+    }
     events = [
         each for each in rulebook.wiring.reactions if each.__module__.startswith(module.__name__)
     ]
@@ -257,7 +280,14 @@ def _ruleset_section(name, module):
     ]
     helpers = [each for each in exported if inspect.isfunction(each)]
     yield f"## {name}\n\nImport these from `{module.__name__}`. An id is `{name}.` and the name.\n"
-    yield table(("Name", "Kind", "Takes", "Source", "Does"), rows)
+    for heading, listed in (("Step", steps), ("Value", parts(affray.Value))):
+        rows = [(f"`{part.name}`", _signature(part), part.doc) for part in listed]
+        yield table((heading, "Takes", "Does"), rows)
+    yield f"`affray rules {name} NAME` describes each of these, with code to start from.\n"
+    yield table(
+        ("Kind", "Names"),
+        [(label, code(part.name for part in parts(kind))) for label, kind in only_named.items()],
+    )
     yield table(
         ("Type", "Fields", "Is"),
         [(f"`{each.__name__}`", typed(each), summary(each)) for each in records],
@@ -272,7 +302,8 @@ def _ruleset_section(name, module):
 
 def _sections():
     yield "# Reference\n"
-    yield "Made from the code by `python tests/release/surface.py`; a test keeps it up to date.\n"
+    yield "Generated from the code by `python tests/release/surface.py`.\n"
+    yield from _essentials()
     yield "## Hooks\n"
     specs = [getattr(hooks, name) for name in HOOK_NAMES]
     yield table(
@@ -282,6 +313,10 @@ def _sections():
     for kind in (getattr(affray, name) for name in names.split()):
         besides = affray.Board if affray.Board in kind.__mro__[1:] else None
         extra = " It has all that a `Board` has." if besides else ""
+        if kind is affray.View:
+            besides = affray.Situation
+            shared = [name for name in members(besides) if name not in members(affray.Board)]
+            extra += f" Like a `Fight`, it also has {code(shared)}."
         yield f"## {kind.__name__}\n\n{summary(kind)}{extra}\n"
         yield _member_table(kind, besides)
     yield "## Functions\n"
