@@ -7,13 +7,14 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
 import affray
-from affray.study.running.workers import process_count
+from affray.study.running.workers import open_workers, process_count
 from support import SKIRMISH, command, duel, in_a_process
 
 pytestmark = pytest.mark.slow
@@ -146,8 +147,18 @@ def test_ctrl_c_stops_the_workers_and_prints_the_fights_so_far_as_partial(worker
         "bridge", SKIRMISH, seed=1, workers=1, fights=data["results"][0]["fights"]
     )
     assert data["results"] == whole.to_json()["results"]
+    # The pool's resource tracker exits just after its parent, and must then be reaped.
     with pytest.raises(ProcessLookupError):
-        os.killpg(process.pid, 0)
+        for _ in range(200):
+            os.killpg(process.pid, 0)
+            time.sleep(0.05)
+
+
+def test_a_worker_is_deaf_to_ctrl_c_from_its_start():
+    with open_workers(2, None) as workers:
+        blocked = workers.executor.submit(signal.pthread_sigmask, signal.SIG_BLOCK, ())
+        assert signal.SIGINT in blocked.result()
+    assert signal.SIGINT not in signal.pthread_sigmask(signal.SIG_BLOCK, ())
 
 
 def run_script(write, source):

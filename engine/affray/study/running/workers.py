@@ -127,6 +127,7 @@ def _processes(count: int) -> Iterator[Workers]:
     )
     Diagnostics().debug("starting workers", count=count)
     try:
+        _launch_workers(pool)
         yield Workers(pool, backlog=2 * count)
     except BaseException as error:
         # Shutting down would wait for the running batches, which nobody wants any more.
@@ -139,6 +140,19 @@ def _processes(count: int) -> Iterator[Workers]:
         raise
     finally:
         pool.shutdown()
+
+
+def _launch_workers(pool: Executor) -> None:
+    """They inherit a blocked SIGINT, or Ctrl-C during their imports would print tracebacks."""
+    if sys.platform != "win32":
+        from multiprocessing import resource_tracker
+
+        resource_tracker.ensure_running()  # Starting it later would unblock the signal.
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            pool.submit(int)  # The first task starts every worker.
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
 def _start_worker(parent_id: int, print_to_stderr: bool) -> None:
