@@ -7,7 +7,8 @@ from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 
 import affray
-from affray.report.document import Chart, Figure, Report, Series
+from affray.report.document import Action, Actions, Chart, Figure, Report, Series
+from affray.report.html import fragment
 from affray.report.terminal.reports import print_report
 from affray.report.terminal.screen import Screen
 from documents import sample, shares
@@ -107,3 +108,10 @@ def test_a_chart_of_one_zero_or_of_nothing_is_drawn(capsys, kind, unit):
 def test_a_format_that_the_report_has_nothing_for_is_refused(write, lack):
     with pytest.raises(affray.InputError, match=f"has no {lack}"):
         write(Report("Ford", "", (), ()))
+
+
+def test_an_action_with_no_command_is_offered_only_in_the_workbench(capsys):
+    report = Report("Ford", "", (), (Actions((Action("Keep it", "keep", {}),), title="Next"),))
+    assert "Keep it" in fragment(report)
+    for said in (printed(capsys, report), affray.to_markdown(report), affray.to_html(report)):
+        assert ("Keep it" in said, "Next" in said) == (False, False)

@@ -21,6 +21,7 @@ class Action(Record):
     """Something that the reader can do next, such as watching one of the fights.
 
     `command` does it at a terminal. The workbench does it from `kind` and `arguments`.
+    One with no command is offered only in the workbench.
     """
 
     label: str

@@ -16,7 +16,7 @@ _WIDTHS = {"wide": 760, "narrow": 340}
 
 def page(report: Report) -> str:
     """Each action is shown with its command."""
-    body = Markup(_body(report, buttons=False))
+    body = Markup(_body(tables.for_the_command_line(report), buttons=False))
     return render(
         "report/pages/page.html",
         styles=["report/pages/report.css"],

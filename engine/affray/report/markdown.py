@@ -7,7 +7,7 @@ from affray.report.captions import printable
 from affray.report.direction import isolated
 from affray.report.document import Action, Actions, Chart, Notes, Reportable, Table
 from affray.report.signatures import MARKDOWN_SIGNATURE, signed
-from affray.report.tables import as_table, figure_columns, text_of
+from affray.report.tables import as_table, figure_columns, for_the_command_line, text_of
 
 _MARKUP = re.compile(
     r"""
@@ -22,7 +22,7 @@ _NUMBERED_ITEM = re.compile(r"^(\d+)([.)](?:\s|$))")
 
 def to_markdown(study: Reportable, *, details: bool = False) -> str:
     """A study's report as Markdown. With `details`, it has what the short report leaves out."""
-    report = study.report()
+    report = for_the_command_line(study.report())
     paragraphs = [f"## {_plain(report.title)}", *map(_plain, report.headline)]
     for block in report.blocks:
         if details or not block.detail:
@@ -60,8 +60,6 @@ def _row(cells: Iterable[str]) -> str:
 
 
 def _action(action: Action) -> str:
-    if not action.command:
-        return f"- {_plain(action.label)}"
     # Nothing can be escaped in code, but it ends only at a fence as long as the one that began it.
     fence = "`" * (1 + max(map(len, re.findall("`+", action.command)), default=0))
     return f"- {_plain(action.label)}: {fence} {printable(action.command)} {fence}"

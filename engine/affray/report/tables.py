@@ -1,6 +1,6 @@
 """What the renderers share in setting figures out as text."""
 
-from affray.report.document import Action, Chart, Figure, Table
+from affray.report.document import Action, Actions, Chart, Figure, Notes, Report, Table
 
 RANGE_TITLE = "95% range"
 
@@ -30,6 +30,17 @@ def figures_of(chart: Chart) -> list[tuple[str, str, Figure]]:
         for series in chart.series
         if (figure := series.figures[index])
     ]
+
+
+def for_the_command_line(report: Report) -> Report:
+    """Without the actions that have no command, which only the workbench can carry out."""
+    blocks: list[Notes | Table | Chart | Actions] = []
+    for block in report.blocks:
+        if not isinstance(block, Actions):
+            blocks.append(block)
+        elif actions := tuple(action for action in block.actions if action.command):
+            blocks.append(block.replace(actions=actions))
+    return report.replace(blocks=tuple(blocks))
 
 
 def actions_of(chart: Chart) -> list[Action]:

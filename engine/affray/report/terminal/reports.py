@@ -11,6 +11,7 @@ from affray.report.terminal.screen import Screen, make_table, side_colours, text
 
 
 def print_report(screen: Screen, report: Report, *, details: bool = False) -> None:
+    report = tables.for_the_command_line(report)
     basis = f": {report.basis}" if report.basis else ""
     screen.say(_text(screen, report.title, "bold"), _text(screen, basis))
     if report.headline:
@@ -46,8 +47,8 @@ def _print_block(screen: Screen, block: Notes | Table | Chart | Actions, *, deta
 
 
 def _print_action(screen: Screen, action: Action, indent: int) -> None:
-    label = _text(screen, f"{action.label}: " if action.command else action.label)
-    screen.verbatim(label + text(action.command, "cyan"), indent)
+    if action.command:
+        screen.verbatim(_text(screen, f"{action.label}: ") + text(action.command, "cyan"), indent)
 
 
 def chart_as_text(screen: Screen, chart: Chart, *, details: bool = False) -> RenderableType:
