@@ -45,7 +45,7 @@ def take_viewer(page: Page, folder: Path) -> None:
 def take_comparison(page: Page, folder: Path) -> None:
     specs = ["d3", "melee-phase", "versus"]
     visit(page, folder, affray.to_html(affray.compare("bridge", specs, seed=1)), 1120, 1400)
-    charts = page.locator("section", has_text="What it costs").bounding_box()
+    charts = page.locator("section", has_text="Worth knowing").bounding_box()
     page.set_viewport_size({"width": 1120, "height": round(charts["y"] + charts["height"]) + 22})
     page.screenshot(path=HERE / "comparison.png")
 

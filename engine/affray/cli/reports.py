@@ -32,7 +32,8 @@ class Study(Protocol):
 
 
 S = TypeVar("S", bound=Study)
-Writer = Callable[[S], str]
+T = TypeVar("T")
+Writer = Callable[[T], str]
 
 
 @Parameter(name="*", group="Output")
