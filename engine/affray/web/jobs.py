@@ -23,7 +23,7 @@ from affray.web import limits
 from affray.web.names import require_plain
 
 Send = Callable[[str], object]
-_MODULES = ("authoring", "documents", "encounters", "fights", "links", "studies")
+_MODULES = ("authoring", "comparing", "documents", "encounters", "fights", "links", "studies")
 _SECONDS_BETWEEN_REPORTS = 0.1
 
 

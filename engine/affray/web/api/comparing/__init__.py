@@ -1,1 +1,27 @@
-"""The forms of the place Compare. Their operations are reached through `studies`."""
+"""The settings of the place Compare: which systems and house rules there are, and edits to them."""
+
+from affray.web.api.comparing.form import form
+from affray.web.api.comparing.offers import offers
+from affray.web.api.comparing.specs import (
+    files_named,
+    set_label,
+    set_option,
+    tick_as_written,
+    tick_rule,
+    tick_system,
+    with_and_without,
+)
+from affray.web.api.comparing.variables import variables
+
+__all__ = [
+    "files_named",
+    "form",
+    "offers",
+    "set_label",
+    "set_option",
+    "tick_as_written",
+    "tick_rule",
+    "tick_system",
+    "variables",
+    "with_and_without",
+]

@@ -60,7 +60,7 @@ export function settingsForm(onForm) {
     if (number !== asked) return;
     let form;
     try {
-      form = await askLatest("studies.form", { encounter: encounter(), specs, offered }, { files: allowed(files), onWarning() {} });
+      form = await askLatest("comparing.form", { encounter: encounter(), specs, offered }, { files: allowed(files), onWarning() {} });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       problem.textContent = `${error.message}\nThe rules can still be changed under “The rules as text”.`;

@@ -27,7 +27,7 @@ export function offers() {
   const loose = looseTexts();
   const key = JSON.stringify(loose);
   if (listed?.key !== key) {
-    listed = { key, answer: ask("studies.offers", { loose }) };
+    listed = { key, answer: ask("comparing.offers", { loose }) };
     listed.answer.catch(() => (listed = null));
   }
   return listed.answer;

@@ -1,68 +1,60 @@
-// The place Compare: the settings beside four studies, of which the comparison runs by itself.
+// The place Compare: the settings beside the studies, of which the comparison runs by itself.
 
 import { button, debounced, h, refill } from "../../dom.js";
 import * as draft from "../../draft.js";
+import { ask } from "../../engine.js";
 import { go } from "../../places.js";
 import { titleOf } from "../../setups.js";
 import { storageKey } from "../../site.js";
 import { settingsForm } from "./form.js";
 import { readFolder } from "./loose.js";
-import { runner } from "./runner.js";
-import { betterPlayTab, rulingsTab } from "./searches.js";
-import { change, encounter, settings } from "./settings.js";
-import { sweepTab } from "./sweep.js";
+import { encounter } from "./settings.js";
+import { studyTab } from "./tab.js";
 
 // Long enough to finish typing a number, since a run that is ended can cost a worker's restart.
 const PAUSE = 450;
-const ODDS = "Odds";
 // Or a reload would leave a sweep for the odds, and start a comparison that nobody asked for.
 const SHOWING = storageKey("study");
 
-function oddsTab() {
-  const study = runner("studies.compare", { askAbout: (side) => change({ side }) });
-  const given = () => ({ encounter: encounter(), ...settings() });
-  return {
-    element: study.element,
-    show: () => study.refresh(given()),
-    finish: () => study.finish(given()),
-    outdate: () => study.outdate(given(), { willRun: true }),
-  };
-}
-
 export function open(root) {
-  const showOdds = () => {
-    turnTo(ODDS);
-    results.focus({ preventScroll: true });
-    scrollTo(0, 0);
-  };
-  const tabs = { [ODDS]: oddsTab(), Sweep: sweepTab(), "Better play": betterPlayTab(showOdds), Rulings: rulingsTab(showOdds) };
+  const tabs = new Map(); // By the study's name.
+  const buttons = h("div.tabs", { role: "group", "aria-label": "Studies" });
+  let choices;
+  let showing;
   const unfinished = h("div.caveat.row", { hidden: true },
     h("span.grow", "The encounter is not ready to be fought."), button("Go to the encounter", () => go("encounter")));
   const form = settingsForm((latest) => {
     unfinished.hidden = latest.sides.length > 0;
-    for (const tab of Object.values(tabs)) tab.onForm?.(latest);
+    choices = latest;
+    for (const tab of tabs.values()) tab.draw();
   });
-  const buttons = Object.keys(tabs).map((name) => button(name, () => turnTo(name)));
   const title = h("h2");
   const results = h("div.results.stack", { tabIndex: -1 },
-    h("div.heading", title, button("Settings", () => jumpTo(side), "jump"),
-      h("div.tabs", { role: "group", "aria-label": "Studies" }, buttons)),
-    unfinished,
-    Object.values(tabs).map((tab) => tab.element));
+    h("div.heading", title, button("Settings", () => jumpTo(side), "jump"), buttons),
+    unfinished);
   const back = button("Back to the figures", () => jumpTo(results), "primary.jump");
   const side = h("div.settings.stack", { tabIndex: -1 }, form.element, back);
   refill(root, h("div.columns", results, side));
-  let showing = Object.keys(tabs).find((name) => name === sessionStorage.getItem(SHOWING)) ?? ODDS;
 
-  function turnTo(wanted) {
-    showing = wanted;
-    sessionStorage.setItem(SHOWING, wanted);
-    for (const [name, tab] of Object.entries(tabs)) tab.element.hidden = name !== wanted;
-    for (const each of buttons) each.ariaPressed = String(each.textContent === wanted);
-    return tabs[wanted].show?.();
+  async function addTabs() {
+    const forms = await ask("studies.forms");
+    if (tabs.size) return;
+    for (const each of forms) {
+      tabs.set(each.name, studyTab(each, () => choices));
+      buttons.append(button(each.tab, () => turnTo(each.name), "", { value: each.name }));
+      results.append(tabs.get(each.name).element);
+    }
   }
 
-  const rerun = debounced(PAUSE, () => root.hidden || tabs[showing].show?.());
+  function turnTo(wanted) {
+    [showing] = tabs.has(wanted) ? [wanted] : tabs.keys();
+    sessionStorage.setItem(SHOWING, showing);
+    for (const [name, tab] of tabs) tab.element.hidden = name !== showing;
+    for (const each of buttons.children) each.ariaPressed = String(each.value === showing);
+    return tabs.get(showing).show();
+  }
+
+  const rerun = debounced(PAUSE, () => root.hidden || tabs.get(showing)?.show());
 
   function describe() {
     title.textContent = titleOf(encounter());
@@ -70,7 +62,7 @@ export function open(root) {
   }
 
   draft.watch(["encounter", "compare", "files"], () => {
-    for (const tab of Object.values(tabs)) tab.outdate();
+    for (const tab of tabs.values()) tab.draw();
     if (root.hidden) return;
     describe();
     rerun();
@@ -78,11 +70,15 @@ export function open(root) {
   root.addEventListener("consent", form.update);
 
   return {
+    /** An errand names the `study` to turn to. With `run`, it is run even if it was stopped. */
     async show(errand) {
-      if (errand?.run) {
-        tabs[ODDS].finish();
-        showOdds();
-      } else turnTo(showing);
+      if (!tabs.size) await addTabs();
+      if (errand?.run) tabs.get(errand.study).finish();
+      turnTo(errand?.study ?? showing ?? sessionStorage.getItem(SHOWING));
+      if (errand) {
+        results.focus({ preventScroll: true });
+        scrollTo(0, 0);
+      }
       await readFolder();
       await describe();
     },

@@ -15,19 +15,18 @@ const FADED = " The faded figures are the old ones.";
 const OLD = "These figures are out of date: the encounter, a rule or the settings have changed.";
 
 /**
- * `operation` is a study in `web/api/studies.py`. Put `element` in the page, and call:
+ * `study` is the name of a form in `web/api/study_forms.py`. Put `element` in the page, and call:
  *   run(given)       start it with these arguments, ending any earlier run. It resolves when this one is over
  *   outdate(given)   if these, or a file that was used, are not what it last ran with: stop, and mark the figures as old.
  *                    With `{ willRun: true }` after it, it says that new ones are coming
  *   refresh(given)   run, unless it has run or is running with the same
  *   finish(given)    likewise, but also if that run was stopped
  *   stop(), clear()  end the run, and keep its figures or remove them
- * `more(report)` may give an element to put above the page, and `adapt(page, report)` change the page.
  * `start` is the label of the button that begins it.
  * `onProblem(message)` is told of a run's failure, which is shown in any case.
  */
-export function runner(operation, { glance = true, askAbout, more, adapt, start, onProblem } = {}) {
-  const shown = figures(operation.split(".")[1], { glance, askAbout, more, adapt });
+export function runner(study, { start, onProblem } = {}) {
+  const shown = figures(study);
   const words = h("span.grow");
   const bar = h("progress", { "aria-label": "Progress" });
   const action = button("Stop", () => act());
@@ -38,7 +37,7 @@ export function runner(operation, { glance = true, askAbout, more, adapt, start,
   const status = h("div.status", words, action, save, bar, announcer);
   const element = h("div.study.stack", status, problem, said, shown.element);
   let wanted; // The latest arguments, whether or not they have been run.
-  let current; // { key, files, stopper, fights } of the run that the figures belong to, unless they are old.
+  let current; // { key, files, stopper, hasFigures } of the run that the figures belong to, unless they are old.
   let act;
 
   function say(state, sentence, label, onAction = () => run(wanted)) {
@@ -72,7 +71,7 @@ export function runner(operation, { glance = true, askAbout, more, adapt, start,
     bar.removeAttribute("value");
     say("running", starting(), "Stop", stop);
     try {
-      mine.files = await filesFor(given.specs ?? [given.spec]);
+      mine.files = await filesFor([given.rules].flat());
       if (mine !== current || mine.stopper.signal.aborted) return;
       if (awaiting(mine.files).length) offerCode(mine.files);
       else await carryOut(mine, given);
@@ -91,35 +90,34 @@ export function runner(operation, { glance = true, askAbout, more, adapt, start,
   async function carryOut(mine, given) {
     const { signal } = mine.stopper;
     const [began, warnings] = [performance.now(), []];
-    let subtitle;
-    let total = given.fights;
     const draw = (report) => {
-      subtitle = shown.show(report, given);
+      shown.show(report, given);
       shown.element.classList.remove("old");
       shown.element.inert = false;
       fill(said, warnings.map((each) => h("p.caveat", each)));
-      mine.fights = report.figures.results?.[0].fights;
+      mine.hasFigures = true;
     };
     const onProgress = ({ done, expected, preview }) => {
       if (signal.aborted) return;
       if (preview) draw(preview);
-      else [bar.value, total] = [done / expected, expected];
-      const sentence = mine.fights
-        ? `Firming up: ${count(mine.fights)} of ${count(total)} fights so far.`
-        : `Working… ${forecast(began, done / expected)}${shown.element.hidden ? "" : FADED}`;
+      else bar.value = done / expected;
+      const sentence = mine.hasFigures
+        ? `Partial, and firming up… ${forecast(began, bar.value)}`
+        : `Working… ${forecast(began, bar.value)}${shown.element.hidden ? "" : FADED}`;
       say("running", sentence, "Stop", stop);
     };
-    const report = await ask(operation, given, { files: mine.files, signal, onProgress, onWarning: (each) => warnings.push(each) });
+    const onWarning = (each) => warnings.push(each);
+    const report = await ask("studies.run", { study, given }, { files: mine.files, signal, onProgress, onWarning });
     if (signal.aborted) return;
     draw(report);
     if (report.partial) say("partial", "Partial: it could not finish.", "Run again");
-    else say("done", `Finished: ${mine.fights ? `${count(mine.fights)} fights` : subtitle}.`, "");
+    else say("done", "Finished.", "");
   }
 
   function stop() {
     if (element.dataset.state !== "running") return;
     current.stopper.abort();
-    if (current.fights) return say("partial", `Partial: stopped after ${count(current.fights)} fights.`, "Run again");
+    if (current.hasFigures) return say("partial", "Partial: stopped before the end.", "Run again");
     shown.element.hidden = true;
     say("ready", "Stopped before there were any figures.", start ?? "Run again");
   }
@@ -165,8 +163,6 @@ export function runner(operation, { glance = true, askAbout, more, adapt, start,
   const finish = (given) => (current?.stopper.signal.aborted ? run(given) : refresh(given));
   return { element, run, outdate, refresh, finish, stop, clear };
 }
-
-const count = (number) => number.toLocaleString("en");
 
 function forecast(began, share) {
   const seconds = (performance.now() - began) / 1000;

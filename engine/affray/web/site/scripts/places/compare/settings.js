@@ -21,7 +21,7 @@ export const encounter = () => draft.get("encounter", {});
 export async function filesFor(specs) {
   const files = draft.get("files", {});
   const among = Object.keys(files);
-  const names = among.length ? await ask("studies.files_named", { specs, among }) : [];
+  const names = among.length ? await ask("comparing.files_named", { specs, among }) : [];
   return Object.fromEntries(names.map((name) => [name, files[name]]));
 }
 
@@ -48,7 +48,7 @@ let edits = Promise.resolve();
 
 /** Have Python change the specs. Edits wait their turn, so that a quick second click builds on the first. */
 export function editSpecs(operation, given) {
-  const edit = edits.then(async () => change({ specs: await ask(`studies.${operation}`, { specs: settings().specs, ...given }) }));
+  const edit = edits.then(async () => change({ specs: await ask(`comparing.${operation}`, { specs: settings().specs, ...given }) }));
   edits = edit.catch(() => {});
   return edit;
 }

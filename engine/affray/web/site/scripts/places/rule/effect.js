@@ -13,14 +13,15 @@ import * as rules from "./rules.js";
 
 /** For one rule on one rule set, which `spec` names together. */
 export function effect({ name, ruleset }, spec, onChange) {
-  const study = runner("studies.compare", { glance: false, onProblem });
+  const study = runner("compare", { onProblem });
   const about = h("p.aside");
   const watchButton = button("Watch it at work", watch);
   let failure = null;
 
   /** With Compare's settings, so that the figures are the same there. */
   function given() {
-    return { ...settings(), encounter: draft.get("encounter"), specs: [ruleset, spec] };
+    const { side, fights, seed } = settings();
+    return { encounter: draft.get("encounter"), rules: [ruleset, spec], side, fights, seed };
   }
 
   async function onProblem(message) {
@@ -40,11 +41,11 @@ export function effect({ name, ruleset }, spec, onChange) {
   }
 
   function sendToCompare() {
-    const [compare, { specs }] = [settings(), given()];
+    const [compare, { rules: specs }] = [settings(), given()];
     if (keyOf(compare.specs) !== keyOf(specs)) {
       replaceSetup({ compare: { ...compare, specs } }, `Compare now has ${ruleset} with ${name} and without.`);
     }
-    return go("compare", { run: true });
+    return go("compare", { study: "compare", run: true });
   }
 
   const heading = h("div.row", h("h2.grow", "What does it change?"), watchButton, button("Send to Compare", sendToCompare));

@@ -1,0 +1,100 @@
+"""Each study's form. A row in `FORMS` is all that a study needs to have a tab in Compare."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+Kind = Literal[
+    # From the place's settings, with no control in the study's own form.
+    "encounter",
+    "specs",
+    "seed",
+    "fights",
+    "side",
+    # With a control. An empty one leaves the library's default.
+    "one_spec",
+    "side_or_each",
+    "axes",
+    "choice",
+    "count",
+    "text",
+    "lines",
+]
+
+
+class Field(Struct):
+    """`name` is the library call's parameter, and the command's flag unless it `is_positional`.
+
+    `choices` are values with their labels.
+    """
+
+    name: str
+    kind: Kind
+    label: str = ""
+    default: Any = None
+    choices: dict[str, str] = {}
+    is_positional: bool = False
+
+
+class StudyForm(Struct, kw_only=True):
+    """`name` is the study's library call and command. With no `start` button, it runs by itself."""
+
+    name: str
+    tab: str
+    fields: tuple[Field, ...]
+    question: str = ""
+    about: str = ""
+    start: str | None = None
+
+
+_ENCOUNTER = Field("encounter", "encounter", is_positional=True)
+_SPECS = Field("rules", "specs")
+_ONE_SPEC = Field("rules", "one_spec", "Under")
+_SIDE = Field("side", "side")
+_FIGHTS = Field("fights", "fights")
+_SEED = Field("seed", "seed")
+_MEASURES = {
+    "losses": "The chance of losing someone",
+    "wins": "The chance of winning",
+    "health": "Health left",
+    "length": "Length of the fight",
+}
+
+FORMS = [
+    StudyForm(name="compare", tab="Odds", fields=(_ENCOUNTER, _SPECS, _SIDE, _FIGHTS, _SEED)),
+    StudyForm(
+        name="sweep",
+        tab="Sweep",
+        question="Where does the fight tip?",
+        about="A sweep compares again at each value of something, such as the number of foes. "
+        "It takes up to a few minutes.",
+        start="Run the sweep",
+        fields=(
+            _ENCOUNTER,
+            Field("vary", "axes"),
+            _SPECS,
+            Field("measure", "choice", "Measure", "losses", _MEASURES),
+            _SIDE,
+            Field("fights", "count", "Fights at each value", 200),
+            _SEED,
+        ),
+    ),
+    StudyForm(
+        name="tune",
+        tab="Better play",
+        question="Could they play better?",
+        about="The odds are those of simple tactics. This tries other ways to play, and says what "
+        "the best is worth. It takes some 15,000 fights for each side: a minute or a few.",
+        start="Look for better play",
+        fields=(_ENCOUNTER, _ONE_SPEC, Field("side", "side_or_each", "For"), _SEED),
+    ),
+    StudyForm(
+        name="sensitivity",
+        tab="Rulings",
+        question="Which rulings matter?",
+        about="Where a rule text is silent, Affray chose a reading. This tries each of the others "
+        "on the same dice. With 1,000 fights it takes a minute or a few; fewer fights are quicker.",
+        start="Try the other readings",
+        fields=(_ENCOUNTER, _ONE_SPEC, _SIDE, _FIGHTS, _SEED),
+    ),
+]
