@@ -1,13 +1,16 @@
 """The place Compare: its forms, its studies, and the whole job in a browser."""
 
 import csv
+import inspect
 import json
 import shlex
 
 import pytest
+from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 import affray
+from affray.web.api.study_forms import FORMS, Field, StudyForm
 from affray.web.jobs import handle
 from support import FIXTURES, HOUSE_RULES, RULESETS, SKIRMISH, SKIRMISH_FILE, duel, in_a_process
 
@@ -31,7 +34,8 @@ def affray_register_rules(rules):
 
 def messages(operation, files=None, **arguments):
     sent = []
-    request = {"operation": f"studies.{operation}", "arguments": arguments, "files": files or {}}
+    operation = operation if "." in operation else f"comparing.{operation}"
+    request = {"operation": operation, "arguments": arguments, "files": files or {}}
     handle(json.dumps(request), sent.append)
     return [json.loads(each) for each in sent]
 
@@ -40,6 +44,15 @@ def ask(operation, files=None, **arguments):
     reply = messages(operation, files, **arguments)[-1]
     assert "error" not in reply
     return reply["result"]
+
+
+def study(name, files=None, **given):
+    return ask("studies.run", files, study=name, given={"seed": 1} | given)
+
+
+def actions(written, kind):
+    found = BeautifulSoup(written["html"], "html.parser").select(f"[data-kind={kind}]")
+    return [json.loads(each["data-arguments"]) for each in found]
 
 
 def named(things):
@@ -156,6 +169,13 @@ OPTION = {"system": "d3", "version": 0, "plugin": "crits"}
             OPTION | {"plugin": "d3", "option": "fast_weapon", "value": "off"},
             ["d3", "d3(fast_weapon=off)", "versus"],
         ),
+        ([], "set_label", {"at": 1, "label": " Old way "}, ["d3", "Old way=melee-phase", "versus"]),
+        (["A=d3+crits(side=red)"], "set_label", {"at": 0, "label": ""}, ["d3+crits(side=red)"]),
+        (["A=d3", "B=d3+morale"], "tick_rule", CRITS | {"on": True}, ["A=d3", "B=d3+morale+crits"]),
+        (["A=d3", "versus"], "tick_system", {"system": "d3", "on": False}, ["versus"]),
+        (["A=d3"], "including", {"spec": "d3"}, ["A=d3"]),
+        (["A=d3"], "with_and_without", {"spec": "d3", "rule": "crits"}, ["A=d3", "d3+crits"]),
+        (["A=d3+./a.py"], "authoring.respell", {"old": "a.py", "new": "b.py"}, ["A=d3+./b.py"]),
         (["d3", TWICE], "tick_as_written", {"system": "d3", "on": False}, [TWICE]),
         ([TWICE], "tick_as_written", {"system": "d3", "on": True}, ["d3", TWICE]),
         (
@@ -172,30 +192,62 @@ def test_an_edit_changes_only_what_it_names(before, operation, given, after):
 
 def test_only_the_files_that_a_spec_names_are_wanted():
     among = ["rule.py", "my-rule.py", "a,b.csv", "other.csv"]
-    specs = ["d3+my-rule.py+crits(table='./a,b.csv')", "d3("]
+    specs = ["Mine=d3+my-rule.py+crits(table='./a,b.csv')", "d3("]
     assert ask("files_named", specs=specs, among=among) == ["my-rule.py", "a,b.csv"]
 
 
 def test_a_preview_is_marked_as_partial_in_every_form_that_it_can_be_kept_in(monkeypatch):
     monkeypatch.setattr("affray.study.comparison._SECONDS_BETWEEN_PREVIEWS", 0)
-    sent = messages("compare", encounter=ARMED, specs=["d3"], fights=99, side="of an old encounter")
+    given = {"encounter": ARMED, "rules": ["d3"], "fights": 99, "side": "of an old encounter"}
+    sent = messages("studies.run", study="compare", given=given | {"seed": 1})
     preview = next(
         each["progress"]["preview"] for each in sent if "preview" in each.get("progress", {})
     )
     assert preview["partial"]
     assert preview["figures"]["results"][0]["fights"] >= 10
-    assert "PARTIAL" in preview["html"]
-    assert {row["partial"] for row in csv.DictReader(preview["csv"].splitlines())} == {"True"}
-    assert "PARTIAL" not in sent[-1]["result"]["html"]
-    assert sent[-1]["result"]["glance"]["side"] == "red"
+    kept, whole = preview["downloads"], sent[-1]["result"]["downloads"]
+    assert {row["partial"] for row in csv.DictReader(kept["csv"].splitlines())} == {"True"}
+    for ending in ("html", "md", "svg"):
+        assert "partial" in kept[ending].lower() and "partial" not in whole[ending].lower()
 
 
-def test_the_glance_says_when_fights_never_finished():
-    apart = duel(distance=1000, max_rounds=1)
-    (line,) = ask("compare", encounter=apart, specs=["d3"], fights=10)["glance"]["lines"]
-    # Wilson's upper bound for none in ten is 1.96² / (10 + 1.96²).
-    assert line["loses_someone"] == {"share": "0.0%", "span": "0.0 to 27.8"}
-    assert line["doubt"] == "100.0% never finished"
+@pytest.mark.parametrize("form", FORMS, ids=lambda form: form.name)
+def test_a_form_names_parameters_of_its_study(form):
+    parameters = inspect.signature(getattr(affray, form.name)).parameters
+    assert {"workers", "progress", *(each.name for each in form.fields)} <= set(parameters)
+
+
+def test_a_new_study_needs_only_a_form(monkeypatch):
+    def gauntlet(party, foes, *, turn_back="never", workers, progress):
+        assert (party.name, foes, turn_back) == ("Armed", ["an ogre", "orcs"], "half down")
+        return affray.compare(party, "d3", fights=2, workers=1)
+
+    fields = (
+        Field("party", "encounter", is_positional=True),
+        Field("foes", "lines", is_positional=True),
+        Field("turn_back", "text"),
+    )
+    form = StudyForm(name="gauntlet", tab="Gauntlet", fields=fields)
+    monkeypatch.setattr("affray.web.api.studies.FORMS", [form])
+    monkeypatch.setitem(vars(affray), "gauntlet", gauntlet)
+    given = {"party": ARMED, "foes": ["an ogre", "orcs"], "turn_back": "half down"}
+    written = ask("studies.run", study="gauntlet", given=given)
+    assert shlex.split(written["command"]) == [
+        "affray", "gauntlet", "ENCOUNTER", "an ogre", "orcs", "--turn-back=half down",
+    ]  # fmt: skip
+    assert list(written["downloads"]) == ["html", "md", "svg", "csv"]
+
+
+@pytest.mark.parametrize(
+    ("name", "given", "said"),
+    [
+        ("run", {}, "there is no study 'run'"),
+        ("compare", {"encounter": ARMED, "scheduler": "x"}, "unknown field `scheduler`"),
+        ("compare", {"encounter": ARMED, "fights": "many"}, "at `$.fights`"),
+    ],
+)
+def test_only_what_a_form_declares_reaches_a_study(name, given, said):
+    assert said in messages("studies.run", study=name, given=given)[-1]["error"]
 
 
 def test_rows_that_share_a_name_and_the_options_of_traits_are_suggested_for_a_sweep():
@@ -220,14 +272,14 @@ def test_what_is_suggested_for_a_sweep_can_be_run():
 
 
 @pytest.mark.parametrize(
-    ("study", "given"),
+    ("name", "given"),
     [
-        ("sweep", {"specs": ["d3"], "vary": ["Brand.count=1, 2"], "measure": "losses"}),
-        ("sensitivity", {"spec": "versus+morale(side=red, nerve=7)"}),
+        ("sweep", {"rules": ["Plain=d3"], "vary": ["Brand.count=1, 2"], "measure": "losses"}),
+        ("sensitivity", {"rules": "versus+morale(side=red, nerve=7)"}),
     ],
 )
-def test_a_study_gives_what_its_command_line_does(study, given, tmp_path):
-    report = ask(study, encounter=ARMED, fights=4, seed=3, side="blue", **given)
+def test_a_study_gives_what_its_command_line_does(name, given, tmp_path):
+    report = study(name, encounter=ARMED, fights=4, seed=3, side="blue", **given)
     assert (report["figures"]["seed"], report["figures"]["side"]) == (3, "blue")
     assert report["figures"] == printed(report["command"], tmp_path)
 
@@ -245,20 +297,18 @@ def affray_register_rules(rules):
 """
 
 
-def test_better_play_has_a_page_and_can_be_kept_as_a_house_rule():
+def test_better_play_can_be_kept_as_a_house_rule():
     (phase,) = (each.id for each in affray.outline(SKIRMISH).round if each.kind == "phase")
     files = {
         "skirmish.py": SKIRMISH_FILE.read_text(),
         "dare.py": DARE.replace("PHASE", repr(phase)),
     }
     spec = "./skirmish.py+./dare.py"
-    report = ask("tune", files, encounter=duel(), spec=spec, side="red")
-    assert "Better play for red" in report["html"]
-    assert "Answer yes to &#34;Dare?&#34; whenever you can" in report["html"]
-    assert "That is worth +100.0 points" in report["html"]
-    files["play.toml"] = report["house_rule"]
+    (kept,) = actions(study("tune", files, encounter=duel(), rules=spec, side="red"), "keep_play")
+    assert kept["rules"] == spec
+    files["play.toml"] = kept["house_rule"]
     specs = [spec, f"{spec}+./play.toml"]
-    found = ask("compare", files, encounter=duel(), specs=specs, fights=10)["figures"]
+    found = study("compare", files, encounter=duel(), rules=specs, fights=10)["figures"]
     assert [each["wins"]["red"] for each in found["results"]] == [0, 10]
 
 

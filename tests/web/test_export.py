@@ -214,8 +214,8 @@ def page(shared_page):
 
 def load(code):
     """The arguments of a job that runs this code, as the top of a house rule."""
-    given = {"encounter": duel(), "specs": ["d3+./own.py"], "fights": 1}
-    return ["studies.compare", given, {"own.py": code}]
+    given = {"encounter": duel(), "rules": ["d3+./own.py"], "fights": 1}
+    return ["studies.run", {"study": "compare", "given": given}, {"own.py": code}]
 
 
 def run(page, job):
@@ -244,11 +244,13 @@ def test_logs_have_the_command_lines_bytes(page, cli):
 def test_a_comparison_has_the_command_lines_figures(page, cli):
     specs = [*RULESETS, "d3+crits"]
     encounter = run(page, ["encounters.example", {"name": "bridge"}])["result"]
-    given = {"encounter": encounter, "specs": specs, "fights": 12, "seed": 3}
+    given = {"encounter": encounter, "rules": specs, "fights": 12, "seed": 3}
     flags = [*(f"--rules={each}" for each in specs), "--fights=12", "--seed=3", "--workers=1"]
     printed = cli("compare", "bridge", *flags, "--json").out
     expected = json.loads(printed.replace("affray run bridge", "affray run ENCOUNTER"))
-    assert run(page, ["studies.compare", given])["result"]["figures"] == expected
+    written = run(page, ["studies.run", {"study": "compare", "given": given}])["result"]
+    assert written["figures"] == expected
+    assert list(written["downloads"]) == ["html", "md", "svg", "csv"]
 
 
 @pytest.mark.exported
@@ -297,9 +299,9 @@ def test_a_long_job_is_not_taken_for_stuck_holds_up_no_other_and_can_be_stopped(
         window.stopper = new AbortController();
         window.heard = () => {};
         const settings = { signal: stopper.signal, onProgress: () => heard() };
-        window.long = job("studies.compare", given, {}, settings);
+        window.long = job("studies.run", { study: "compare", given }, {}, settings);
     }"""
-    page.evaluate(start, {"encounter": duel(), "specs": ["d3"], "fights": 10**6})
+    page.evaluate(start, {"encounter": duel(), "rules": ["d3"], "fights": 10**6})
     for _ in range(3):
         page.evaluate("Promise.race([long, new Promise((resolve) => (heard = resolve))])")
         page.clock.fast_forward(25_000)

@@ -145,7 +145,7 @@ def affray_register_rules(rules):
         pass
 """
 WAS_COMPARED = """(code) => sent.some(({ operation, files }) =>
-    operation === "studies.compare" && files["own.py"] === code)"""
+    operation === "studies.run" && files["own.py"] === code)"""
 SOON = {"timeout": 120_000}
 
 
@@ -153,7 +153,7 @@ def finished_figures(page):
     expect(page.locator("#place-compare .study").first).to_have_attribute(
         "data-state", "done", **SOON
     )
-    return page.locator("#place-compare .report main").first.inner_text()
+    return page.locator("#place-compare .report").first.inner_text()
 
 
 def allow_the_code(page, code):

@@ -117,8 +117,11 @@ def test_a_bad_job_gets_an_error_that_names_the_cause(server, body, said):
     assert said in json.loads(send(server, "POST", "api", body).text)["error"]
 
 
+OWN = {"encounter": duel(), "rules": ["d3+./own.py"], "seed": 1}
+
+
 def compare_under(server, code):
-    return ask(server, "studies.compare", {"own.py": code}, encounter=duel(), specs=["d3+./own.py"])
+    return ask(server, "studies.run", {"own.py": code}, study="compare", given=OWN)
 
 
 def test_a_rule_that_loops_as_it_loads_is_stopped_at_its_line(server):
@@ -148,9 +151,7 @@ def test_a_rule_that_prints_or_ends_its_process_does_not_end_the_server(server):
 def test_a_job_is_ended_when_the_page_stops_listening(server, tmp_path):
     noted = tmp_path / "pid"
     code = f"import os\nopen({str(noted)!r}, 'w').write(str(os.getpid()))\n{HEAD}    pass\n"
-    request = job(
-        "studies.compare", {"own.py": code}, encounter=duel(), specs=["d3+./own.py"], fights=10**6
-    )
+    request = job("studies.run", {"own.py": code}, study="compare", given=OWN | {"fights": 10**6})
     connection = begin(server, "POST", "api", request)
     assert b"progress" in connection.getresponse().readline()
     connection.close()

@@ -7,6 +7,6 @@ _PAGES = Path(__file__).parents[1] / "report" / "pages"
 
 
 def site_files() -> dict[str, Path]:
-    """Each by its address within the site. It shares the reports' palette and type."""
+    """Each by its address within the site. It shares the reports' styles."""
     own = {each.relative_to(_SITE).as_posix(): each for each in _SITE.rglob("*") if each.is_file()}
-    return own | {"styles/base.css": _PAGES / "base.css"}
+    return own | {f"styles/{name}": _PAGES / name for name in ("base.css", "report.css")}

@@ -4,6 +4,7 @@ from affray.web.api.comparing.form import form
 from affray.web.api.comparing.offers import offers
 from affray.web.api.comparing.specs import (
     files_named,
+    including,
     set_label,
     set_option,
     tick_as_written,
@@ -16,6 +17,7 @@ from affray.web.api.comparing.variables import variables
 __all__ = [
     "files_named",
     "form",
+    "including",
     "offers",
     "set_label",
     "set_option",

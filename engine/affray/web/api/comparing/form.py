@@ -20,10 +20,17 @@ from affray.reading.places import Place, Problems
 from affray.rulebook.compiler import Rulebook, compile_spec
 from affray.rulebook.declarations import RowsOption
 from affray.rulebook.plugins.sources import installed_rulesets, loose_name
-from affray.rulebook.plugins.spec import SpecItem, parse_spec, spell_spec
+from affray.rulebook.plugins.spec import SpecItem, spell_spec, split_label
 from affray.rulebook.stage import load_encounter
 from affray.web.api.comparing.offers import Offer
-from affray.web.api.comparing.specs import file_of, is_as_written, items_of, name_of, specs_of
+from affray.web.api.comparing.specs import (
+    file_of,
+    is_as_written,
+    items_of,
+    name_of,
+    specs_of,
+    unlabelled,
+)
 from affray.web.jobs import Job
 
 _CONFINERS = {"side": "Only for this side.", "who": "Only for those with this name."}
@@ -72,12 +79,19 @@ class System(Struct):
     as_written: bool = False
     versions: Sequence[Version] = ()
     blank: Version | None = None
+    specs: Sequence[str] = ()
+
+
+class Labelled(Struct):
+    label: str
+    spec: str
 
 
 class Form(Struct):
     """`unreadable` has the error of each spec that cannot be parsed, and so has no system."""
 
     specs: list[str]
+    labelled: list[Labelled]
     systems: list[System]
     unreadable: dict[str, str]
     sides: Sequence[str]
@@ -96,7 +110,8 @@ def form(job: Job, *, encounter: Any, specs: list[str], offered: list[Offer]) ->
         _system(systems.get(name, Offer(name, "")), specs_of(name, specs), offered, confiners)
         for name in names
     ]
-    return Form(specs, forms, unreadable, confiners["side"])
+    labelled = [Labelled(*split_label(spec)) for spec in specs]
+    return Form(specs, labelled, forms, unreadable, confiners["side"])
 
 
 def _confiners(encounter: Any) -> dict[str, Sequence[str]]:
@@ -122,7 +137,7 @@ def _system(
     ]
 
     def version(spec: str) -> Version:
-        first, *others = parse_spec(spec)
+        first, *others = items_of(spec)
         problem = _problem(spec)
         ticked: list[Rule] = []
         seen = Counter[str]()
@@ -146,12 +161,15 @@ def _system(
     blank = version(spell_spec([SpecItem(system.name, {})]))
     versions = [version(spec) for spec in specs if not is_as_written(spec)]
     as_written = len(versions) < len(specs)
-    return System(system.name, system.about, None, True, as_written, versions, blank)
+    as_written_first = sorted(specs, key=is_as_written, reverse=True)
+    return System(
+        system.name, system.about, None, True, as_written, versions, blank, as_written_first
+    )
 
 
 def _problem(spec: str) -> str | None:
     try:
-        compile_spec(spec)
+        compile_spec(unlabelled(spec))
     except AffrayError as error:
         return str(error)
     return None

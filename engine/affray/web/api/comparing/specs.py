@@ -7,21 +7,29 @@ from 0. An edit spells again only the spec that it concerns, so any other is kep
 from pathlib import PurePosixPath
 
 from affray.core.errors import InputError
-from affray.core.names import fold, match
+from affray.core.names import fold, match, quoted
 from affray.rulebook.plugins.sources import (
     HOUSE_RULES,
     RULESETS,
     installed,
     installed_rulesets,
 )
-from affray.rulebook.plugins.spec import SpecItem, parse_spec, spell_spec
+from affray.rulebook.plugins.spec import SpecItem, parse_spec, spell_spec, split_label
 from affray.web.jobs import Job
+
+
+def unlabelled(spec: str) -> str:
+    return split_label(spec)[1]
+
+
+def with_label(label: str, spec: str) -> str:
+    return f"{label}={spec}" if label else spec
 
 
 def items_of(spec: str) -> list[SpecItem]:
     """There are none if it cannot be read."""
     try:
-        return parse_spec(spec)
+        return parse_spec(unlabelled(spec))
     except InputError:
         return []
 
@@ -43,7 +51,7 @@ def specs_of(system: str, specs: list[str]) -> list[str]:
 
 
 def is_as_written(spec: str) -> bool:
-    first, *others = parse_spec(spec)
+    first, *others = items_of(spec)
     return not (others or first.options)
 
 
@@ -79,7 +87,7 @@ def tick_rule(
 ) -> list[str]:
     """`nth` tells apart the listings of a house rule that a spec has more than once."""
     specs, at = _with_version(specs, system, version)
-    items = parse_spec(specs[at])
+    items = items_of(specs[at])
     position = _position(items, rule, nth)
     if on and position is None:
         items.append(SpecItem(rule, {}))
@@ -101,7 +109,7 @@ def set_option(
 ) -> list[str]:
     """With an empty `value`, the option goes back to its default."""
     specs, at = _with_version(specs, system, version)
-    items = parse_spec(specs[at])
+    items = items_of(specs[at])
     if (position := _position(items, plugin, nth)) is not None:
         name, options = items[position]
         others = {key: each for key, each in options.items() if fold(key) != fold(option)}
@@ -109,10 +117,27 @@ def set_option(
     return _replacing(specs, at, items)
 
 
+def set_label(job: Job, *, specs: list[str], at: int, label: str) -> list[str]:
+    """With an empty `label`, the spec at this place in the list goes by its own name."""
+    specs, label = specs or installed_rulesets(), label.strip()
+    if 0 <= at < len(specs):
+        spec = unlabelled(specs[at])
+        specs[at] = with_label(label, spec)
+        if split_label(specs[at]) != (label, spec):
+            raise InputError(f"{quoted(label)} cannot be a label; leave out its punctuation")
+    return specs
+
+
+def including(job: Job, *, specs: list[str], spec: str) -> list[str]:
+    specs = specs or installed_rulesets()
+    return specs if spec in map(unlabelled, specs) else [*specs, spec]
+
+
 def with_and_without(job: Job, *, specs: list[str], spec: str, rule: str) -> list[str]:
     """The specs, led by this one without a house rule and then with it."""
+    listed = {unlabelled(each): each for each in specs or installed_rulesets()}
     pair = [spec, spell_spec([*parse_spec(spec), SpecItem(rule, {})])]
-    return [*pair, *(each for each in specs or installed_rulesets() if each not in pair)]
+    return [*(listed.pop(each, each) for each in pair), *listed.values()]
 
 
 def _as_written(system: str) -> str:
@@ -136,7 +161,7 @@ def _with_version(specs: list[str], system: str, version: int) -> tuple[list[str
 
 
 def _replacing(specs: list[str], at: int, items: list[SpecItem]) -> list[str]:
-    specs[at] = spec = spell_spec(items)
+    specs[at] = spec = with_label(split_label(specs[at])[0], spell_spec(items))
     if items_of(spec) != items:
         raise InputError("a rule spec cannot hold that value; leave out its quotation marks")
     namesakes = specs_of(name_of(items[0]), specs)

@@ -13,7 +13,7 @@ from affray.rulebook.plugins.spec import SpecItem, spell_spec
 from affray.rulebook.stage import load_encounter
 from affray.study.axes import items_under, row_names
 from affray.web.api.comparing.form import Field, option_fields
-from affray.web.api.comparing.specs import name_of
+from affray.web.api.comparing.specs import name_of, unlabelled
 from affray.web.jobs import Job
 
 _STEPS = 6
@@ -38,7 +38,7 @@ def variables(job: Job, *, encounter: dict[str, Any], specs: list[str]) -> list[
     found.append(Variable("The encounter", "Restricted space", "field.restricted", "no, yes"))
     for spec in specs or installed_rulesets():
         with suppress(AffrayError):  # The form of the rules says what is wrong with it.
-            items = items_under(loaded, spec)
+            items = items_under(loaded, unlabelled(spec))
             rulebook = compile_spec(spell_spec(items))
             for item in items:
                 found += [_of_option(item, field) for _, field in option_fields(rulebook, item)]

@@ -18,6 +18,7 @@ from affray.rulebook.plugins.sources import installed_rulesets
 from affray.rulebook.plugins.spec import SpecItem, spell_spec
 from affray.study.running.trials import Trial, side_named, stage_each
 from affray.study.running.workers import open_workers
+from affray.web.api.comparing.specs import unlabelled
 from affray.web.api.fighting.logs import Sent
 from affray.web.api.links import Editing
 from affray.web.jobs import Job
@@ -41,7 +42,7 @@ def choices(
 ) -> dict[str, Any]:
     """What the form for a new fight offers. `rule` is the house rule that is being edited."""
     loaded, rulesets = affray.load_encounter(encounter), installed_rulesets()
-    offered = [*rulesets, *specs]
+    offered = [*rulesets, *map(unlabelled, specs)]
     if rule.name and rule.name.lower().endswith((".py", ".toml")):
         items = (SpecItem(rule.ruleset or rulesets[0], {}), SpecItem(f"./{rule.name}", {}))
         offered.append(spell_spec(items))

@@ -22,10 +22,8 @@ function menu({ name, label }, { kept, keep }, options, usual = () => undefined)
   return { element, draw, value };
 }
 
-const asOptions = (values = []) => values.map((each) => [each, each]);
-
 function sideOrEach(declared, study) {
-  const options = () => (study.choices() ? [...asOptions(study.choices().sides), ["", "each side"]] : []);
+  const options = () => (study.choices() ? [...study.choices().sides.map((side) => [side, side]), ["", "each side"]] : []);
   return menu(declared, study, options, () => settings().side);
 }
 
@@ -52,7 +50,7 @@ export const CONTROLS = {
   seed: setting("seed"),
   fights: setting("fights"),
   side: setting("side"),
-  one_spec: (declared, study) => menu(declared, study, () => asOptions(study.choices()?.specs)),
+  one_spec: (declared, study) => menu(declared, study, () => study.choices()?.labelled.map(({ spec, label }) => [spec, label || spec]) ?? []),
   side_or_each: sideOrEach,
   axes: axesControl,
   choice: (declared, study) => menu(declared, study, () => Object.entries(declared.choices), () => declared.default),

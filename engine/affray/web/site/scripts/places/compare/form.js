@@ -4,7 +4,7 @@ import { field, h, refill, select } from "../../dom.js";
 import { latestOnly } from "../../engine.js";
 import { Refusal } from "../../refusals.js";
 import { offers } from "./loose.js";
-import { allowed, awaiting, change, editsDone, encounter, filesFor, settings } from "./settings.js";
+import { allowed, awaiting, change, editsDone, editSpecs, encounter, filesFor, settings } from "./settings.js";
 import { systemsList } from "./systems.js";
 
 /** A whole number. What the browser will not accept is shown as wrong, and is not kept. */
@@ -27,6 +27,14 @@ export function numberField(label, limits, keep) {
   return { element: field(label, input, wrong), input, set };
 }
 
+/** What is being typed is left as it is, since a spec does not keep a label's last space. */
+function labelField({ spec, label }, at) {
+  const key = `label:${at}`;
+  const value = document.activeElement.dataset.key === key ? document.activeElement.value : label;
+  const oninput = (event) => editSpecs("set_label", { at, label: event.target.value });
+  return field(spec, h("input", { value, placeholder: "No label", oninput, "data-key": key, "aria-label": `Label for ${spec}` }));
+}
+
 /** `onForm` is given each new form, as Python made it. */
 export function settingsForm(onForm) {
   const askLatest = latestOnly();
@@ -35,16 +43,18 @@ export function settingsForm(onForm) {
   const fights = numberField("Fights", { min: 1 }, (number) => change({ fights: number }));
   const seed = numberField("Seed", { min: 0, max: Number.MAX_SAFE_INTEGER }, (number) => change({ seed: number }));
   const choices = h("div.stack");
+  const labels = h("div.stack");
   const oninput = () => change({ specs: typed.value.split("\n").filter((line) => line.trim()) });
   const typed = h("textarea", { rows: 4, spellcheck: false, placeholder: "Every system", oninput });
   const element = h("div.stack",
-    h("section.panel.card.stack", h("h2", "Systems and house rules"), problem, systems.element),
+    h("section.panel.card.stack", h("h2", "Systems and house rules"), problem, systems.element,
+      h("details", h("summary.aside", "Labels, to name these in the report"), labels)),
     h("section.panel.card.stack",
       h("h2", "The fights"),
       h("div.pair", fights.element, seed.element),
       h("p.aside", "More fights narrow the ranges. The same seed gives the same dice."),
       choices,
-      h("details", h("summary.aside", "The rules as text"), field("One rule spec a line, such as d3+crits(side=party)", typed))));
+      h("details", h("summary.aside", "The rules as text"), field("One rule spec a line, such as d3 or Crits=d3+crits(side=party)", typed))));
   refill(systems.element, h("p.aside", "Reading the rulebooks…"));
   let asked = 0;
 
@@ -71,6 +81,7 @@ export function settingsForm(onForm) {
     problem.textContent = "";
     fights.input.max = form.most_fights;
     systems.show(form, awaiting(files));
+    refill(labels, form.labelled.map(labelField));
     const lead = (first) => change({ specs: [first, ...form.specs.filter((spec) => spec !== first)] });
     const about = form.sides.includes(side) ? side : form.sides[0];
     refill(choices,

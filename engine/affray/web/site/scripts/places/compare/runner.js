@@ -6,7 +6,7 @@ import * as draft from "../../draft.js";
 import { ask } from "../../engine.js";
 import { go } from "../../places.js";
 import { Refusal, Stopped } from "../../refusals.js";
-import { mend } from "../../reports.js";
+import { mend } from "../../mend.js";
 import { figures } from "./figures.js";
 import { awaiting, filesFor, isPlugin } from "./settings.js";
 

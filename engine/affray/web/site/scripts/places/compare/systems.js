@@ -73,8 +73,7 @@ export function systemsList(redraw) {
       isAwaited ? h("p.aside", "Its code has not run yet, so its options are not known.") : problem && h("p.problem", problem));
   }
 
-  function pairing({ name, as_written: asWritten, versions, blank }, isBegun) {
-    const own = [blank.spec, ...versions.map((each) => each.spec)].filter((spec) => form.specs.includes(spec));
+  function pairing({ name, as_written: asWritten, versions, specs: own }, isBegun) {
     const lead = () => change({ specs: [...own, ...form.specs.filter((spec) => !own.includes(spec))] });
     const begin = () => {
       begun = { system: name, version: versions.length };

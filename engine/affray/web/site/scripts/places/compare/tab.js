@@ -5,7 +5,7 @@ import * as draft from "../../draft.js";
 import { CONTROLS } from "./controls.js";
 import { runner } from "./runner.js";
 
-/** `choices()` gives the `specs` and `sides` of the settings, once they are known. */
+/** `choices()` gives the form of the settings, with its specs and sides, once it is known. */
 export function studyTab({ name, question, about, start, fields }, choices) {
   const study = runner(name, { start });
   const kept = () => draft.get(name, {});

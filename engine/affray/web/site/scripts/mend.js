@@ -1,20 +1,4 @@
-// Showing one of Affray's own report pages in place. A shadow root keeps its styles to itself.
-
-const FITTING = ".masthead { display: none; } :host { display: block; }";
-
-/**
- * Draw a page, or bring the one that is there up to date. Its scripts, if it has any, do not run.
- * `adapt` may change the page first, and `style` is added to its own. Returns the root that it is in.
- */
-export function showReport(host, html, { adapt = () => {}, style = "" } = {}) {
-  const page = new DOMParser().parseFromString(html, "text/html");
-  const sheet = page.querySelector("style");
-  sheet.textContent = sheet.textContent.replaceAll(":root", ":host") + FITTING + style;
-  adapt(page);
-  const root = host.shadowRoot ?? host.attachShadow({ mode: "open" });
-  mend(root, [sheet, ...page.body.children]);
-  return root;
-}
+// Redrawing part of the page in place.
 
 /**
  * Make an element's content like these nodes, changing only what differs. Figures that are redrawn
