@@ -343,29 +343,32 @@ def downloaded(page, kind):
 def test_a_house_rule_is_ticked_set_compared_and_watched(tabs, address, tmp_path):
     settings = {"specs": ["d3"], "fights": 60, "seed": 4}
     page, place = arrive(tabs, address, encounter=ARMED, compare=settings, files={"my.csv": TABLE})
-    expect(place.get_by_text("Will red lose someone?")).to_be_visible(**SLOW)
+    expect(place.locator(".report")).to_be_visible(**SLOW)
     place.get_by_text("House rules", exact=False).and_(place.locator("summary")).click()
     crits = place.get_by_role("group", name="crits")
     crits.get_by_role("checkbox").check()
     crits.get_by_label("table").select_option("./my.csv")
     crits.get_by_label("lowest").press_sequentially("12")
     spec = "d3+crits(table=./my.csv, lowest=12)"
-    row = place.locator(".figures:not(.old) .glance tr", has_text=spec)
+    place.get_by_text("Labels, to name").click()
+    place.get_by_label(f"Label for {spec}").press_sequentially("<b>My crits")
+    row = place.locator(".figures:not(.old) tr", has_text="<b>My crits").first
     expect(row).to_be_visible(**SLOW)
     expect(place.locator(".study").first).to_have_attribute("data-state", "done", **SLOW)
 
     (tmp_path / "my.csv").write_text(TABLE)
-    command = f"affray compare ENCOUNTER --rules d3 --rules '{spec}' --fights 60 --seed 4"
-    result = printed(command, tmp_path, "--csv=figures.csv")["results"][1]
+    command = f"affray compare ENCOUNTER --rules d3 --rules '<b>My crits={spec}'"
+    saved = ("--csv=figures.csv", "--svg=chart.svg")
+    result = printed(command, tmp_path, "--fights=60", "--seed=4", *saved)["results"][1]
     assert downloaded(page, "Figures (CSV)") == (tmp_path / "figures.csv").read_bytes()
-    loss = result["losses"]["red"]["any"]
-    expect(row).to_contain_text(
-        f"{loss['estimate']:.1%} {100 * loss['low']:.1f} to {100 * loss['high']:.1f}"
-    )
+    assert downloaded(page, "Chart (SVG)") == (tmp_path / "chart.svg").read_bytes()
+    assert b"My crits" in downloaded(page, "For a post (Markdown)")
+    expect(row).to_contain_text(f"{result['losses']['red']['any']['estimate']:.0%}")
 
     flip = result["flips"][-1]
     expect(place.get_by_text("affray run")).to_have_count(0)
-    place.get_by_role("button", name=f"Watch fight {flip['fight']} under {spec}").click()
+    place.locator(".report details > summary").first.click()
+    place.get_by_role("button", name=f"fight {flip['fight']} under <b>My crits").click()
     expect(page.locator("#place-fight")).to_contain_text(f"seed 4, fight {flip['fight']}", **SLOW)
     viewer = page.frame_locator("#place-fight iframe").locator("body")
     expect(viewer).to_contain_text(flip["now"].replace("a win", "Victory"), **SLOW)
@@ -377,28 +380,25 @@ def test_on_a_phone_the_answer_is_in_view_and_stop_keeps_it_until_it_is_old(tabs
         tabs, local.address, encounter=ARMED | {"name": name}, compare={"fights": 10**6}
     )
     page.set_viewport_size({"width": 360, "height": 640})
-    expect(place.locator(".glance tbody tr")).to_have_count(3, **SLOW)
-    expect(place.locator(".glance > .aside")).to_be_in_viewport(ratio=1)
-    expect(place.get_by_role("button", name="Watch one")).to_have_count(3)
+    expect(place.locator(".report .headline").first).to_be_in_viewport(ratio=1, **SLOW)
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
-    details = place.locator("details.figures").first
+    details, report = place.locator(".report details").first, place.locator(".report")
     details.locator("summary").press("Enter")
-    expect(place.locator(".glance > .aside")).not_to_have_text(
-        place.locator(".glance > .aside").inner_text(), **SLOW
-    )
+    expect(report).not_to_have_text(report.text_content(), **SLOW)
     expect(details).to_have_attribute("open", "")
     expect(details.locator("summary")).to_be_focused()
 
     place.get_by_role("button", name="Stop").press("Enter")
-    expect(place.locator(".status").first).to_contain_text("Partial: stopped after")
-    assert b"PARTIAL" in downloaded(page, "Report (HTML)")
-    page.evaluate("async () => (await import('./scripts/places.js')).go('compare', { run: true })")
+    expect(place.locator(".status").first).to_contain_text("Partial: stopped")
+    assert b"partial" in downloaded(page, "Report (HTML)").lower()
+    go = "async (errand) => (await import('./scripts/places.js')).go('compare', errand)"
+    page.evaluate(go, {"study": "compare", "run": True})
     expect(place.get_by_role("button", name="Stop")).to_be_visible()
 
     keep(page, encounter={"combatants": []})
     expect(place.get_by_role("button", name="Go to the encounter")).to_be_visible(**SLOW)
-    expect(place.locator(".glance")).to_be_hidden(**SLOW)
+    expect(place.locator(".report")).to_be_hidden(**SLOW)
 
 
 def test_code_from_elsewhere_waits_for_a_yes(tabs, local, tmp_path):
@@ -410,7 +410,7 @@ def test_code_from_elsewhere_waits_for_a_yes(tabs, local, tmp_path):
     assert not (tmp_path / "ran").exists()
     page.get_by_role("button", name="Run it").click()
     expect(place.get_by_label("extra")).to_have_attribute("placeholder", "3", **SLOW)
-    expect(place.locator(".glance")).to_contain_text("d3+./harder.py", **SLOW)
+    expect(place.locator(".report")).to_contain_text("d3+./harder.py", **SLOW)
 
 
 def test_a_reload_stays_with_the_sweep_which_cannot_start_with_nothing_to_vary(tabs, local):
@@ -421,8 +421,8 @@ def test_a_reload_stays_with_the_sweep_which_cannot_start_with_nothing_to_vary(t
     # Before the engine can have said what there is to vary.
     offered = page.evaluate(
         """async () => {
-            const { sweepTab } = await import("./scripts/places/compare/sweep.js");
-            const { element } = sweepTab();
+            const { studyTab } = await import("./scripts/places/compare/tab.js");
+            const { element } = studyTab({ name: "sweep", start: "Run", fields: [{ name: "vary", kind: "axes" }] });
             (await import("./scripts/draft.js")).set("sweep", { fights: 2 });
             return element.querySelector(".study").dataset.state;
         }"""
@@ -430,4 +430,38 @@ def test_a_reload_stays_with_the_sweep_which_cannot_start_with_nothing_to_vary(t
     assert offered == "idle"
     page.reload()
     place.get_by_role("button", name="Run the sweep").click()
-    expect(place.get_by_text("from 2 fights at each point").first).to_be_visible(**SLOW)
+    expect(place.locator(".report:visible")).to_contain_text("2 fights", **SLOW)
+
+
+def test_a_sweep_in_a_draft_of_the_release_is_as_it_was_left(tabs, local):
+    sweep = {"axes": [{"name": "distance", "values": "10, 20"}], "measure": "length", "fights": 3}
+    _, place = arrive(tabs, local.address, encounter=ARMED, compare={"fights": 1}, sweep=sweep)
+    place.get_by_role("button", name="Sweep", exact=True).click()
+    expect(place.get_by_label("Values, as a list")).to_have_value("10, 20", **SLOW)
+    expect(place.get_by_role("combobox", name="Measure", exact=True)).to_have_value("length")
+    expect(place.get_by_label("Fights at each value")).to_have_value("3")
+
+
+def test_a_reports_actions_lead_to_better_play_and_on_to_its_odds(tabs, local):
+    (phase,) = (each.id for each in affray.outline(SKIRMISH).round if each.kind == "phase")
+    dare = DARE.replace("PHASE", repr(phase))
+    files = {"skirmish.py": SKIRMISH_FILE.read_text(), "dare.py": dare}
+    settings = {"specs": ["Daring=./skirmish.py+./dare.py"], "fights": 5}
+    page, place = arrive(tabs, local.address, encounter=duel(), compare=settings, files=files)
+    place.get_by_role("button", name="Look at the code").click()
+    page.get_by_role("button", name="Run it").click()
+    place.locator("[data-kind=tune] button").click()
+    place.get_by_role("button", name="Look for better play", exact=True).click()
+    place.locator("[data-kind=keep_play] button").click()
+    expect(place.locator(".report:visible")).to_contain_text("better-play.toml", **SLOW)
+
+
+def test_another_reading_can_be_compared(tabs, local):
+    _, place = arrive(tabs, local.address, encounter=ARMED, compare={"specs": ["d3"], "fights": 40})
+    place.get_by_role("button", name="Rulings").click()
+    place.get_by_role("button", name="Try the other readings").click()
+    action = place.locator("[data-kind=try_reading]").first
+    reading = json.loads(action.get_attribute("data-arguments"))["rules"]
+    action.locator("button").dispatch_event("click")
+    expect(place.get_by_role("button", name="Odds")).to_have_attribute("aria-pressed", "true")
+    expect(place.locator(".report:visible")).to_contain_text(reading, **SLOW)

@@ -37,7 +37,10 @@ class Field(Struct):
 
 
 class StudyForm(Struct, kw_only=True):
-    """`name` is the study's library call and command. With no `start` button, it runs by itself."""
+    """`name` is the study's library call and command.
+
+    With no `start` button it runs by itself, which suits only a form with no controls.
+    """
 
     name: str
     tab: str

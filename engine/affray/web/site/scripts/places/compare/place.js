@@ -26,7 +26,7 @@ export function open(root) {
   const form = settingsForm((latest) => {
     unfinished.hidden = latest.sides.length > 0;
     choices = latest;
-    for (const tab of tabs.values()) tab.draw();
+    for (const tab of tabs.values()) tab.onChoices();
   });
   const title = h("h2");
   const results = h("div.results.stack", { tabIndex: -1 },

@@ -31,5 +31,7 @@ export function studyTab({ name, question, about, start, fields }, choices) {
   }
 
   draft.watch([name], draw);
-  return { element, draw, show, finish: () => study.finish(given()) };
+  // One that runs by itself has no controls, and drawing would take away its error or its offer.
+  const onChoices = () => start && draw();
+  return { element, draw, onChoices, show, finish: () => study.finish(given()) };
 }
