@@ -352,7 +352,7 @@ def test_a_house_rule_is_ticked_set_compared_and_watched(tabs, address, tmp_path
     spec = "d3+crits(table=./my.csv, lowest=12)"
     place.get_by_text("Labels, to name").click()
     place.get_by_label(f"Label for {spec}").press_sequentially("<b>My crits")
-    row = place.locator(".figures:not(.old) tr", has_text="<b>My crits").first
+    row = place.locator(".findings:not(.old)", has_text="<b>My crits")
     expect(row).to_be_visible(**SLOW)
     expect(place.locator(".study").first).to_have_attribute("data-state", "done", **SLOW)
 
@@ -367,7 +367,7 @@ def test_a_house_rule_is_ticked_set_compared_and_watched(tabs, address, tmp_path
 
     flip = result["flips"][-1]
     expect(place.get_by_text("affray run")).to_have_count(0)
-    place.locator(".report details > summary").first.click()
+    place.locator(".report .more > summary").first.click()
     place.get_by_role("button", name=f"fight {flip['fight']} under <b>My crits").click()
     expect(page.locator("#place-fight")).to_contain_text(f"seed 4, fight {flip['fight']}", **SLOW)
     viewer = page.frame_locator("#place-fight iframe").locator("body")
@@ -383,7 +383,7 @@ def test_on_a_phone_the_answer_is_in_view_and_stop_keeps_it_until_it_is_old(tabs
     expect(place.locator(".report .headline").first).to_be_in_viewport(ratio=1, **SLOW)
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
-    details, report = place.locator(".report details").first, place.locator(".report")
+    details, report = place.locator(".report details").first, place.locator(".findings").first
     details.locator("summary").press("Enter")
     expect(report).not_to_have_text(report.text_content(), **SLOW)
     expect(details).to_have_attribute("open", "")
@@ -430,7 +430,7 @@ def test_a_reload_stays_with_the_sweep_which_cannot_start_with_nothing_to_vary(t
     assert offered == "idle"
     page.reload()
     place.get_by_role("button", name="Run the sweep").click()
-    expect(place.locator(".report:visible")).to_contain_text("2 fights", **SLOW)
+    expect(place.locator(".findings:visible")).to_contain_text("2 fights", **SLOW)
 
 
 def test_a_sweep_in_a_draft_of_the_release_is_as_it_was_left(tabs, local):
@@ -450,9 +450,9 @@ def test_a_reports_actions_lead_to_better_play_and_on_to_its_odds(tabs, local):
     page, place = arrive(tabs, local.address, encounter=duel(), compare=settings, files=files)
     place.get_by_role("button", name="Look at the code").click()
     page.get_by_role("button", name="Run it").click()
-    place.locator("[data-kind=tune] button").click()
+    place.locator("button[data-kind=tune]").click()
     place.get_by_role("button", name="Look for better play", exact=True).click()
-    place.locator("[data-kind=keep_play] button").click()
+    place.locator("button[data-kind=keep_play]").click()
     expect(place.locator(".report:visible")).to_contain_text("better-play.toml", **SLOW)
 
 
@@ -462,6 +462,6 @@ def test_another_reading_can_be_compared(tabs, local):
     place.get_by_role("button", name="Try the other readings").click()
     action = place.locator("[data-kind=try_reading]").first
     reading = json.loads(action.get_attribute("data-arguments"))["rules"]
-    action.locator("button").dispatch_event("click")
+    action.dispatch_event("click")
     expect(place.get_by_role("button", name="Odds")).to_have_attribute("aria-pressed", "true")
     expect(place.locator(".report:visible")).to_contain_text(reading, **SLOW)

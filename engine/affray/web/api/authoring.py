@@ -20,11 +20,11 @@ from affray.rulebook.plugins.sources import (
     installed_rulesets,
     loose_name,
 )
-from affray.rulebook.plugins.spec import SpecItem, spell_spec, split_label
+from affray.rulebook.plugins.spec import SpecItem, spell_spec
 from affray.rulebook.stage import Stage, load_encounter, stage_under
 from affray.study.results import can_fire
 from affray.web.api import patchable, starters
-from affray.web.api.comparing.specs import items_of, with_label
+from affray.web.api.comparing.specs import items_of, label_of, with_label
 from affray.web.api.printouts import first_printout
 from affray.web.api.rule_texts import lines_meant, with_patch
 from affray.web.jobs import Job
@@ -158,7 +158,7 @@ def _respelt(spec: str, old: str, new: str | None) -> str:
             kept.append(item)
         elif new:
             kept.append(item._replace(name=f"./{new}"))
-    return spec if kept == items else with_label(split_label(spec)[0], spell_spec(kept))
+    return spec if kept == items else with_label(label_of(spec), spell_spec(kept))
 
 
 def _spec(ruleset: str, name: str) -> str:

@@ -48,11 +48,12 @@ class Study(Protocol):
 
 
 class Written(Struct):
-    """`html` is shown in place. `downloads` are whole files, by their endings.
+    """`basis` and `html` are shown in place. `downloads` are whole files, by their endings.
 
     `figures` are what `command` prints with `--json`.
     """
 
+    basis: str
     html: str
     downloads: dict[str, str]
     figures: dict[str, Any]
@@ -129,4 +130,5 @@ def _write(found: Study, command: str) -> Written:
         downloads["svg"] = affray.to_svg(report)
     if report.rows:
         downloads["csv"] = affray.to_csv(report)
-    return Written(fragment(report), downloads, found.to_json(), command, found.partial)
+    figures = found.to_json()
+    return Written(report.basis, fragment(report), downloads, figures, command, found.partial)

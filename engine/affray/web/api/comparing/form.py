@@ -20,13 +20,14 @@ from affray.reading.places import Place, Problems
 from affray.rulebook.compiler import Rulebook, compile_spec
 from affray.rulebook.declarations import RowsOption
 from affray.rulebook.plugins.sources import installed_rulesets, loose_name
-from affray.rulebook.plugins.spec import SpecItem, spell_spec, split_label
+from affray.rulebook.plugins.spec import SpecItem, spell_spec
 from affray.rulebook.stage import load_encounter
 from affray.web.api.comparing.offers import Offer
 from affray.web.api.comparing.specs import (
     file_of,
     is_as_written,
     items_of,
+    label_of,
     name_of,
     specs_of,
     unlabelled,
@@ -110,7 +111,7 @@ def form(job: Job, *, encounter: Any, specs: list[str], offered: list[Offer]) ->
         _system(systems.get(name, Offer(name, "")), specs_of(name, specs), offered, confiners)
         for name in names
     ]
-    labelled = [Labelled(*split_label(spec)) for spec in specs]
+    labelled = [Labelled(label_of(spec), unlabelled(spec)) for spec in specs]
     return Form(specs, labelled, forms, unreadable, confiners["side"])
 
 

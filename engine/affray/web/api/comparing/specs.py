@@ -18,8 +18,16 @@ from affray.rulebook.plugins.spec import SpecItem, parse_spec, spell_spec, split
 from affray.web.jobs import Job
 
 
+def label_of(spec: str) -> str:
+    """A label that is refused stays in the spec, so that the study says what is wrong with it."""
+    try:
+        return split_label(spec)[0]
+    except InputError:
+        return ""
+
+
 def unlabelled(spec: str) -> str:
-    return split_label(spec)[1]
+    return split_label(spec)[1] if label_of(spec) else spec
 
 
 def with_label(label: str, spec: str) -> str:
@@ -161,7 +169,7 @@ def _with_version(specs: list[str], system: str, version: int) -> tuple[list[str
 
 
 def _replacing(specs: list[str], at: int, items: list[SpecItem]) -> list[str]:
-    specs[at] = spec = with_label(split_label(specs[at])[0], spell_spec(items))
+    specs[at] = spec = with_label(label_of(specs[at]), spell_spec(items))
     if items_of(spec) != items:
         raise InputError("a rule spec cannot hold that value; leave out its quotation marks")
     namesakes = specs_of(name_of(items[0]), specs)

@@ -1,4 +1,4 @@
-// A study's report in place, with a button for each of its Actions, and its downloads.
+// A study's report in place, with its Actions made to work, and its downloads.
 
 import { dialog } from "../../dialogs.js";
 import { button, h } from "../../dom.js";
@@ -10,18 +10,18 @@ const FORMATS = { html: "Report (HTML)", md: "For a post (Markdown)", svg: "Char
 
 /** `show(report, given)` draws what a study found when it was given that, and `save()` offers it. */
 export function figures(name) {
-  const element = h("div.figures", { hidden: true });
+  const element = h("div.findings.stack", { hidden: true });
   let latest;
 
   function show(report, given) {
     const { content } = h("template", { innerHTML: report.html });
-    // An Action that the workbench cannot carry out keeps its command.
-    for (const action of content.querySelectorAll("li.action")) {
+    for (const action of content.querySelectorAll("[data-kind]")) {
       const carryOut = ACTIONS[action.dataset.kind];
-      const onclick = () => carryOut(JSON.parse(action.dataset.arguments), given);
-      if (carryOut) action.replaceChildren(button(action.querySelector(".label").textContent, onclick));
+      if (carryOut) action.onclick = () => carryOut(JSON.parse(action.dataset.arguments), given);
+      else if (action.matches("button")) action.parentElement.remove();
+      else delete action.dataset.kind; // It is a mark of a chart, which stays.
     }
-    mend(element, [...content.children]);
+    mend(element, [h("p.aside", report.basis), ...content.children]);
     latest = report;
     element.hidden = false;
   }
