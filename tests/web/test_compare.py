@@ -368,7 +368,7 @@ def test_a_house_rule_is_ticked_set_compared_and_watched(tabs, address, tmp_path
     flip = result["flips"][-1]
     expect(place.get_by_text("affray run")).to_have_count(0)
     place.locator(".report .more > summary").first.click()
-    place.get_by_role("button", name=f"fight {flip['fight']} under <b>My crits").click()
+    place.get_by_role("button", name=f"Fight {flip['fight']} was").click()
     expect(page.locator("#place-fight")).to_contain_text(f"seed 4, fight {flip['fight']}", **SLOW)
     viewer = page.frame_locator("#place-fight iframe").locator("body")
     expect(viewer).to_contain_text(flip["now"].replace("a win", "Victory"), **SLOW)
@@ -422,7 +422,8 @@ def test_a_reload_stays_with_the_sweep_which_cannot_start_with_nothing_to_vary(t
     offered = page.evaluate(
         """async () => {
             const { studyTab } = await import("./scripts/places/compare/tab.js");
-            const { element } = studyTab({ name: "sweep", start: "Run", fields: [{ name: "vary", kind: "axes" }] });
+            const fields = [{ name: "vary", kind: "axes" }];
+            const { element } = studyTab({ name: "sweep", start: "Run", fields });
             (await import("./scripts/draft.js")).set("sweep", { fights: 2 });
             return element.querySelector(".study").dataset.state;
         }"""

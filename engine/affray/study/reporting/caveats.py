@@ -22,8 +22,8 @@ def doubts_about(warnings: Iterable[str], left_out: Mapping[str, str] | None = N
 
 def stopped_early(things: str, error: str | None) -> str:
     """The first line of a partial report's headline."""
-    cause = f"stopped by an error ({error})" if error else "interrupted"
-    return f"PARTIAL: {cause}, so these are only the {things} finished by then."
+    cause = f"stopped by an error ({error}), so " if error else ""
+    return f"PARTIAL: {cause}these are only the {things} finished so far."
 
 
 def worth_knowing(results: Sequence[Result]) -> Iterator[str]:

@@ -12,8 +12,11 @@ import affray
 from affray.core.errors import InputError
 from affray.core.names import match, quoted
 from affray.core.shell import shell_word
+from affray.report.csv import to_csv
 from affray.report.document import Chart, Report
-from affray.report.html import fragment
+from affray.report.html import fragment, page
+from affray.report.markdown import to_markdown
+from affray.report.svg import to_svg
 from affray.web.api.study_forms import FORMS, Kind, StudyForm
 from affray.web.jobs import Job
 
@@ -125,10 +128,10 @@ def _command_words(form: StudyForm, arguments: dict[str, Any]) -> Iterator[str]:
 
 def _write(found: Study, command: str) -> Written:
     report = found.report()
-    downloads = {"html": affray.to_html(report), "md": affray.to_markdown(report)}
+    downloads = {"html": page(report), "md": to_markdown(report)}
     if any(isinstance(each, Chart) for each in report.blocks):
-        downloads["svg"] = affray.to_svg(report)
+        downloads["svg"] = to_svg(report)
     if report.rows:
-        downloads["csv"] = affray.to_csv(report)
+        downloads["csv"] = to_csv(report)
     figures = found.to_json()
     return Written(report.basis, fragment(report), downloads, figures, command, found.partial)
