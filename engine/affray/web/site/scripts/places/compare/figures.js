@@ -21,6 +21,8 @@ export function figures(name) {
       else if (action.matches("button")) action.parentElement.remove();
       else delete action.dataset.kind; // It is a mark of a chart, which stays.
     }
+    // A chart's buttons would be missed if they stayed folded away with its figures.
+    for (const list of content.querySelectorAll("details.figures > .actions:has(li)")) list.parentElement.after(list);
     mend(element, [h("p.aside", report.basis), ...content.children]);
     latest = report;
     element.hidden = false;
