@@ -128,6 +128,8 @@ def _command_words(form: StudyForm, arguments: dict[str, Any]) -> Iterator[str]:
 
 def _write(found: Study, command: str) -> Written:
     report = found.report()
+    if found.partial:  # A chart that is saved by itself has the basis, but no headline.
+        report = report.replace(basis=f"{report.basis} (partial)")
     downloads = {"html": page(report), "md": to_markdown(report)}
     if any(isinstance(each, Chart) for each in report.blocks):
         downloads["svg"] = to_svg(report)
