@@ -165,9 +165,7 @@ def test_from_a_recipe_to_a_measured_rule(address, tabs, cli, write):
     specs = ("--rules", "d3", "--rules", "d3+./last_words.py")
     ran = cli("compare", "ford", *specs, "--fights", 40, "--seed", 5, "--workers", 1, "--json")
     patched = ran.json["results"][1]
-    expect(place.locator(".report")).to_contain_text(
-        f"{patched['flipped']} fights ended otherwise"
-    )
+    expect(place.locator(".report")).to_contain_text(f"{patched['flipped']} fights ended otherwise")
     for rate in patched["win_rates"].values():
         expect(place.locator(".report")).to_contain_text(f"{rate['estimate']:.0%}")
 
