@@ -69,7 +69,7 @@ def printed(command, tmp_path, *more):
     (tmp_path / "armed.json").write_text(json.dumps(ARMED))
     words = ["armed.json" if word == "ENCOUNTER" else word for word in shlex.split(command)[1:]]
     done = in_a_process(*words, "--json", "--workers=1", *more, cwd=tmp_path, check=True)
-    return json.loads(done.stdout.replace("armed.json", "ENCOUNTER"))
+    return json.loads(done.stdout.replace(b"armed.json", b"ENCOUNTER"))
 
 
 def test_each_system_is_offered_only_the_house_rules_that_fit_it():
