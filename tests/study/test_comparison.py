@@ -58,8 +58,8 @@ def test_an_action_that_nobody_picks_is_reported_as_never_used(cli, house_rule):
     said = cli(
         "compare", "bridge", "--rules", SKIRMISH, "--rules", f"{SKIRMISH}+{dance}", "--fights", 20
     ).out
-    assert "dance was never used" in said
-    assert "No detectable difference" not in said
+    assert "dance never made a difference" in " ".join(said.split())
+    assert "no clear change" not in said
 
 
 def test_a_wrap_counts_as_fired_only_when_it_does_something(house_rule):

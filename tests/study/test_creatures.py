@@ -87,7 +87,7 @@ def test_figures_that_reach_one_system_are_warned_of_with_the_remedy(cli):
     assert quickly(DRAGON, "versus").warnings
     assert quickly(DRAGON, ["d3", "d3+crits"]).warnings == ()
     told = cli("compare", DRAGON, "--fights", 2, "--workers", 1, "--html", "page.html").out
-    assert told.index("versus") < told.index("reach only d3") < told.index("against d3")
+    assert told.index("versus") < told.index("reach only d3") < told.index("Against d3")
     assert "reach only d3" in affray.to_html(quickly(DRAGON))
 
 

@@ -1,6 +1,7 @@
 """What fights cost, what a sweep says of it, and the warnings beside the figures."""
 
 import json
+import re
 from collections import Counter
 from random import Random
 from statistics import fmean
@@ -67,7 +68,7 @@ def test_the_interval_of_a_mean_holds_the_truth(values):
 def test_a_question_that_only_gets_its_default_is_a_warning(house_rule):
     spec = f'd3+"{FIXTURES / "cases" / "stance.py"}"'
     (warning,) = affray.compare(PAIRS, spec, fights=5, **SEEDED).warnings
-    assert "'press' of stance.choose, so it always got its default" in warning
+    assert "the same choice about 'press' (stance), because no tactic decides it" in warning
     assert "tune" in warning
     keen = house_rule("keen", "rules.tactic('standard', 'press')(lambda view, question: True)")
     assert affray.compare(PAIRS, f"{spec}+{keen}", fights=5, **SEEDED).warnings == ()
@@ -76,15 +77,14 @@ def test_a_question_that_only_gets_its_default_is_a_warning(house_rule):
 def test_an_action_that_no_tactic_takes_is_a_warning(house_rule):
     rule = house_rule("shout", "@rules.action(TURN)\ndef taunt(fight, act): pass")
     (warning,) = affray.compare(PAIRS, f"d3+{rule}", fights=5, **SEEDED).warnings
-    assert "No tactic ever chose shout.taunt" in warning
+    assert "No fighter ever chose 'taunt' (shout)" in warning
 
 
-def test_actions_are_grouped_by_menu_and_a_pass_is_not_one():
+def test_a_pass_is_not_among_the_actions_used():
     found = affray.compare(PAIRS, "d3", fights=5, **SEEDED)
-    page = affray.to_html(found)
+    (uses,) = [block for block in found.report().blocks if block.title == "Uses in a fight"]
     assert found.results[0].actions["d3.nothing"] > 0
-    assert "Chosen for declare" in page and "Chosen for turn" in page
-    assert ">nothing<" not in page
+    assert "attack" in uses.lines[0] and "nothing" not in uses.lines[0]
 
 
 def test_a_sweep_finds_how_many_foes_probably_cost_a_life(cli):
@@ -103,7 +103,12 @@ def test_a_sweep_finds_how_many_foes_probably_cost_a_life(cli):
 @pytest.mark.parametrize("measure", ["wins", "losses", "health", "length"])
 @pytest.mark.parametrize("vary", [["distance=5,30"], ["ansa.armor=none,plate", "distance=5,30"]])
 def test_every_measure_has_its_report_and_its_page(cli, tmp_path, measure, vary):
-    names = {"wins": "blue wins", "losses": "blue loses", "health": "blue has", "length": "lasts"}
+    names = {
+        "wins": "winning for blue",
+        "losses": "someone for blue",
+        "health": "left to blue",
+        "length": "Length of",
+    }
     (tmp_path / "pairs.json").write_text(json.dumps(PAIRS))
     arguments = [word for axis in vary for word in ("--vary", axis)]
     arguments += ["--measure", measure, "--side", "BLUE", "--fights", 3, "--html", "page.html"]
@@ -115,7 +120,10 @@ def test_words_are_ranked_and_an_ignored_field_is_named(cli):
     arguments = ["sweep", "bridge", "--vary", "party.armor=none,plate", "--seed", 1, "--fights", 20]
     arguments += ["--rules", "d3", "--rules", "versus"]
     said = cli(*arguments).out
-    assert "In d3, from highest to lowest: plate (" in said and "even match" not in said
+    assert (
+        "Under d3, the chance of winning for party is highest with party.armor=plate" in said
+        and "even match" not in said
+    )
     assert "versus ignores party.armor" in said and "d3 ignores" not in said
     assert cli(*arguments, "--json").json["break_even"] == []
 
@@ -126,16 +134,16 @@ def test_a_curve_and_its_headline_leave_out_the_same_unfinished_fights(cli, writ
     arguments += ["--vary", "max_rounds=1,2", "--fights", 50]
     result = cli(*arguments, "--json").json["points"][0]["results"][0]
     share = result["wins"]["a"] / (50 - result["unfinished"])
-    said = cli(*arguments).out
+    said = cli(*arguments, "--details").out
     assert result["unfinished"] > 25 and "a is ahead at every" in said
-    assert f"{share:.1%}" in said and f"{result['unfinished'] / 50:.1%} unfinished" in said
+    assert f"{share:.0%}" in said and f"{result['unfinished'] / 50:.0%} unfinished" in said
     assert "of the fights never finished (with max_rounds=1)" in said
 
 
 def test_a_change_in_losses_cannot_be_read_as_one_in_defeats(cli, write):
     arguments = ["compare", write("pairs.json", json.dumps(PAIRS)), "--fights", 80, "--seed", 1]
     said = cli(*arguments, "--rules", "d3", "--rules", "d3+morale(nerve=0)").out
-    assert "For red, the chance of losing someone falls" in said
+    assert re.search("for red: .*the chance of losing someone falls", said)
 
 
 def test_an_unknown_side_is_refused_with_the_real_ones(cli):
@@ -146,4 +154,4 @@ def test_an_unknown_side_is_refused_with_the_real_ones(cli):
 def test_a_comparison_speaks_of_the_side_that_is_named(cli):
     arguments = ["compare", "bridge", "--rules", "d3", "--rules", "versus", "--fights", 5]
     said = cli(*arguments, "--seed", 1, "--side", "orcs").out
-    assert "difference for orcs" in said and "difference for party" not in said
+    assert "versus, for orcs:" in said and "versus, for party:" not in said

@@ -21,8 +21,7 @@ from affray.rulebook.plugins.spec import split_label
 from affray.rulebook.stage import LookaheadSetup, Stage
 from affray.study.intervals import Interval, wilson
 from affray.study.losses import losses_of
-from affray.study.reporting.caveats import notes
-from affray.study.reporting.figures import margin_of, percent, share
+from affray.study.reporting.figures import percent, share
 from affray.study.running.tally import Tally
 from affray.study.running.trials import Progress, require_fights
 
@@ -73,7 +72,6 @@ class Odds(Record):
                 Chart(
                     "bars", tuple(rates), series, label_title="Side", value_title="Share of fights"
                 ),
-                *notes("", [margin_of([*rates.values(), *self.loses_someone.values()])]),
             ),
         )
 

@@ -132,10 +132,7 @@ class Sensitivity(Record):
             yield f"Of {tried} of the rules, none clearly changes who is favoured."
         if clear:
             ends = percent_range([rate, *(row.win_rate.estimate for row in clear)])
-            yield (
-                f"With {plural(len(clear), 'reading')} of clear effect, "
-                f"the chance of winning for {self.side} runs from {ends}."
-            )
+            yield f"Depending on the reading, the chance of winning for {self.side} is {ends}."
 
     def _chart(self, rows: Sequence[Reading]) -> Chart:
         changes = tuple(change(row.difference) for row in rows)
@@ -171,16 +168,15 @@ class Sensitivity(Record):
         baseline = self.baseline.rules
         words = ["affray", "compare", self.source, "--rules", baseline, "--rules", row.rules]
         arguments: dict[str, str | int] = {"baseline": baseline, "rules": row.rules}
-        return Action(f"Compare with {row.name}", "try_reading", arguments, command_line(words))
+        return Action(f"Compare with '{row.name}'", "try_reading", arguments, command_line(words))
 
     def _stalled(self) -> list[str]:
         """A reading can lower a win rate by leaving fights unfinished, which helps no foe."""
-        stalled = [
-            f"{row.name}, at {percent(row.unfinished_rate.estimate)}"
+        return [
+            f"With '{row.name}', {percent(row.unfinished_rate.estimate)} of fights never finish."
             for row in self.rows
             if row.unfinished_rate.estimate >= MANY_UNFINISHED
         ]
-        return [f"Many fights never finish with {'; '.join(stalled)}."] if stalled else []
 
 
 def _about(row: Reading) -> str:

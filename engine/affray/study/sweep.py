@@ -84,7 +84,7 @@ class Sweep(Record):
         return Report(
             title=self.encounter or "A sweep",
             basis=f"{plural(results[0].fights, 'fight')} at each point, seed {self.seed}",
-            headline=(*stopped, *answers),
+            headline=(*stopped, *answers, outcomes.who_loses_someone(results)),
             blocks=(
                 *curves.charts(),
                 *caveats.doubts_about(self.warnings, self.left_out),

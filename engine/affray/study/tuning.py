@@ -92,6 +92,7 @@ class Tuning(Record):
         ]
         arguments: dict[str, str | int] = {"rules": self.rules, "house_rule": self.house_rule}
         keep = Action("Keep this play as a house rule", "keep_play", arguments)
+        keeping = ["`--save FILE.toml` keeps this play as a house rule."] if has_changes else []
         method = (
             "Gains are measured on fresh fights, against foes who play as before. Only simple "
             "changes were tried, so the best play may be worth more."
@@ -105,7 +106,7 @@ class Tuning(Record):
                 *([outcomes.outcomes_chart(odds).replace(title="The odds")] if odds else []),
                 *caveats.doubts_about(self.warnings),
                 *([Actions((keep,))] if has_changes else []),
-                *caveats.notes("Worth knowing", [*caveats.worth_knowing(odds), method]),
+                *caveats.notes("Worth knowing", [*caveats.worth_knowing(odds), method, *keeping]),
             ),
         )
 

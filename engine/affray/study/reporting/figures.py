@@ -48,18 +48,13 @@ def points(difference: Interval) -> str:
 def rise_or_fall(difference: Interval) -> str:
     """`falls by 5 points (2 to 8)`, for a difference whose interval leaves out zero."""
     low, high = sorted([abs(difference.low), abs(difference.high)])
+    # A change that is said to be clear must not have an end that is written as 0.
+    decimals = 1 if low <= 0.005 else _decimals(difference)
     size, least, most = (
-        f"{100 * each:.{_decimals(difference)}f}" for each in (abs(difference.estimate), low, high)
+        f"{100 * each:.{decimals}f}" for each in (abs(difference.estimate), low, high)
     )
     direction = "rises" if difference.estimate > 0 else "falls"
     return f"{direction} by {size} {'point' if size == '1' else 'points'} ({least} to {most})"
-
-
-def margin_of(rates: Iterable[Interval]) -> str:
-    """A sentence on how far luck could have moved the least certain of these shares."""
-    widest = max(rates, key=lambda rate: rate.margin)
-    size = f"{100 * widest.margin:.{_decimals(widest)}f}"
-    return f"Luck could move a chance by {size} {'point' if size == '1' else 'points'} either way."
 
 
 def spell_value(value: object) -> str:
@@ -84,4 +79,4 @@ def _decimals(interval: Interval) -> int:
 
 
 def _signed(difference: float, decimals: int) -> str:
-    return f"{100 * difference:+z.{decimals}f}" if difference else "0"
+    return f"{100 * difference:+.{decimals}f}" if round(100 * difference, decimals) else "0"

@@ -39,11 +39,12 @@ def who_wins(results: Sequence[Result]) -> str:
 
 
 def who_loses_someone(results: Sequence[Result]) -> str:
-    chances = [
-        f"{percent_range(result.losses[side].any.estimate for result in results)} for {side}"
-        for side in results[0].losses
-    ]
-    return f"The chance of losing someone is {in_prose(chances)}."
+    chances: dict[str, list[float]] = {}
+    for result in results:
+        for side, losses in result.losses.items():
+            chances.setdefault(side, []).append(losses.any.estimate)
+    ranges = [f"{percent_range(shares)} for {side}" for side, shares in chances.items()]
+    return f"The chance of losing someone is {in_prose(ranges)}."
 
 
 def outcomes_chart(results: Sequence[Result], seed: int | None = None) -> Chart:
