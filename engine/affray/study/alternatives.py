@@ -40,22 +40,3 @@ def ending_of(story: Story) -> tuple[str, str]:
     last = context_of(story).ending
     standing = listing(each.name for each in story.board.standing) or "nobody"
     return last.text if last else "The log stops before the end.", f"Standing: {standing}."
-
-
-def remarks_on(chances: Chances) -> Iterator[str]:
-    if not any(change.detectable for change in chances.difference.values()):
-        yield "No difference is detectable in so many fights."
-    undecided = [
-        (each.draws + each.unfinished) / each.fights for each in (chances.was, chances.now)
-    ]
-    if any(undecided):
-        before, after = map(percent, undecided)
-        yield f"Drawn or unfinished: {before} as it was, and {after} now."
-
-
-def basis_of(chances: Chances) -> str:
-    return (
-        f"From {plural(chances.was.fights, 'pair')} of fights on the same fresh dice, with 95% "
-        "intervals. The figures rest on how the tactics play, and on all that was dealt or "
-        "declared, secrets included."
-    )

@@ -51,13 +51,17 @@ class Flip(Record):
     baseline_command: str
 
 
-class Note(Record):
-    """Something that a rule set derived, assumed or ignored, and for which combatants."""
+class Note(Record, omit_defaults=True):
+    """Something that a rule set derived, assumed or ignored, and for which combatants.
+
+    It is `in_armor_class` if it is armour or a shield, and all of them were given an armour class.
+    """
 
     origin: str
     name: str
     why: str
     who: tuple[str, ...]
+    in_armor_class: bool = False
 
 
 class Result(Record, omit_defaults=True):
@@ -233,8 +237,15 @@ def _notes(stage: Stage) -> tuple[Note, ...]:
         return line.origin, line.name, reasons.get(line.origin, line.why)
 
     topics: dict[tuple[str, str, str], dict[str, None]] = {}
+    with_armor_class = set()
     for recruit in lineup_of(stage.encounter).recruits:
+        overrides, _ = recruit.entry.overrides.get(stage.rulebook.name, ({}, None))
+        if recruit.entry.profile.block.ac is not None or "ac" in overrides:
+            with_armor_class.add(recruit.entry.name)
         for line in stage.muster.typical[recruit.id].lines:
             if line.origin != "given":
                 topics.setdefault(topic(line), {})[recruit.entry.name] = None
-    return tuple(Note(*key, tuple(names)) for key, names in topics.items())
+    return tuple(
+        Note(origin, name, why, tuple(who), name in ("armor", "shield") and with_armor_class >= set(who))
+        for (origin, name, why), who in topics.items()
+    )

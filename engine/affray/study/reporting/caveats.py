@@ -32,7 +32,8 @@ def worth_knowing(results: Sequence[Result]) -> Iterator[str]:
         ignored = [
             in_words(note.name)
             for note in result.notes
-            if note.origin == "ignored" and note.name != LEFT_OUT  # Those have a warning.
+            # What is left out has a warning, and what an armour class stands for is not lost.
+            if note.origin == "ignored" and note.name != LEFT_OUT and not note.in_armor_class
         ]
         if ignored:
             yield f"{result.ruleset} ignores {in_prose(list(dict.fromkeys(ignored)))} here."

@@ -16,7 +16,7 @@ from affray.encounter.sources import DICT_PLACE
 from affray.encounter.warnings import slips_in_keys
 from affray.reading.places import Fault, FaultsError, KeyPath
 from affray.report.palette import series_by_side
-from affray.report.wording import spell_value
+from affray.study.reporting.figures import spell_value
 from affray.rulebook.muster import LEFT_OUT
 from affray.rulebook.plugins.sources import (
     HOUSE_RULES,

@@ -15,8 +15,9 @@ from affray.log.log import Log
 from affray.log.revisions import tell_corrected
 from affray.log.story import Story
 from affray.report.captions import printable
-from affray.report.wording import percent, signed_span, span
-from affray.study.alternatives import basis_of, ending_of, remarks_on
+from affray.report.document import Figure, Notes
+from affray.study.reporting.figures import change, share
+from affray.study.alternatives import ending_of
 from affray.study.whatif import Branch
 from affray.viewer.steps import opening_length
 from affray.web.api.fighting.logs import Sent
@@ -95,20 +96,26 @@ def chances(
         progress=job.progress,
     ).chances
     assert moved
-    was, now = moved.was, moved.now
+    was, now, report = moved.was, moved.now, moved.report()
+    notes = [line for block in report.blocks if isinstance(block, Notes) for line in block.lines]
     return {
         "rows": [
             {
                 "side": printable(side),
-                "was": [percent(was.win_rates[side].estimate), span(was.win_rates[side])],
-                "now": [percent(now.win_rates[side].estimate), span(now.win_rates[side])],
-                "change": [f"{100 * change.estimate:+.1f}", signed_span(change)],
+                "was": _with_range(share(was.win_rates[side])),
+                "now": _with_range(share(now.win_rates[side])),
+                "change": _with_range(change(difference), sign="+"),
             }
-            for side, change in moved.difference.items()
+            for side, difference in moved.difference.items()
         ],
-        "remarks": list(remarks_on(moved)),
-        "basis": basis_of(moved),
+        "remarks": [printable(line) for line in report.headline],
+        "basis": " ".join([f"From {report.basis}, with 95% intervals.", *notes]),
     }
+
+
+def _with_range(figure: Figure, sign: str = "") -> list[str]:
+    ends = (f"{100 * (end or 0):{sign}.1f}" for end in (figure.low, figure.high))
+    return [figure.text, " to ".join(ends)]
 
 
 def _side(text: str, story: Story) -> Side:
