@@ -3,12 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from affray.core.names import listing, plural
+from affray.core.names import listing
 from affray.fights.table.advice import Advice
 from affray.fights.table.pending import Pending
 from affray.log.story import Story, context_of
-from affray.report.wording import percent
-from affray.study.chances import Chances
 from affray.study.intervals import paired_difference, wilson
 
 

@@ -15,6 +15,7 @@ from affray.report.document import Action, Actions, Report
 from affray.rulebook.stage import EncounterLike, load_encounter
 from affray.study.labels import without_labels
 from affray.study.reporting import casualties, caveats, differences, habits, outcomes
+from affray.study.reporting.figures import margin_of
 from affray.study.results import Member, Result, members_of, summarise
 from affray.study.running.trials import (
     Progress,
@@ -72,7 +73,9 @@ class Comparison(Record):
         stopped = [caveats.stopped_early("fights", self.error)] if self.partial else []
         changes = [line for result in others for line in differences.differences(result)]
         warnings = [*self._missed_precision(), *differences.unused_rules(results), *self.warnings]
-        asides = [*caveats.worth_knowing(results), habits.usual_length(results)]
+        rates = [rate for result in results for rate in result.win_rates.values()]
+        rates += [losses.any for result in results for losses in result.losses.values()]
+        asides = [*caveats.worth_knowing(results), habits.usual_length(results), margin_of(rates)]
         cells = [row for result in results for row in outcomes.cells_of(result)]
         return Report(
             title=self.encounter or "A comparison",

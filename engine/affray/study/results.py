@@ -246,6 +246,12 @@ def _notes(stage: Stage) -> tuple[Note, ...]:
             if line.origin != "given":
                 topics.setdefault(topic(line), {})[recruit.entry.name] = None
     return tuple(
-        Note(origin, name, why, tuple(who), name in ("armor", "shield") and with_armor_class >= set(who))
+        Note(
+            origin,
+            name,
+            why,
+            tuple(who),
+            name in ("armor", "shield") and with_armor_class >= set(who),
+        )
         for (origin, name, why), who in topics.items()
     )

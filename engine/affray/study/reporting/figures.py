@@ -57,6 +57,13 @@ def rise_or_fall(difference: Interval) -> str:
     return f"{direction} by {size} {'point' if size == '1' else 'points'} ({least} to {most})"
 
 
+def margin_of(rates: Iterable[Interval]) -> str:
+    """A sentence on how far luck could have moved the least certain of these shares."""
+    widest = max(rates, key=lambda rate: rate.margin)
+    size = f"{100 * widest.margin:.{_decimals(widest)}f}"
+    return f"Luck could move a chance by {size} {'point' if size == '1' else 'points'} either way."
+
+
 def spell_value(value: object) -> str:
     """A figure of a sheet, or the value of an option."""
     if isinstance(value, bool) or value is None:

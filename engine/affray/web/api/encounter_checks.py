@@ -16,7 +16,6 @@ from affray.encounter.sources import DICT_PLACE
 from affray.encounter.warnings import slips_in_keys
 from affray.reading.places import Fault, FaultsError, KeyPath
 from affray.report.palette import series_by_side
-from affray.study.reporting.figures import spell_value
 from affray.rulebook.muster import LEFT_OUT
 from affray.rulebook.plugins.sources import (
     HOUSE_RULES,
@@ -26,6 +25,7 @@ from affray.rulebook.plugins.sources import (
 )
 from affray.rulebook.sheet import SheetLine
 from affray.rulebook.stage import Stage, load_encounter, stage_under
+from affray.study.reporting.figures import spell_value
 from affray.study.sheets import figures_of
 from affray.study.warnings import not_for_all
 from affray.web.jobs import Job

@@ -16,8 +16,8 @@ from affray.log.revisions import tell_corrected
 from affray.log.story import Story
 from affray.report.captions import printable
 from affray.report.document import Figure, Notes
-from affray.study.reporting.figures import change, share
 from affray.study.alternatives import ending_of
+from affray.study.reporting.figures import change, share
 from affray.study.whatif import Branch
 from affray.viewer.steps import opening_length
 from affray.web.api.fighting.logs import Sent
