@@ -54,7 +54,9 @@ def test_a_rule_set_without_health_still_counts_its_fallen(cli):
     (result,) = affray.compare(duel(), SKIRMISH, fights=20, **SEEDED).results
     assert result.losses["red"].any == result.fallen["ansa"]
     assert result.losses["red"].health_left is None
-    assert "not known" in cli("compare", "duel", "--rules", SKIRMISH, "--fights", 2).out
+    assert (
+        "not known" in cli("compare", "duel", "--rules", SKIRMISH, "--fights", 2, "--details").out
+    )
 
 
 @pytest.mark.parametrize("values", [(0, 1), (0,) * 30 + (1,), (0, 0, 0.25, 0.5, 1)])

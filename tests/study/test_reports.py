@@ -174,7 +174,11 @@ def test_armour_is_said_to_be_ignored_only_where_no_armour_class_counts_it():
         hilde = {"name": "Hilde", "side": "party", "armor": "chain", "shield": True, **figures}
         encounter = {"combatants": [hilde, {"creature": "orc", "side": "orcs"}]}
         report = affray.compare(encounter, fights=1, **QUICKLY).report()
-        return [line for line in lines_of(report, "Worth knowing") if " ignores " in line]
+        return [
+            line
+            for line in lines_of(report, "Worth knowing")
+            if re.search("ignores.*(armor|shield)", line)
+        ]
 
     assert [line.split()[0] for line in ignored(ac=3)] == ["versus"]
     assert "armor" in ignored()[-1]

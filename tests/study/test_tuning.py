@@ -8,9 +8,10 @@ import pytest
 import affray
 from affray import Declared, InputError
 from affray.fights.run import set_stage
-from affray.study import races, tuning
-from affray.study.candidates import Habits
+from affray.study import tuning
 from affray.study.running.workers import open_workers
+from affray.study.tuning import races
+from affray.study.tuning.candidates import Habits
 from support import FIXTURES, SKIRMISH, duel
 
 pytestmark = pytest.mark.slow

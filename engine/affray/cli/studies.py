@@ -23,9 +23,9 @@ from affray.cli.reports import Output, OutputWithRows, put_out, with_progress
 from affray.core.errors import InputError
 from affray.rulebook.plugins.sources import DEFAULT_RULES
 from affray.study.comparison import Comparison
-from affray.study.measures import Measure
 from affray.study.odds import DEFAULT_FIGHTS
 from affray.study.sweep import FIGHTS_PER_POINT
+from affray.study.sweep.measures import Measure
 
 
 def compare(

@@ -11,7 +11,7 @@ from affray.rulebook.compiler import compile_spec
 from affray.rulebook.plugins.sources import installed_rulesets, loose_name
 from affray.rulebook.plugins.spec import SpecItem, spell_spec
 from affray.rulebook.stage import load_encounter
-from affray.study.axes import items_under, row_names
+from affray.study.sweep.axes import items_under, row_names
 from affray.web.api.comparing.form import Field, option_fields
 from affray.web.api.comparing.specs import name_of, unlabelled
 from affray.web.jobs import Job

@@ -5,10 +5,10 @@ from itertools import pairwise, product
 
 from affray.core.model.records import Record
 from affray.core.names import listing
-from affray.study.axes import Axis, Values
 from affray.study.intervals import Interval
-from affray.study.measures import Measure, measured
-from affray.study.points import Point
+from affray.study.sweep.axes import Axis, Values
+from affray.study.sweep.measures import Measure, measured
+from affray.study.sweep.points import Point
 
 # For each measure but wins that has a half: being there, and being above it and below it.
 _HALVES = {

@@ -10,12 +10,12 @@ from affray.encounter.model import Encounter, lineup_of
 from affray.rulebook.plugins.sources import labels_of
 from affray.rulebook.plugins.spec import parse_spec, spell_spec
 from affray.rulebook.stage import Stage, load_encounter, stage_under
-from affray.study.axes import Values, with_options, with_values
 from affray.study.intervals import wilson
 from affray.study.losses import unhurt
 from affray.study.results import Result, summarise
 from affray.study.running.tally import Ending, Tally
 from affray.study.running.trials import Trial
+from affray.study.sweep.axes import Values, with_options, with_values
 
 
 class Point(Record):

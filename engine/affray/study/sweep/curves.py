@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from affray.report.document import Action, Chart, Figure, Series
-from affray.study.axes import Axis
-from affray.study.measures import Measure, measured
-from affray.study.points import Point, spell
 from affray.study.reporting.figures import mean, share
+from affray.study.sweep.axes import Axis
+from affray.study.sweep.measures import Measure, measured
+from affray.study.sweep.points import Point, spell
 
 # For each measure: its title, and what its figures are.
 _MEASURES = {

@@ -8,10 +8,10 @@ import tomli_w
 from affray.core.model.codec import as_json
 from affray.rulebook.plugins.sources import PluginSource
 from affray.rulebook.stage import Stage
-from affray.study.candidates import Change
 from affray.study.intervals import SIGNIFICANCE, paired_p_value
 from affray.study.running.trials import Trial
 from affray.study.running.workers import Workers
+from affray.study.tuning.candidates import Change
 
 Play = Mapping[str, Sequence[Change]]
 """The changes that each side makes."""

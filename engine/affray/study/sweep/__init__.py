@@ -18,17 +18,17 @@ from affray.fights.run import choose_seed
 from affray.reading.coerce import field_named
 from affray.report.document import Report
 from affray.rulebook.stage import EncounterLike, load_encounter
-from affray.study.axes import Axis, Values, read_axis
-from affray.study.break_even import BreakEven, break_evens, describe
-from affray.study.curves import Curves
 from affray.study.labels import without_labels
-from affray.study.measures import Measure
-from affray.study.points import Point, PointTrial, naming, spell
 from affray.study.reporting import caveats, outcomes
 from affray.study.reporting.figures import percent
 from affray.study.results import Result
 from affray.study.running.trials import Progress, Specs, require_fights, side_named, stage_each
 from affray.study.running.workers import open_pool
+from affray.study.sweep.axes import Axis, Values, read_axis
+from affray.study.sweep.break_even import BreakEven, break_evens, describe
+from affray.study.sweep.curves import Curves
+from affray.study.sweep.measures import Measure
+from affray.study.sweep.points import Point, PointTrial, naming, spell
 from affray.study.warnings import MANY_UNFINISHED, doubts, unplayed_choices
 
 FIGHTS_PER_POINT = 500

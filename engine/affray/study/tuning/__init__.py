@@ -12,14 +12,14 @@ from affray.report.document import Action, Actions, Report
 from affray.rulebook.plugins.sources import DEFAULT_RULES
 from affray.rulebook.plugins.spec import split_label
 from affray.rulebook.stage import EncounterLike, load_encounter
-from affray.study.candidates import Change, Habits
 from affray.study.intervals import Interval, paired_difference
-from affray.study.races import Track, as_house_rule
 from affray.study.reporting import caveats, outcomes
 from affray.study.reporting.figures import points
 from affray.study.results import Result, summarise
 from affray.study.running.trials import Progress, Trial, side_named
 from affray.study.running.workers import open_pool
+from affray.study.tuning.candidates import Change, Habits
+from affray.study.tuning.races import Track, as_house_rule
 from affray.study.warnings import doubts
 
 _MOST_CHANGES = 3
