@@ -64,7 +64,7 @@ def take_workbench(page: Page, folder: Path) -> None:
             page.get_by_role("group", name="Hilde").wait_for()
             page.get_by_label("Name of the encounter").fill("The troll at the ford")
             page.get_by_role("button", name="Work out the odds").click()
-            page.get_by_text("From 1,000 fights each").wait_for(timeout=600_000)
+            page.locator(".study[data-state=done]").wait_for(timeout=600_000)
             page.mouse.move(0, 0)
             page.screenshot(path=HERE / "workbench.png")
         finally:
