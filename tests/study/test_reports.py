@@ -182,3 +182,9 @@ def test_armour_is_said_to_be_ignored_only_where_no_armour_class_counts_it():
 
     assert [line.split()[0] for line in ignored(ac=3)] == ["versus"]
     assert "armor" in ignored()[-1]
+
+
+@pytest.mark.parametrize(("rules", "is_ignored"), [("d3", True), ("d3+morale", False)])
+def test_morale_is_not_said_to_be_ignored_where_its_house_rule_plays_it(rules, is_ignored):
+    report = affray.compare("orc vs knight", rules, fights=1, **QUICKLY).report()
+    assert ("d3 ignores morale here." in lines_of(report, "Worth knowing")) == is_ignored

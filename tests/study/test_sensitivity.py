@@ -52,7 +52,7 @@ def test_a_house_rules_ruling_that_turns_the_fight_heads_the_report(house_rule):
         ("fate.loud", "3", 0, False),
     ]
     assert (study.favoured, study.rows[0].favoured, study.idle) == ("red", "blue", ("fate.late",))
-    assert "With fate.doomed=red, the odds favour blue." in affray.to_html(study)
+    assert "With 'doomed: red (not blue)', the odds favour blue." in study.report().headline
     theirs = affray.sensitivity(TOUGH, spec, side="blue", fights=30, seed=1, workers=2)
     assert (theirs.side, theirs.rows[0].difference.estimate) == ("blue", 1)
 

@@ -9,6 +9,7 @@ from affray.study.losses import Losses
 from affray.study.reporting.figures import share
 from affray.study.results import Member, Result
 
+_Row = tuple[str | Figure, ...]
 _MOST_LISTED_SINGLY = 16
 _MOST_IN_THE_SHORT_REPORT = 6
 
@@ -18,13 +19,13 @@ def who_falls(combatants: Sequence[Member], results: Sequence[Result]) -> Iterat
     names = tuple(result.name for result in results)
     for index, side in enumerate(results[0].win_rates):
         groups = _groups(combatants, side)
-        rows = tuple(
+        rows: tuple[_Row, ...] = tuple(
             (name, *(_mean([result.fallen[key] for key in ids]) for result in results))
             for name, ids in groups.items()
         )
         detail = index > 0 or len(rows) > _MOST_IN_THE_SHORT_REPORT
         yield Table(("Who", *names), rows, title=f"Chance of falling: {side}", detail=detail)
-        fled = tuple(
+        fled: tuple[_Row, ...] = tuple(
             (name, *(_mean([result.fled[key] for key in ids]) for result in results))
             for name, ids in groups.items()
             if any(result.fled[key].estimate for result in results for key in ids)

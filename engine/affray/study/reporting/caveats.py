@@ -6,7 +6,7 @@ from affray.core.names import in_prose, listing
 from affray.report.document import Notes
 from affray.rulebook.muster import LEFT_OUT, PLAYED
 from affray.study.reporting.figures import in_words
-from affray.study.results import Result
+from affray.study.results import Note, Result
 
 
 def notes(title: str, lines: Iterable[str], *, detail: bool = False) -> list[Notes]:
@@ -29,12 +29,7 @@ def stopped_early(things: str, error: str | None) -> str:
 def worth_knowing(results: Sequence[Result]) -> Iterator[str]:
     """What each rule set ignores, what it says of its own odds, and the traits that are played."""
     for result in results:
-        ignored = [
-            in_words(note.name)
-            for note in result.notes
-            # What is left out has a warning, and what an armour class stands for is not lost.
-            if note.origin == "ignored" and note.name != LEFT_OUT and not note.in_armor_class
-        ]
+        ignored = [in_words(note.name) for note in result.notes if _is_lost(note, result)]
         if ignored:
             yield f"{result.ruleset} ignores {in_prose(list(dict.fromkeys(ignored)))} here."
         if result.caveat:
@@ -43,6 +38,12 @@ def worth_knowing(results: Sequence[Result]) -> Iterator[str]:
     for note in (note for result in results for note in result.notes if note.name == PLAYED):
         bearers.setdefault(note.why, {}).update(dict.fromkeys(note.who))
     yield from (f"{listing(who)}: {why}." for why, who in bearers.items())
+
+
+def _is_lost(note: Note, result: Result) -> bool:
+    """A house rule may play what the rule set ignores, as `morale` does. Traits have a warning."""
+    is_played = note.in_armor_class or note.name in result.house_rules
+    return note.origin == "ignored" and note.name != LEFT_OUT and not is_played
 
 
 def assumptions(results: Iterable[Result]) -> Iterator[str]:

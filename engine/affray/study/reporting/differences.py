@@ -62,7 +62,7 @@ def differences_chart(results: Sequence[Result]) -> Chart:
         for result in others
         for side, wins in (result.difference or {}).items()
     ]
-    columns = {
+    columns: dict[str, list[Difference | None]] = {
         "Wins": [wins for _, wins, _ in rows],
         "Loses someone": [losses.any_difference if losses else None for *_, losses in rows],
         "Health left": [losses.health_difference if losses else None for *_, losses in rows],
