@@ -19,14 +19,25 @@ export const textOf = ({ name, bytes }) => ask("documents.text", { name }, { upl
  * the computer has no version. Throws Stopped if none is picked.
  */
 export async function chooseFile(title, endings) {
-  const names = (await backend.fileNames()).filter((name) => endings.some((ending) => name.toLowerCase().endsWith(ending)));
+  const names = (await backend.fileNames()).filter((name) =>
+    endings.some((ending) => name.toLowerCase().endsWith(ending)),
+  );
   let chosen;
   const choose = (event, file) => {
     chosen = file;
     event.target.closest("dialog").close();
   };
-  const picker = h("input", { type: "file", accept: endings.join(","), onchange: (event) => choose(event, () => fromComputer(picker.files[0])) });
-  const kept = names.map((name) => h("li", button(name, (event) => choose(event, () => fromHome(name)), "quiet")));
+  const picker = h("input", {
+    type: "file",
+    accept: endings.join(","),
+    onchange: (event) => choose(event, () => fromComputer(picker.files[0])),
+  });
+  const kept = names.map((name) =>
+    h(
+      "li",
+      button(name, (event) => choose(event, () => fromHome(name)), "quiet"),
+    ),
+  );
   await dialog(title, [
     kept.length > 0 && [h("h3.eyebrow", `In ${home}`), h("ul.listing", kept)],
     field("From your computer", picker),

@@ -3,6 +3,8 @@
 /**
  * Make an element's content like these nodes, changing only what differs. Figures that are redrawn
  * twice a second then keep the reader's scroll, focus, open <details> and half-made click.
+ * @param {Node} parent
+ * @param {ChildNode[]} wanted
  */
 export function mend(parent, wanted) {
   const spare = [...parent.childNodes].map((node) => ({ node, identity: identityOf(node) }));
@@ -12,21 +14,35 @@ export function mend(parent, wanted) {
     return at < 0 ? fresh : update(spare.splice(at, 1)[0].node, fresh);
   });
   for (const { node } of spare) node.remove();
-  kept.forEach((node, at) => node === parent.childNodes[at] || parent.insertBefore(node, parent.childNodes[at] ?? null));
+  for (const [at, node] of kept.entries()) {
+    if (node !== parent.childNodes[at]) parent.insertBefore(node, parent.childNodes[at] ?? null);
+  }
 }
 
-/** Sections and cards come and go as fights are added, so each is known by its heading. */
+/**
+ * Sections and cards come and go as fights are added, so each is known by its heading.
+ * @param {Node} node
+ */
 function identityOf(node) {
-  const heading = node.querySelector?.(":scope > h2, :scope > h3")?.firstChild?.textContent;
-  return [node.nodeName, node.classList?.[0], heading].join("|");
+  if (!isElement(node)) return node.nodeName;
+  const heading = node.querySelector(":scope > h2, :scope > h3")?.firstChild?.textContent;
+  return [node.nodeName, node.classList[0], heading].join("|");
 }
 
+/** @type {(node: Node) => node is HTMLElement} */
+const isElement = (node) => node.nodeType === Node.ELEMENT_NODE;
+
+/**
+ * @param {ChildNode} node
+ * @param {ChildNode} fresh
+ */
 function update(node, fresh) {
-  if (node.nodeType !== Node.ELEMENT_NODE) {
-    if (node.data !== fresh.data) node.data = fresh.data;
+  if (!isElement(node) || !isElement(fresh)) {
+    if (node.nodeValue !== fresh.nodeValue) node.nodeValue = fresh.nodeValue;
     return node;
   }
-  for (const name of node.getAttributeNames()) if (name !== "open" && !fresh.hasAttribute(name)) node.removeAttribute(name);
+  for (const name of node.getAttributeNames())
+    if (name !== "open" && !fresh.hasAttribute(name)) node.removeAttribute(name);
   for (const { name, value } of fresh.attributes) if (node.getAttribute(name) !== value) node.setAttribute(name, value);
   node.onclick = fresh.onclick;
   mend(node, [...fresh.childNodes]);

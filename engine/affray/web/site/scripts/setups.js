@@ -33,10 +33,13 @@ export async function showEarlier() {
     replaceSetup(setup, "That setup is back.");
   };
   const rows = draft.get("earlier", []).map(({ at, setup }) =>
-    h("li",
+    h(
+      "li",
       h("span.grow", [titleOf(setup.encounter), ...Object.keys(setup.files)].join(", ")),
       h("span.aside", new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })),
-      button("Restore", (event) => restore(event, setup))));
+      button("Restore", (event) => restore(event, setup)),
+    ),
+  );
   const about = `Whenever a link, a file or an example takes the place of your work, the last ${MOST_PUT_BY} are kept here.`;
   await dialog("Earlier work", [h("p.aside", about), h("ul.listing", rows)], [], { cancel: "Close" });
 }
@@ -49,8 +52,13 @@ export async function openLink(fragment) {
 export async function shareLink() {
   const address = new URL(LINK + (await ask("links.pack", { setup: present() })), location.href).href;
   const box = h("textarea", { value: address, readOnly: true, rows: 4, onfocus: () => box.select() });
-  const about = "It holds the encounter, the rules, the seed and your house rule, and gives the same figures to whoever opens it. Nothing is uploaded.";
-  if (await dialog("Share a link", [h("p", about), field("Link", box)], navigator.clipboard ? ["Copy"] : [], { cancel: "Close" })) {
+  const about =
+    "It holds the encounter, the rules, the seed and your house rule, and gives the same figures to whoever opens it. Nothing is uploaded.";
+  if (
+    await dialog("Share a link", [h("p", about), field("Link", box)], navigator.clipboard ? ["Copy"] : [], {
+      cancel: "Close",
+    })
+  ) {
     await navigator.clipboard.writeText(address);
     notify("The link is copied.");
   }

@@ -2,7 +2,8 @@
 
 import { Changed, Refusal, Stopped } from "../refusals.js";
 
-const GONE = "The workbench's server has stopped. Your work is kept: run `affray web` again, and open the address that it prints.";
+const GONE =
+  "The workbench's server has stopped. Your work is kept: run `affray web` again, and open the address that it prints.";
 
 async function request(path, settings) {
   const response = await fetch(path, settings).catch(explain);

@@ -14,14 +14,17 @@ let parts, addresses;
 export async function hireFirst(downloaded, onProgress) {
   parts = downloaded;
   addresses = Object.fromEntries(Object.entries(parts).map(([name, blob]) => [name, URL.createObjectURL(blob)]));
-  await new Promise((resolve, reject) => hire({ onProgress, onReady: resolve, onFailure: (why) => reject(new Error(why)) }));
+  await new Promise((resolve, reject) =>
+    hire({ onProgress, onReady: resolve, onFailure: (why) => reject(new Error(why)) }),
+  );
 }
 
 export function run(request, { onProgress, signal }) {
   return new Promise((resolve, reject) => {
     if (signal?.aborted) return reject(new Stopped());
     const text = JSON.stringify(request);
-    if (text.length > site.limits.requestBytes) return resolve({ error: `Too large; the limit is ${site.limits.requestBytes / 1e6} MB.` });
+    if (text.length > site.limits.requestBytes)
+      return resolve({ error: `Too large; the limit is ${site.limits.requestBytes / 1e6} MB.` });
     const job = { text, onProgress, mayBeLong: Boolean(signal), finish };
     function finish(reply) {
       signal?.removeEventListener("abort", stop);
@@ -45,7 +48,10 @@ function assign() {
     worker.thread.postMessage(job.text);
     watch(worker);
     // A spare takes the quick jobs meanwhile, and is ready if this one is stopped.
-    setTimeout(() => worker.job === job && (job.mayBeLong || waiting.length) && keepOneFree(), MILLISECONDS_WORTH_WAITING);
+    setTimeout(
+      () => worker.job === job && (job.mayBeLong || waiting.length) && keepOneFree(),
+      MILLISECONDS_WORTH_WAITING,
+    );
   }
   if (!waiting.length) return;
   const [first] = waiting;

@@ -34,7 +34,7 @@ async function transact(mode, work) {
     });
   } catch (error) {
     opening = null;
-    const why = error?.name === "QuotaExceededError" ? "it has no room left" : error?.message ?? "it gave no reason";
+    const why = error?.name === "QuotaExceededError" ? "it has no room left" : (error?.message ?? "it gave no reason");
     throw new Refusal(`This browser cannot ${mode === "readonly" ? "read its saved files" : "save the file"}: ${why}`);
   }
 }

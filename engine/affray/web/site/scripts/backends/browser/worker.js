@@ -7,7 +7,12 @@ const FOR_DISCARDING = { write: (bytes) => bytes.length };
 onmessage = ({ data }) => start(data).catch(die);
 
 function die(error) {
-  postMessage({ died: String(error?.message ?? error).trim().split("\n").pop() });
+  postMessage({
+    died: String(error?.message ?? error)
+      .trim()
+      .split("\n")
+      .pop(),
+  });
 }
 
 async function start(given) {
@@ -30,12 +35,17 @@ async function start(given) {
 async function startPython({ folder, parts, addresses, info }) {
   // Pyodide fetches its two large files. It is given the page's copies, so that a new worker needs no network.
   self.fetch = async (address) => new Response(parts[String(address).split("/").pop()]);
-  const [{ loadPyodide }, { default: createPyodideModule }] =
-    await Promise.all([import(addresses["pyodide.js"]), import(addresses["pyodide.asm.js"])]);
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
+    import(addresses["pyodide.js"]),
+    import(addresses["pyodide.asm.js"]),
+  ]);
   const pyodide = await new Promise((resolve, reject) => {
     // If its WebAssembly will not load, Pyodide only warns, and then waits for ever.
     console.warn = (what) => what instanceof Error && reject(what);
-    loadPyodide({ indexURL: folder, createPyodideModule, lockFileContents: { info, packages: {} } }).then(resolve, reject);
+    loadPyodide({ indexURL: folder, createPyodideModule, lockFileContents: { info, packages: {} } }).then(
+      resolve,
+      reject,
+    );
   });
   delete self.fetch;
   // A rule may print, and there is nobody to read it or to type an answer.

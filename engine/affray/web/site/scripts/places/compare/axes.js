@@ -15,7 +15,9 @@ export function axesControl(_, { kept, keep }) {
 
   /** Those that were chosen for another encounter are dropped. */
   function axes() {
-    const usable = (kept().axes ?? []).filter(({ name }) => name === OTHER || variables.some((each) => each.name === name));
+    const usable = (kept().axes ?? []).filter(
+      ({ name }) => name === OTHER || variables.some((each) => each.name === name),
+    );
     return usable.length ? usable : variables.slice(0, 1).map(({ name, values }) => ({ name, values }));
   }
 
@@ -24,13 +26,31 @@ export function axesControl(_, { kept, keep }) {
     const put = (changed) => keep({ axes: axes().toSpliced(at, 1, ...(changed ? [changed] : [])) });
     const choose = (name) => put(name && { name, values: variables.find((each) => each.name === name)?.values ?? "" });
     const groups = [...Map.groupBy(variables, (each) => each.group)].map(([label, own]) =>
-      h("optgroup", { label }, own.map((each) => h("option", { value: each.name }, each.label))));
-    const what = h("select", { value: axis?.name ?? "", onchange: () => choose(what.value), "data-key": `what:${at}` },
-      at > 0 && h("option", { value: "" }, "Nothing else"), groups, h("option", { value: OTHER }, "Something else…"));
-    const values = axis && h("input", {
-      value: axis.values, spellcheck: false, oninput: () => put({ name: axis.name, values: values.value }), "data-key": `values:${at}`,
-    });
-    const hint = axis?.name === OTHER ? "What and its values, such as orc.d3.hp=4..12" : "Values, as a list or a range such as 2..8";
+      h(
+        "optgroup",
+        { label },
+        own.map((each) => h("option", { value: each.name }, each.label)),
+      ),
+    );
+    const what = h(
+      "select",
+      { value: axis?.name ?? "", onchange: () => choose(what.value), "data-key": `what:${at}` },
+      at > 0 && h("option", { value: "" }, "Nothing else"),
+      groups,
+      h("option", { value: OTHER }, "Something else…"),
+    );
+    const values =
+      axis &&
+      h("input", {
+        value: axis.values,
+        spellcheck: false,
+        oninput: () => put({ name: axis.name, values: values.value }),
+        "data-key": `values:${at}`,
+      });
+    const hint =
+      axis?.name === OTHER
+        ? "What and its values, such as orc.d3.hp=4..12"
+        : "Values, as a list or a range such as 2..8";
     return h("div.pair", field(at ? "And also, for a heat map" : "Vary", what), axis && field(hint, values));
   }
 

@@ -18,12 +18,20 @@ function menu({ name, label }, { kept, keep }, options, usual = () => undefined)
   const element = h("div");
   const values = () => options().map(([value]) => value);
   const value = () => [kept()[name], usual(), ...values()].find((each) => values().includes(each));
-  const draw = () => refill(element, field(label, select(options(), value(), (chosen) => keep({ [name]: chosen }), { "data-key": name })));
+  const draw = () =>
+    refill(
+      element,
+      field(
+        label,
+        select(options(), value(), (chosen) => keep({ [name]: chosen }), { "data-key": name }),
+      ),
+    );
   return { element, draw, value };
 }
 
 function sideOrEach(declared, study) {
-  const options = () => (study.choices() ? [...study.choices().sides.map((side) => [side, side]), ["", "each side"]] : []);
+  const options = () =>
+    study.choices() ? [...study.choices().sides.map((side) => [side, side]), ["", "each side"]] : [];
   return menu(declared, study, options, () => settings().side);
 }
 
@@ -41,7 +49,14 @@ function typed(tag, { name, label, default: usual }, { kept, keep }) {
 
 function lines(declared, study) {
   const control = typed("textarea", declared, study);
-  return { ...control, value: () => control.value().split("\n").filter((line) => line.trim()) };
+  return {
+    ...control,
+    value: () =>
+      control
+        .value()
+        .split("\n")
+        .filter((line) => line.trim()),
+  };
 }
 
 export const CONTROLS = {
@@ -50,10 +65,17 @@ export const CONTROLS = {
   seed: setting("seed"),
   fights: setting("fights"),
   side: setting("side"),
-  one_spec: (declared, study) => menu(declared, study, () => study.choices()?.labelled.map(({ spec, label }) => [spec, label || spec]) ?? []),
+  one_spec: (declared, study) =>
+    menu(declared, study, () => study.choices()?.labelled.map(({ spec, label }) => [spec, label || spec]) ?? []),
   side_or_each: sideOrEach,
   axes: axesControl,
-  choice: (declared, study) => menu(declared, study, () => Object.entries(declared.choices), () => declared.default),
+  choice: (declared, study) =>
+    menu(
+      declared,
+      study,
+      () => Object.entries(declared.choices),
+      () => declared.default,
+    ),
   count,
   text: (declared, study) => typed("input", declared, study),
   lines,

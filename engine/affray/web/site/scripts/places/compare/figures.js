@@ -33,15 +33,27 @@ export function figures(name) {
 
 async function offerDownloads(name, { downloads, command, partial }) {
   const content = [
-    h("p", "The report is one page, which opens in any browser and needs no connection.", partial && " It is marked as partial."),
-    h("details",
+    h(
+      "p",
+      "The report is one page, which opens in any browser and needs no connection.",
+      partial && " It is marked as partial.",
+    ),
+    h(
+      "details",
       h("summary.aside", "The same at a command line"),
-      h("div.stack",
+      h(
+        "div.stack",
         h("p.aside", "Save the encounter, and any files that the rules name, and put its file in place of ENCOUNTER."),
-        h("pre.code", command))),
+        h("pre.code", command),
+      ),
+    ),
   ];
   const endings = Object.keys(downloads);
-  const chosen = await dialog("Download", content, endings.map((each) => FORMATS[each]));
+  const chosen = await dialog(
+    "Download",
+    content,
+    endings.map((each) => FORMATS[each]),
+  );
   const ending = endings.find((each) => FORMATS[each] === chosen);
   if (!ending) return;
   // Without the mark, Excel reads anything but ASCII in the local code page.

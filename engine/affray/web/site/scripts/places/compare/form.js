@@ -32,7 +32,10 @@ function labelField({ spec, label }, at) {
   const key = `label:${at}`;
   const value = document.activeElement.dataset.key === key ? document.activeElement.value : label;
   const oninput = (event) => editSpecs("set_label", { at, label: event.target.value });
-  return field(spec, h("input", { value, placeholder: "No label", oninput, "data-key": key, "aria-label": `Label for ${spec}` }));
+  return field(
+    spec,
+    h("input", { value, placeholder: "No label", oninput, "data-key": key, "aria-label": `Label for ${spec}` }),
+  );
 }
 
 /** `onForm` is given each new form, as Python made it. */
@@ -46,15 +49,28 @@ export function settingsForm(onForm) {
   const labels = h("div.stack");
   const oninput = () => change({ specs: typed.value.split("\n").filter((line) => line.trim()) });
   const typed = h("textarea", { rows: 4, spellcheck: false, placeholder: "Every system", oninput });
-  const element = h("div.stack",
-    h("section.panel.card.stack", h("h2", "Systems and house rules"), problem, systems.element,
-      h("details", h("summary.aside", "Labels, to name these in the report"), labels)),
-    h("section.panel.card.stack",
+  const element = h(
+    "div.stack",
+    h(
+      "section.panel.card.stack",
+      h("h2", "Systems and house rules"),
+      problem,
+      systems.element,
+      h("details", h("summary.aside", "Labels, to name these in the report"), labels),
+    ),
+    h(
+      "section.panel.card.stack",
       h("h2", "The fights"),
       h("div.pair", fights.element, seed.element),
       h("p.aside", "More fights narrow the ranges. The same seed gives the same dice."),
       choices,
-      h("details", h("summary.aside", "The rules as text"), field("One rule spec a line, such as d3 or Crits=d3+crits(side=party)", typed))));
+      h(
+        "details",
+        h("summary.aside", "The rules as text"),
+        field("One rule spec a line, such as d3 or Crits=d3+crits(side=party)", typed),
+      ),
+    ),
+  );
   refill(systems.element, h("p.aside", "Reading the rulebooks…"));
   let asked = 0;
 
@@ -70,7 +86,11 @@ export function settingsForm(onForm) {
     if (number !== asked) return;
     let form;
     try {
-      form = await askLatest("comparing.form", { encounter: encounter(), specs, offered }, { files: allowed(files), onWarning() {} });
+      form = await askLatest(
+        "comparing.form",
+        { encounter: encounter(), specs, offered },
+        { files: allowed(files), onWarning() {} },
+      );
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       problem.textContent = `${error.message}\nThe rules can still be changed under “The rules as text”.`;
@@ -84,10 +104,16 @@ export function settingsForm(onForm) {
     refill(labels, form.labelled.map(labelField));
     const lead = (first) => change({ specs: [first, ...form.specs.filter((spec) => spec !== first)] });
     const about = form.sides.includes(side) ? side : form.sides[0];
-    refill(choices,
-      about && field("The report is about", select(form.sides, about, (chosen) => change({ side: chosen }), { "data-key": "side" })),
+    refill(
+      choices,
+      about &&
+        field(
+          "The report is about",
+          select(form.sides, about, (chosen) => change({ side: chosen }), { "data-key": "side" }),
+        ),
       form.specs.length > 1 &&
-        field("Differences are measured from", select(form.specs, form.specs[0], lead, { "data-key": "lead" })));
+        field("Differences are measured from", select(form.specs, form.specs[0], lead, { "data-key": "lead" })),
+    );
     onForm(form);
   }
 

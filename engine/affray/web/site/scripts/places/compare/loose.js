@@ -34,7 +34,9 @@ export function offers() {
 }
 
 function looseTexts() {
-  const drafted = Object.entries(draft.get("files", {})).filter(([name, text]) => isPlugin(name) && text.length <= MOST_BYTES);
+  const drafted = Object.entries(draft.get("files", {})).filter(
+    ([name, text]) => isPlugin(name) && text.length <= MOST_BYTES,
+  );
   return Object.fromEntries([...[...inFolder].map(([name, { text }]) => [name, text]), ...drafted]);
 }
 

@@ -14,11 +14,19 @@ export function optionField(option, key, set) {
   const settings = { "data-key": key, "aria-label": label, "aria-description": doc, "aria-invalid": !!problem };
   const control = { choice, text, file }[kind](option, set, settings);
   const alsoRead = kind === "text" && readings.length > 0 && ` Also read as ${readings.join(" or ")}.`;
-  return h(`div.option${value ? ".changed" : ""}`,
+  return h(
+    `div.option${value ? ".changed" : ""}`,
     h("label", h("span", label), control),
-    kind === "file" && button("Choose a file…", async () => set(await chooseTable()), "", { "data-key": `${key}:choose` }),
-    doc && h("p.aside", doc.split("`").map((piece, at) => (at % 2 ? h("code", piece) : piece)), alsoRead),
-    problem && h("p.problem", problem));
+    kind === "file" &&
+      button("Choose a file…", async () => set(await chooseTable()), "", { "data-key": `${key}:choose` }),
+    doc &&
+      h(
+        "p.aside",
+        doc.split("`").map((piece, at) => (at % 2 ? h("code", piece) : piece)),
+        alsoRead,
+      ),
+    problem && h("p.problem", problem),
+  );
 }
 
 /** A value that is not among the choices, as a link may bring, is still shown. */
@@ -33,7 +41,9 @@ function text({ default: usual, value }, set, settings) {
 }
 
 function file(option, set, settings) {
-  const tables = Object.keys(draft.get("files", {})).filter((name) => TABLES.some((ending) => name.toLowerCase().endsWith(ending)));
+  const tables = Object.keys(draft.get("files", {})).filter((name) =>
+    TABLES.some((ending) => name.toLowerCase().endsWith(ending)),
+  );
   return choice({ ...option, choices: tables.map((name) => `./${name}`) }, set, settings);
 }
 

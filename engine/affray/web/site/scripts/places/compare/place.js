@@ -21,17 +21,29 @@ export function open(root) {
   const buttons = h("div.tabs", { role: "group", "aria-label": "Studies" });
   let choices;
   let showing;
-  const unfinished = h("div.caveat.row", { hidden: true },
-    h("span.grow", "The encounter is not ready to be fought."), button("Go to the encounter", () => go("encounter")));
+  const unfinished = h(
+    "div.caveat.row",
+    { hidden: true },
+    h("span.grow", "The encounter is not ready to be fought."),
+    button("Go to the encounter", () => go("encounter")),
+  );
   const form = settingsForm((latest) => {
     unfinished.hidden = latest.sides.length > 0;
     choices = latest;
     for (const tab of tabs.values()) tab.onChoices();
   });
   const title = h("h2");
-  const results = h("div.results.stack", { tabIndex: -1 },
-    h("div.heading", title, button("Settings", () => jumpTo(side), "jump"), buttons),
-    unfinished);
+  const results = h(
+    "div.results.stack",
+    { tabIndex: -1 },
+    h(
+      "div.heading",
+      title,
+      button("Settings", () => jumpTo(side), "jump"),
+      buttons,
+    ),
+    unfinished,
+  );
   const back = button("Back to the figures", () => jumpTo(results), "primary.jump");
   const side = h("div.settings.stack", { tabIndex: -1 }, form.element, back);
   refill(root, h("div.columns", results, side));
@@ -40,7 +52,10 @@ export function open(root) {
     const forms = await ask("studies.forms");
     if (tabs.size) return;
     for (const each of forms) {
-      tabs.set(each.name, studyTab(each, () => choices));
+      tabs.set(
+        each.name,
+        studyTab(each, () => choices),
+      );
       buttons.append(button(each.tab, () => turnTo(each.name), "", { value: each.name }));
       results.append(tabs.get(each.name).element);
     }

@@ -62,7 +62,11 @@ export function runner(study, { start, onProblem } = {}) {
 
   async function run(given) {
     current?.stopper.abort();
-    const mine = (current = { key: JSON.stringify(given), files: draft.get("files", {}), stopper: new AbortController() });
+    const mine = (current = {
+      key: JSON.stringify(given),
+      files: draft.get("files", {}),
+      stopper: new AbortController(),
+    });
     wanted = given;
     shown.element.classList.add("old");
     shown.element.inert = true;
@@ -78,8 +82,15 @@ export function runner(study, { start, onProblem } = {}) {
     } catch (error) {
       if (mine !== current || error instanceof Stopped) return;
       clear();
-      const blamed = onProblem ? [] : Object.keys(mine.files).filter((name) => isPlugin(name) && error.message.includes(name));
-      const openers = blamed.map((name) => h("div", button(`Open ${name}`, () => go("rule", { name }))));
+      const blamed = onProblem
+        ? []
+        : Object.keys(mine.files).filter((name) => isPlugin(name) && error.message.includes(name));
+      const openers = blamed.map((name) =>
+        h(
+          "div",
+          button(`Open ${name}`, () => go("rule", { name })),
+        ),
+      );
       fill(problem, [h("p.problem", error.message), ...openers]);
       onProblem?.(error.message);
       say("failed", "There are no figures, for this reason:", "Try again");
@@ -94,7 +105,10 @@ export function runner(study, { start, onProblem } = {}) {
       shown.show(report, given);
       shown.element.classList.remove("old");
       shown.element.inert = false;
-      fill(said, warnings.map((each) => h("p.caveat", each)));
+      fill(
+        said,
+        warnings.map((each) => h("p.caveat", each)),
+      );
       mine.hasFigures = true;
     };
     const onProgress = ({ done, expected, preview }) => {
@@ -124,11 +138,16 @@ export function runner(study, { start, onProblem } = {}) {
 
   function offerCode(files) {
     clear();
-    say("waiting", `${awaiting(files).join(", ")} is code, and runs only if you say so.`, "Look at the code", async () => {
-      await askToRun(files);
-      element.dispatchEvent(new Event("consent", { bubbles: true }));
-      run(wanted);
-    });
+    say(
+      "waiting",
+      `${awaiting(files).join(", ")} is code, and runs only if you say so.`,
+      "Look at the code",
+      async () => {
+        await askToRun(files);
+        element.dispatchEvent(new Event("consent", { bubbles: true }));
+        run(wanted);
+      },
+    );
   }
 
   function clear() {
@@ -142,7 +161,10 @@ export function runner(study, { start, onProblem } = {}) {
 
   function isCurrent(given) {
     const files = draft.get("files", {});
-    return current?.key === JSON.stringify(given) && Object.entries(current.files).every(([name, text]) => files[name] === text);
+    return (
+      current?.key === JSON.stringify(given) &&
+      Object.entries(current.files).every(([name, text]) => files[name] === text)
+    );
   }
 
   function outdate(given, { willRun = false } = {}) {
@@ -168,5 +190,7 @@ function forecast(began, share) {
   const seconds = (performance.now() - began) / 1000;
   if (seconds < SECONDS_BEFORE_A_FORECAST || !share) return "";
   const left = (seconds * (1 - share)) / share;
-  return left < 90 ? `About ${5 * Math.ceil(left / 5) || 5} seconds to go.` : `About ${Math.round(left / 60)} minutes to go.`;
+  return left < 90
+    ? `About ${5 * Math.ceil(left / 5) || 5} seconds to go.`
+    : `About ${Math.round(left / 60)} minutes to go.`;
 }

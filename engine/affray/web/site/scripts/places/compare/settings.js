@@ -25,7 +25,8 @@ export async function filesFor(specs) {
   return Object.fromEntries(names.map((name) => [name, files[name]]));
 }
 
-export const allowed = (files) => Object.fromEntries(Object.entries(files).filter(([name, text]) => mayRun(name, text)));
+export const allowed = (files) =>
+  Object.fromEntries(Object.entries(files).filter(([name, text]) => mayRun(name, text)));
 
 export const awaiting = (files) => Object.keys(files).filter((name) => !mayRun(name, files[name]));
 
@@ -33,7 +34,9 @@ export const keepFile = (name, text) => draft.set("files", { ...draft.get("files
 
 /** Add a file to the draft without replacing another. Gives the name that it has there. */
 export function addFile(wanted, text) {
-  const taken = new Map(Object.entries(draft.get("files", {})).map(([name, kept]) => [name.toLowerCase(), { name, kept }]));
+  const taken = new Map(
+    Object.entries(draft.get("files", {})).map(([name, kept]) => [name.toLowerCase(), { name, kept }]),
+  );
   for (let number = 1; ; number++) {
     const name = number > 1 ? wanted.replace(/(?=\.[^.]*$)/, `-${number}`) : wanted;
     const rival = taken.get(name.toLowerCase());
@@ -48,7 +51,9 @@ let edits = Promise.resolve();
 
 /** Have Python change the specs. Edits wait their turn, so that a quick second click builds on the first. */
 export function editSpecs(operation, given) {
-  const edit = edits.then(async () => change({ specs: await ask(`comparing.${operation}`, { specs: settings().specs, ...given }) }));
+  const edit = edits.then(async () =>
+    change({ specs: await ask(`comparing.${operation}`, { specs: settings().specs, ...given }) }),
+  );
   edits = edit.catch(() => {});
   return edit;
 }

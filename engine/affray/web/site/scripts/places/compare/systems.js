@@ -17,7 +17,10 @@ export function systemsList(redraw) {
   let form;
   let awaited = [];
 
-  const edit = (operation, given, first) => Promise.resolve(first).then(() => editSpecs(operation, given)).finally(redraw);
+  const edit = (operation, given, first) =>
+    Promise.resolve(first)
+      .then(() => editSpecs(operation, given))
+      .finally(redraw);
 
   function fold(key, summary, opensByItself, content) {
     if (opensByItself && !opened.has(key)) opened.set(key, true);
@@ -35,26 +38,37 @@ export function systemsList(redraw) {
     };
     const isBegun = begun?.system === name && begun.version === versions.length;
     const shown = on ? [...versions, ...(isBegun || !versions.length ? [blank] : [])] : [];
-    return h("div.system", { role: "group", "aria-label": name },
+    return h(
+      "div.system",
+      { role: "group", "aria-label": name },
       tick(h("b", fileOf(name) ?? name), on, onTick, { "data-key": name }),
-      h("div.under",
+      h(
+        "div.under",
         h("p.aside", about),
         problem && h("p.problem", problem),
         on && folderNote(name),
         shown.map((version, number) => versionPart(name, version, number, shown.length > 1)),
-        versions.length > 0 && pairing(system, isBegun)));
+        versions.length > 0 && pairing(system, isBegun),
+      ),
+    );
   }
 
   function versionPart(system, { spec, fields, rules, problem }, version, isOneOfSeveral) {
     const key = `${system}:${version}`;
-    const options = (plugin, nth, own) => own.map((each) =>
-      optionField(each, `${key}:${plugin}:${nth}:${each.name}`, (value) =>
-        edit("set_option", { system, version, plugin, nth, option: each.name, value })));
+    const options = (plugin, nth, own) =>
+      own.map((each) =>
+        optionField(each, `${key}:${plugin}:${nth}:${each.name}`, (value) =>
+          edit("set_option", { system, version, plugin, nth, option: each.name, value }),
+        ),
+      );
     const rulePart = ({ name, about, on, nth, fields: own }) => {
       const onTick = (now) => edit("tick_rule", { system, version, rule: name, nth, on: now }, now && takeUp(name));
-      return h("div.rule", { role: "group", "aria-label": fileOf(name) ?? name },
+      return h(
+        "div.rule",
+        { role: "group", "aria-label": fileOf(name) ?? name },
         tick(fileOf(name) ?? name, on, onTick, { "data-key": `${key}:${name}:${nth}` }),
-        h("div.under", h("p.aside", about), on && folderNote(name), options(name, nth, own)));
+        h("div.under", h("p.aside", about), on && folderNote(name), options(name, nth, own)),
+      );
     };
     const ticked = rules.filter((each) => each.on);
     const changed = fields.filter((each) => each.value).map((each) => each.name.replaceAll("_", " "));
@@ -64,13 +78,31 @@ export function systemsList(redraw) {
       if (ticked.length || changed.length) change({ specs: form.specs.toSpliced(form.specs.lastIndexOf(spec), 1) });
       else draw();
     };
-    return h(`div.version${isOneOfSeveral ? ".several" : ""}`,
+    return h(
+      `div.version${isOneOfSeveral ? ".several" : ""}`,
       isOneOfSeveral &&
-        h("div.row", h("h3.eyebrow.grow", `Version ${version + 1}`), button("Remove", remove, "quiet", { "data-key": `${key}:remove` })),
-      rules.length > 0 && fold(`${key}:rules`, titled("House rules", ticked.map(({ name }) => fileOf(name) ?? name), rules.length),
-        ticked.length > 0 || version > 0, rules.map(rulePart)),
-      fields.length > 0 && fold(`${key}:options`, titled("Options", changed, fields.length), false, options(system, 0, fields)),
-      isAwaited ? h("p.aside", "Its code has not run yet, so its options are not known.") : problem && h("p.problem", problem));
+        h(
+          "div.row",
+          h("h3.eyebrow.grow", `Version ${version + 1}`),
+          button("Remove", remove, "quiet", { "data-key": `${key}:remove` }),
+        ),
+      rules.length > 0 &&
+        fold(
+          `${key}:rules`,
+          titled(
+            "House rules",
+            ticked.map(({ name }) => fileOf(name) ?? name),
+            rules.length,
+          ),
+          ticked.length > 0 || version > 0,
+          rules.map(rulePart),
+        ),
+      fields.length > 0 &&
+        fold(`${key}:options`, titled("Options", changed, fields.length), false, options(system, 0, fields)),
+      isAwaited
+        ? h("p.aside", "Its code has not run yet, so its options are not known.")
+        : problem && h("p.problem", problem),
+    );
   }
 
   function pairing({ name, as_written: asWritten, versions, specs: own }, isBegun) {
@@ -81,11 +113,16 @@ export function systemsList(redraw) {
       element.querySelector(`[data-key="${CSS.escape(`${name}:${versions.length}:rules`)}"]`)?.focus();
     };
     return [
-      tick("Compare with and without", asWritten, (on) => edit("tick_as_written", { system: name, on }),
-        { "data-key": `${name}:without` }),
-      own.length > 1 && !own.includes(form.specs[0]) && h("div.caveat",
-        h("p", `Differences are measured from ${form.specs[0]}, so these are not paired.`),
-        button(`Measure from ${own[0]}`, lead)),
+      tick("Compare with and without", asWritten, (on) => edit("tick_as_written", { system: name, on }), {
+        "data-key": `${name}:without`,
+      }),
+      own.length > 1 &&
+        !own.includes(form.specs[0]) &&
+        h(
+          "div.caveat",
+          h("p", `Differences are measured from ${form.specs[0]}, so these are not paired.`),
+          button(`Measure from ${own[0]}`, lead),
+        ),
       !isBegun && button("Add another version", begin, "quiet", { "data-key": `${name}:another` }),
     ];
   }
@@ -109,13 +146,19 @@ export function systemsList(redraw) {
   return { element, show };
 }
 
-const titled = (title, inUse, offered) =>
-  [title, " ", inUse.length ? h("b", inUse.join(", ")) : h("span.aside", `${offered} to choose from`)];
+const titled = (title, inUse, offered) => [
+  title,
+  " ",
+  inUse.length ? h("b", inUse.join(", ")) : h("span.aside", `${offered} to choose from`),
+];
 
 function folderNote(plugin) {
   const name = fileOf(plugin);
   if (!name || !differsInFolder(name)) return null;
   const take = async () =>
-    replaceSetup({ files: { ...draft.get("files", {}), [name]: await folderText(name) } }, `${name} is now as it is in ${home}.`);
+    replaceSetup(
+      { files: { ...draft.get("files", {}), [name]: await folderText(name) } },
+      `${name} is now as it is in ${home}.`,
+    );
   return h("div.caveat", h("p", `The ${name} in ${home} differs from the one in use.`), button("Use that one", take));
 }

@@ -12,10 +12,20 @@ export function studyTab({ name, question, about, start, fields }, choices) {
   const keep = (some) => draft.set(name, { ...kept(), ...some });
   const controls = fields.map((each) => CONTROLS[each.kind](each, { kept, keep, choices }));
   const given = () => Object.fromEntries(fields.map((each, at) => [each.name, controls[at].value()]));
-  const element = h("div.stack",
-    question && h("section.panel.card.stack",
-      h("h2", question), h("p.aside", about), h("div.pair", controls.map((each) => each.element))),
-    study.element);
+  const element = h(
+    "div.stack",
+    question &&
+      h(
+        "section.panel.card.stack",
+        h("h2", question),
+        h("p.aside", about),
+        h(
+          "div.pair",
+          controls.map((each) => each.element),
+        ),
+      ),
+    study.element,
+  );
 
   function draw() {
     for (const each of controls) each.draw?.();

@@ -38,13 +38,22 @@ export function place(element, [column, row], length = 1) {
 
 export function drawBoard(board, pieces, model, isStale) {
   const [lines, tokens] = [mapOf(model), tokensOf(model)];
-  const { left, top, width, height } = lines.length ? { left: 0, top: 0, width: lines[0].length, height: lines.length } : extentOf(tokens);
+  const { left, top, width, height } = lines.length
+    ? { left: 0, top: 0, width: lines[0].length, height: lines.length }
+    : extentOf(tokens);
   board.style.cssText = `--columns: ${width}; --rows: ${height}`;
-  const walls = lines.flatMap((line, row) => [...line.matchAll(/#+/g)].map((run) => place(h("div.wall"), [run.index, row], run[0].length)));
+  const walls = lines.flatMap((line, row) =>
+    [...line.matchAll(/#+/g)].map((run) => place(h("div.wall"), [run.index, row], run[0].length)),
+  );
   const drawn = tokens.map((token) => {
     const letters = [...asText(token.row.keys.name)];
-    const mark = token.row.made?.cells.length > 1 ? `${letters[0] ?? ""}${token.copy + 1}` : letters.slice(0, 2).join("");
-    const element = h(`div.token.${seriesOf(model, token.row.side)}${isStale ? ".stale" : ""}`, { title: nameOf(token) }, mark);
+    const mark =
+      token.row.made?.cells.length > 1 ? `${letters[0] ?? ""}${token.copy + 1}` : letters.slice(0, 2).join("");
+    const element = h(
+      `div.token.${seriesOf(model, token.row.side)}${isStale ? ".stale" : ""}`,
+      { title: nameOf(token) },
+      mark,
+    );
     return place(element, [token.cell[0] - left, token.cell[1] - top]);
   });
   pieces.replaceChildren();

@@ -48,7 +48,13 @@ export const ENCOUNTER = {
 export const hasField = (fields, key, value) => Object.hasOwn(fields, key) && !isTable(value);
 
 export const suggestions = ({ choices }) =>
-  ["weapon", "armor"].map((kind) => h("datalist", { id: `encounter-${kind}` }, choices[kind].map((value) => h("option", { value }))));
+  ["weapon", "armor"].map((kind) =>
+    h(
+      "datalist",
+      { id: `encounter-${kind}` },
+      choices[kind].map((value) => h("option", { value })),
+    ),
+  );
 
 /** The field for one of `keys`. Its `refresh()` shows any change that was made elsewhere. */
 export function keyField(editor, keys, key, { label, hint, figure, suggest, pick, tick, wide, prose }, id) {
@@ -65,9 +71,17 @@ export function keyField(editor, keys, key, { label, hint, figure, suggest, pick
     const choices = new Set([...editor.stock.choices[key], shown() || pick]);
     control = select([...choices], pick, (value) => write(value === pick ? "" : value), settings);
   } else {
-    const oninput = () => write(figure && /^(0|-?[1-9]\d{0,8})$/.test(control.value) ? Number(control.value) : control.value);
+    const oninput = () =>
+      write(figure && /^(0|-?[1-9]\d{0,8})$/.test(control.value) ? Number(control.value) : control.value);
     const list = suggest && `encounter-${suggest}`;
-    const typing = { placeholder: hint, autocomplete: "off", spellcheck: Boolean(prose), dir: "auto", oninput, ...settings };
+    const typing = {
+      placeholder: hint,
+      autocomplete: "off",
+      spellcheck: Boolean(prose),
+      dir: "auto",
+      oninput,
+      ...settings,
+    };
     control = prose ? h("textarea.prose", { rows: 1, ...typing }) : h("input", { list, ...typing });
   }
   const remarks = h("div.remarks", { id: `encounter-${id}-remarks` });

@@ -19,33 +19,66 @@ const OTHER_KEYS = {
 export function groundView(editor) {
   const { model } = editor;
   const isMap = mapOf(model).length > 0;
-  const fields = Object.fromEntries(["distance", "max_rounds"].map((key) => [key, keyField(editor, model.keys, key, ENCOUNTER[key], key)]));
+  const fields = Object.fromEntries(
+    ["distance", "max_rounds"].map((key) => [key, keyField(editor, model.keys, key, ENCOUNTER[key], key)]),
+  );
   const [pieces, cursor, words] = [h("div"), h("div.cursor"), h("p.aside.whereabouts", { ariaLive: "polite" })];
-  const asMap = { tabIndex: 0, role: "application", ariaLabel: "Map", "aria-describedby": "encounter-map-help", "data-key": "map" };
-  const board = h(`div.board${isMap ? ".map" : ""}`, isMap ? asMap : { role: "img", ariaLabel: "Where everyone starts" }, pieces, cursor);
+  const asMap = {
+    tabIndex: 0,
+    role: "application",
+    ariaLabel: "Map",
+    "aria-describedby": "encounter-map-help",
+    "data-key": "map",
+  };
+  const board = h(
+    `div.board${isMap ? ".map" : ""}`,
+    isMap ? asMap : { role: "img", ariaLabel: "Where everyone starts" },
+    pieces,
+    cursor,
+  );
   const [remarks, ofOwnGear] = [h("div.remarks"), h("div.remarks")];
   const lineUp = button("Line everyone up", lineEveryoneUp, "quiet");
   const isOther = (key, value) => key !== "field" && !hasField(ENCOUNTER, key, value);
   const hasOthers = Object.entries(model.keys).some(([key, value]) => isOther(key, value));
-  const more = h("details", { open: hasOthers }, h("summary", "More settings"),
-    h("div.stack", fields.max_rounds.element, otherKeys(editor, model.keys, isOther, OTHER_KEYS), ofOwnGear));
-  const choice = (label, isChosen, choose) => button(label, () => isChosen || choose(), "", { "aria-pressed": String(isChosen) });
+  const more = h(
+    "details",
+    { open: hasOthers },
+    h("summary", "More settings"),
+    h("div.stack", fields.max_rounds.element, otherKeys(editor, model.keys, isOther, OTHER_KEYS), ofOwnGear),
+  );
+  const choice = (label, isChosen, choose) =>
+    button(label, () => isChosen || choose(), "", { "aria-pressed": String(isChosen) });
 
-  const element = h("section.ground.panel.card.stack", { ariaLabel: "Ground" },
+  const element = h(
+    "section.ground.panel.card.stack",
+    { ariaLabel: "Ground" },
     h("header.row", h("h2.grow", "Ground"), choice("Open ground", !isMap, removeMap), choice("Map", isMap, drawMap)),
     h("div.frame", board),
     isMap && [
       words,
-      h("p.aside", { id: "encounter-map-help" }, "Drag a token to move it; those of one row go together. Click or drag elsewhere to "
-        + "paint or clear walls.", h("span.for-keys", " By keyboard: arrows, Space, and Shift with an arrow to go on painting.")),
-      h("div.for-fingers", tick("Paint by dragging a finger", false, (on) => board.classList.toggle("finger-paints", on))),
+      h(
+        "p.aside",
+        { id: "encounter-map-help" },
+        "Drag a token to move it; those of one row go together. Click or drag elsewhere to " + "paint or clear walls.",
+        h("span.for-keys", " By keyboard: arrows, Space, and Shift with an arrow to go on painting."),
+      ),
+      h(
+        "div.for-fingers",
+        tick("Paint by dragging a finger", false, (on) => board.classList.toggle("finger-paints", on)),
+      ),
     ],
     remarks,
     h("div.measures", isMap && [sizeField("Columns", 0), sizeField("Rows", 1)], fields.distance.element),
-    h("div.row",
-      tick("Close quarters, as in a corridor", Boolean(fieldOf(model).restricted), setRestricted, { "data-key": "restricted" }),
-      h("span.grow"), lineUp),
-    more);
+    h(
+      "div.row",
+      tick("Close quarters, as in a corridor", Boolean(fieldOf(model).restricted), setRestricted, {
+        "data-key": "restricted",
+      }),
+      h("span.grow"),
+      lineUp,
+    ),
+    more,
+  );
   listenForPainting(editor, board, cursor, words);
 
   function setRestricted(isRestricted) {
@@ -102,12 +135,22 @@ export function groundView(editor) {
     lineUp.hidden = !model.rows.some(({ keys }) => "at" in keys);
     for (const [key, each] of Object.entries(fields)) {
       each.refresh();
-      markField(each, said.filter(({ path }) => path[0] === key));
+      markField(
+        each,
+        said.filter(({ path }) => path[0] === key),
+      );
     }
-    if (said.some(({ kind, path }) => kind === "error" && [...OWN_GEAR, "max_rounds"].includes(path[0]))) more.open = true;
+    if (said.some(({ kind, path }) => kind === "error" && [...OWN_GEAR, "max_rounds"].includes(path[0])))
+      more.open = true;
     const ofGear = said.filter(({ path }) => OWN_GEAR.includes(path[0]));
-    showRemarks(ofOwnGear, ofGear.map((each) => ({ ...each, label: spellPath(each.path) })));
-    showRemarks(remarks, said.filter(({ path }) => path[0] === "field"));
+    showRemarks(
+      ofOwnGear,
+      ofGear.map((each) => ({ ...each, label: spellPath(each.path) })),
+    );
+    showRemarks(
+      remarks,
+      said.filter(({ path }) => path[0] === "field"),
+    );
   }
   return { element, refresh, keys: ["field", ...OWN_GEAR, ...Object.keys(fields)] };
 }

@@ -6,6 +6,8 @@ export const ENDINGS = [".toml", ".json", ".csv", ".tsv", ".xlsx", ".txt", ".md"
 
 export function requireReadable(name) {
   if (ENDINGS.some((ending) => name.toLowerCase().endsWith(ending))) return name;
-  throw new Refusal(`${name} is not a kind of file that holds combatants. Save it as one of ${ENDINGS.join(" ")}, or paste its text.`
-    + " A log opens under Fight, and a program under House rule.");
+  throw new Refusal(
+    `${name} is not a kind of file that holds combatants. Save it as one of ${ENDINGS.join(" ")}, or paste its text.` +
+      " A log opens under Fight, and a program under House rule.",
+  );
 }

@@ -20,10 +20,13 @@ export function modelOf(encounter) {
   return model;
 }
 
-export const encounterOf = ({ keys, rows }) => structuredClone({
-  ...keys,
-  combatants: rows.map((row) => Object.assign({ name: row.keys.name, side: null }, row.keys, { side: row.side.name })),
-});
+export const encounterOf = ({ keys, rows }) =>
+  structuredClone({
+    ...keys,
+    combatants: rows.map((row) =>
+      Object.assign({ name: row.keys.name, side: null }, row.keys, { side: row.side.name }),
+    ),
+  });
 
 export const rowsOf = (model, side) => model.rows.filter((row) => row.side === side);
 
@@ -78,5 +81,6 @@ export function moveRow(model, row, side) {
 function keepSidesInOrder(model) {
   const rank = (side) => model.sides.indexOf(side);
   const appearing = [...new Set(model.rows.map((row) => rank(row.side)))];
-  if (appearing.some((each, index) => each < appearing[index - 1])) model.rows.sort((a, b) => rank(a.side) - rank(b.side));
+  if (appearing.some((each, index) => each < appearing[index - 1]))
+    model.rows.sort((a, b) => rank(a.side) - rank(b.side));
 }

@@ -24,22 +24,44 @@ export function chooseExample(editor) {
   const item = ({ name, about }, action) =>
     h("li", h("button", { type: "button", onclick: closing(action) }, h("b", name), " ", h("span.aside", about)));
   const startAfresh = () => editor.replace({ distance: 30, combatants: [] }, `This is an empty encounter. ${KEPT}`);
-  return dialog("Examples", h("div.encounter-picker.single", h("ul.creatures",
-    editor.stock.examples.map((each) => item(each, () => open(each))),
-    item({ name: "Start from nothing", about: "Two empty sides." }, startAfresh))));
+  return dialog(
+    "Examples",
+    h(
+      "div.encounter-picker.single",
+      h(
+        "ul.creatures",
+        editor.stock.examples.map((each) => item(each, () => open(each))),
+        item({ name: "Start from nothing", about: "Two empty sides." }, startAfresh),
+      ),
+    ),
+  );
 }
 
 /** Unlike the other places' files, an encounter may come as several, since it can name a roster or a bestiary. */
 export async function chooseFiles(editor) {
-  const names = (await backend.fileNames()).filter((name) => ENDINGS.some((ending) => name.toLowerCase().endsWith(ending)));
+  const names = (await backend.fileNames()).filter((name) =>
+    ENDINGS.some((ending) => name.toLowerCase().endsWith(ending)),
+  );
   const picker = h("input", { type: "file", multiple: true, accept: ENDINGS.join(",") });
   picker.onchange = closing(() => openGiven(editor, [...picker.files]));
-  const kept = names.map((name) => h("li", button(name, closing(() => openKept(editor, name)), "quiet")));
+  const kept = names.map((name) =>
+    h(
+      "li",
+      button(
+        name,
+        closing(() => openKept(editor, name)),
+        "quiet",
+      ),
+    ),
+  );
   await dialog("Open an encounter", [
     kept.length > 0 && [h("h3.eyebrow", `In ${home}`), h("ul.listing", kept)],
     field("From your computer", picker),
-    h("p.aside", "An encounter file, a spreadsheet or a text of stat blocks. If it names a roster or a bestiary, choose that too. "
-      + "You can also drop files anywhere on the page."),
+    h(
+      "p.aside",
+      "An encounter file, a spreadsheet or a text of stat blocks. If it names a roster or a bestiary, choose that too. " +
+        "You can also drop files anywhere on the page.",
+    ),
   ]);
 }
 
@@ -53,7 +75,11 @@ const openKept = async (editor, name) => open(editor, [await fromHome(name)], tr
 async function open(editor, files, isKept) {
   const uploads = Object.fromEntries(files.map(({ name, bytes }) => [name, bytes]));
   try {
-    const { name, encounter, unused } = await ask("encounters.read", { names: Object.keys(uploads), in_folder: isKept }, { uploads });
+    const { name, encounter, unused } = await ask(
+      "encounters.read",
+      { names: Object.keys(uploads), in_folder: isKept },
+      { uploads },
+    );
     editor.replace(encounter, `This is ${name}. ${KEPT}`);
     sayUnused(unused);
   } catch (error) {
@@ -64,19 +90,39 @@ async function open(editor, files, isKept) {
 
 /** A party or a list of monsters is no encounter, but is what people most often have in a file. */
 async function offerAsOneSide(editor, [{ name, bytes }, ...others], error) {
-  const found = others.length ? null : await ask("encounters.combatants", { name }, { uploads: { [name]: bytes } }).catch(() => null);
-  const join = (place) => closing(() => {
-    joinSide(editor, place, found.creatures.map((each) => each.keys));
-    sayUnused(found.unused);
-  });
-  await dialog("That cannot be opened as an encounter", [
-    h("p.problem", error.message),
-    found && [
-      h("p", `You can add those whom it lists to your present encounter: ${found.creatures.slice(0, 8).map((each) => each.keys.name).join(", ")}`
-        + (found.creatures.length > 8 ? " and more." : ".")),
-      h("div.row", editor.model.sides.map((side, place) => button(`Add to ${side.name}`, join(place)))),
+  const found = others.length
+    ? null
+    : await ask("encounters.combatants", { name }, { uploads: { [name]: bytes } }).catch(() => null);
+  const join = (place) =>
+    closing(() => {
+      joinSide(
+        editor,
+        place,
+        found.creatures.map((each) => each.keys),
+      );
+      sayUnused(found.unused);
+    });
+  await dialog(
+    "That cannot be opened as an encounter",
+    [
+      h("p.problem", error.message),
+      found && [
+        h(
+          "p",
+          `You can add those whom it lists to your present encounter: ${found.creatures
+            .slice(0, 8)
+            .map((each) => each.keys.name)
+            .join(", ")}` + (found.creatures.length > 8 ? " and more." : "."),
+        ),
+        h(
+          "div.row",
+          editor.model.sides.map((side, place) => button(`Add to ${side.name}`, join(place))),
+        ),
+      ],
     ],
-  ], [], { cancel: "Close" });
+    [],
+    { cancel: "Close" },
+  );
 }
 
 const sayUnused = (unused) => unused.forEach((words) => notify(words, {}, { lasting: true }));

@@ -31,25 +31,51 @@ export async function pickCreatures(stock, title, { startAtPaste }) {
 }
 
 const inWords = (figures) =>
-  Object.entries(LABELS).filter(([key]) => figures[key] && !figures[key].endsWith("rolled"))
-    .map(([key, label]) => label + figures[key]).join(" · ");
+  Object.entries(LABELS)
+    .filter(([key]) => figures[key] && !figures[key].endsWith("rolled"))
+    .map(([key, label]) => label + figures[key])
+    .join(" · ");
 
 function bestiary(creatures, pick, autofocus) {
   const list = h("ul.creatures");
   const count = h("input", { type: "number", min: 1, value: 1, required: true, onkeydown: pickFirstOnEnter });
-  const search = h("input", { type: "search", placeholder: "troll, poison, spear…", autofocus, oninput: fill, onkeydown: pickFirstOnEnter });
+  const search = h("input", {
+    type: "search",
+    placeholder: "troll, poison, spear…",
+    autofocus,
+    oninput: fill,
+    onkeydown: pickFirstOnEnter,
+  });
   const choose = (keys) =>
     count.reportValidity() && pick([count.valueAsNumber > 1 ? { ...keys, count: count.valueAsNumber } : keys]);
 
   function fill() {
     const wanted = search.value.trim().toLowerCase();
     const nameOf = ({ keys }) => keys.name.toLowerCase();
-    const byName = creatures.filter((each) => nameOf(each).includes(wanted) || wanted.startsWith(nameOf(each)))
-      .sort((a, b) => nameOf(b).startsWith(wanted) - nameOf(a).startsWith(wanted) || nameOf(a).localeCompare(nameOf(b)));
-    const found = new Set([...byName, ...creatures.filter(({ figures }) => inWords(figures).toLowerCase().includes(wanted))]);
+    const byName = creatures
+      .filter((each) => nameOf(each).includes(wanted) || wanted.startsWith(nameOf(each)))
+      .sort(
+        (a, b) => nameOf(b).startsWith(wanted) - nameOf(a).startsWith(wanted) || nameOf(a).localeCompare(nameOf(b)),
+      );
+    const found = new Set([
+      ...byName,
+      ...creatures.filter(({ figures }) => inWords(figures).toLowerCase().includes(wanted)),
+    ]);
     const item = ({ keys, figures }) =>
-      h("li", h("button", { type: "button", onclick: () => choose(keys) }, h("b", keys.name), " ", h("span.aside", inWords(figures))));
-    refill(list, found.size ? [...found].map(item) : h("li.aside", "None of ours is like that. You can paste its stat block."));
+      h(
+        "li",
+        h(
+          "button",
+          { type: "button", onclick: () => choose(keys) },
+          h("b", keys.name),
+          " ",
+          h("span.aside", inWords(figures)),
+        ),
+      );
+    refill(
+      list,
+      found.size ? [...found].map(item) : h("li.aside", "None of ours is like that. You can paste its stat block."),
+    );
   }
 
   function pickFirstOnEnter(event) {
@@ -59,13 +85,30 @@ function bestiary(creatures, pick, autofocus) {
   }
 
   fill();
-  return h("section", h("h3.eyebrow", "Pick from the bestiary"), h("div.search", field("Search", search), field("How many", count)), list);
+  return h(
+    "section",
+    h("h3.eyebrow", "Pick from the bestiary"),
+    h("div.search", field("Search", search), field("How many", count)),
+    list,
+  );
 }
 
 function paste(pick, autofocus) {
   const askLatest = latestOnly();
-  const box = h("textarea", { rows: 5, value: unusedText, placeholder: SAMPLE, spellcheck: false, autofocus, oninput: typed });
-  const chooser = h("input", { type: "file", accept: ENDINGS.join(","), hidden: true, onchange: () => useFile(chooser.files[0]) });
+  const box = h("textarea", {
+    rows: 5,
+    value: unusedText,
+    placeholder: SAMPLE,
+    spellcheck: false,
+    autofocus,
+    oninput: typed,
+  });
+  const chooser = h("input", {
+    type: "file",
+    accept: ENDINGS.join(","),
+    hidden: true,
+    onchange: () => useFile(chooser.files[0]),
+  });
   const preview = h("div.preview", { ariaLive: "polite", tabIndex: -1 });
   const use = button("Use these", useThem, "primary", { disabled: !unusedText });
   const previewSoon = debounced(200, () => read());
@@ -92,8 +135,11 @@ function paste(pick, autofocus) {
       const sent = file ? { uploads: { [name]: (await fromComputer(file)).bytes } } : { files: { [name]: box.value } };
       const { creatures, unused } = await asking("encounters.combatants", { name }, sent);
       const hidden = creatures.length - MOST_PREVIEWED;
-      refill(preview, unused.map((words) => h("p.remark.caveat", withoutName(words))),
-        h("ul", creatures.slice(0, MOST_PREVIEWED).map(asRead), hidden > 0 && h("li.aside", `And ${hidden} more.`)));
+      refill(
+        preview,
+        unused.map((words) => h("p.remark.caveat", withoutName(words))),
+        h("ul", creatures.slice(0, MOST_PREVIEWED).map(asRead), hidden > 0 && h("li.aside", `And ${hidden} more.`)),
+      );
       return { creatures, unused };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -104,7 +150,10 @@ function paste(pick, autofocus) {
   async function useThem() {
     const { creatures, unused } = (await read(ask)) ?? {};
     if (!creatures || !use.isConnected) return;
-    pick(creatures.map((each) => each.keys), unused);
+    pick(
+      creatures.map((each) => each.keys),
+      unused,
+    );
     unusedText = "";
   }
 
@@ -114,17 +163,40 @@ function paste(pick, autofocus) {
     useFile(event.dataTransfer.files[0]);
   };
   if (unusedText) read();
-  return h("section", { ondrop }, h("h3.eyebrow", "Or paste your own"),
-    field("Stat blocks, one-line characters or spreadsheet rows", box), preview,
-    h("div.row.use", button("From a file…", () => chooser.click(), "quiet"), chooser, h("span.grow"), use));
+  return h(
+    "section",
+    { ondrop },
+    h("h3.eyebrow", "Or paste your own"),
+    field("Stat blocks, one-line characters or spreadsheet rows", box),
+    preview,
+    h(
+      "div.row.use",
+      button("From a file…", () => chooser.click(), "quiet"),
+      chooser,
+      h("span.grow"),
+      use,
+    ),
+  );
 }
 
 const withoutName = (message) => message.replaceAll(`${PASTED}, `, "").replaceAll(`${PASTED}: `, "");
 
 function asRead({ keys, figures, ignored, guessed }) {
   const remarks = h("div.remarks");
-  const doubts = [...(ignored.length ? [`left out: ${ignored.join("; ")}`] : []), ...guessed.map((guess) => `guessed: ${guess}`)];
+  const doubts = [
+    ...(ignored.length ? [`left out: ${ignored.join("; ")}`] : []),
+    ...guessed.map((guess) => `guessed: ${guess}`),
+  ];
   const traits = (keys.traits ?? []).filter((each) => !ignored.includes(each)).join(", ");
-  showRemarks(remarks, doubts.map((text) => ({ kind: "warning", text })));
-  return h("li", h("b", keys.name, keys.count && ` × ${keys.count}`), " ", h("span.aside", inWords({ ...figures, traits })), remarks);
+  showRemarks(
+    remarks,
+    doubts.map((text) => ({ kind: "warning", text })),
+  );
+  return h(
+    "li",
+    h("b", keys.name, keys.count && ` × ${keys.count}`),
+    " ",
+    h("span.aside", inWords({ ...figures, traits })),
+    remarks,
+  );
 }

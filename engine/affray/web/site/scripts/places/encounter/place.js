@@ -17,8 +17,12 @@ export async function open(root) {
   const [heading, roster, aside] = [h("div.heading"), h("div.stack"), h("div.beside")];
   const [status, general] = [h("p.status.grow"), h("div.remarks")];
   const undo = button("Undo", () => editor.undo(), "quiet");
-  const oldAbout = h("p.caveat.row", h("span.grow", "The name and description are from before a side was replaced."),
-    button("Clear them", () => settleAbout(true)), button("They still fit", () => settleAbout(false)));
+  const oldAbout = h(
+    "p.caveat.row",
+    h("span.grow", "The name and description are from before a side was replaced."),
+    button("Clear them", () => settleAbout(true)),
+    button("They still fit", () => settleAbout(false)),
+  );
   let titles, sides, ground;
 
   /** Nothing can be done with an encounter that cannot be read, so the keyboard goes to what is wrong. */
@@ -30,17 +34,38 @@ export async function open(root) {
     root.querySelector('[aria-invalid="true"]')?.focus();
   };
 
-  refill(root,
+  refill(
+    root,
     suggestions(editor.stock),
-    h("div.masthead-row", heading, h("div.row",
-      button("Examples…", () => chooseExample(editor)), button("Open…", () => chooseFiles(editor)),
-      button("Save…", onceReadable(save)), button("Download", onceReadable(saveToComputer)))),
+    h(
+      "div.masthead-row",
+      heading,
+      h(
+        "div.row",
+        button("Examples…", () => chooseExample(editor)),
+        button("Open…", () => chooseFiles(editor)),
+        button("Save…", onceReadable(save)),
+        button("Download", onceReadable(saveToComputer)),
+      ),
+    ),
     oldAbout,
-    h("div.next.panel", status, undo,
-      button("Fight it out", onceReadable(() => moveOn("fight"))),
-      button("Work out the odds", onceReadable(() => moveOn("compare", { run: true })), "primary")),
+    h(
+      "div.next.panel",
+      status,
+      undo,
+      button(
+        "Fight it out",
+        onceReadable(() => moveOn("fight")),
+      ),
+      button(
+        "Work out the odds",
+        onceReadable(() => moveOn("compare", { run: true })),
+        "primary",
+      ),
+    ),
     general,
-    h("div.halves", roster, aside));
+    h("div.halves", roster, aside),
+  );
   acceptDrops(root, (files) => openGiven(editor, files));
 
   function focus(key) {
@@ -58,7 +83,9 @@ export async function open(root) {
 
   function redraw() {
     const { model } = editor;
-    titles = Object.fromEntries(["name", "about"].map((key) => [key, keyField(editor, model.keys, key, ENCOUNTER[key], key)]));
+    titles = Object.fromEntries(
+      ["name", "about"].map((key) => [key, keyField(editor, model.keys, key, ENCOUNTER[key], key)]),
+    );
     sides = model.sides.map((side) => sideView(editor, side));
     ground = groundView(editor);
     const another = () => {
@@ -66,8 +93,15 @@ export async function open(root) {
       editor.rearranged();
       focus(`side-${model.sides.length - 1}-name`).select();
     };
-    refill(heading, Object.values(titles).map((each) => each.element));
-    refill(roster, sides.map((each) => each.element), h("div.row", button("Add a side", another, "quiet")));
+    refill(
+      heading,
+      Object.values(titles).map((each) => each.element),
+    );
+    refill(
+      roster,
+      sides.map((each) => each.element),
+      h("div.row", button("Add a side", another, "quiet")),
+    );
     refill(aside, ground.element);
     refresh();
   }
@@ -83,17 +117,23 @@ export async function open(root) {
     }
     for (const [key, each] of Object.entries(titles)) {
       each.refresh();
-      markField(each, ofTheRest.filter(({ path }) => path[0] === key));
+      markField(
+        each,
+        ofTheRest.filter(({ path }) => path[0] === key),
+      );
     }
     // A row's warnings stay while something is being mended, or the page would jump at each key.
     if (findings?.rows) for (const row of findings.about) row.doubts = ofRows.get(row) ?? [];
-    const saidOf = (row) => [...(isStale ? ofRows.get(row) ?? [] : []), ...(row.doubts ?? [])];
+    const saidOf = (row) => [...(isStale ? (ofRows.get(row) ?? []) : []), ...(row.doubts ?? [])];
     for (const side of sides) side.refresh(saidOf, isStale);
     ground.refresh(ofTheRest, isStale);
     const unplaced = ofTheRest.filter(({ path }) => ![...ground.keys, ...Object.keys(titles)].includes(path[0]));
     // With nobody in it, the engine's advice is on how to write a file.
     const helpful = unplaced.filter(({ path }) => path.length || model.rows.length);
-    showRemarks(general, helpful.map((each) => ({ ...each, label: spellPath(each.path) })));
+    showRemarks(
+      general,
+      helpful.map((each) => ({ ...each, label: spellPath(each.path) })),
+    );
     oldAbout.hidden = !editor.isAboutOld;
     undo.ariaDisabled = String(!editor.canUndo);
     if (findings) status.textContent = summary(model, findings);
@@ -115,9 +155,14 @@ function summary(model, { remarks, rows }) {
   if (model.sides.filter((side) => rowsOf(model, side).length).length < 2) return "Put someone on each of two sides.";
   const errors = remarks.filter((each) => each.kind === "error").length;
   if (errors || !rows) return errors === 1 ? "One thing needs mending." : `${errors} things need mending.`;
-  const strengths = model.sides.map((side) =>
-    [side.name, rowsOf(model, side).reduce((sum, row) => sum + (row.made?.cells.length ?? 0), 0)]);
-  return strengths.filter(([, count]) => count).map(([name, count]) => `\u2068${name}\u2069 (${count})`).join(" against ");
+  const strengths = model.sides.map((side) => [
+    side.name,
+    rowsOf(model, side).reduce((sum, row) => sum + (row.made?.cells.length ?? 0), 0),
+  ]);
+  return strengths
+    .filter(([, count]) => count)
+    .map(([name, count]) => `\u2068${name}\u2069 (${count})`)
+    .join(" against ");
 }
 
 /** Anywhere on the page, while this place is showing. */

@@ -7,7 +7,10 @@ import { otherKeys } from "./others.js";
 import { markField, showRemarks, spellPath } from "./remarks.js";
 import { sheetsOf } from "./sheets.js";
 
-const OTHER_KEYS = { label: "Figures for one system or house rule, in TOML", example: "d3.thac0 = 15\npotions.carried = 2" };
+const OTHER_KEYS = {
+  label: "Figures for one system or house rule, in TOML",
+  example: "d3.thac0 = 15\npotions.carried = 2",
+};
 
 export function rowView(editor, row) {
   const { model } = editor;
@@ -19,17 +22,31 @@ export function rowView(editor, row) {
     return fields.get(key).element;
   };
   const firstGiven = (...listed) => listed.find((key) => key in keys) ?? listed[0];
-  const onTheLine = ["name", "count", "hd" in keys ? "hd" : "level", "hp", firstGiven("ac", "aac"),
-    "attacks" in keys ? "attacks" : firstGiven("weapon", "gear", "damage")];
+  const onTheLine = [
+    "name",
+    "count",
+    "hd" in keys ? "hd" : "level",
+    "hp",
+    firstGiven("ac", "aac"),
+    "attacks" in keys ? "attacks" : firstGiven("weapon", "gear", "damage"),
+  ];
   const remarks = h("div.remarks", { id: `encounter-${id}-remarks` });
   const ofOtherKeys = h("div.remarks");
   const besides = h("p.aside.grow");
   const details = h("div.details.stack");
   const sheets = sheetsOf(row, id);
-  const toggle = button("Details and sheets", () => setOpen(!row.isOpen), "quiet.opener", { "data-key": `${id}-details` });
+  const toggle = button("Details and sheets", () => setOpen(!row.isOpen), "quiet.opener", {
+    "data-key": `${id}-details`,
+  });
   const remove = button("×", removeRow, "quiet.remove", { "data-key": `${id}-remove` });
-  const element = h("li.combatant", { role: "group" },
-    h("div.line", onTheLine.map(fieldFor), remove), h("div.under", besides, toggle), remarks, details);
+  const element = h(
+    "li.combatant",
+    { role: "group" },
+    h("div.line", onTheLine.map(fieldFor), remove),
+    h("div.under", besides, toggle),
+    remarks,
+    details,
+  );
   let rareOnes, sideChoice;
 
   function removeRow() {
@@ -57,22 +74,35 @@ export function rowView(editor, row) {
     };
     sideChoice = select(sides, model.sides.indexOf(row.side), changeSide);
     const hasOthers = Object.entries(keys).some(([key, value]) => isOther(key, value));
-    rareOnes = h("details", { open: hasOthers, ontoggle: () => editor.view.refresh() }, h("summary", "Rarer figures"), h("div.stack",
-      h("div.keys", field("Side", sideChoice), rest.filter(isRare).map(fieldFor)),
-      otherKeys(editor, keys, isOther, { ...OTHER_KEYS, id: `${id}-others` }), ofOtherKeys));
+    rareOnes = h(
+      "details",
+      { open: hasOthers, ontoggle: () => editor.view.refresh() },
+      h("summary", "Rarer figures"),
+      h(
+        "div.stack",
+        h("div.keys", field("Side", sideChoice), rest.filter(isRare).map(fieldFor)),
+        otherKeys(editor, keys, isOther, { ...OTHER_KEYS, id: `${id}-others` }),
+        ofOtherKeys,
+      ),
+    );
     refill(details, h("div.keys", rest.filter((key) => !isRare(key)).map(fieldFor)), rareOnes, sheets.element);
   }
 
   /** Whatever is set and has no field on the line, so that a closed row hides nothing. */
   function wordsForTheRest() {
-    return Object.entries(keys).filter(([key]) => !onTheLine.includes(key)).flatMap(([key, value]) => {
-      if (!hasField(COMBATANT, key, value)) return typeof value === "object" ? `${key} figures` : `${key} ${asText(value)}`;
-      if (COMBATANT[key].unlisted) return [];
-      // Those that are left out have a warning of their own, and here would seem to count.
-      if (key === "traits" && Array.isArray(value)) return value.filter((each) => !row.made?.left_out.includes(each)).map(asText);
-      if (["armor", "skill", "size", "traits", "gear", "notes"].includes(key)) return asText(value);
-      return value === true ? key : `${key.replace("_", " ")} ${asText(value)}`;
-    }).join(" · ");
+    return Object.entries(keys)
+      .filter(([key]) => !onTheLine.includes(key))
+      .flatMap(([key, value]) => {
+        if (!hasField(COMBATANT, key, value))
+          return typeof value === "object" ? `${key} figures` : `${key} ${asText(value)}`;
+        if (COMBATANT[key].unlisted) return [];
+        // Those that are left out have a warning of their own, and here would seem to count.
+        if (key === "traits" && Array.isArray(value))
+          return value.filter((each) => !row.made?.left_out.includes(each)).map(asText);
+        if (["armor", "skill", "size", "traits", "gear", "notes"].includes(key)) return asText(value);
+        return value === true ? key : `${key.replace("_", " ")} ${asText(value)}`;
+      })
+      .join(" · ");
   }
 
   /** What an empty field comes to, given the others. */
@@ -99,17 +129,30 @@ export function rowView(editor, row) {
     model.sides.forEach((side, index) => sideChoice && (sideChoice.options[index].text = side.name));
     // The line's fields are too narrow to hold a sentence, so theirs go under it.
     const hasRoom = (key) =>
-      row.isOpen && fields.has(key) && !onTheLine.includes(key) && (rareOnes.open || !rareOnes.contains(fields.get(key).element));
+      row.isOpen &&
+      fields.has(key) &&
+      !onTheLine.includes(key) &&
+      (rareOnes.open || !rareOnes.contains(fields.get(key).element));
     for (const [key, each] of fields) {
       each.refresh();
-      markField(each, said.filter(({ path }) => path[0] === key), hasRoom(key) ? each.remarks : remarks);
+      markField(
+        each,
+        said.filter(({ path }) => path[0] === key),
+        hasRoom(key) ? each.remarks : remarks,
+      );
     }
-    const labelOf = (path) => (hasField(COMBATANT, path[0], keys[path[0]]) ? COMBATANT[path[0]].label : spellPath(path));
-    const rest = said.filter(({ kind, path }) => kind !== "aside" && !hasRoom(path[0]))
+    const labelOf = (path) =>
+      hasField(COMBATANT, path[0], keys[path[0]]) ? COMBATANT[path[0]].label : spellPath(path);
+    const rest = said
+      .filter(({ kind, path }) => kind !== "aside" && !hasRoom(path[0]))
       .map((each) => ({ ...each, label: labelOf(each.path) }));
-    const isByTheBox = ({ path }) => row.isOpen && rareOnes.open && path.length > 0 && !hasField(COMBATANT, path[0], keys[path[0]]);
+    const isByTheBox = ({ path }) =>
+      row.isOpen && rareOnes.open && path.length > 0 && !hasField(COMBATANT, path[0], keys[path[0]]);
     showRemarks(ofOtherKeys, rest.filter(isByTheBox));
-    showRemarks(remarks, rest.filter((each) => !isByTheBox(each)));
+    showRemarks(
+      remarks,
+      rest.filter((each) => !isByTheBox(each)),
+    );
     if (row.isOpen) sheets.draw(isStale);
   }
 

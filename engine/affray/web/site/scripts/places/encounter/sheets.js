@@ -12,21 +12,43 @@ export function sheetsOf(row, id) {
     const signature = JSON.stringify([sheets, system, isStale]);
     if (signature === drawn) return;
     drawn = signature;
-    const choose = (name) => button(name, () => {
-      system = name;
-      draw(isStale);
-    }, "", { "aria-pressed": String(name === system), "data-key": `${id}-sheet-${name}` });
-    refill(element, system && [
-      h("div.row", h("h3.eyebrow", "Its sheet in"), Object.keys(sheets).map(choose)),
-      isStale && h("p.aside", "Out of date, until the encounter can be read again."),
-      h(`table${isStale ? ".stale" : ""}`,
-        h("thead.unseen", h("tr", ["Statistic", "Value", "Origin", "From"].map((heading) => h("th", heading)))),
-        h("tbody", sheets[system].map(line))),
-    ]);
+    const choose = (name) =>
+      button(
+        name,
+        () => {
+          system = name;
+          draw(isStale);
+        },
+        "",
+        { "aria-pressed": String(name === system), "data-key": `${id}-sheet-${name}` },
+      );
+    refill(
+      element,
+      system && [
+        h("div.row", h("h3.eyebrow", "Its sheet in"), Object.keys(sheets).map(choose)),
+        isStale && h("p.aside", "Out of date, until the encounter can be read again."),
+        h(
+          `table${isStale ? ".stale" : ""}`,
+          h(
+            "thead.unseen",
+            h(
+              "tr",
+              ["Statistic", "Value", "Origin", "From"].map((heading) => h("th", heading)),
+            ),
+          ),
+          h("tbody", sheets[system].map(line)),
+        ),
+      ],
+    );
   }
   return { element, draw };
 }
 
 const line = ({ name, value, origin, why }) =>
-  h("tr", h("th", { scope: "row" }, name.replaceAll("_", " ")), h("td", value),
-    h("td", h(`span.origin.${origin}`, origin)), h("td.aside", why));
+  h(
+    "tr",
+    h("th", { scope: "row" }, name.replaceAll("_", " ")),
+    h("td", value),
+    h("td", h(`span.origin.${origin}`, origin)),
+    h("td.aside", why),
+  );

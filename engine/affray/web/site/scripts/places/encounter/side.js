@@ -13,21 +13,35 @@ export function sideView(editor, side) {
   const place = model.sides.indexOf(side);
   const id = `side-${place}`;
   const rows = new Map(rowsOf(model, side).map((row) => [row, rowView(editor, row)]));
-  const control = h("input.title", { value: side.name, placeholder: "Name this side", ariaLabel: `Name of side ${place + 1}`,
-    dir: "auto", "data-key": `${id}-name`, oninput: rename });
+  const control = h("input.title", {
+    value: side.name,
+    placeholder: "Name this side",
+    ariaLabel: `Name of side ${place + 1}`,
+    dir: "auto",
+    "data-key": `${id}-name`,
+    oninput: rename,
+  });
   const remarks = h("div.remarks", { id: `encounter-${id}-remarks` });
   const action = (label, key, onclick, kind = "") => button(label, onclick, kind, { "data-key": `${id}-${key}` });
-  const element = h("section",
-    h("header.row", h("span.swatch"), control,
-      rows.size > 0 && action("Replace…", "replace", replaceEveryone)),
+  const element = h(
+    "section",
+    h("header.row", h("span.swatch"), control, rows.size > 0 && action("Replace…", "replace", replaceEveryone)),
     remarks,
-    rows.size ? h("ul", [...rows.values()].map((view) => view.element)) : h("p.aside.nobody", "Nobody is on this side yet."),
-    h("footer.row",
+    rows.size
+      ? h(
+          "ul",
+          [...rows.values()].map((view) => view.element),
+        )
+      : h("p.aside.nobody", "Nobody is on this side yet."),
+    h(
+      "footer.row",
       action("Add creatures…", "add", addCreatures),
       action("Add a character", "blank", addCharacter, "quiet"),
       h("span.grow"),
       place > 0 && action("Put first", "first", makeFirst, "quiet"),
-      model.sides.length > 2 && action("Remove side", "remove", removeSide, "quiet")));
+      model.sides.length > 2 && action("Remove side", "remove", removeSide, "quiet"),
+    ),
+  );
 
   function rename() {
     side.name = control.value;
@@ -69,9 +83,18 @@ export function sideView(editor, side) {
     element.className = `side panel card ${rows.size ? seriesOf(model, side) : ""}`;
     element.ariaLabel = side.name || `Side ${place + 1}`;
     const isOfSide = ({ path }) => path[0] === "side";
-    const ofSide = new Map([...rows.keys()].flatMap(saidOf).filter(isOfSide).map((each) => [each.text, each]));
+    const ofSide = new Map(
+      [...rows.keys()]
+        .flatMap(saidOf)
+        .filter(isOfSide)
+        .map((each) => [each.text, each]),
+    );
     markField({ control, remarks }, [...ofSide.values()]);
-    for (const [row, view] of rows) view.refresh(saidOf(row).filter((each) => !isOfSide(each)), isStale);
+    for (const [row, view] of rows)
+      view.refresh(
+        saidOf(row).filter((each) => !isOfSide(each)),
+        isStale,
+      );
   }
   return { element, refresh };
 }
@@ -105,5 +128,6 @@ function dropBorrowedNames({ model, stock }, side) {
   const usualName = place ? "foes" : "party";
   const isBorrowed = side.name !== usualName && stock.examples.some((each) => each.sides[place] === side.name);
   if (isBorrowed) side.name = freeSideName(model, usualName);
-  for (const key of ["name", "about"]) if (stock.examples.some((each) => each[key] === model.keys[key])) delete model.keys[key];
+  for (const key of ["name", "about"])
+    if (stock.examples.some((each) => each[key] === model.keys[key])) delete model.keys[key];
 }

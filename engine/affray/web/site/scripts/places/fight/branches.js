@@ -20,20 +20,31 @@ async function insist(title, content, verb, action) {
 export async function changeOne(log, { seq, value, text }, back, open) {
   const question = await log.ask("alternatives", { at: seq });
   const input = question?.options.length
-    ? select(question.options.map(({ key, label }) => [key, label]), value, () => {})
+    ? select(
+        question.options.map(({ key, label }) => [key, label]),
+        value,
+        () => {},
+      )
     : h("input", { value, required: true, autocomplete: "off", onfocus: () => input.select() });
   const hint = question ? question.kind !== "choice" && question.hint : ANY_HINT;
-  const content = [h("p", text), field(question?.prompt ?? "Instead", input), hint && h("p.aside", hint),
-    h("p.aside", "Every other roll and choice is kept where it still fits. The original stays as it is.")];
+  const content = [
+    h("p", text),
+    field(question?.prompt ?? "Instead", input),
+    hint && h("p.aside", hint),
+    h("p.aside", "Every other roll and choice is kept where it still fits. The original stays as it is."),
+  ];
   await insist("What if it had gone otherwise?", content, "See what happens", () =>
-    open({ change: { at: seq, value: input.value }, back, files: back.files, everything: true }));
+    open({ change: { at: seq, value: input.value }, back, files: back.files, everything: true }),
+  );
 }
 
 export async function takeOver(log, { round }, back, open) {
   const { sides, unit } = log.view;
   let seating = { control: sides.map(({ name }) => name), dice: "seed" };
-  const content = [h("p", `You play on from the start of ${unit} ${round}, in a new log. The original stays as it is.`),
-    seatingFields(sides, seating, (chosen) => (seating = chosen), "take-over-dice")];
+  const content = [
+    h("p", `You play on from the start of ${unit} ${round}, in a new log. The original stays as it is.`),
+    seatingFields(sides, seating, (chosen) => (seating = chosen), "take-over-dice"),
+  ];
   await insist(`Take over from ${unit} ${round}`, content, "Take over", async () => {
     const { content: made, stem } = await log.ask("take_over", { round, ...seating });
     await open({ name: await storeNew(stem, fromBase64(made)), back, files: back.files });
@@ -50,22 +61,43 @@ export function branchPanel({ original, outcome, source }) {
   async function workOut() {
     figures.replaceChildren();
     const isDone = await attempt(problem, async () => {
-      const { rows, remarks, basis } = await job.run("Playing both on…", (settings) => original.ask("chances", source.change, { ...settings, onWarning: () => {} }));
-      refill(figures,
-        h("table.fight-figures",
-          h("thead", h("tr", ["Side", "Was", "Now", "Points"].map((each) => h("th", { scope: "col" }, each)))),
-          h("tbody", rows.map((row) => h("tr", h("th", { scope: "row" }, row.side), [row.was, row.now, row.change].map(cell))))),
-        remarks.map((remark) => h("p", remark)), h("p.aside", basis));
+      const { rows, remarks, basis } = await job.run("Playing both on…", (settings) =>
+        original.ask("chances", source.change, { ...settings, onWarning: () => {} }),
+      );
+      refill(
+        figures,
+        h(
+          "table.fight-figures",
+          h(
+            "thead",
+            h(
+              "tr",
+              ["Side", "Was", "Now", "Points"].map((each) => h("th", { scope: "col" }, each)),
+            ),
+          ),
+          h(
+            "tbody",
+            rows.map((row) => h("tr", h("th", { scope: "row" }, row.side), [row.was, row.now, row.change].map(cell))),
+          ),
+        ),
+        remarks.map((remark) => h("p", remark)),
+        h("p.aside", basis),
+      );
     });
     if (!isDone) refill(figures, h("div.row", button("Work out the chances", workOut)));
   }
 
   workOut();
   return {
-    element: h("section.panel.card.stack", { "aria-label": "What if" },
-      h("h2", "What if"), side("As it was", outcome.was), side("Now", outcome.now),
+    element: h(
+      "section.panel.card.stack",
+      { "aria-label": "What if" },
+      h("h2", "What if"),
+      side("As it was", outcome.was),
+      side("Now", outcome.now),
       outcome.remarks.map((remark) => h("p.caveat", remark)),
-      h("div.fight-ending", h("h3.eyebrow", "Chances of winning, just after it"), job.element, problem, figures)),
+      h("div.fight-ending", h("h3.eyebrow", "Chances of winning, just after it"), job.element, problem, figures),
+    ),
     stop: () => job.stop(),
   };
 }

@@ -50,7 +50,11 @@ export class Viewer {
     const coming = this.#coming;
     if (heard === "ready") {
       // The viewer may choose a close-up before its frame has a size, and that would hide foes who are to be clicked.
-      tell(coming.frame, "arrange", { playing: coming.playing, ...(coming.playing && { closeUp: false }), ...this.#arrangement });
+      tell(coming.frame, "arrange", {
+        playing: coming.playing,
+        ...(coming.playing && { closeUp: false }),
+        ...this.#arrangement,
+      });
       tell(coming.frame, "allow", coming.allow);
       tell(coming.frame, "highlight", this.#marks);
       tell(coming.frame, "go", { step: coming.step ?? this.step });

@@ -6,7 +6,11 @@ import { form, offer, problemLine, suggest } from "./parts.js";
 export function gmBoxes({ enter }) {
   const boxes = [correcting(enter), adding(enter), noting(enter)];
   return {
-    element: h("div", h("h3.eyebrow.fight-tools-title", "The GM's tools"), boxes.map(({ element }) => element)),
+    element: h(
+      "div",
+      h("h3.eyebrow.fight-tools-title", "The GM's tools"),
+      boxes.map(({ element }) => element),
+    ),
     draw: (view) => boxes.forEach((box) => box.draw?.(view)),
   };
 }
@@ -15,14 +19,32 @@ export function gmBoxes({ enter }) {
 function tool(title, verb, enter, entry, input, ...content) {
   const problem = problemLine();
   const send = async () => (await enter(entry(), problem)) && (input.value = "");
-  return h("details.fight-tool", { name: "fight-gm" }, h("summary", title), form(send, content, problem, h("div.row", h("button", verb))));
+  return h(
+    "details.fight-tool",
+    { name: "fight-gm" },
+    h("summary", title),
+    form(send, content, problem, h("div.row", h("button", verb))),
+  );
 }
 
 function correcting(enter) {
-  const [who, what, about, values] = [h("select"), h("select", { onchange: describe }), h("p.aside"), h("div.fight-pair")];
+  const [who, what, about, values] = [
+    h("select"),
+    h("select", { onchange: describe }),
+    h("p.aside"),
+    h("div.fight-pair"),
+  ];
   const choices = h("datalist", { id: "fight-values" });
   const value = h("input", { list: choices.id, autocomplete: "off", required: true });
-  const how = select([["set", "Set it to"], ["lower", "Take away"], ["raise", "Add"]], "set", () => {});
+  const how = select(
+    [
+      ["set", "Set it to"],
+      ["lower", "Take away"],
+      ["raise", "Add"],
+    ],
+    "set",
+    () => {},
+  );
   const flag = select(["yes", "no"], "yes", () => {});
   const fields = {
     number: () => [field("How", how), field("Value", value)],
@@ -45,13 +67,28 @@ function correcting(enter) {
   }
 
   return {
-    element: tool("Correct health, gear or a condition", "Correct it", enter, entry, value,
-      h("div.fight-pair", field("Who", who), field("What", what)), about, values, choices),
+    element: tool(
+      "Correct health, gear or a condition",
+      "Correct it",
+      enter,
+      entry,
+      value,
+      h("div.fight-pair", field("Who", who), field("What", what)),
+      about,
+      values,
+      choices,
+    ),
     draw({ table }) {
       // Figures such as hit points are what a GM corrects most.
       corrections = table.corrections.toSorted((one, other) => (other.kind === "number") - (one.kind === "number"));
-      offer(who, table.fighters.map((each) => [each.who, each.name]));
-      offer(what, corrections.map(({ name, label }) => [name, label]));
+      offer(
+        who,
+        table.fighters.map((each) => [each.who, each.name]),
+      );
+      offer(
+        what,
+        corrections.map(({ name, label }) => [name, label]),
+      );
       describe();
     },
   };
@@ -62,13 +99,33 @@ function adding(enter) {
   const [side, at] = [h("select"), h("input", { placeholder: "3,4", autocomplete: "off" })];
   const entry = () => ({ kind: "add", what: what.value, side: side.value, at: at.value });
   return {
-    element: tool("Add a creature", "Add it", enter, entry, what,
-      field("A creature's name, or a stat block", what), h("div.fight-pair", field("Side", side), field("Where, if it matters", at))),
-    draw: ({ sides }) => offer(side, sides.toReversed().map(({ name, label }) => [name, label])),
+    element: tool(
+      "Add a creature",
+      "Add it",
+      enter,
+      entry,
+      what,
+      field("A creature's name, or a stat block", what),
+      h("div.fight-pair", field("Side", side), field("Where, if it matters", at)),
+    ),
+    draw: ({ sides }) =>
+      offer(
+        side,
+        sides.toReversed().map(({ name, label }) => [name, label]),
+      ),
   };
 }
 
 function noting(enter) {
   const text = h("textarea", { rows: 2, required: true });
-  return { element: tool("Write a note", "Write it", enter, () => ({ kind: "note", text: text.value }), text, field("For all to read", text)) };
+  return {
+    element: tool(
+      "Write a note",
+      "Write it",
+      enter,
+      () => ({ kind: "note", text: text.value }),
+      text,
+      field("For all to read", text),
+    ),
+  };
 }

@@ -15,9 +15,11 @@ import { Changed } from "../../refusals.js";
 const ENDING = ".jsonl";
 const TRIES_FOR_A_NAME = 5;
 
-export const fromBase64 = (text) => Uint8Array.fromBase64?.(text) ?? Uint8Array.from(atob(text), (each) => each.charCodeAt(0));
+export const fromBase64 = (text) =>
+  Uint8Array.fromBase64?.(text) ?? Uint8Array.from(atob(text), (each) => each.charCodeAt(0));
 export const stemOf = (name) => name.replace(/\.jsonl$/i, "");
-const only = (files, isWanted) => Object.fromEntries(Object.entries(files ?? {}).filter(([name, text]) => isWanted(name, text)));
+const only = (files, isWanted) =>
+  Object.fromEntries(Object.entries(files ?? {}).filter(([name, text]) => isWanted(name, text)));
 
 let turn = Promise.resolve();
 
@@ -44,11 +46,16 @@ export class OpenLog {
     let log;
     if (source.watch) {
       const { content, stem, seed } = await ask("fights.run", source.watch, { files: source.files, onWarning });
-      log = new OpenLog({ ...source, watch: { ...source.watch, seed } }, { name: stem + ENDING, bytes: fromBase64(content) });
+      log = new OpenLog(
+        { ...source, watch: { ...source.watch, seed } },
+        { name: stem + ENDING, bytes: fromBase64(content) },
+      );
     } else if (source.change) {
       const original = await OpenLog.from(source.back);
       const { content, step, ...outcome } = await original.ask("branch", source.change, { onWarning });
-      const name = `${stemOf(original.name).replace(/-what-if$/, "").slice(0, 100)}-what-if${ENDING}`;
+      const name = `${stemOf(original.name)
+        .replace(/-what-if$/, "")
+        .slice(0, 100)}-what-if${ENDING}`;
       log = new OpenLog({ step, ...source }, { name, bytes: fromBase64(content) });
       Object.assign(log, { original, outcome });
     } else log = new OpenLog(source, await fromHome(source.name));
@@ -77,7 +84,11 @@ export class OpenLog {
 
   page(chances, settings = {}) {
     // `look` has given its warnings already.
-    return this.ask("page", { everything: Boolean(this.source.everything), chances }, { onWarning: () => {}, ...settings });
+    return this.ask(
+      "page",
+      { everything: Boolean(this.source.everything), chances },
+      { onWarning: () => {}, ...settings },
+    );
   }
 
   /** Nothing changes here until the longer log is stored. Throws Changed if another tab was there first. */

@@ -17,12 +17,24 @@ export function ordersBox({ enter }) {
     about.textContent = actions.find(({ name }) => name === action.value)?.about ?? "";
   }
 
-  const element = h("details.fight-tool", summary, h("div.stack", standing,
-    form(() => give(who.value, `${action.value} ${target.value}`),
-      h("p.aside", "A fighter with orders is asked less. They last until the target is out of the fight."),
-      h("div.fight-pair", field("Fighter", who), field("Action", action)),
-      about, field("Target, if any", target), names, problem,
-      h("div.row", h("button", "Give orders")))));
+  const element = h(
+    "details.fight-tool",
+    summary,
+    h(
+      "div.stack",
+      standing,
+      form(
+        () => give(who.value, `${action.value} ${target.value}`),
+        h("p.aside", "A fighter with orders is asked less. They last until the target is out of the fight."),
+        h("div.fight-pair", field("Fighter", who), field("Action", action)),
+        about,
+        field("Target, if any", target),
+        names,
+        problem,
+        h("div.row", h("button", "Give orders")),
+      ),
+    ),
+  );
 
   return {
     element,
@@ -33,14 +45,34 @@ export function ordersBox({ enter }) {
       element.hidden = !played.length;
       element.open ||= question.kind === "orders";
       summary.textContent = ordered.length ? `Orders (${ordered.length})` : "Orders";
-      refill(standing, ordered.map((each) => h("li",
-        h("span.grow", h("b", each.name), `: ${each.orders}`),
-        button("Cancel", () => give(each.who, "none"), "quiet", { "aria-label": `Cancel the orders of ${each.name}`, "data-key": each.who }))));
-      offer(who, played.map((each) => [each.who, each.name]));
-      offer(action, actions.map(({ name, label }) => [name, label]));
+      refill(
+        standing,
+        ordered.map((each) =>
+          h(
+            "li",
+            h("span.grow", h("b", each.name), `: ${each.orders}`),
+            button("Cancel", () => give(each.who, "none"), "quiet", {
+              "aria-label": `Cancel the orders of ${each.name}`,
+              "data-key": each.who,
+            }),
+          ),
+        ),
+      );
+      offer(
+        who,
+        played.map((each) => [each.who, each.name]),
+      );
+      offer(
+        action,
+        actions.map(({ name, label }) => [name, label]),
+      );
       if (isFirst && actions.some(({ name }) => name === "attack")) action.value = "attack";
-      if (!element.contains(document.activeElement) && played.some((each) => each.who === question.who)) who.value = question.who;
-      suggest(names, fighters.filter((each) => each.standing).map((each) => each.name));
+      if (!element.contains(document.activeElement) && played.some((each) => each.who === question.who))
+        who.value = question.who;
+      suggest(
+        names,
+        fighters.filter((each) => each.standing).map((each) => each.name),
+      );
       describe();
     },
   };

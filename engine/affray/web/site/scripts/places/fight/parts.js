@@ -35,14 +35,36 @@ export const dot = (series) => series !== null && h(`i.fight-dot.series-${series
 /** Who plays, and with what dice. `chosen` is { control, dice }, and `onChange` is given another. */
 export function seatingFields(sides, chosen, onChange, group) {
   const change = (some) => onChange((chosen = { ...chosen, ...some }));
-  const play = (side, on) => change({ control: sides.map(({ name }) => name).filter((name) => (name === side ? on : chosen.control.includes(name))) });
-  const dice = (value, label) => tick(label, chosen.dice === value, () => change({ dice: value }), { type: "radio", name: group, "data-key": value });
+  const play = (side, on) =>
+    change({
+      control: sides.map(({ name }) => name).filter((name) => (name === side ? on : chosen.control.includes(name))),
+    });
+  const dice = (value, label) =>
+    tick(label, chosen.dice === value, () => change({ dice: value }), {
+      type: "radio",
+      name: group,
+      "data-key": value,
+    });
   return [
-    h("fieldset", h("legend", "Sides that you play"),
+    h(
+      "fieldset",
+      h("legend", "Sides that you play"),
       sides.map(({ name, label, series, size }) =>
-        tick([dot(series), h("span", label, size && h("span.aside", ` ${size}`))], chosen.control.includes(name), (on) => play(name, on), { "data-key": `side ${name}` })),
-      h("p.aside", "Affray plays the others, and keeps their secrets from you.")),
-    h("fieldset", h("legend", "Dice and cards"), dice("seed", "Affray rolls and deals"), dice("ask", "I type in real ones")),
+        tick(
+          [dot(series), h("span", label, size && h("span.aside", ` ${size}`))],
+          chosen.control.includes(name),
+          (on) => play(name, on),
+          { "data-key": `side ${name}` },
+        ),
+      ),
+      h("p.aside", "Affray plays the others, and keeps their secrets from you."),
+    ),
+    h(
+      "fieldset",
+      h("legend", "Dice and cards"),
+      dice("seed", "Affray rolls and deals"),
+      dice("ask", "I type in real ones"),
+    ),
   ];
 }
 
@@ -56,7 +78,12 @@ export class LongJob {
     this.stop();
     const stopper = (this.#stopper = new AbortController());
     const bar = h("progress", { "aria-label": label });
-    refill(this.element, h("span.aside", label), bar, button("Stop", () => this.stop(), "quiet"));
+    refill(
+      this.element,
+      h("span.aside", label),
+      bar,
+      button("Stop", () => this.stop(), "quiet"),
+    );
     try {
       return await job({ signal: stopper.signal, onProgress: ({ done, expected }) => (bar.value = done / expected) });
     } finally {

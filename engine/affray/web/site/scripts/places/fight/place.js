@@ -73,15 +73,22 @@ export function open(root) {
     try {
       await openFight(source);
     } catch (error) {
-      if (mine === opened) await showStart(error instanceof Stopped ? "" : `The fight could not be opened: ${error.message}`);
+      if (mine === opened)
+        await showStart(error instanceof Stopped ? "" : `The fight could not be opened: ${error.message}`);
       if (!(error instanceof Refusal)) throw error;
     }
   }
 
   function comeBackTo(source) {
     if (source.name || !awaiting(source.files ?? {}).length) return openOrSayWhy(source);
-    wait(h("p", "The fight that was open needs a house rule, which runs only if you say so."),
-      h("div.row", button("See the code", () => openOrSayWhy(source), "primary"), button("Another fight", leave)));
+    wait(
+      h("p", "The fight that was open needs a house rule, which runs only if you say so."),
+      h(
+        "div.row",
+        button("See the code", () => openOrSayWhy(source), "primary"),
+        button("Another fight", leave),
+      ),
+    );
   }
 
   document.addEventListener("visibilitychange", () => document.hidden || root.hidden || screen.freshen());

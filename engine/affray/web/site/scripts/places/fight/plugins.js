@@ -12,11 +12,14 @@ export async function pluginOffers({ view, source }, use) {
   const stored = view.wanted.length ? await backend.fileNames() : [];
   return view.wanted.map((names) => {
     const problem = problemLine();
-    const take = (label, name, read) => button(label, () => attempt(problem, async () => {
-      const file = { [name]: await read() };
-      await askToRun(file);
-      await use({ ...source.files, ...file });
-    }));
+    const take = (label, name, read) =>
+      button(label, () =>
+        attempt(problem, async () => {
+          const file = { [name]: await read() };
+          await askToRun(file);
+          await use({ ...source.files, ...file });
+        }),
+      );
     const offers = names.map((name) => {
       const [kept, edited] = [source.files?.[name], draft.get("files", {})[name]];
       return [

@@ -22,24 +22,44 @@ export function questionBox({ enter, mark }) {
     const optionButton = (option) => {
       const [point, leave] = [() => mark({ ...option.marks, asked: who }), () => mark({ ...marks, asked: who })];
       const isAdvised = option.key === advised;
-      const settings = { title: option.about, "data-key": `option ${option.key}`, onpointermove: point, onpointerleave: leave };
+      const settings = {
+        title: option.about,
+        "data-key": `option ${option.key}`,
+        onpointermove: point,
+        onpointerleave: leave,
+      };
       const note = [option.health, isAdvised && "suggested"].filter(Boolean).join(" · ");
       // The second click of a double click would answer a question that nobody has read.
       const onclick = ({ detail }) => detail < 2 && answer(option.key);
-      return button([h("span", option.label), note && " ", note && h("small", note)], onclick, isAdvised ? "primary" : "", settings);
+      return button(
+        [h("span", option.label), note && " ", note && h("small", note)],
+        onclick,
+        isAdvised ? "primary" : "",
+        settings,
+      );
     };
     // A name such as "nothing" can mislead, and a touch screen shows no title.
     const { label: suggested, about } = options.find(({ key }) => key === advised) ?? {};
-    const hint = [about && h("p.aside.fight-about", { title: about }, h("b", `${suggested}: `), about), words && h("p.aside", words)];
+    const hint = [
+      about && h("p.aside.fight-about", { title: about }, h("b", `${suggested}: `), about),
+      words && h("p.aside", words),
+    ];
     if (options.length <= MOST_BUTTONS) {
       const areShort = options.length > 4 && options.every(({ label, health }) => label.length < 7 && !health);
       return [h(`div.fight-options${areShort ? ".short" : ""}`, options.map(optionButton)), hint];
     }
     const point = (key) => mark({ ...options.find((each) => each.key === key).marks, asked: who });
-    const others = select(options.map(({ key, label, health }) => [key, health ? `${label} (${health})` : label]), advised, point);
+    const others = select(
+      options.map(({ key, label, health }) => [key, health ? `${label} (${health})` : label]),
+      advised,
+      point,
+    );
     return [
       h("div.fight-options", options.filter(({ key }) => key === advised).map(optionButton)),
-      form(() => answer(others.value), h("div.fight-entry", field(`All ${options.length} options`, others), h("button", "Choose"))),
+      form(
+        () => answer(others.value),
+        h("div.fight-entry", field(`All ${options.length} options`, others), h("button", "Choose")),
+      ),
       hint,
     ];
   }
@@ -51,17 +71,22 @@ export function questionBox({ enter, mark }) {
 
   const goOn = () => [
     h("p.aside", "Change any under Orders, or let them stand."),
-    h("div.fight-options", button("Go on", () => answer(""), "primary")),
+    h(
+      "div.fight-options",
+      button("Go on", () => answer(""), "primary"),
+    ),
   ];
 
   return {
     element,
     draw(question) {
       const { kind, asked, series, prompt, unmet } = question;
-      refill(element,
+      refill(
+        element,
         h("h3", { id: "fight-prompt" }, h("span.fight-asked", dot(series), asked), " ", h("span", prompt)),
         unmet && h("p.caveat", `${unmet}.`),
-        { choice, dice: chance, cards: chance, orders: goOn }[kind](question));
+        { choice, dice: chance, cards: chance, orders: goOn }[kind](question),
+      );
     },
     focus: () => element.querySelector("input, .primary")?.focus({ preventScroll: true }),
   };

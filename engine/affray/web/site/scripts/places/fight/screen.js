@@ -14,7 +14,12 @@ import { tablePanel } from "./table.js";
  * `comeBackTo(source)` opens one as a reload would, which asks nothing unprompted.
  */
 export function fightScreen({ open, leave, keep, comeBackTo }) {
-  const [bar, caveats, beside, problem] = [h("header.fight-bar"), h("div.fight-caveats"), h("div.fight-beside"), problemLine()];
+  const [bar, caveats, beside, problem] = [
+    h("header.fight-bar"),
+    h("div.fight-caveats"),
+    h("div.fight-beside"),
+    problemLine(),
+  ];
   const chancesJob = new LongJob();
   let log, panel;
   let isDrawing = false;
@@ -78,15 +83,23 @@ export function fightScreen({ open, leave, keep, comeBackTo }) {
     const { view, source, name } = log;
     const kept = source.name ? `${name}, in ${home}` : "not saved";
     const secrets = view.has_secrets ? "The log holds the seed and every side's secrets" : undefined;
-    refill(bar,
-      h("div.fight-title", h("h2", { tabIndex: -1, title: view.title, "data-key": "title" }, view.title), h("p.aside", [...view.details, kept].join(" · "))),
-      h("div.row",
+    refill(
+      bar,
+      h(
+        "div.fight-title",
+        h("h2", { tabIndex: -1, title: view.title, "data-key": "title" }, view.title),
+        h("p.aside", [...view.details, kept].join(" · ")),
+      ),
+      h(
+        "div.row",
         chancesJob.element,
         offersChances && view.has_rules && button("Chart the chances", addChances, "quiet"),
         button(source.name ? "Save a copy" : "Save", () => attempt(problem, save), "quiet", { title: secrets }),
         button("Download", () => download(name, log.bytes), "quiet", { title: secrets }),
         source.back && button("Back to the original", () => attempt(problem, () => open(source.back))),
-        button("Another fight", leave)));
+        button("Another fight", leave),
+      ),
+    );
   }
 
   /** Read a stored log again. The table keeps whatever has been typed into it. */
@@ -117,7 +130,7 @@ export function fightScreen({ open, leave, keep, comeBackTo }) {
       close();
       log = opened;
       const { view, source } = log;
-      viewer.step = view.table ? "end" : source.step ?? (view.seated ? "end" : 0);
+      viewer.step = view.table ? "end" : (source.step ?? (view.seated ? "end" : 0));
       const reveal = () => attempt(problem, () => open({ ...here(), everything: true }));
       if (log.outcome) panel = branchPanel(log);
       else if (view.seated && (view.table || view.ending)) {
@@ -126,15 +139,21 @@ export function fightScreen({ open, leave, keep, comeBackTo }) {
       }
       problem.textContent = "";
       drawBar();
-      refill(caveats, log.warnings.map((warning) => h("p.caveat", warning)), offers);
+      refill(
+        caveats,
+        log.warnings.map((warning) => h("p.caveat", warning)),
+        offers,
+      );
       refill(beside, panel?.element);
       showPage(html);
     },
     focus: () => (panel?.focus ? panel.focus() : bar.querySelector("h2").focus({ preventScroll: true })),
     /** After time spent elsewhere, the log may have been played on, or its house rule edited. */
-    freshen: () => log && attempt(problem, async () => {
-      if (!log.mayStillRun) await comeBackTo(here());
-      else if (await log.isBehind()) await catchUp();
-    }),
+    freshen: () =>
+      log &&
+      attempt(problem, async () => {
+        if (!log.mayStillRun) await comeBackTo(here());
+        else if (await log.isBehind()) await catchUp();
+      }),
   };
 }

@@ -29,7 +29,8 @@ export function startPage({ open, choose }) {
     return { rules: offered.specs.includes(rules) ? rules : offered.specs[0], seed, dice, control };
   }
   const change = (some) => draft.set(KEY, { ...draft.get(KEY, {}), ...some });
-  const seat = ({ control, dice }) => change({ dice, leftOut: offered.sides.map(({ name }) => name).filter((name) => !control.includes(name)) });
+  const seat = ({ control, dice }) =>
+    change({ dice, leftOut: offered.sides.map(({ name }) => name).filter((name) => !control.includes(name)) });
 
   async function begin(how) {
     if (isBusy) return;
@@ -45,40 +46,88 @@ export function startPage({ open, choose }) {
 
   async function play(given, files) {
     const warnings = [];
-    const { content, stem } = await ask("fights.start", given, { files, onWarning: (warning) => warnings.push(warning) });
+    const { content, stem } = await ask("fights.start", given, {
+      files,
+      onWarning: (warning) => warnings.push(warning),
+    });
     await open({ name: await storeNew(stem, fromBase64(content)), files }, warnings);
   }
 
   async function drawSetup() {
     const { name, ruleset } = draft.get("rule", {});
-    const given = { encounter: draft.get("encounter", {}), specs: draft.get("compare", {}).specs ?? [], rule: { name, ruleset } };
-    const isSound = await attempt(problem, async () => (offered = await askForChoices("fights.choices", given, { onWarning: () => {} })));
+    const given = {
+      encounter: draft.get("encounter", {}),
+      specs: draft.get("compare", {}).specs ?? [],
+      rule: { name, ruleset },
+    };
+    const isSound = await attempt(
+      problem,
+      async () => (offered = await askForChoices("fights.choices", given, { onWarning: () => {} })),
+    );
     if (!isSound) {
-      const mend = h("div.row", button("Mend the encounter", () => go("encounter"), "primary"));
+      const mend = h(
+        "div.row",
+        button("Mend the encounter", () => go("encounter"), "primary"),
+      );
       return problem.textContent && refill(setup, h("h2", "A new fight"), problem, mend);
     }
     const now = chosen();
-    const seed = h("input", { value: now.seed, placeholder: "Any", inputMode: "numeric", "data-key": "seed", oninput: () => change({ seed: seed.value }) });
-    refill(setup,
-      h("div.row", h("h2.grow", `A new fight: ${offered.title}`), button("Edit the encounter", () => go("encounter"), "quiet")),
-      form(() => begin(play),
-        h("div.fight-pair",
-          field("Rules", select(offered.specs, now.rules, (rules) => change({ rules }), { "data-key": "rules" })),
-          field("Seed, to get the same dice again", seed)),
+    const seed = h("input", {
+      value: now.seed,
+      placeholder: "Any",
+      inputMode: "numeric",
+      "data-key": "seed",
+      oninput: () => change({ seed: seed.value }),
+    });
+    refill(
+      setup,
+      h(
+        "div.row",
+        h("h2.grow", `A new fight: ${offered.title}`),
+        button("Edit the encounter", () => go("encounter"), "quiet"),
+      ),
+      form(
+        () => begin(play),
+        h(
+          "div.fight-pair",
+          field(
+            "Rules",
+            select(offered.specs, now.rules, (rules) => change({ rules }), { "data-key": "rules" }),
+          ),
+          field("Seed, to get the same dice again", seed),
+        ),
         h("div.fight-pair", seatingFields(offered.sides, now, seat, "new-fight-dice")),
         problem,
-        h("div.row", h("button.primary", { "data-key": "play" }, "Play"), button("Just watch", () => begin(watch)))));
+        h(
+          "div.row",
+          h("button.primary", { "data-key": "play" }, "Play"),
+          button("Just watch", () => begin(watch)),
+        ),
+      ),
+    );
   }
 
   async function drawLogs() {
     const names = (await backend.fileNames()).filter((name) => name.toLowerCase().endsWith(".jsonl"));
-    const row = (name) => h("li", button(name, () => attempt(logProblem, () => open({ name })), "quiet"));
-    refill(logs,
+    const row = (name) =>
+      h(
+        "li",
+        button(name, () => attempt(logProblem, () => open({ name })), "quiet"),
+      );
+    refill(
+      logs,
       h("h2", "Logged fights"),
-      h("p.aside", `A fight that you play is kept in ${home}, answer by answer. Open one to go on with it, or to watch it again.`),
+      h(
+        "p.aside",
+        `A fight that you play is kept in ${home}, answer by answer. Open one to go on with it, or to watch it again.`,
+      ),
       names.length > 0 && h("ul.listing", names.map(row)),
       logProblem,
-      h("div.row", button("Open a log…", () => attempt(logProblem, choose))));
+      h(
+        "div.row",
+        button("Open a log…", () => attempt(logProblem, choose)),
+      ),
+    );
   }
 
   draft.watch(["encounter", "compare", "rule"], () => element.checkVisibility() && drawSetup());

@@ -14,9 +14,23 @@ const OVERTAKEN = "This fight was played on in another tab, so that entry was no
 export function tablePanel(log, { mark, onEntry, catchUp, reveal }) {
   const [top, commands, problem] = [h("div.stack.fight-turn"), h("div.row.fight-commands"), problemLine()];
   const [notes, said] = [h("div.fight-notes", { role: "status" }), h("p.unseen", { role: "status" })];
-  const [question, advice, orders, gm] = [questionBox({ enter, mark }), adviceBox(), ordersBox({ enter }), gmBoxes({ enter })];
+  const [question, advice, orders, gm] = [
+    questionBox({ enter, mark }),
+    adviceBox(),
+    ordersBox({ enter }),
+    gmBoxes({ enter }),
+  ];
   const tools = h("div", orders.element, gm.element);
-  const element = h("section.panel.card.stack.fight-table", { "aria-label": "Play" }, commands, top, notes, advice.element, tools, said);
+  const element = h(
+    "section.panel.card.stack.fight-table",
+    { "aria-label": "Play" },
+    commands,
+    top,
+    notes,
+    advice.element,
+    tools,
+    said,
+  );
   let isBusy = false;
 
   /** One that is made while another is on its way was meant for the old question, and is dropped. */
@@ -43,23 +57,43 @@ export function tablePanel(log, { mark, onEntry, catchUp, reveal }) {
     const { table, ending, unit, has_secrets: hasSecrets } = log.view;
     const undo = button("Undo", () => enter({ kind: "undo" }), "quiet", { title: "Take back the last entry" });
     advice.clear();
-    refill(notes, lines.map((line) => h("p.aside", line)), warnings.map((warning) => h("p.caveat", warning)));
+    refill(
+      notes,
+      lines.map((line) => h("p.aside", line)),
+      warnings.map((warning) => h("p.caveat", warning)),
+    );
     tools.hidden = !table;
     if (!table) {
       refill(commands, h("h2.eyebrow.grow", "The end"), undo);
-      refill(top, h("h3", { tabIndex: -1 }, ending), hasSecrets && h("div.row", button("Show everything", reveal, "primary")),
-        h("p.aside", hasSecrets ? "That shows the other side's secrets, and lets you change any roll." : "Pick any line to see why, or to take over from there."),
-        problem);
+      refill(
+        top,
+        h("h3", { tabIndex: -1 }, ending),
+        hasSecrets && h("div.row", button("Show everything", reveal, "primary")),
+        h(
+          "p.aside",
+          hasSecrets
+            ? "That shows the other side's secrets, and lets you change any roll."
+            : "Pick any line to see why, or to take over from there.",
+        ),
+        problem,
+      );
       return mark({});
     }
     const { kind, marks, who } = table.question;
     const auto = (label, dice, title) => button(label, () => enter({ kind: "auto", dice }), "", { title });
     refill(commands, h("h2.eyebrow.grow", `${unit} ${table.round}`), undo);
     question.draw(table.question);
-    refill(top, h("div.stack", question.element, problem), h("div.row.fight-shortcuts",
-      kind === "choice" && button("Advise me", () => advice.ask(log), "", { title: "The chances of each option" }),
-      auto(`Auto-play ${unit.toLowerCase()}`, false, `Leave this ${unit}'s other choices to orders and to Affray`),
-      table.real_dice && auto("Auto-play, dice and all", true, `Leave this ${unit}'s choices, dice and cards to Affray`)));
+    refill(
+      top,
+      h("div.stack", question.element, problem),
+      h(
+        "div.row.fight-shortcuts",
+        kind === "choice" && button("Advise me", () => advice.ask(log), "", { title: "The chances of each option" }),
+        auto(`Auto-play ${unit.toLowerCase()}`, false, `Leave this ${unit}'s other choices to orders and to Affray`),
+        table.real_dice &&
+          auto("Auto-play, dice and all", true, `Leave this ${unit}'s choices, dice and cards to Affray`),
+      ),
+    );
     orders.draw(table);
     gm.draw(log.view);
     mark({ ...marks, asked: who });

@@ -13,8 +13,14 @@ export function editor(name, text, onEdit) {
   const marks = h("div.marks");
   const behind = h("div.behind", { "aria-hidden": "true" }, marks, numbers);
   const area = h("textarea", {
-    value: text, wrap: "off", spellcheck: false, autocomplete: "off", autocapitalize: "off", dir: "ltr",
-    "aria-label": `The text of ${name}`, "aria-describedby": "rule-keys rule-loading",
+    value: text,
+    wrap: "off",
+    spellcheck: false,
+    autocomplete: "off",
+    autocapitalize: "off",
+    dir: "ltr",
+    "aria-label": `The text of ${name}`,
+    "aria-describedby": "rule-keys rule-loading",
     oninput() {
       number();
       onEdit(area.value);
@@ -38,7 +44,9 @@ export function editor(name, text, onEdit) {
   const lines = () => area.value.split("\n");
 
   function number() {
-    numbers.textContent = lines().map((_, index) => index + 1).join("\n");
+    numbers.textContent = lines()
+      .map((_, index) => index + 1)
+      .join("\n");
   }
 
   function reveal(line) {
@@ -69,9 +77,13 @@ export function editor(name, text, onEdit) {
 
     mark(problems) {
       const bands = problems.flatMap(({ lines, is_fault }) =>
-        lines.map((line) => h(`div${is_fault ? ".fault" : ""}`, { style: `--line-number: ${line}` })));
+        lines.map((line) => h(`div${is_fault ? ".fault" : ""}`, { style: `--line-number: ${line}` })),
+      );
       refill(marks, bands);
-      area.setAttribute("aria-invalid", problems.some((each) => each.is_fault));
+      area.setAttribute(
+        "aria-invalid",
+        problems.some((each) => each.is_fault),
+      );
     },
 
     goTo(line) {

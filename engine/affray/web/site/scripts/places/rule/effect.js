@@ -34,8 +34,9 @@ export function effect({ name, ruleset }, spec, onChange) {
     const { encounter, seed } = given();
     const files = { [name]: rules.textOf(name) };
     watchButton.disabled = true;
-    const { fight, searched } = await ask("authoring.sighting", { name, ruleset, encounter, seed }, { files })
-      .finally(() => (watchButton.disabled = false));
+    const { fight, searched } = await ask("authoring.sighting", { name, ruleset, encounter, seed }, { files }).finally(
+      () => (watchButton.disabled = false),
+    );
     if (fight === null) notify(`The rule made no difference in the first ${searched} fights of this encounter.`);
     else await go("fight", { watch: { encounter, rules: spec, seed, fight, files } });
   }
@@ -48,7 +49,12 @@ export function effect({ name, ruleset }, spec, onChange) {
     return go("compare", { study: "compare", run: true });
   }
 
-  const heading = h("div.row", h("h2.grow", "What does it change?"), watchButton, button("Send to Compare", sendToCompare));
+  const heading = h(
+    "div.row",
+    h("h2.grow", "What does it change?"),
+    watchButton,
+    button("Send to Compare", sendToCompare),
+  );
   return {
     element: h("section.stack.effect", { "aria-label": "What does it change?" }, heading, about, study.element),
     run: () => study.run(given()),
@@ -57,7 +63,10 @@ export function effect({ name, ruleset }, spec, onChange) {
     draw() {
       const encounter = draft.get("encounter", {}).name;
       const link = typeof encounter === "string" && encounter ? encounter : "Your encounter";
-      about.replaceChildren(h("a", { href: "#encounter" }, h("bdi", link)), ", with the rule and without it, on the same dice.");
+      about.replaceChildren(
+        h("a", { href: "#encounter" }, h("bdi", link)),
+        ", with the rule and without it, on the same dice.",
+      );
       study.outdate(given());
     },
   };

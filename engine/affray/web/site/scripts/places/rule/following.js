@@ -96,12 +96,21 @@ export function following({ onSave, onChange }) {
     drawn = state;
     const toggle = (wanted) => (wanted ? begin(rule).finally(redraw) : end());
     element.hidden = !hasFile;
-    refill(element,
+    refill(
+      element,
       tick("Follow the file as I edit it in another program", isOn, toggle, { "data-key": "follow" }),
       isOn && trouble && h("p.problem", trouble),
-      clashes && h("div.caveat.stack", { role: "alert" },
-        h("p", `${rule.name} has changed both here and in ${home}. Which do you want to go on with? Neither is lost.`),
-        h("div.row", button("The file's", takeTheirs), button("Mine", keepMine))));
+      clashes &&
+        h(
+          "div.caveat.stack",
+          { role: "alert" },
+          h(
+            "p",
+            `${rule.name} has changed both here and in ${home}. Which do you want to go on with? Neither is lost.`,
+          ),
+          h("div.row", button("The file's", takeTheirs), button("Mine", keepMine)),
+        ),
+    );
   }
 
   function redraw() {

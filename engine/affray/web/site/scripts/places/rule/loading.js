@@ -36,7 +36,11 @@ export function loading({ goTo, onChange }) {
   async function answer({ name, text, ruleset }, question) {
     let found;
     try {
-      found = await ask("authoring.load", { name, ruleset }, { files: { [name]: text }, signal: question.stopper.signal });
+      found = await ask(
+        "authoring.load",
+        { name, ruleset },
+        { files: { [name]: text }, signal: question.stopper.signal },
+      );
     } catch (error) {
       if (error instanceof Stopped) throw error;
       found = { problem: { message: error.message, lines: [], is_fault: true }, fits: [] };
@@ -60,13 +64,22 @@ export function loading({ goTo, onChange }) {
 
   function content(rule, isFresh) {
     if (!rule.mayRun) {
-      return h("div.finding.note",
+      return h(
+        "div.finding.note",
         h("p", "This code came from a link or a file, so it has not been run. Editing it does not change that."),
-        h("div.row", button("Review it and allow it…", () => consent(rules.current()))));
+        h(
+          "div.row",
+          button("Review it and allow it…", () => consent(rules.current())),
+        ),
+      );
     }
     if (known?.name !== rule.name) return h("p.aside", "Loading it…");
     if (!known.problem) return isFresh ? h("p.fine", `It loads under ${rule.ruleset}.`) : h("p.aside", "Loading it…");
-    return problemOf(known.problem, goTo, known.fits.map((other) => button(`Try it on ${other}`, () => rules.show(rule.name, other))));
+    return problemOf(
+      known.problem,
+      goTo,
+      known.fits.map((other) => button(`Try it on ${other}`, () => rules.show(rule.name, other))),
+    );
   }
 
   function draw(rule) {
@@ -79,5 +92,10 @@ export function loading({ goTo, onChange }) {
     drawn = state;
   }
 
-  return { element, draw, load, problems: (rule) => (known?.key === keyOf(rule) && known.problem ? [known.problem] : []) };
+  return {
+    element,
+    draw,
+    load,
+    problems: (rule) => (known?.key === keyOf(rule) && known.problem ? [known.problem] : []),
+  };
 }

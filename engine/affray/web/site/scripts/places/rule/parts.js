@@ -23,9 +23,19 @@ export function parts({ retype }) {
     try {
       groups = Object.entries(await askLatest("authoring.parts", { ruleset })).map(([name, entries]) => {
         const rows = entries.map(row);
-        return { rows, element: h("section", h("h3.eyebrow", name), rows.map((each) => each.element)) };
+        return {
+          rows,
+          element: h(
+            "section",
+            h("h3.eyebrow", name),
+            rows.map((each) => each.element),
+          ),
+        };
       });
-      refill(list, groups.map((each) => each.element));
+      refill(
+        list,
+        groups.map((each) => each.element),
+      );
       filter();
     } catch (error) {
       if (error instanceof Stopped) return;
@@ -43,7 +53,9 @@ export function parts({ retype }) {
       element.hidden = !matches;
       shown += matches;
     }
-    count.textContent = shown ? `${shown} in ${ruleset}. Open one to see more, and to add it to your rule.` : `Nothing in ${ruleset} has those words.`;
+    count.textContent = shown
+      ? `${shown} in ${ruleset}. Open one to see more, and to add it to your rule.`
+      : `Nothing in ${ruleset} has those words.`;
     list.scrollTop = 0;
   }
 
@@ -51,26 +63,51 @@ export function parts({ retype }) {
 
   function row({ id, name, kind, doc }) {
     const more = h("div.stack.more");
-    const element = h("details", { ontoggle: () => element.open && explain(id, more) },
-      h("summary", h("code", name), " ", h("span.tag", kind), h("span.aside", doc)), more);
+    const element = h(
+      "details",
+      { ontoggle: () => element.open && explain(id, more) },
+      h("summary", h("code", name), " ", h("span.tag", kind), h("span.aside", doc)),
+      more,
+    );
     return { element, words: plain(`${id} ${name} ${kind} ${doc}`) };
   }
 
   async function explain(id, into) {
-    const { usage, source, subject, fields = {}, combatant, result, tags = [], example, code } =
-      await ask("authoring.part", { ruleset, id });
+    const {
+      usage,
+      source,
+      subject,
+      fields = {},
+      combatant,
+      result,
+      tags = [],
+      example,
+      code,
+    } = await ask("authoring.part", { ruleset, id });
     const line = (label, words) => words && h("p", h("span.aside", `${label} `), words);
-    const table = (types) => h("dl", Object.entries(types).map(([name, type]) => [h("dt", h("code", name)), h("dd.aside", type)]));
-    refill(into,
+    const table = (types) =>
+      h(
+        "dl",
+        Object.entries(types).map(([name, type]) => [h("dt", h("code", name)), h("dd.aside", type)]),
+      );
+    refill(
+      into,
       usage && h("pre.code", usage),
       line("Source:", source),
       line("It is about", subject && h("code", subject)),
       Object.keys(fields).length > 0 && table(fields),
       line("It gives", result && h("code", result)),
       line("Its terms' tags are", tags.join(", ")),
-      example && [h("pre.code", example), h("div.row", button("Add this to my rule", () => insert(id, example)))],
+      example && [
+        h("pre.code", example),
+        h(
+          "div.row",
+          button("Add this to my rule", () => insert(id, example)),
+        ),
+      ],
       subject && h("details", h("summary.aside", `What a combatant has in ${ruleset}`), table(combatant)),
-      code && h("details", h("summary.aside", `How ${ruleset} does it`), h("pre.code", code)));
+      code && h("details", h("summary.aside", `How ${ruleset} does it`), h("pre.code", code)),
+    );
   }
 
   async function insert(id, example) {
@@ -81,5 +118,13 @@ export function parts({ retype }) {
     if (rules.current()?.text === text) retype(patched);
   }
 
-  return { element: h("div.parts.panel.card.stack", field("Search the rules, events, options and tables", search), count, list), draw };
+  return {
+    element: h(
+      "div.parts.panel.card.stack",
+      field("Search the rules, events, options and tables", search),
+      count,
+      list,
+    ),
+    draw,
+  };
 }

@@ -28,13 +28,28 @@ export function open(root) {
   const follower = isLocal ? following({ onSave: () => test(), onChange: draw }) : null;
 
   const frame = h("div");
-  const [resultsTab, partsTab] = [button("Results", () => browse(false)), button("What can be patched", () => browse(true))];
+  const [resultsTab, partsTab] = [
+    button("Results", () => browse(false)),
+    button("What can be patched", () => browse(true)),
+  ];
   const keys = h("p.aside.grow", { id: "rule-keys" }, "Ctrl+Enter tests it. Tab indents; Esc and then Tab moves on.");
-  const side = h("div.stack.side", h("div.row", { role: "group", "aria-label": "Beside the editor" }, resultsTab, partsTab),
-    found.element, browser.element);
-  const desk = h("div.stack.desk", follower?.element, frame,
-    h("div.row", button("Test it", () => test({ reveal: true }), "primary", { "aria-keyshortcuts": "Control+Enter" }), keys),
-    loaded.element);
+  const side = h(
+    "div.stack.side",
+    h("div.row", { role: "group", "aria-label": "Beside the editor" }, resultsTab, partsTab),
+    found.element,
+    browser.element,
+  );
+  const desk = h(
+    "div.stack.desk",
+    follower?.element,
+    frame,
+    h(
+      "div.row",
+      button("Test it", () => test({ reveal: true }), "primary", { "aria-keyshortcuts": "Control+Enter" }),
+      keys,
+    ),
+    loaded.element,
+  );
   const bench = h("div.stack", { onkeydown }, tools.element, h("div.sides", desk, side));
   root.append(choice.element, bench);
 
@@ -77,7 +92,8 @@ export function open(root) {
     choice.element.hidden = !bench.hidden;
     if (bench.hidden) choice.draw();
     if (!rule) return;
-    if (shown?.name !== rule.name) refill(frame, (shown = editor(rule.name, rule.text, (text) => rules.edit(rule.name, text))).element);
+    if (shown?.name !== rule.name)
+      refill(frame, (shown = editor(rule.name, rule.text, (text) => rules.edit(rule.name, text))).element);
     shown.show(rule.text);
     for (const each of [tools, loaded, found, follower]) each?.draw(rule);
     shown.mark([...loaded.problems(rule), ...found.problems(rule)]);

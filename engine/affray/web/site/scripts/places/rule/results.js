@@ -7,8 +7,14 @@ import * as rules from "./rules.js";
 import { verdict } from "./verdict.js";
 
 const INVITATION = [
-  ["Does it work?", "It is played in made-up fights, to catch errors, endless loops, and anything that would not replay."],
-  ["What does it change?", "Your encounter is fought with it and without, on the same dice, so any difference is the rule's."],
+  [
+    "Does it work?",
+    "It is played in made-up fights, to catch errors, endless loops, and anything that would not replay.",
+  ],
+  [
+    "What does it change?",
+    "Your encounter is fought with it and without, on the same dice, so any difference is the rule's.",
+  ],
 ];
 
 export function results({ goTo, onChange }) {
@@ -21,9 +27,14 @@ export function results({ goTo, onChange }) {
     checked?.stop();
     measured?.stop();
     checked = measured = null;
-    refill(element, h("div.panel.card.stack",
-      h("p", "Press ", h("b", "Test it"), " to find out two things."),
-      INVITATION.map(([question, how]) => h("div", h("h2", question), h("p.aside", how)))));
+    refill(
+      element,
+      h(
+        "div.panel.card.stack",
+        h("p", "Press ", h("b", "Test it"), " to find out two things."),
+        INVITATION.map(([question, how]) => h("div", h("h2", question), h("p.aside", how))),
+      ),
+    );
   }
 
   async function run(rule, spec) {

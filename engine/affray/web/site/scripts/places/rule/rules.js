@@ -19,7 +19,8 @@ const files = () => draft.get("files", {});
 const settings = () => draft.get("rule", {});
 const without = (table, name) => Object.fromEntries(Object.entries(table ?? {}).filter(([key]) => key !== name));
 
-export const names = () => Object.keys(files()).filter((name) => ENDINGS.some((ending) => name.toLowerCase().endsWith(ending)));
+export const names = () =>
+  Object.keys(files()).filter((name) => ENDINGS.some((ending) => name.toLowerCase().endsWith(ending)));
 
 export const textOf = (name) => files()[name];
 
@@ -54,7 +55,9 @@ export function noteSaved(name, saved) {
 
 export function requireShort(name, text) {
   if (text.length > MOST_CHARACTERS) {
-    throw new Refusal(`${name}: too long for a house rule; the limit is ${MOST_CHARACTERS.toLocaleString("en")} characters.`);
+    throw new Refusal(
+      `${name}: too long for a house rule; the limit is ${MOST_CHARACTERS.toLocaleString("en")} characters.`,
+    );
   }
 }
 
@@ -71,7 +74,8 @@ export function add(wanted, text, isTrusted) {
 
 export async function rename(old, name) {
   if (name === old) return;
-  if (isTaken(name) && name.toLowerCase() !== old.toLowerCase()) throw new Refusal(`You already have a rule called ${name}.`);
+  if (isTaken(name) && name.toLowerCase() !== old.toLowerCase())
+    throw new Refusal(`You already have a rule called ${name}.`);
   const compare = await compareWith(old, name);
   if (isCode(old) && mayRun(old, textOf(old))) allow(name, textOf(old));
   const renamed = Object.entries(files()).map(([each, text]) => [each === old ? name : each, text]);
@@ -83,10 +87,17 @@ export async function remove(name) {
   const compare = await compareWith(name, null);
   const next = names().find((each) => each !== name) ?? null;
   const rule = { ...forgetting(name), name: next, ruleset: settings().triedOn?.[next] ?? ruleset() };
-  replaceSetup({ files: without(files(), name), rule, compare }, `${name} is out of the workbench. No saved file was deleted.`);
+  replaceSetup(
+    { files: without(files(), name), rule, compare },
+    `${name} is out of the workbench. No saved file was deleted.`,
+  );
 }
 
-const forgetting = (name) => ({ ...settings(), triedOn: without(settings().triedOn, name), saved: without(settings().saved, name) });
+const forgetting = (name) => ({
+  ...settings(),
+  triedOn: without(settings().triedOn, name),
+  saved: without(settings().saved, name),
+});
 
 async function compareWith(old, name) {
   const specs = await ask("authoring.respell", { specs: draft.get("compare", {}).specs ?? [], old, new: name });

@@ -25,7 +25,11 @@ export async function save({ name, text }) {
     rules.noteSaved(name, { version: await backend.writeFile(name, bytesOf(text), saved.version), text });
     return notify(`Saved ${name} in ${home}.`);
   }
-  const file = await saveAs(there ? `${name} has changed since you opened it` : "Save the house rule", name, bytesOf(text));
+  const file = await saveAs(
+    there ? `${name} has changed since you opened it` : "Save the house rule",
+    name,
+    bytesOf(text),
+  );
   // It goes by its file's name from now on, unless another rule here has that.
   if (!rules.names().includes(file.name)) await rules.rename(name, file.name);
   else if (file.name !== name) return;

@@ -24,24 +24,44 @@ export function starts(onDone) {
   }
 
   const card = (starter) =>
-    h("li", h("button", { type: "button", onclick: () => take(starter) },
-      h("b", starter.title), h("span.aside", starter.about), starter.ruleset && h("span.tag", starter.ruleset)));
+    h(
+      "li",
+      h(
+        "button",
+        { type: "button", onclick: () => take(starter) },
+        h("b", starter.title),
+        h("span.aside", starter.about),
+        starter.ruleset && h("span.tag", starter.ruleset),
+      ),
+    );
 
   async function fill() {
     try {
       const found = await ask("authoring.starts");
-      refill(groups, GROUPS.map(([key, title, about]) =>
-        h(`section.stack.${key}`, h("div", h("h3", title), h("p.aside", about)), h("ul", found[key].map(card)))));
+      refill(
+        groups,
+        GROUPS.map(([key, title, about]) =>
+          h(`section.stack.${key}`, h("div", h("h3", title), h("p.aside", about)), h("ul", found[key].map(card))),
+        ),
+      );
     } catch (error) {
       asked = null;
       refill(groups, h("p.problem", error.message));
     }
   }
 
-  const about = "Pick the nearest thing to your idea. You get a few lines to edit, and one button that tests them and measures what they change.";
-  const element = h("div.starts.stack",
-    h("div.row", h("div.lead", heading, h("p", about)), back, button("Open a file…", () => openFile().then(onDone))),
-    groups);
+  const about =
+    "Pick the nearest thing to your idea. You get a few lines to edit, and one button that tests them and measures what they change.";
+  const element = h(
+    "div.starts.stack",
+    h(
+      "div.row",
+      h("div.lead", heading, h("p", about)),
+      back,
+      button("Open a file…", () => openFile().then(onDone)),
+    ),
+    groups,
+  );
 
   return {
     element,

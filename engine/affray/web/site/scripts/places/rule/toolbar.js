@@ -8,22 +8,43 @@ import { askForName, save } from "./saving.js";
 export function toolbar({ onNew }) {
   const pickers = h("div.pickers");
   const withRule = (action) => () => action(rules.current());
-  const element = h("div.toolbar", pickers,
-    h("div.row",
+  const element = h(
+    "div.toolbar",
+    pickers,
+    h(
+      "div.row",
       button("New rule", onNew),
       button("Save", withRule(save)),
-      button("Download", withRule(({ name, text }) => download(name, text)), "quiet"),
+      button(
+        "Download",
+        withRule(({ name, text }) => download(name, text)),
+        "quiet",
+      ),
       button("Rename", withRule(askForName), "quiet"),
-      button("Remove", withRule(({ name }) => rules.remove(name)), "quiet")));
+      button(
+        "Remove",
+        withRule(({ name }) => rules.remove(name)),
+        "quiet",
+      ),
+    ),
+  );
   let drawn;
 
   function draw({ name, ruleset }) {
     const state = JSON.stringify([name, ruleset, rules.names()]);
     if (state === drawn) return;
     drawn = state;
-    refill(pickers,
-      field("Rule", select(rules.names(), name, (other) => rules.show(other), { "data-key": "rule" })),
-      field("Tried on", select(rules.rulesets, ruleset, (other) => rules.show(name, other), { "data-key": "ruleset" })));
+    refill(
+      pickers,
+      field(
+        "Rule",
+        select(rules.names(), name, (other) => rules.show(other), { "data-key": "rule" }),
+      ),
+      field(
+        "Tried on",
+        select(rules.rulesets, ruleset, (other) => rules.show(name, other), { "data-key": "ruleset" }),
+      ),
+    );
   }
 
   return { element, draw };
