@@ -9,6 +9,7 @@ from affray.core.errors import InputError
 from affray.core.names import listing
 from affray.encounter.bestiary import is_shipped
 from affray.encounter.blocks.classes import is_a_class
+from affray.encounter.blocks.columns import Numbered, with_columns_apart
 from affray.encounter.blocks.figures import DICE, FIFTH_EDITION, NOT_OLD_SCHOOL, plain
 from affray.encounter.blocks.gear import kind_of
 from affray.encounter.blocks.keys import split_title
@@ -34,6 +35,7 @@ _RUN_IN_TITLE = re.compile(r"^(\*{1,3}|_{1,3})([^\W\d_][^*_:]{0,60}?)\.?\1\.? (?
 _LINK = re.compile(r"\[([^][]{1,200})\]\([^()]{0,500}\)")
 _TAG = re.compile(r"</?[a-z]{1,10} ?/?>|^ *(?:```|~~~)[\w -]*$", re.IGNORECASE)
 _MOST_WORDS_IN_A_NAME = 6
+_OTHER_COLUMNS = "Special: the other columns of its table"
 _SAME_SIGN = {"aac": "ac", "level": "hd", "damage": "attacks"}
 SETTING = re.compile(r"(distance|max[ _]rounds|bestiary) ?[:=] ?(.+)", re.IGNORECASE)
 
@@ -58,8 +60,9 @@ class Line:
     loose: Labelled | None = None
 
 
-def read_lines(text: str, name: str) -> list[Line]:
-    unwrapped = _unwrapped(with_plain_fields(text), name)
+def read_lines(text: str, name: str, *, sided: bool = False) -> list[Line]:
+    numbered = _numbered(with_plain_fields(text), name)
+    unwrapped = _unwrapped(with_columns_apart(numbered, sided=sided))
     if newer := [str(number) for number, line in unwrapped if FIFTH_EDITION.search(line)]:
         raise InputError(f"{name}, line {listing(newer)}: {NOT_OLD_SCHOOL}")
     lines: list[Line] = []
@@ -86,17 +89,27 @@ def _goes_on_a_sentence(line: Line, text: str, last: Line) -> bool:
     return len(text.split()) > _MOST_WORDS_IN_A_NAME and not is_a_block
 
 
-def _unwrapped(text: str, name: str) -> list[tuple[int, str]]:
-    """Each line without its markup, joined to the one before if a narrow column broke it off."""
-    lines: list[tuple[int, str]] = []
-    for number, raw in enumerate(text.split("\n"), start=1):
+def _numbered(text: str, name: str) -> list[Numbered]:
+    lines = list(enumerate(text.split("\n"), start=1))
+    for number, raw in lines:
         if len(raw) > limits.BLOCK_LINE_LENGTH:
             raise InputError(
                 f"{name}, line {number}: too long; "
                 f"the limit is {limits.BLOCK_LINE_LENGTH:,} characters"
             )
-        line = _RUN_IN_TITLE.sub(r"\2: ", _BULLET.sub("", plain(_TAG.sub(" ", raw))))
-        line = _EMPHASIS.sub(r"\2", _LINK.sub(r"\1", line)).replace("\\", "").replace("`", "")
+    return lines
+
+
+def _without_markup(raw: str) -> str:
+    line = _RUN_IN_TITLE.sub(r"\2: ", _BULLET.sub("", plain(_TAG.sub(" ", raw))))
+    return _EMPHASIS.sub(r"\2", _LINK.sub(r"\1", line)).replace("\\", "").replace("`", "")
+
+
+def _unwrapped(numbered: list[Numbered]) -> list[Numbered]:
+    """Each line without its markup, joined to the one before if a narrow column broke it off."""
+    lines: list[Numbered] = []
+    for number, raw in numbered:
+        line = _without_markup(raw)
         last = lines[-1][1] if lines else ""
         if line and len(last) < limits.BLOCK_LINE_LENGTH and _runs_on(last, line):
             lines[-1] = (lines[-1][0], f"{last} {line}")
@@ -198,8 +211,10 @@ def _is_no_sentence(text: str, figures: list[Labelled]) -> bool:
 def _table_row_as_labels(text: str) -> str:
     """`| Armor Class | 5 |` is a label and its value. Of several creatures, the first is read."""
     cells = [cell.strip(" :") for cell in text.strip("| ").split("|")]
+    if text.replace(" ", "").startswith("|||"):
+        return _OTHER_COLUMNS
     if len(cells) > 2 and is_a_label(cells[0]) and not is_a_label(cells[2]):
-        return f"{cells[0]}: {cells[1]}; Special: the other columns of its table"
+        return f"{cells[0]}: {cells[1]}; {_OTHER_COLUMNS}"
     return "; ".join(": ".join(cells[start : start + 2]) for start in range(0, len(cells), 2))
 
 

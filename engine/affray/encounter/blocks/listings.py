@@ -3,13 +3,14 @@
 import re
 from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import Any
 
 from affray.core import limits
 from affray.core.errors import InputError
 from affray.core.names import singulars
 from affray.encounter.bestiary import is_shipped
+from affray.encounter.blocks.columns import REST_OF_A_TABLE
 from affray.encounter.blocks.figures import DICE
 from affray.encounter.blocks.keys import OF_ONE_CREATURE, as_keys, split_title
 from affray.encounter.blocks.labels import BESIDE_THE_FIGHT, GEAR, LOOSE, Labelled
@@ -23,8 +24,8 @@ _HEADER_ROW = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _SAYS_AS_MUCH = {"ac": ("aac",), "aac": ("ac",), "hd": ("level",)}
-_SIGNS = ({"ac", "aac"}, {"hd", "level", "class"}, {"hp"}, {"attacks", "damage"})
-_LONGEST = 30  # lines in a block
+_KINDS_OF_FIGURE = ({"ac", "aac"}, {"hd", "level", "class"}, {"hp"}, {"attacks", "damage"})
+_MOST_LINES_IN_A_BLOCK = 30
 _MAKE_A_CREATURE = {"hd", "level", "class", "attacks", "damage", "gear", "traits"}
 
 
@@ -53,16 +54,20 @@ class _Block:
         is_a_class = line.kind == "entry" and [each.key for each in line.figures] == ["class"]
         if line.kind != "name" and not (is_a_class and line.lead.islower()):
             return False
-        lead, labels = line.lead, {each.label for each in self.figures}
-        if self.opening.kind == "entry" or is_shipped(read_group(lead)[0]):
+        if self.opening.kind == "entry" or is_shipped(read_group(line.lead)[0]):
             return False
-        is_an_attack = re.search(rf"^(?:or|and) | \({DICE}", lead)
+        is_an_attack = re.search(rf"^(?:or|and) | \({DICE}", line.lead)
         if self.figures and self.figures[-1].key == "attacks" and is_an_attack:
             return True
-        if lead[:1].isupper() or len(labels) < 4 or not any(each[:1].isupper() for each in labels):
+        following = lines[at + 1 : at + _MOST_LINES_IN_A_BLOCK]
+        return not line.lead[:1].isupper() and self._goes_on_in(following)
+
+    def _goes_on_in(self, following: list[Line]) -> bool:
+        """Whether more of a book's figures follow. Another creature would repeat some labels."""
+        labels = {each.label for each in self.figures}
+        if len(labels) < 4 or not any(each[:1].isupper() for each in labels):
             return False
-        # Another creature would give some of the same figures again.
-        rest = takewhile(_is_within_a_block, lines[at + 1 : at + _LONGEST])
+        rest = takewhile(_is_within_a_block, following)
         below = {each.label for later in rest for each in later.figures if each.label}
         return bool(below) and not below & labels
 
@@ -85,7 +90,7 @@ class _Block:
         keys = _keys_of(self)
         if "class" in keys and "level" in keys and opening.lead.istitle():
             return False
-        return sum(not each.isdisjoint(keys) for each in _SIGNS) < 2
+        return sum(not each.isdisjoint(keys) for each in _KINDS_OF_FIGURE) < 2
 
     @property
     def has_figures(self) -> bool:
@@ -115,12 +120,13 @@ def read_listing(text: str, name: str, *, sided: bool, side: str = "") -> Listin
 
     `side` is for those above the first heading.
     """
-    lines = read_lines(text, name)
+    lines = read_lines(text, name, sided=sided)
     blocks = _blocks_in(lines, side)
     blocks = blocks if sided else _without_scraps(blocks)
     if len(blocks) > limits.COMBATANTS:
         raise InputError(f"{name}: too many entries; the limit is {limits.COMBATANTS:,}")
     rows: list[Row] = []
+    other_names = {} if sided else _titles_over_names(lines)
     for block in blocks:
         place = Place(name, partial(_locate, block.lines, block.opening.number))
         if sided and not block.side:
@@ -128,6 +134,8 @@ def read_listing(text: str, name: str, *, sided: bool, side: str = "") -> Listin
         keys = _keys_of(block)
         if not sided:
             keys.pop("count", None)
+            if other := other_names.get(block.opening):
+                keys["traits"] = [*keys.get("traits", []), f"the title over its name ({other})"]
         elif not block.has_figures:
             keys = {"creature": read_group(block.opening.lead)[0], "count": keys.get("count", 1)}
         rows.append((keys | {"side": block.side} if sided else keys, place))
@@ -147,6 +155,15 @@ def read_block(text: str, place: Place, problems: Problems) -> dict[str, Any]:
         return _keys_of(blocks[0])
     problems.add(place, "expected one creature's figures, as in 'AC 5; HD 2; #AT 1; D 2-8'")
     return {}
+
+
+def _titles_over_names(lines: list[Line]) -> dict[Line, str]:
+    """Of `Hob`, then `Small fey`, then figures, either could be the name. We take the nearer."""
+    return {
+        line: above.lead
+        for above, line in pairwise(lines)
+        if line.kind == "name" and above.kind in ("name", "heading") and above.lead[:1].isupper()
+    }
 
 
 def _locate(lines: dict[str, int], first: int, path: KeyPath) -> str:
@@ -234,14 +251,10 @@ def _next_entries(lines: list[Line]) -> list[Line | None]:
     return following[::-1]
 
 
-def _fills_a_gap(figure: Labelled | None, keys: dict[str, Any]) -> bool:
-    """Adds the figure to `keys` if they give no such thing."""
-    if figure is None or keys.keys() & {figure.key, *_SAYS_AS_MUCH.get(figure.key, ())}:
+def _lacks(keys: dict[str, Any], key: str) -> bool:
+    if key == "damage" and re.search(DICE, keys.get("attacks", "")):
         return False
-    if figure.key == "damage" and re.search(DICE, keys.get("attacks", "")):
-        return False
-    keys[figure.key] = figure.value
-    return True
+    return keys.keys().isdisjoint({key, *_SAYS_AS_MUCH.get(key, ())})
 
 
 def _keys_of(block: _Block) -> dict[str, Any]:
@@ -255,8 +268,14 @@ def _keys_of(block: _Block) -> dict[str, Any]:
         name = next(iter(singulars(name)), name) if count != "1" else name
     if is_shipped(name) and not (keys.keys() & _MAKE_A_CREATURE or block.description):
         keys["creature"] = name  # `Orc: hp 5` is an orc, and no bare-handed stranger.
-    description = [each for each in block.description if not _fills_a_gap(each.loose, keys)]
-    if description:
+    description = []
+    for line in block.description:
+        if line.loose and _lacks(keys, line.loose.key):
+            keys[line.loose.key] = line.loose.value
+        else:
+            description.append(line)
+    # What is said under a table may be true of any of its columns, so none of it is played.
+    if description and REST_OF_A_TABLE not in keys.get("traits", ()):
         titled = [each for each in description if each.title]
         traits = [trait for each in titled for trait in read_titled(each.title, each.text)]
         keys["traits"] = [*keys.get("traits", []), *dict.fromkeys(traits), "its description"]

@@ -1,7 +1,7 @@
 """From a combatant's keys to its Profile, with the stat block read and the gear looked up."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 from itertools import product
@@ -110,15 +110,25 @@ class ProfileReader:
             sidearms=tuple(item.name for item in kit.sidearms),
             block=block,
         )
-        is_armed = kit.weapon or routine.strikes or kit.sidearms or "weapon" in self._places
-        if hit_dice and not is_armed:
-            remarks.guesses.append("it has no attack or weapon, and so fights bare-handed")
+        remarks.guesses += self._gaps_in(block)
         remarks.left_out += [f"the magic of {name} {plus:+}" for name, plus in block.magic]
         hit_points = self._hit_points(hit_dice)
         left_out = tuple(dict.fromkeys([*block.traits, *remarks.left_out]))
         return Description(
             profile, size, hit_points, left_out, tuple(dict.fromkeys(remarks.guesses))
         )
+
+    def _gaps_in(self, block: StatBlock) -> Iterator[str]:
+        """A block that has some of a monster's figures may have lost the others in the reading."""
+        kit, given = self._kit, self._places.keys()
+        has_ac, has_level = block.ac is not None, block.level is not None
+        is_armed = kit.weapon or block.strikes or kit.sidearms or "weapon" in given
+        if (has_level or has_ac) and not is_armed:
+            yield "it has no attack or weapon, and so fights bare-handed"
+        if ("hd" in given or block.strikes) and not (has_ac or kit.armor or "armor" in given):
+            yield "it has no armour class or armour, and so is unarmoured"
+        if (has_ac or block.strikes) and not (has_level or "skill" in given):
+            yield f"it has no hit dice or level, and so its skill is {self._keys.skill}"
 
     def _hit_points(self, hit_dice: HitDice | None) -> HitPoints | None:
         given = self._read(_hit_points, "hp")

@@ -1,0 +1,85 @@
+"""Taking apart a table in which several creatures stand side by side."""
+
+import re
+from itertools import groupby
+
+from affray.core.names import fold
+from affray.encounter.blocks.labels import is_a_label, key_of
+
+Numbered = tuple[int, str]
+REST_OF_A_TABLE = "whatever else is said in or under its table"
+_DECIDE_A_FIGHT = {"ac", "aac", "hd", "hp", "attacks", "damage"}
+_HEADING = re.compile(r"(#{1,6}) +(.+)")
+
+
+def with_columns_apart(lines: list[Numbered], *, sided: bool) -> list[Numbered]:
+    """Each column becomes a block, if tabs or bars leave no doubt whose each figure is."""
+    apart: list[Numbered] = []
+    headings: list[int] = []
+    for is_a_table, group in groupby(lines, key=lambda line: bool(re.search(r"[|\t]", line[1]))):
+        run = list(group)
+        rows = _rows_of(run) if is_a_table else []
+        if not _has_a_creature_to_a_column(rows):
+            headings += [len(apart) + at for at, line in enumerate(run) if _HEADING.match(line[1])]
+            apart += run
+            continue
+        marks, title = _take_title(apart, headings, sided=sided)
+        (top, (corner, *names)), *body = rows
+        for at, name in enumerate(names, start=1):
+            apart.append((top, f"{marks} {_full_name(corner or title, name)}"))
+            apart += [
+                (number, f"{cells[0]}: {cells[at]}")
+                for number, cells in body
+                if is_a_label(cells[0]) and len(cells) > len(names) and cells[at]
+            ]
+            apart.append((top, f"Special: {REST_OF_A_TABLE}"))
+    return apart
+
+
+def _rows_of(lines: list[Numbered]) -> list[tuple[int, list[str]]]:
+    """The cells of each row. A row with no label goes on from the one above."""
+    rows: list[tuple[int, list[str]]] = []
+    for number, line in lines:
+        inside = line.strip().removeprefix("|").removesuffix("|") if "|" in line else line.rstrip()
+        first, *rest = (each.strip() for each in inside.split("|" if "|" in line else "\t"))
+        cells = [first.strip("*_: "), *(re.sub(r"^\*\*(.+)\*\*$", r"\1", each) for each in rest)]
+        if not any(each.strip("-:") for each in cells):
+            continue
+        if rows and not cells[0] and len(cells) == len(rows[-1][1]):
+            rows[-1][1][:] = map(str.strip, map(" ".join, zip(rows[-1][1], cells, strict=True)))
+        else:
+            rows.append((number, cells))
+    return rows
+
+
+def _has_a_creature_to_a_column(rows: list[tuple[int, list[str]]]) -> bool:
+    if not rows or len(header := rows[0][1]) < 3 or not all(header[1:]):
+        return False
+    deciding = [cells for _, cells in rows[1:] if not cells[0] or _decides(cells[0])]
+    return (
+        not any(map(is_a_label, header))
+        and sum(key_of(cells[0]) in ("ac", "aac", "hd") for cells in deciding) == 2
+        and all(len(cells) == len(header) and all(cells) for cells in deciding)
+        and not any(_decides(each.strip(": ")) for cells in deciding for each in cells[1:])
+    )
+
+
+def _decides(label: str) -> bool:
+    return key_of(label.rstrip(".")) in _DECIDE_A_FIGHT
+
+
+def _take_title(lines: list[Numbered], headings: list[int], *, sided: bool) -> tuple[str, str]:
+    """The marks and words of the heading over a table, which is blanked. A side's is left alone."""
+    found = [each for at in headings[:1] + headings[-1:] if (each := _HEADING.match(lines[at][1]))]
+    if not found or (sided and len(found[-1][1]) <= len(found[0][1])):
+        return "######", ""
+    at = headings[-1]
+    if any(re.match(r"\W*(?:HD|Hit Dice)\b", line) for _, line in lines[at:]):
+        return found[-1][1], ""  # The heading is another creature's.
+    lines[at] = (lines[at][0], "")
+    return found[-1][1], found[-1][2].strip(" #*")
+
+
+def _full_name(kind: str, name: str) -> str:
+    """`Black` under `Bear` is `Bear, Black`, and `Black Bear` stays as it is."""
+    return name if fold(kind) in fold(name) else f"{kind}, {name}"

@@ -1,0 +1,73 @@
+"""Bestiaries as books lay them out: columns, gaps and titles."""
+
+import re
+
+import pytest
+
+from affray import bestiary, load_encounter
+from affray.encounter.model import lineup_of
+
+
+@pytest.fixture
+def listed(write):
+    """The creatures of a bestiary, by name."""
+    return lambda text, name="b.md": {
+        each.name: each for each in bestiary(file=write(name, text)).creatures
+    }
+
+
+def main_figures(creature):
+    return [creature.figures.get(key) for key in ("hd", "ac", "attacks")]
+
+
+HOBS = """## Hob
+| | Fen | Hill Hob |
+| --- | --- | --- |
+| Armor Class: | 7 | 4 |
+| Hit Dice: | 1 | 3+1 |
+| Attacks: | 1 bite | 2 claws, |
+| | | 1 bite |
+| Damage: | 1d4 | 1d3/1d3/1d8 |
+
+Regeneration: The fen hob heals 2 hp per round.
+"""
+WITH_TABS = re.sub(r" ?\| ?", "\t", re.sub(r"(?m)^\| ?| \|$", "", HOBS))
+
+
+@pytest.mark.parametrize("text", [HOBS, WITH_TABS])
+def test_each_column_is_a_creature(listed, text):
+    found = listed(text)
+    assert {name: main_figures(each) for name, each in found.items()} == {
+        "Hob, Fen": ["1", "7", "bite (1d4)"],
+        "Hill Hob": ["3+1", "4", "2 x claw (1d3), bite (1d8)"],
+    }
+    assert "regenerates" not in found["Hill Hob"].figures["traits"]
+
+
+@pytest.mark.parametrize("text", [f"# them\n{HOBS}", HOBS.replace("## Hob", "# them")])
+def test_columns_stay_on_their_side(write, text):
+    lineup = lineup_of(load_encounter(write("f.md", f"# us\nknight\n{text}")))
+    assert [each.side for each in lineup.entries] == ["us", "them", "them"]
+
+
+def test_columns_with_a_gap_are_not_guessed_at(listed):
+    (hob,) = listed(HOBS.replace("| 7 | 4 |", "| 7 | |")).values()
+    assert "the other columns of its table" in hob.ignored
+
+
+@pytest.mark.parametrize(
+    ("figures", "gap"),
+    [
+        ("HD 2; bite (1d6)", "no armour class"),
+        ("AC 5; hp 9; bite (1d6)", "no hit dice"),
+        ("AC 5; HD 2", "no attack"),
+    ],
+)
+def test_a_missing_figure_is_remarked_on(listed, figures, gap):
+    (guess,) = listed(f"Hob: {figures}")["Hob"].guessed
+    assert gap in guess
+
+
+def test_a_title_that_may_be_the_name_is_remarked_on(listed):
+    (hob,) = listed("Hob\nSmall fey\nAC 5\nHD 2\nDamage 1d6\n").values()
+    assert "Hob" in " ".join(hob.ignored)
