@@ -71,3 +71,31 @@ def test_a_missing_figure_is_remarked_on(listed, figures, gap):
 def test_a_title_that_may_be_the_name_is_remarked_on(listed):
     (hob,) = listed("Hob\nSmall fey\nAC 5\nHD 2\nDamage 1d6\n").values()
     assert "Hob" in " ".join(hob.ignored)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("**hob** HD 3 AC 6 1d3/1d3/1d8 F3 MV 90'", ["3", "6", "2 x attack (1d3), attack (1d8)"]),
+        ("**hob** HD 3 AC 6 2d4 + *chill* MV 90'", ["3", "6", "attack (2d4)"]),
+        ("**hob** AC 6 HD 3 MV 90' (30') 1d8 MU3 ML 7", ["3", "6", "attack (1d8)"]),
+        ("hob: AC 6; HD 3; MV 90' 2d6", ["3", "6", None]),
+        ("hob\nAC: 3 (back); 6 (belly)\nHD: 3\nDamage: 1d8", ["3", "3", "attack (1d8)"]),
+        ("hob\nAC: 6\nHD: 3\nAttacks: 1/per hob\nDamage: 1d8", ["3", "6", "attack (1d8)"]),
+        ("hob\nAC: 6\nHD: 3\nDamage: 1d8\nXP: 9 per HD\nIt lurks.", ["3", "6", "attack (1d8)"]),
+    ],
+)
+def test_a_terse_block(listed, text, expected):
+    (hob,) = listed(text).values()
+    assert main_figures(hob) == expected
+
+
+def test_a_name_is_whole_and_no_more(listed):
+    block = "AC: 6\nHD: 3\nDamage: 1d8\n"
+    text = f"Fen Hob\n(Greater)\n{block}and it drags carts under,\nMoor Hob\n{block}"
+    assert list(listed(text)) == ["Fen Hob (Greater)", "Moor Hob"]
+
+
+def test_a_key_about_experience_is_no_slip_for_level(listed):
+    text = '[{"name": "Hob", "hitDice": 3, "armorClass": 6, "damage": "1-8", "levelXP": "2/40"}]'
+    assert main_figures(listed(text, "b.json")["Hob"]) == ["3", "6", "attack (1d8)"]

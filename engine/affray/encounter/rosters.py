@@ -26,7 +26,9 @@ _WORKBOOKS = (".xlsx", ".xlsm", ".xls")
 _TEXTS = (".txt", ".md", ".markdown")
 ROSTER_SUFFIXES = (".csv", ".tsv", *_WORKBOOKS, *_TEXTS)
 # Real headings that look like a misspelt key.
-_NO_MISSPELLING = {"source", "save", "saves", "spells", "type", "sex", "items", "treasure", "page"}
+_NO_MISSPELLING = {
+    "source", "save", "saves", "spells", "type", "sex", "items", "treasure", "page", "combat",
+}  # fmt: skip
 _LIST_KEYS = ("combatants", "combatant", "creatures", "creature", "monsters")
 
 
@@ -139,7 +141,7 @@ class RosterReader:
             return False
         if overrides_called(heading, self._systems):
             return False
-        if re.search(r"(?i)\w[ _](?:id|type|speed)$", heading):
+        if re.search(r"(?:\w[ _/]|[a-z](?=[A-Z]))(?i:id|type|speed|xp)$", heading):
             return True  # `monster_id` is about one of our keys, and no slip for it.
         spellings = [each for each in field_spellings(CombatantKeys) if len(each) > 3]
         return fold(heading) in _NO_MISSPELLING or not nearest(heading, spellings, 0.79)

@@ -21,10 +21,10 @@ _NEVER_MELEE = """
 # These are no melee attack by themselves, but a `magic sword` is.
 _NOT_MELEE_ALONE = "boulder charm lightning magic rock see special web"
 _FILLER = """
-    a all an as attack blunt bludgeoning by damage dmg each either hit hp melee of per piercing
+    a all an as attack blunt bludgeoning by damage dmg each either hit hp melee of piercing
     point pt slashing the type usually x
 """
-_OPENS_A_NOTE = "after against if in on only see unless versus vs when while"
+_OPENS_A_NOTE = "after against if in on only per see unless versus vs when while"
 
 NATURAL, NEVER_MELEE, NOT_MELEE_ALONE, FILLER, OPENS_A_NOTE = (
     frozenset(words.split())

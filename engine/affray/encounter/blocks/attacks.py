@@ -35,7 +35,7 @@ def read_routine(
         if found and found.strikes:
             routine = found
             remarks.add(own_remarks)
-        elif not all(each.naming.name == ANY_WEAPON and not each.dice for each in listed):
+        elif any(each.naming.name != ANY_WEAPON or each.dice or each.notes for each in listed):
             remarks.leave_out(", ".join(each.text for each in listed), "attack")
     if routine is None:
         printed = " and ".join(map(quoted, filter(None, (attacks, damage))))

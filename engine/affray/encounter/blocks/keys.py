@@ -21,6 +21,9 @@ _ANY_CLASS = re.compile(
     r"(?i)(?:l(?:evel )?\d\d?|\d\d?(?:st|nd|rd|th))[a-z /-]+|(?:[a-z/-]+ ){0,2}[a-z/-]+ ?\d\d?"
 )
 _DICE_IN_BRACKETS = re.compile(r"(?i) ?\(?(?:\+\d+, ?)?(?:\b\d*d\d|\b\d+-\d).*")
+_BARE_DAMAGE = re.compile(
+    r"(?P<figure>.*?\d[*')\]]*) (?P<damage>\d*d\d.*?)(?P<save> (?:NM|(?:MU|[CDEFHMT])\d\d?))?"
+)
 
 
 def split_title(title: str, figures: Sequence[Labelled]) -> tuple[str, list[Labelled]]:
@@ -46,6 +49,8 @@ def split_title(title: str, figures: Sequence[Labelled]) -> tuple[str, list[Labe
 def as_keys(figures: Iterable[Labelled]) -> dict[str, Any]:
     """A combatant's keys. A figure that is given again is among its traits, as left out."""
     placed = [each for figure in figures for each in _placed(figure)]
+    if not _labels_an_attack(placed):
+        placed = [each for figure in placed for each in _with_bare_damage(figure)]
     given = Counter(each.key for each in placed)
     has_two_creatures = sum(given[key] > 1 for key in OF_ONE_CREATURE) > 1
     keys: dict[str, Any] = {}
@@ -56,7 +61,7 @@ def as_keys(figures: Iterable[Labelled]) -> dict[str, Any]:
         elif key == GEAR:
             keys[key] = ", ".join(filter(None, [keys.get(key), value]))
         elif key == "attacks" and not label:
-            if any(each.key in ("attacks", "damage") and each.label for each in placed):
+            if _labels_an_attack(placed):
                 traits.append(f"another attack: {value}")
             else:
                 # A character strikes with one of the weapons listed, and a beast with all it has.
@@ -88,6 +93,19 @@ def _placed(figure: Labelled) -> list[Labelled]:
         carried = [Labelled(GEAR, "", name)] if _is_a_weapon(value) else []
         return [Labelled("attacks", "", value), *carried]
     return [Labelled(GEAR, "", value)]
+
+
+def _labels_an_attack(figures: list[Labelled]) -> bool:
+    return any(each.key in ("attacks", "damage") and each.label for each in figures)
+
+
+def _with_bare_damage(figure: Labelled) -> list[Labelled]:
+    """A terse block gives damage no label, and then the class it saves as: `AC 5 1d4/1d4 F2`."""
+    found = _BARE_DAMAGE.fullmatch(figure.value) if figure.key in ("ac", "hd", "move") else None
+    # Only after armour class can dice be nothing else, so elsewhere the save must follow.
+    if found is None or not (found["save"] or figure.key == "ac"):
+        return [figure]
+    return [figure._replace(value=found["figure"]), Labelled("damage", "damage", found["damage"])]
 
 
 def _is_a_weapon(attack: str) -> bool:

@@ -39,10 +39,10 @@ _LABELS: Mapping[str, tuple[str, ...]] = {
         "saving throws", "saving throw", "save as", "saves", "save", "sv", "alignment", "al",
         "challenge level/xp", "level/xp value", "level/xp", "level/x.p. value", "cl/xp", "hde/xp",
         "xp value", "xp", "experience", "number appearing", "no. appearing", "no. encountered",
-        "no. enc", "na", "treasure type", "treasure", "tt", "hoard class", "frequency",
-        "% in lair", "lair probability", "attack/defense modes", "wisdom", "wis", "constitution",
-        "con", "charisma", "cha", "chr", "climate/terrain", "organization", "activity cycle",
-        "diet", "senses", "lair chance", "loot", "encountered",
+        "no. enc", "no. app", "na", "treasure type", "treasure", "tt", "hoard class",
+        "frequency", "% in lair", "lair probability", "attack/defense modes", "wisdom", "wis",
+        "constitution", "con", "charisma", "cha", "chr", "climate/terrain", "organization",
+        "activity cycle", "diet", "senses", "lair chance", "loot", "encountered",
     ),
 }  # fmt: skip
 _KEYS = {label: key for key, labels in _LABELS.items() for label in labels}
@@ -135,6 +135,8 @@ def _acts_as_a_label(found: re.Match[str], line: str, previous: re.Match[str] | 
         return False
     if found["colon"]:
         return True
+    if line.endswith("per ", 0, found.start()) and not has_a_figure:
+        return False  # It is a unit, as in `XP 20 per HD`.
     if key_of(label) == BESIDE_THE_FIGHT and re.match(r"-[^\W\d]", line[found.end("label") :]):
         return False  # It is the start of a name, as in `AL-KAZAM`.
     if label.lower() == "class":

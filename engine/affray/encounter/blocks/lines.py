@@ -33,7 +33,9 @@ _BULLET = re.compile(r"^(?:> ?)*(?:[-*+\u2022\u25b6\u25ba] |\d{1,3}\. )?")
 _EMPHASIS = re.compile(r"(\*{1,3}|_{1,3})(?=[^\s*_\d(),;])([^*_]{1,200})\1")
 _RUN_IN_TITLE = re.compile(r"^(\*{1,3}|_{1,3})([^\W\d_][^*_:]{0,60}?)\.?\1\.? (?=[A-Z][a-z]* )")
 _LINK = re.compile(r"\[([^][]{1,200})\]\([^()]{0,500}\)")
-_TAG = re.compile(r"</?[a-z]{1,10} ?/?>|^ *(?:```|~~~)[\w -]*$", re.IGNORECASE)
+_TAG = re.compile(
+    r'</?[a-z]{1,10}(?: [a-z-]+="[^"<>]*")* ?/?>|^ *(?:```|~~~)[\w -]*$', re.IGNORECASE
+)
 _MOST_WORDS_IN_A_NAME = 6
 _OTHER_COLUMNS = "Special: the other columns of its table"
 _SAME_SIGN = {"aac": "ac", "level": "hd", "damage": "attacks"}
@@ -123,6 +125,10 @@ def _runs_on(last: str, line: str) -> bool:
         return True
     if re.match(rf"\({DICE}", line) and last[-1:].isalpha() and not _HEADING.fullmatch(last):
         return True
+    if re.fullmatch(r"\([A-Z][a-z]+\)", line) and last.istitle() and ":" not in last:
+        return True  # A name goes on, as with `(Greater)`.
+    if re.fullmatch(r"[a-z][^:;\d]*,", last) and line[0].isupper():
+        return False  # A description that was cut short must not run into the next name.
     if last.endswith((",", "/")) or (last.endswith(")") and line.startswith(("and ", "or "))):
         return not _stands_alone(line)
     # As in `hp 9` and then `each; #AT 1`: what comes first is no name, since it ends a figure.

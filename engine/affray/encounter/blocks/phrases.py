@@ -81,6 +81,7 @@ def read_damage(text: str, weapons: Catalogue) -> Choices:
 
 def _read(text: str, weapons: Catalogue, wanted: str, *, counting: bool) -> Choices:
     refuse_fifth_edition(text)
+    text = re.sub(r" ?/ ?per\b", " per", text)  # The stroke in `1/per head` parts no attacks.
     closed = text + ")" * (text.count("(") - text.count(")"))
     try:
         return _Reader(closed, weapons).choices(parse("attacks", "choices", closed), counting)

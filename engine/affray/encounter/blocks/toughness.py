@@ -22,6 +22,7 @@ from affray.encounter.blocks.grammar import (
 from affray.reading.scalars import read_dice
 
 _UNARMORED, _BEST_AC = 10, -20
+_ALTERNATIVES = ("OR", "SLASH", "SEMICOLON")
 _AVERAGE_DIE = 4.5
 _SAYS_NOTHING = re.compile(r"\b(?:each|ea|apiece|hps?|hit points?|hd)\b")
 _ONE_CREATURE = ", with one creature to a block"
@@ -71,7 +72,7 @@ def read_armor_class(text: str, remarks: Remarks, *, ascending: bool = False) ->
         tokens = tokens_in(tree)
     at, number = next(each for each in enumerate(tokens) if each[1].type == "NUMBER")
     figure = -int(number) if tokens[0].type == "MINUS" else int(number)
-    if other := next((each for each in tokens if each.type in ("OR", "SLASH")), None):
+    if other := next((each for each in tokens if each.type in _ALTERNATIVES), None):
         remarks.leave_out(text[other.start_pos :], "armour class")
     # A square bracket is the same figure counted the other way, so the lower one is descending.
     if tokens[at + 1 :] and tokens[at + 1].type == "BOTH_WAYS" and figure > _UNARMORED:
