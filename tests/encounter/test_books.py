@@ -99,3 +99,22 @@ def test_a_name_is_whole_and_no_more(listed):
 def test_a_key_about_experience_is_no_slip_for_level(listed):
     text = '[{"name": "Hob", "hitDice": 3, "armorClass": 6, "damage": "1-8", "levelXP": "2/40"}]'
     assert main_figures(listed(text, "b.json")["Hob"]) == ["3", "6", "attack (1d8)"]
+
+
+@pytest.mark.parametrize("points", ["HD\u00d74", "4 per HD", "4/die"])
+def test_hit_points_for_each_die(listed, points):
+    assert listed(f"Hob\nHD 3\nHP {points}\nAC 6\nD 1d8")["Hob"].figures["hp"] == "12"
+
+
+@pytest.mark.parametrize("points", ["heads x 8", "8 per head"])
+def test_other_products_are_refused(listed, points):
+    assert "write the total" in listed(f"Hob\nHD 3\nHP {points}\nAC 6\nD 1d8")["Hob"].error
+
+
+def test_dice_that_could_be_a_count_are_remarked_on(listed):
+    assert "taken as damage" in listed("Hob: HD 3; AC 6; Atk 1d4 vines")["Hob"].guessed[0]
+
+
+def test_figures_in_a_sentence_make_no_creature(listed):
+    text = "Hob\nAC 6\nHD 3\nD 1d8\nIt grows with age, and the oldest are known for\n"
+    assert list(listed(f"{text}having AC 2, HD 8, and Damage: 1d8 as well.\n")) == ["Hob"]

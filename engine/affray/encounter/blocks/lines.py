@@ -36,6 +36,7 @@ _LINK = re.compile(r"\[([^][]{1,200})\]\([^()]{0,500}\)")
 _TAG = re.compile(
     r'</?[a-z]{1,10}(?: [a-z-]+="[^"<>]*")* ?/?>|^ *(?:```|~~~)[\w -]*$', re.IGNORECASE
 )
+_NAMES_NOBODY = re.compile(r"(?:(?:has|have|having|with|of|is|are|and|or|an?|it|they|each)\b ?)+")
 _MOST_WORDS_IN_A_NAME = 6
 _OTHER_COLUMNS = "Special: the other columns of its table"
 _SAME_SIGN = {"aac": "ac", "level": "hd", "damage": "attacks"}
@@ -85,10 +86,12 @@ def read_lines(text: str, name: str, *, sided: bool = False) -> list[Line]:
 def _goes_on_a_sentence(line: Line, text: str, last: Line) -> bool:
     """A column may break a sentence before `hits for 1-4 points`, which is then no figure."""
     is_open = last.kind in ("prose", "trait") and not (last.text or last.lead).endswith(".")
-    if not is_open or last.number != line.number - 1 or not text[0].islower() or ":" in text:
+    if not is_open or last.number != line.number - 1 or not text[0].islower():
         return False
+    if _NAMES_NOBODY.fullmatch(line.lead):
+        return True  # As in `having AC 6, HD 1`.
     is_a_block = len({each.key for each in line.figures} & {"ac", "hd", "hp"}) > 1
-    return len(text.split()) > _MOST_WORDS_IN_A_NAME and not is_a_block
+    return len(text.split()) > _MOST_WORDS_IN_A_NAME and ":" not in text and not is_a_block
 
 
 def _numbered(text: str, name: str) -> list[Numbered]:

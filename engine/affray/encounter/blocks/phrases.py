@@ -209,6 +209,8 @@ class _Reader:
                 _fill(attack, "dice", _dice(part, attack), part)
             else:
                 raise UnplacedError(part)
+        if counting and attack.naming.is_plural and _kind(phrase.children[0]) == "DICE":
+            attack.guesses.append(f"in {quoted(attack.text)} the dice are taken as damage")
         return attack
 
     def _brackets(self, attack: Attack, brackets: Node, counting: bool) -> None:

@@ -131,7 +131,7 @@ class ProfileReader:
             yield f"it has no hit dice or level, and so its skill is {self._keys.skill}"
 
     def _hit_points(self, hit_dice: HitDice | None) -> HitPoints | None:
-        given = self._read(_hit_points, "hp")
+        given = self._read(partial(_hit_points, level=hit_dice.level if hit_dice else None), "hp")
         if given and len(given.each) not in (0, 1, self._keys.count):
             self._remarks.guesses.append(
                 f"it lists {len(given.each)} hit points for a count of {self._keys.count}, "
@@ -253,10 +253,10 @@ def _hit_dice(text: str, remarks: Remarks) -> HitDice:
     return read_hit_dice(text, remarks)
 
 
-def _hit_points(text: str, remarks: Remarks) -> HitPoints:
+def _hit_points(text: str, remarks: Remarks, level: int | None) -> HitPoints:
     from affray.encounter.blocks.toughness import read_hit_points  # It loads the parser.
 
-    return read_hit_points(text, remarks)
+    return read_hit_points(text, remarks, level)
 
 
 def _read_class(text: str, remarks: Remarks) -> tuple[tuple[str, ...], HitDice | None]:

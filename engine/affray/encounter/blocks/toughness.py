@@ -25,6 +25,7 @@ _UNARMORED, _BEST_AC = 10, -20
 _ALTERNATIVES = ("OR", "SLASH", "SEMICOLON")
 _AVERAGE_DIE = 4.5
 _SAYS_NOTHING = re.compile(r"\b(?:each|ea|apiece|hps?|hit points?|hd)\b")
+_SO_MANY_A_DIE = re.compile(r"hd ?[x*] ?(\d+)|(\d+) ?(?:x|per|/) ?(?:hd|hit die|die)")
 _ONE_CREATURE = ", with one creature to a block"
 
 
@@ -49,7 +50,11 @@ def read_hit_dice(text: str, remarks: Remarks) -> HitDice:
         return read
 
 
-def read_hit_points(text: str, remarks: Remarks) -> HitPoints:
+def read_hit_points(text: str, remarks: Remarks, level: int | None = None) -> HitPoints:
+    if level is not None and (per_die := _SO_MANY_A_DIE.fullmatch(text)):
+        return _for_each_die(int(per_die[1] or per_die[2]), level)
+    if re.search(r"[x*] ?\d|\d ?(?:x|per|/) ?(?:hd|hit di|die|head|level)", text):
+        raise ValueError(f"cannot work out {quoted(text)}; write the total, such as 24")
     if re.fullmatch(r"\d{1,3},\d{3}", text):
         raise ValueError(f"{quoted(text)} could be thousands or two copies; write no separator")
     with _reading("hit_points", text, "hit points such as 9, 2d8 or 7/18", remarks) as tree:
@@ -143,8 +148,12 @@ def _total(node: Node, hit_dice: HitDice) -> HitPoints:
     if any(each.type == "PER_DIE" for each in tokens):
         if amount.type != "NUMBER":
             raise UnplacedError(amount)
-        return HitPoints(each=(within(int(amount) * max(hit_dice.level, 1), 1, limits.HIT_POINTS),))
+        return _for_each_die(int(amount), hit_dice.level)
     return _amount(amount)
+
+
+def _for_each_die(points: int, level: int) -> HitPoints:
+    return HitPoints(each=(within(points * max(level, 1), 1, limits.HIT_POINTS),))
 
 
 def _amount(token: Token) -> HitPoints:
