@@ -118,3 +118,8 @@ def test_dice_that_could_be_a_count_are_remarked_on(listed):
 def test_figures_in_a_sentence_make_no_creature(listed):
     text = "Hob\nAC 6\nHD 3\nD 1d8\nIt grows with age, and the oldest are known for\n"
     assert list(listed(f"{text}having AC 2, HD 8, and Damage: 1d8 as well.\n")) == ["Hob"]
+
+
+def test_a_stray_space_in_a_label_is_closed_up(listed):
+    (hob,) = listed("Hob\nArmor Cl ass: 6\nHit Dice: 3\nS ave: F3\nD amage: 1d8").values()
+    assert main_figures(hob) == ["3", "6", "attack (1d8)"]

@@ -46,6 +46,7 @@ _LABELS: Mapping[str, tuple[str, ...]] = {
     ),
 }  # fmt: skip
 _KEYS = {label: key for key, labels in _LABELS.items() for label in labels}
+_LONGEST_LABEL = max(map(len, _KEYS))
 _MARK = re.compile(
     r"(?P<bracket>[][()])|[,;:|]|(?<![\w#/])(?P<label>"
     + "|".join(map(re.escape, sorted(_KEYS, key=len, reverse=True)))
@@ -69,6 +70,15 @@ class Labelled(NamedTuple):
 
 def is_a_label(text: str) -> bool:
     return text.lower().rstrip(".") in _KEYS
+
+
+def with_its_label_whole(line: str) -> str:
+    """Text copied from a PDF may have a stray space in a label, as in `S ave: F2`."""
+    head, colon, rest = line.partition(":")
+    if not colon or len(head) > _LONGEST_LABEL or is_a_label(head):
+        return line
+    closed_up = (head[:at] + head[at + 1 :] for at, each in enumerate(head) if each == " ")
+    return next((f"{each}:{rest}" for each in closed_up if is_a_label(each)), line)
 
 
 def key_of(label: str) -> str:

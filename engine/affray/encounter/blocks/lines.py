@@ -21,6 +21,7 @@ from affray.encounter.blocks.labels import (
     Labelled,
     is_a_label,
     loosely_labelled,
+    with_its_label_whole,
 )
 from affray.encounter.blocks.line_parser import split_line
 from affray.encounter.blocks.note_fields import with_plain_fields
@@ -114,7 +115,7 @@ def _unwrapped(numbered: list[Numbered]) -> list[Numbered]:
     """Each line without its markup, joined to the one before if a narrow column broke it off."""
     lines: list[Numbered] = []
     for number, raw in numbered:
-        line = _without_markup(raw)
+        line = with_its_label_whole(_without_markup(raw))
         last = lines[-1][1] if lines else ""
         if line and len(last) < limits.BLOCK_LINE_LENGTH and _runs_on(last, line):
             lines[-1] = (lines[-1][0], f"{last} {line}")
