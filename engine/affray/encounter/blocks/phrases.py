@@ -8,7 +8,14 @@ from lark import Token, Tree
 
 from affray.core.model.dice import Dice
 from affray.core.names import quoted
-from affray.encounter.blocks.attack_words import ANY_WEAPON, FILLER, Naming, read_name, singular
+from affray.encounter.blocks.attack_words import (
+    ANY_WEAPON,
+    FILLER,
+    NATURAL,
+    Naming,
+    read_name,
+    singular,
+)
 from affray.encounter.blocks.figures import refuse_fifth_edition
 from affray.encounter.blocks.grammar import (
     FigureError,
@@ -30,6 +37,7 @@ _RUN_TOGETHER = re.compile(
     r"(?= (?:\d+ ?x? )?(?!(?:or|and|then|plus|with)\b)([a-z][a-z -]*)\((?:\d|by weapon))"
 )
 _NEXT_FORM = re.compile(r" ?[/;] ?(?=[a-z-]+ form:)")
+_FOR_EACH_PART = re.compile(r"(?: per |^([^/]+)/(?=[a-z]+$))([a-z]+)")
 _LASTING = re.compile(r"\b(?:round|rd|turn|if|when|vs|against)\b")
 
 
@@ -76,7 +84,14 @@ def _with_a_comma(weapons: Catalogue, found: re.Match[str]) -> str:
 
 
 def read_damage(text: str, weapons: Catalogue) -> Choices:
+    text = _FOR_EACH_PART.sub(_naming_the_part, text)
     return _read(text, weapons, "damage like 1d4/1d4/2d6 + poison", counting=False)
+
+
+def _naming_the_part(found: re.Match[str]) -> str:
+    """`1d3 per claw` and `1d3/claw` are the claw's damage. `per head` also counts the blows."""
+    before, part = found[1] or "", found[2]
+    return f"{before} {part}" if singular(part) in NATURAL - {"head"} else found[0]
 
 
 def _read(text: str, weapons: Catalogue, wanted: str, *, counting: bool) -> Choices:
