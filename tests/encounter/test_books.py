@@ -125,7 +125,7 @@ def test_a_stray_space_in_a_label_is_closed_up(listed):
     assert main_figures(hob) == ["3", "6", "attack (1d8)"]
 
 
-@pytest.mark.parametrize("damage", ["1d3 per tentacle", "1d3/tentacle"])
+@pytest.mark.parametrize("damage", ["1d3 per tentacle", "1d3 (per tentacle)", "1d3/tentacle"])
 def test_damage_for_each_part_serves_every_blow(listed, damage):
     hob = listed(f"Hob\nAC: 6\nHD: 3\nAttacks: 4\nDamage: {damage}")["Hob"]
     assert hob.figures["attacks"] == "4 x tentacle (1d3)"

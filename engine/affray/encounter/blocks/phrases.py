@@ -37,7 +37,7 @@ _RUN_TOGETHER = re.compile(
     r"(?= (?:\d+ ?x? )?(?!(?:or|and|then|plus|with)\b)([a-z][a-z -]*)\((?:\d|by weapon))"
 )
 _NEXT_FORM = re.compile(r" ?[/;] ?(?=[a-z-]+ form:)")
-_FOR_EACH_PART = re.compile(r"(?: per |^([^/]+)/(?=[a-z]+$))([a-z]+)")
+_FOR_EACH_PART = re.compile(r"(?:\bper |^([^/]+)/(?=[a-z]+$))([a-z]+)")
 _LASTING = re.compile(r"\b(?:round|rd|turn|if|when|vs|against)\b")
 
 
@@ -90,8 +90,8 @@ def read_damage(text: str, weapons: Catalogue) -> Choices:
 
 def _naming_the_part(found: re.Match[str]) -> str:
     """`1d3 per claw` and `1d3/claw` are the claw's damage. `per head` also counts the blows."""
-    before, part = found[1] or "", found[2]
-    return f"{before} {part}" if singular(part) in NATURAL - {"head"} else found[0]
+    before, part = f"{found[1]} " if found[1] else "", found[2]
+    return before + part if singular(part) in NATURAL - {"head"} else found[0]
 
 
 def _read(text: str, weapons: Catalogue, wanted: str, *, counting: bool) -> Choices:
