@@ -24,7 +24,7 @@ def print_question(screen: Screen, asked: str, pending: Pending) -> None:
         for offer in sorted(pending.offers.values(), key=lambda offer: offer.number or 0)
     ]
     if entries:
-        screen.console.print(Columns(entries, padding=(0, 3)))
+        screen.block(Columns(entries, padding=(0, 3)))
 
 
 def print_status(screen: Screen, everyone: Sequence[Status]) -> None:

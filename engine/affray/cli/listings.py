@@ -39,7 +39,7 @@ def print_outline(screen: Screen, outline: Outline, *, explain: bool = False) ->
             tree = Tree(text(title, "bold"), guide_style="dim")
             _grow(tree, nodes, outline.ruleset, explain)
             screen.say()
-            screen.console.print(tree)
+            screen.block(tree)
     for title, settings in (("Options", outline.options), ("Tables", outline.tables)):
         if settings:
             screen.heading(title)

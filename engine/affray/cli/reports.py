@@ -46,7 +46,6 @@ class Output:
     markdown: Annotated[Path | None, Parameter(help="Write the report to this Markdown file.")] = (
         None
     )
-    svg: Annotated[Path | None, Parameter(help="Write the main chart to this SVG file.")] = None
     force: Force = False
     json: Json = False
 
@@ -54,13 +53,21 @@ class Output:
         return [
             (self.html, affray.to_html),
             (self.markdown, partial(affray.to_markdown, details=self.details)),
-            (self.svg, affray.to_svg),
         ]
 
 
 @Parameter(name="*", group="Output")
 @dataclass(frozen=True, kw_only=True)
-class OutputWithRows(Output):
+class OutputWithChart(Output):
+    svg: Annotated[Path | None, Parameter(help="Write the main chart to this SVG file.")] = None
+
+    def files(self) -> list[tuple[Path | None, Writer[Reportable]]]:
+        return [*super().files(), (self.svg, affray.to_svg)]
+
+
+@Parameter(name="*", group="Output")
+@dataclass(frozen=True, kw_only=True)
+class OutputWithRows(OutputWithChart):
     csv: Annotated[Path | None, Parameter(help="Write the figures to this CSV file.")] = None
 
     def files(self) -> list[tuple[Path | None, Writer[Reportable]]]:

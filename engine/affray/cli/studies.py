@@ -19,7 +19,7 @@ from affray.cli.parameters import (
     Seed,
     Workers,
 )
-from affray.cli.reports import Output, OutputWithRows, put_out, with_progress
+from affray.cli.reports import Output, OutputWithChart, OutputWithRows, put_out, with_progress
 from affray.core.errors import InputError
 from affray.rulebook.plugins.sources import DEFAULT_RULES
 from affray.study.comparison import Comparison
@@ -128,7 +128,7 @@ def sensitivity(
     seed: Seed = None,
     workers: Workers = None,
     scheduler: Scheduler = None,
-    output: Output = Output(),
+    output: OutputWithChart = OutputWithChart(),
 ) -> int:
     """Try the other readings of the rules, and say which of them change who is favoured.
 
@@ -166,7 +166,7 @@ def tune(
     workers: Workers = None,
     scheduler: Scheduler = None,
     save: Path | None = None,
-    output: Output = Output(),
+    output: OutputWithChart = OutputWithChart(),
 ) -> int:
     """Look for better play, and say what it is worth.
 
@@ -198,7 +198,7 @@ def odds(
     fights: Annotated[int, WHOLE] = DEFAULT_FIGHTS,
     seed: Annotated[int, WHOLE] = 0,
     plugin: Plugins = None,
-    output: Output = Output(),
+    output: OutputWithChart = OutputWithChart(),
 ) -> int:
     """Give each side's chances from a point in a logged fight, as the GM sees it.
 

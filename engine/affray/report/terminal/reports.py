@@ -39,9 +39,9 @@ def _print_block(screen: Screen, block: Notes | Table | Chart | Actions, *, deta
             for action in block.actions:
                 _print_action(screen, action, indent)
         case Table():
-            screen.console.print(_table(screen, block))
+            screen.block(_table(screen, block))
         case Chart():
-            screen.console.print(chart_as_text(screen, block, details=details))
+            screen.block(chart_as_text(screen, block, details=details))
             for action in tables.actions_of(block) if details else ():
                 _print_action(screen, action, indent)
 

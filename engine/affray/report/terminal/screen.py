@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Literal
 
-from rich.console import Console
+from rich.console import Console, RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
@@ -35,9 +35,9 @@ def _as_text(part: str | Text) -> Text:
 
 
 def make_table(
-    header: Sequence[str], rows: Iterable[Row | None], *, numbers: Iterable[int] = ()
+    header: Sequence[str], rows: Iterable[Row], *, numbers: Iterable[int] = ()
 ) -> "Table":
-    """`numbers` are the columns to set flush right. A row of None leaves a gap."""
+    """`numbers` are the columns to set flush right."""
     # Imported here because narrating a fight needs no table, and should start quickly.
     from rich import box
     from rich.table import Table
@@ -49,7 +49,7 @@ def make_table(
         justify: Literal["left", "right"] = "right" if index in flush_right else "left"
         table.add_column(text(title), justify=justify, overflow="fold")
     for row in rows:
-        table.add_row(*map(_as_text, row or ()))
+        table.add_row(*map(_as_text, row))
     return table
 
 
@@ -86,14 +86,19 @@ class Screen:
         else:  # There is nothing to style, and a long fight has many lines.
             self.console.file.write(f"{' ' * indent}{line.plain}\n")
 
+    def block(self, drawn: RenderableType) -> None:
+        """A table or the like, without the spaces with which rich pads each line."""
+        for segments in self.console.render_lines(drawn, pad=False):
+            line = Text.assemble(*((each.text, each.style or "") for each in segments))
+            line.rstrip()
+            self.verbatim(line)
+
     def heading(self, title: str) -> None:
         self.say()
         self.say(title, style="bold")
 
-    def table(
-        self, header: Sequence[str], rows: Iterable[Row | None], *, numbers: Iterable[int] = ()
-    ) -> None:
-        self.console.print(make_table(header, rows, numbers=numbers))
+    def table(self, header: Sequence[str], rows: Iterable[Row], *, numbers: Iterable[int] = ()) -> None:
+        self.block(make_table(header, rows, numbers=numbers))
 
     def bar(self, share: float, width: int, style: str = "") -> Text:
         if self.console.options.ascii_only:

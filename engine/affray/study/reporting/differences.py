@@ -6,7 +6,7 @@ from affray.core.names import in_prose, plural
 from affray.report.document import Action, Actions, Chart, Series
 from affray.rulebook.traits import TRAITS
 from affray.study.intervals import Difference
-from affray.study.reporting.figures import change, points, rise_or_fall
+from affray.study.reporting.figures import change, rise_or_fall
 from affray.study.results import Flip, Result
 
 
@@ -15,16 +15,15 @@ def differences(result: Result) -> Iterator[str]:
     (side, first), *others = (result.difference or {}).items()
     if _unused_rules(result) and result.flipped == 0 and not _changes(result, side, first):
         return  # `unused_rules` says why nothing changed.
-    yield _sentence(result, side, first)
+    yield _sentence(result, side, _changes(result, side, first) or ["no clear change"])
     if len(others) > 1 or not _mirror_each_other(first, others[0][1]):
-        yield from (_sentence(result, *other) for other in others)
+        for side, wins in others:
+            if changes := _changes(result, side, wins):
+                yield _sentence(result, side, changes)
 
 
-def _sentence(result: Result, side: str, wins: Difference) -> str:
-    said = _changes(result, side, wins)
-    if not wins.detectable:
-        said.insert(0, f"no clear change in wins, at {points(wins)}")
-    return f"{result.name}, for {side}: {'; '.join(said)}."
+def _sentence(result: Result, side: str, changes: list[str]) -> str:
+    return f"{result.name}, for {side}: {'; '.join(changes)}."
 
 
 def _changes(result: Result, side: str, wins: Difference) -> list[str]:

@@ -14,7 +14,7 @@ _MOST_COLUMNS = 15
 
 def usual_length(results: Sequence[Result]) -> str:
     """Each system counts in its own unit."""
-    lengths = [f"{each.length.mean:.0f} {plural_of(each.length.unit)}" for each in results]
+    lengths = [f"{each.length.mean:.0f} {plural_of(each.length.unit).lower()}" for each in results]
     if len(set(lengths)) == 1:
         return f"A fight lasts about {lengths[0]}."
     under = (f"{length} under {each.name}" for length, each in zip(lengths, results, strict=True))
