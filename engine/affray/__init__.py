@@ -1,108 +1,143 @@
 """Affray: an event-sourced round engine for tabletop melee.
 
 The names here and in `affray.testing` are the public API. Every other module is private.
+`X as X` tells type checkers that a name is exported.
 """
 
 from importlib import import_module
+from types import ModuleType
 from typing import TYPE_CHECKING
 
-from affray.core.diagnostics import enable_diagnostics
-from affray.core.errors import AffrayError, AffrayWarning, CannotStageError, InputError, PluginError
-from affray.core.fight import Fight
-from affray.core.model.arrivals import Awaited
-from affray.core.model.combatants import GM, Combatant, Profile, Side
-from affray.core.model.conditions import Afflicted, Relieved
-from affray.core.model.counters import Counted
-from affray.core.model.dice import Dice
+from affray.core.diagnostics import enable_diagnostics as enable_diagnostics
+from affray.core.errors import (
+    AffrayError as AffrayError,
+    AffrayWarning as AffrayWarning,
+    CannotStageError as CannotStageError,
+    InputError as InputError,
+    PluginError as PluginError,
+)
+from affray.core.fight import Fight as Fight
+from affray.core.model.arrivals import Awaited as Awaited
+from affray.core.model.combatants import (
+    GM as GM,
+    Combatant as Combatant,
+    Profile as Profile,
+    Side as Side,
+)
+from affray.core.model.conditions import Afflicted as Afflicted, Relieved as Relieved
+from affray.core.model.counters import Counted as Counted
+from affray.core.model.dice import Dice as Dice
 from affray.core.model.events import (
-    Corrected,
-    Declared,
-    Drawn,
-    Event,
-    Fell,
-    FightBegan,
-    FightEnded,
-    Fled,
-    Joined,
-    Moved,
-    Noted,
-    Rolled,
-    Rose,
-    RoundBegan,
+    Corrected as Corrected,
+    Declared as Declared,
+    Drawn as Drawn,
+    Event as Event,
+    Fell as Fell,
+    FightBegan as FightBegan,
+    FightEnded as FightEnded,
+    Fled as Fled,
+    Joined as Joined,
+    Moved as Moved,
+    Noted as Noted,
+    Rolled as Rolled,
+    Rose as Rose,
+    RoundBegan as RoundBegan,
 )
-from affray.core.model.field import Cell, Field
-from affray.core.model.health import Health, Landed
-from affray.core.model.questions import Choice, Confirm
-from affray.core.model.records import Record
-from affray.core.model.refits import Refitted
-from affray.core.model.scene import Scene, Tiling
-from affray.core.model.stat_block import StatBlock, Strike
-from affray.core.model.state import Board, Slice, State
-from affray.core.model.terms import Sum, Term, at_least, at_most, exactly, plus, times, without
-from affray.core.recording.why import Why
+from affray.core.model.field import Cell as Cell, Field as Field
+from affray.core.model.health import Health as Health, Landed as Landed
+from affray.core.model.questions import Choice as Choice, Confirm as Confirm
+from affray.core.model.records import Record as Record
+from affray.core.model.refits import Refitted as Refitted
+from affray.core.model.scene import Scene as Scene, Tiling as Tiling
+from affray.core.model.stat_block import StatBlock as StatBlock, Strike as Strike
+from affray.core.model.state import Board as Board, Slice as Slice, State as State
+from affray.core.model.terms import (
+    Sum as Sum,
+    Term as Term,
+    at_least as at_least,
+    at_most as at_most,
+    exactly as exactly,
+    plus as plus,
+    times as times,
+    without as without,
+)
+from affray.core.recording.why import Why as Why
 from affray.core.rules.parts import (
-    TURN,
-    Act,
-    Action,
-    Condition,
-    Correction,
-    Counter,
-    Dial,
-    Menu,
-    Modifier,
-    Option,
-    Part,
-    Phase,
-    Stat,
-    Step,
-    Table,
-    Trait,
-    Value,
+    TURN as TURN,
+    Act as Act,
+    Action as Action,
+    Condition as Condition,
+    Correction as Correction,
+    Counter as Counter,
+    Dial as Dial,
+    Menu as Menu,
+    Modifier as Modifier,
+    Option as Option,
+    Part as Part,
+    Phase as Phase,
+    Stat as Stat,
+    Step as Step,
+    Table as Table,
+    Trait as Trait,
+    Value as Value,
 )
-from affray.core.rules.view import Situation, View
-from affray.encounter.catalogue import ARMORS, WEAPONS, Item
-from affray.encounter.model import Encounter
-from affray.encounter.schema import also
-from affray.fights.run import run
-from affray.kit.gear import DescendingAC, GearName, refit_like
-from affray.kit.grid import Grid
-from affray.kit.hexes import HEXES
-from affray.kit.paths import find_path, reachable
-from affray.kit.saves import Save, saving_by
-from affray.kit.squares import SQUARES
-from affray.kit.tactics import add_badly_hurt, add_cautious_tactic, sturdier_friends
-from affray.log.story import Story, replay
-from affray.rulebook.declaring.patches import Proceed
-from affray.rulebook.plugins.hooks import hookimpl
-from affray.rulebook.rules import Rules, Terms
-from affray.rulebook.ruleset import RuleSet
-from affray.rulebook.sheet import Sheet
-from affray.rulebook.stage import load_encounter
+from affray.core.rules.view import Situation as Situation, View as View
+from affray.encounter.catalogue import ARMORS as ARMORS, WEAPONS as WEAPONS, Item as Item
+from affray.encounter.model import Encounter as Encounter
+from affray.encounter.schema import also as also
+from affray.fights.run import run as run
+from affray.kit.gear import (
+    DescendingAC as DescendingAC,
+    GearName as GearName,
+    refit_like as refit_like,
+)
+from affray.kit.grid import Grid as Grid
+from affray.kit.hexes import HEXES as HEXES
+from affray.kit.paths import find_path as find_path, reachable as reachable
+from affray.kit.saves import Save as Save, saving_by as saving_by
+from affray.kit.squares import SQUARES as SQUARES
+from affray.kit.tactics import (
+    add_badly_hurt as add_badly_hurt,
+    add_cautious_tactic as add_cautious_tactic,
+    sturdier_friends as sturdier_friends,
+)
+from affray.log.story import Story as Story, replay as replay
+from affray.rulebook.declaring.patches import Proceed as Proceed
+from affray.rulebook.plugins.hooks import hookimpl as hookimpl
+from affray.rulebook.rules import Rules as Rules, Terms as Terms
+from affray.rulebook.ruleset import RuleSet as RuleSet
+from affray.rulebook.sheet import Sheet as Sheet
+from affray.rulebook.stage import load_encounter as load_encounter
 
 if TYPE_CHECKING:
-    from affray.fights.replay.verify import Verdict, verify
-    from affray.fights.table.advice import Advice
-    from affray.fights.table.live import LiveFight
-    from affray.fights.table.pending import Offer, Pending
-    from affray.fights.table.starting import play, resume
-    from affray.fights.table.status import Status
-    from affray.fights.table.takeover import take_over
-    from affray.report.csv import to_csv
-    from affray.report.markdown import to_markdown
-    from affray.report.svg import to_svg
-    from affray.rulebook.descriptions import Description, describe
-    from affray.rulebook.outline import Inventory, Outline, inventory, outline
-    from affray.study.bestiary import Creatures, bestiary
-    from affray.study.comparison import Comparison, compare
-    from affray.study.intervals import Interval
-    from affray.study.odds import Odds, odds
-    from affray.study.results import Result
-    from affray.study.sensitivity import Sensitivity, sensitivity
-    from affray.study.sheets import Sheets, sheet
-    from affray.study.sweep import Sweep, sweep
-    from affray.study.tuning import Tuning, tune
-    from affray.study.whatif import Branch, whatif
-    from affray.viewer.exports import to_html
+    from affray.fights.replay.verify import Verdict as Verdict, verify as verify
+    from affray.fights.table.advice import Advice as Advice
+    from affray.fights.table.live import LiveFight as LiveFight
+    from affray.fights.table.pending import Offer as Offer, Pending as Pending
+    from affray.fights.table.starting import play as play, resume as resume
+    from affray.fights.table.status import Status as Status
+    from affray.fights.table.takeover import take_over as take_over
+    from affray.report.csv import to_csv as to_csv
+    from affray.report.markdown import to_markdown as to_markdown
+    from affray.report.svg import to_svg as to_svg
+    from affray.rulebook.descriptions import Description as Description, describe as describe
+    from affray.rulebook.outline import (
+        Inventory as Inventory,
+        Outline as Outline,
+        inventory as inventory,
+        outline as outline,
+    )
+    from affray.study.bestiary import Creatures as Creatures, bestiary as bestiary
+    from affray.study.comparison import Comparison as Comparison, compare as compare
+    from affray.study.intervals import Interval as Interval
+    from affray.study.odds import Odds as Odds, odds as odds
+    from affray.study.results import Result as Result
+    from affray.study.sensitivity import Sensitivity as Sensitivity, sensitivity as sensitivity
+    from affray.study.sheets import Sheets as Sheets, sheet as sheet
+    from affray.study.sweep import Sweep as Sweep, sweep as sweep
+    from affray.study.tuning import Tuning as Tuning, tune as tune
+    from affray.study.whatif import Branch as Branch, whatif as whatif
+    from affray.viewer.exports import to_html as to_html
 
 # These are imported on first use, so that one fight does not wait for the studies to load.
 _ON_DEMAND = {
@@ -131,154 +166,16 @@ _ON_DEMAND = {
     "affray.study.whatif": "Branch whatif",
 }
 
-__all__ = [
-    "ARMORS",
-    "GM",
-    "HEXES",
-    "SQUARES",
-    "TURN",
-    "WEAPONS",
-    "Act",
-    "Action",
-    "Advice",
-    "Afflicted",
-    "AffrayError",
-    "AffrayWarning",
-    "Awaited",
-    "Board",
-    "Branch",
-    "CannotStageError",
-    "Cell",
-    "Choice",
-    "Combatant",
-    "Comparison",
-    "Condition",
-    "Confirm",
-    "Corrected",
-    "Correction",
-    "Counted",
-    "Counter",
-    "Creatures",
-    "Declared",
-    "DescendingAC",
-    "Description",
-    "Dial",
-    "Dice",
-    "Drawn",
-    "Encounter",
-    "Event",
-    "Fell",
-    "Field",
-    "Fight",
-    "FightBegan",
-    "FightEnded",
-    "Fled",
-    "GearName",
-    "Grid",
-    "Health",
-    "InputError",
-    "Interval",
-    "Inventory",
-    "Item",
-    "Joined",
-    "Landed",
-    "LiveFight",
-    "Menu",
-    "Modifier",
-    "Moved",
-    "Noted",
-    "Odds",
-    "Offer",
-    "Option",
-    "Outline",
-    "Part",
-    "Pending",
-    "Phase",
-    "PluginError",
-    "Proceed",
-    "Profile",
-    "Record",
-    "Refitted",
-    "Relieved",
-    "Result",
-    "Rolled",
-    "Rose",
-    "RoundBegan",
-    "RuleSet",
-    "Rules",
-    "Save",
-    "Scene",
-    "Sensitivity",
-    "Sheet",
-    "Sheets",
-    "Side",
-    "Situation",
-    "Slice",
-    "Stat",
-    "StatBlock",
-    "State",
-    "Status",
-    "Step",
-    "Story",
-    "Strike",
-    "Sum",
-    "Sweep",
-    "Table",
-    "Term",
-    "Terms",
-    "Tiling",
-    "Trait",
-    "Tuning",
-    "Value",
-    "Verdict",
-    "View",
-    "Why",
-    "add_badly_hurt",
-    "add_cautious_tactic",
-    "also",
-    "at_least",
-    "at_most",
-    "bestiary",
-    "compare",
-    "describe",
-    "enable_diagnostics",
-    "exactly",
-    "find_path",
-    "hookimpl",
-    "inventory",
-    "load_encounter",
-    "odds",
-    "outline",
-    "play",
-    "plus",
-    "reachable",
-    "refit_like",
-    "replay",
-    "resume",
-    "run",
-    "saving_by",
-    "sensitivity",
-    "sheet",
-    "sturdier_friends",
-    "sweep",
-    "take_over",
-    "times",
-    "to_csv",
-    "to_html",
-    "to_markdown",
-    "to_svg",
-    "tune",
-    "verify",
-    "whatif",
-    "without",
-]  # fmt: skip
-
-
-def __dir__() -> list[str]:
-    return __all__
-
 
 if not TYPE_CHECKING:  # Or else a type checker would accept any misspelt name.
+    _OURS = globals().keys() - {"TYPE_CHECKING", "ModuleType", "import_module"}
+    __all__ = sorted(
+        [name for name in _OURS if name[0] != "_" and not isinstance(globals()[name], ModuleType)]
+        + " ".join(_ON_DEMAND.values()).split()
+    )
+
+    def __dir__() -> list[str]:
+        return __all__
 
     def __getattr__(name: str) -> object:
         for module, names in _ON_DEMAND.items():

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from types import ModuleType
 
-from affray import Board, Fell, Fled, RoundBegan, Rules, RuleSet, Save, Scene, State, hookimpl
+from affray import Fell, Fled, RoundBegan, Rules, RuleSet, Save, State, hookimpl
 from affray_d3 import corrections, events, explanations, registry, revisions  # noqa: F401
 from affray_d3.combatant import Fighter
 from affray_d3.events.attacks import (
@@ -169,7 +169,7 @@ from affray_d3.rules.to_hit import (
 )
 from affray_d3.rules.withdrawal import Withdrawal, draw_free_attacks, has_escaped, withdraw
 from affray_d3.rules.zones import choose_zone, hold_zone
-from affray_d3.scene import draw
+from affray_d3.scene import affray_draw_scene  # noqa: F401
 from affray_d3.sheet import Overrides, muster
 from affray_d3.tables import (
     Armor,
@@ -235,8 +235,3 @@ def affray_apply_event(event: RoundBegan | Fell | Fled, state: State[Fighter]) -
         start_afresh(event, state)
     else:
         drop_out(event, state)
-
-
-@hookimpl
-def affray_draw_scene(board: Board[Fighter], scene: Scene) -> None:
-    draw(board, scene)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from affray import Board, Scene
+from affray import Board, Scene, hookimpl
 from affray_d3.combatant import Fighter
 
 _DOING = {
@@ -14,7 +14,8 @@ _DOING = {
 }
 
 
-def draw(board: Board[Fighter], scene: Scene) -> None:
+@hookimpl
+def affray_draw_scene(board: Board[Fighter], scene: Scene) -> None:
     for fighter in board.combatants:
         scene.gauge(fighter, "hp", fighter.hp, fighter.max_hp)
         if not fighter.standing:

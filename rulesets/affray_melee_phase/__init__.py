@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from types import ModuleType
 
-from affray import Board, Joined, Refitted, Rose, Rules, RuleSet, Save, Scene, State, hookimpl
+from affray import Joined, Refitted, Rose, Rules, RuleSet, Save, State, hookimpl
 from affray_melee_phase import corrections, events, explanations, registry, revisions  # noqa: F401
 from affray_melee_phase.combatant import Character, Direction
 from affray_melee_phase.events.attacks import (
@@ -132,7 +132,7 @@ from affray_melee_phase.rules.movement import (
 from affray_melee_phase.rules.reach import weapon_fit
 from affray_melee_phase.rules.turn import choose_active_side, melee_actions, surprise, usual_actions
 from affray_melee_phase.rules.zones import controllers, in_close_quarters
-from affray_melee_phase.scene import draw_scene
+from affray_melee_phase.scene import affray_draw_scene  # noqa: F401
 from affray_melee_phase.sheet import Overrides, muster
 from affray_melee_phase.state import Declaration, Flight, Turn, is_held
 from affray_melee_phase.tables import Armor, Weapon, armor, weapons
@@ -187,8 +187,3 @@ def affray_apply_event(event: Rose | Joined | Refitted, state: State[Character])
         state.drop(Flight, who.id)
     elif turn.active and who.reach > turn.longest_reach:
         state.put(turn.replace(longest_reach=who.reach))
-
-
-@hookimpl
-def affray_draw_scene(board: Board[Character], scene: Scene) -> None:
-    draw_scene(board, scene)

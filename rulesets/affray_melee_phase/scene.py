@@ -1,13 +1,14 @@
 """What the map and the viewer show."""
 
-from affray import HEXES, Board, Scene
+from affray import HEXES, Board, Scene, hookimpl
 from affray_melee_phase.combatant import DOWNING_WOUNDS, Character
 from affray_melee_phase.rules.arcs import neighbour
 from affray_melee_phase.rules.zones import foes_controlled, in_close_quarters
 from affray_melee_phase.state import Declaration, Turn, is_held, is_surprised
 
 
-def draw_scene(board: Board[Character], scene: Scene) -> None:
+@hookimpl
+def affray_draw_scene(board: Board[Character], scene: Scene) -> None:
     scene.tiling = HEXES.tiling
     if active := board.get(Turn).active:
         scene.note(f"Active Side: {active}")

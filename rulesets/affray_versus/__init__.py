@@ -2,7 +2,7 @@
 
 from types import ModuleType
 
-from affray import Board, RoundBegan, Rules, RuleSet, Save, Scene, State, hookimpl
+from affray import RoundBegan, Rules, RuleSet, Save, State, hookimpl
 from affray_versus import corrections, events, explanations, registry, revisions, tactics  # noqa: F401
 from affray_versus.combatant import Fighter, weapon_of
 from affray_versus.events.ambushes import Ambushed, Cast, Checked, Foiled, Unlocked
@@ -95,7 +95,7 @@ from affray_versus.rules.wagers import (
     take_bets,
 )
 from affray_versus.rules.withdrawal import refund_disengaged, room_to_withdraw, withdraw
-from affray_versus.scene import draw
+from affray_versus.scene import affray_draw_scene  # noqa: F401
 from affray_versus.sheet import Overrides, muster
 from affray_versus.state import (
     Challenge,
@@ -161,8 +161,3 @@ def affray_apply_event(event: RoundBegan, state: State) -> None:
     """Clear the table only now, so that the end of a round still shows its showdowns."""
     for kind in (Order, Pace, Challenge, Seat, HeldCards, Pot):
         state.drop(kind)
-
-
-@hookimpl
-def affray_draw_scene(board: Board, scene: Scene) -> None:
-    draw(board, scene)

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from affray import Board, Scene
+from affray import Board, Scene, hookimpl
 from affray_versus.combatant import POOLS, Fighter
 from affray_versus.state import Challenge, HeldCards, Pot, Seat, opponents_of
 
 
-def draw(board: Board, scene: Scene) -> None:
+@hookimpl
+def affray_draw_scene(board: Board, scene: Scene) -> None:
     for fighter in board.combatants:
         for pool in POOLS:
             scene.gauge(

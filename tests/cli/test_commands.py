@@ -10,7 +10,7 @@ import pytest
 from affray.cli.app import COMMANDS
 from support import RULESETS, command, duel, in_a_process
 
-NAMES = [function.__name__ for function in COMMANDS]
+NAMES = list(COMMANDS)
 
 
 @pytest.fixture

@@ -1,8 +1,7 @@
 """Printed figures and attacks, with what each should come to by the manual's tables."""
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from affray import Dice, InputError, bestiary, load_encounter, sheet
 from affray.encounter.model import lineup_of

@@ -3,8 +3,7 @@
 import json
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from affray import AffrayWarning, InputError, load_encounter, run, sheet
 from support import SKIRMISH, duel

@@ -3,8 +3,7 @@
 import json
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from affray import InputError, load_encounter
 from affray.reading.documents import parse_any, parse_document

@@ -131,7 +131,7 @@ def entries():
         found.update(_module_entries(importlib.import_module(module)))
     for name in HOOK_NAMES:
         found.update(_callable_entries(f"hook {name}", getattr(hooks, name)))
-    for command in (each.__name__ for each in COMMANDS):
+    for command in COMMANDS:
         flags = [
             name
             for each in app[command].assemble_argument_collection(

@@ -1,6 +1,5 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from affray import InputError, PluginError, outline
 from affray.rulebook.plugins.spec import parse_spec, spell_spec

@@ -6,9 +6,8 @@ import os
 import sys
 import traceback
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from importlib import import_module
 from typing import Any, Literal
 
 from cyclopts import App, CycloptsError, Parameter
@@ -45,7 +44,7 @@ def completion(shell: Literal["bash", "zsh", "fish"], /) -> None:
 
 
 # Each command and its module, in the order of the help. Only the one that is run is imported.
-_MODULES = {
+COMMANDS = {
     "run": "affray.cli.run",
     "replay": "affray.cli.logs",
     "verify": "affray.cli.logs",
@@ -64,15 +63,8 @@ _MODULES = {
     "check": "affray.cli.rules",
     "completion": __name__,
 }
-for _rank, (_name, _module) in enumerate(_MODULES.items()):
+for _rank, (_name, _module) in enumerate(COMMANDS.items()):
     app.command(f"{_module}:{_name}", name=_name, sort_key=_rank)
-
-
-def __getattr__(attribute: str) -> list[Callable[..., int | None]]:
-    """`COMMANDS` is every command's function. It is made on demand, since that imports them all."""
-    if attribute != "COMMANDS":
-        raise AttributeError(attribute)
-    return [getattr(import_module(module), name) for name, module in _MODULES.items()]
 
 
 def run_command(arguments: Sequence[str]) -> int:
@@ -80,7 +72,7 @@ def run_command(arguments: Sequence[str]) -> int:
         complain("error", "cannot write the output: standard output is closed")
         return BAD_INPUT
     tokens = [token for token in arguments if token not in _VERBOSE]
-    named = tokens[0] if tokens and tokens[0] in _MODULES else None
+    named = tokens[0] if tokens and tokens[0] in COMMANDS else None
     try:
         with _console_manners(), _diagnostics(arguments):
             if named is None:
@@ -108,7 +100,7 @@ def run_command(arguments: Sequence[str]) -> int:
 
 def _load_every_command() -> None:
     """The general help gives a summary only of those commands that cyclopts has looked up."""
-    for name in _MODULES:
+    for name in COMMANDS:
         app[name]
 
 

@@ -10,8 +10,7 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any, TypeVar
 
-from msgspec import Struct
-from msgspec import inspect as info
+from msgspec import Struct, inspect as info
 from msgspec.structs import replace
 
 from affray.core.model.dice import Dice

@@ -6,9 +6,8 @@ import typing
 from typing import Any, Literal
 
 from affray.core.errors import InputError
-from affray.core.model.codec import as_json, to_plain
+from affray.core.model.codec import to_plain
 from affray.core.model.events import STAMPS, Event
-from affray.core.model.records import Record
 from affray.core.names import match, quoted, suggest
 from affray.core.rules.parts import (
     Act,
@@ -24,11 +23,12 @@ from affray.core.rules.parts import (
 )
 from affray.rulebook.compiler import Rulebook, compile_spec
 from affray.rulebook.declarations import PlacedPhase
+from affray.rulebook.json_records import JsonRecord
 from affray.rulebook.outline import kind_of
 from affray.rulebook.patches import OUTSIDE_THE_ROUNDS
 
 
-class Description(Record):
+class Description(JsonRecord):
     """`fields` has the type of each field of the `subject`, and `example` is a whole plugin."""
 
     id: str
@@ -40,10 +40,6 @@ class Description(Record):
     result: str
     tags: tuple[str, ...]
     example: str
-
-    def to_json(self) -> dict[str, Any]:
-        """What `--json` prints."""
-        return as_json(self)
 
 
 def describe(rules: str, name: str) -> Description:

@@ -8,13 +8,14 @@ from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from affray.core.errors import AffrayError
-from affray.core.model.codec import as_json, to_plain
+from affray.core.model.codec import to_plain
 from affray.core.model.records import Record
 from affray.core.rules.parts import Action, Menu, Modifier, Option, Part, Step, Table, Value
 from affray.encounter.examples import example_paths
 from affray.reading.coerce import literal_choices
 from affray.rulebook.compiler import Rulebook, compile_spec
 from affray.rulebook.declarations import Patch, PlacedPhase, RowsOption
+from affray.rulebook.json_records import JsonRecord
 from affray.rulebook.plugins.loader import load
 from affray.rulebook.plugins.sources import HOUSE_RULES, RULESETS, installed, resolve
 from affray.rulebook.plugins.spec import SpecItem
@@ -31,14 +32,10 @@ class Listing(Record):
     error: str | None = None
 
 
-class Inventory(Record):
+class Inventory(JsonRecord):
     rulesets: tuple[Listing, ...]
     house_rules: tuple[Listing, ...]
     examples: tuple[Listing, ...]
-
-    def to_json(self) -> dict[str, Any]:
-        """What `--json` prints."""
-        return as_json(self)
 
 
 class Node(Record):
@@ -65,7 +62,7 @@ class SettingLine(Record):
     """The other plausible values of a ruling."""
 
 
-class Outline(Record):
+class Outline(JsonRecord):
     """A compiled rule spec. `others` are triggers, corrections, and rules no phase names."""
 
     rules: str
@@ -78,10 +75,6 @@ class Outline(Record):
     tables: tuple[SettingLine, ...]
     tactics: tuple[str, ...]
     events: tuple[str, ...]
-
-    def to_json(self) -> dict[str, Any]:
-        """What `--json` prints."""
-        return as_json(self)
 
 
 def inventory() -> Inventory:

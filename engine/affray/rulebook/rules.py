@@ -43,7 +43,6 @@ R = TypeVar("R")
 T = TypeVar("T")
 E = TypeVar("E", bound=Event)
 A = TypeVar("A", bound=Callable[[View, Choice[Any]], Any])
-V = TypeVar("V", bound=Callable[[Event | None, Event | None], bool])
 
 Terms = Term | Iterable[Term] | None
 """What a modifier returns."""

@@ -1,10 +1,8 @@
 """What a bestiary holds, and what became of each entry of a user's own."""
 
 from pathlib import Path
-from typing import Any
 
 from affray.core.errors import InputError
-from affray.core.model.codec import as_json
 from affray.core.model.records import Record
 from affray.core.names import plural
 from affray.encounter.bestiary import NO_FIGURES, Bestiary, has_figures, name_of, shipped_creatures
@@ -13,6 +11,7 @@ from affray.encounter.rosters import RosterReader
 from affray.reading.places import Problems, Row
 from affray.report.document import Report, Table
 from affray.rulebook.compiler import compile_spec
+from affray.rulebook.json_records import JsonRecord
 from affray.rulebook.plugins.loader import installed_systems
 from affray.rulebook.plugins.sources import DEFAULT_RULES
 from affray.rulebook.traits import TRAITS, players_of
@@ -30,15 +29,11 @@ class Creature(Record):
     error: str | None
 
 
-class Creatures(Record):
+class Creatures(JsonRecord):
     """`unused` names any columns of the user's file that nothing reads."""
 
     creatures: tuple[Creature, ...]
     unused: tuple[str, ...]
-
-    def to_json(self) -> dict[str, Any]:
-        """What `--json` prints."""
-        return as_json(self)
 
     def report(self) -> Report:
         """A row for each creature, or every figure of a lone one."""

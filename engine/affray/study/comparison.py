@@ -3,15 +3,14 @@
 import time
 from collections.abc import Callable, Iterator
 from itertools import count, takewhile
-from typing import Any
 from warnings import warn
 
 from affray.core.errors import AffrayWarning, InputError
-from affray.core.model.codec import as_json
 from affray.core.model.records import Record
 from affray.core.names import plural
 from affray.fights.run import choose_seed
 from affray.report.document import Action, Actions, Report
+from affray.rulebook.json_records import JsonRecord
 from affray.rulebook.stage import EncounterLike, load_encounter
 from affray.study.labels import without_labels
 from affray.study.reporting import casualties, caveats, differences, habits, outcomes
@@ -41,7 +40,7 @@ class Precision(Record):
     cap: int
 
 
-class Comparison(Record):
+class Comparison(JsonRecord):
     """`results[0]` is the baseline. If `partial`, the run stopped before all its fights.
 
     `left_out` has the reason why each rule spec that is missing could not stage the encounter.
@@ -60,10 +59,6 @@ class Comparison(Record):
     warnings: tuple[str, ...] = ()
     error: str | None = None
     worth_tuning: tuple[str, ...] = ()
-
-    def to_json(self) -> dict[str, Any]:
-        """What `--json` prints."""
-        return as_json(self)
 
     def report(self) -> Report:
         """Who wins and who loses someone, what differs from the first spec, and any doubts."""

@@ -3,10 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import Path
-from typing import Any
 
-from affray.core.model.codec import as_json
-from affray.core.model.records import Record
 from affray.core.model.rng import Keys
 from affray.core.names import in_prose, plural
 from affray.fights.replay import lookahead
@@ -16,6 +13,7 @@ from affray.fights.replay.refight import is_same_ruleset, open_under, require_sa
 from affray.log.log import Log
 from affray.log.story import LogLike, Story, context_of, open_log
 from affray.report.document import Chart, Report, Series
+from affray.rulebook.json_records import JsonRecord
 from affray.rulebook.plugins.blame import blaming
 from affray.rulebook.plugins.spec import split_label
 from affray.rulebook.stage import LookaheadSetup, Stage
@@ -28,7 +26,7 @@ from affray.study.running.trials import Progress, require_fights
 DEFAULT_FIGHTS = 1_000
 
 
-class Odds(Record):
+class Odds(JsonRecord):
     """How `fights` continuations ended, from the end of `round` or from partway through it.
 
     `loses_someone` is each side's chance of ending with someone down, counting any who already are.
@@ -45,10 +43,6 @@ class Odds(Record):
     win_rates: dict[str, Interval]
     loses_someone: dict[str, Interval]
     label: str = ""
-
-    def to_json(self) -> dict[str, Any]:
-        """What `--json` prints."""
-        return as_json(self)
 
     def report(self) -> Report:
         """Each side's chances of winning, and of ending with someone down."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from affray.core.errors import AffrayError
-from affray.core.model.codec import as_json, to_plain
+from affray.core.model.codec import to_plain
 from affray.core.model.questions import option_key
 from affray.core.model.records import Record
 from affray.core.names import in_prose, plural
@@ -12,6 +12,7 @@ from affray.core.rules.parts import Option
 from affray.core.shell import command_line
 from affray.fights.run import choose_seed, set_stage
 from affray.report.document import Action, Actions, Chart, Report, Series, Table
+from affray.rulebook.json_records import JsonRecord
 from affray.rulebook.plugins.sources import DEFAULT_RULES, labels_of
 from affray.rulebook.plugins.spec import SpecItem, parse_spec, spell_spec, split_label
 from affray.rulebook.stage import EncounterLike, Stage, load_encounter, stage_under
@@ -58,7 +59,7 @@ class Reading(Record):
     name: str = ""
 
 
-class Sensitivity(Record):
+class Sensitivity(JsonRecord):
     """`baseline` has the figures under the spec as given. `rows` come largest effect first.
 
     `idle` lists the rulings that no fight met, and `left_out` any reading that could not be played.
@@ -77,10 +78,6 @@ class Sensitivity(Record):
     warnings: tuple[str, ...] = ()
     error: str | None = None
     source: str = "ENCOUNTER"
-
-    def to_json(self) -> dict[str, Any]:
-        """What `--json` prints."""
-        return as_json(self)
 
     def report(self) -> Report:
         """The readings that clearly move the odds, each with what its ruling is about."""

@@ -2,17 +2,16 @@
 
 from collections.abc import Iterator
 from itertools import groupby
-from typing import Any
 
 import msgspec
 
-from affray.core.model.codec import as_json
 from affray.core.model.records import Record
 from affray.core.model.stat_block import StatBlock
 from affray.core.names import listing, plural
 from affray.encounter.blocks.figures import HitPoints
 from affray.encounter.model import Entry, lineup_of
 from affray.report.document import Report, Table
+from affray.rulebook.json_records import JsonRecord
 from affray.rulebook.muster import LEFT_OUT, PLAYED
 from affray.rulebook.sheet import SheetLine
 from affray.rulebook.stage import EncounterLike, load_encounter
@@ -41,17 +40,13 @@ class CombatantSheet(Record):
         return f"{self.name} x{len(self.ids)}" if len(self.ids) > 1 else self.name
 
 
-class Sheets(Record):
+class Sheets(JsonRecord):
     """`labels` are by rule spec."""
 
     encounter: str
     combatants: tuple[CombatantSheet, ...]
     left_out: dict[str, str]
     labels: dict[str, str] = msgspec.field(default_factory=dict)
-
-    def to_json(self) -> dict[str, Any]:
-        """What `--json` prints."""
-        return as_json(self)
 
     def report(self) -> Report:
         """What was read, assumed and ignored. The details have every statistic and its origin."""

@@ -5,26 +5,20 @@ import re
 import sys
 from pathlib import Path
 from string import Template
-from typing import Any
 
 from affray.core.errors import InputError
-from affray.core.model.codec import as_json
-from affray.core.model.records import Record
 from affray.core.names import quoted, slug
 from affray.log.storage import write_whole
 from affray.rulebook.compiler import compile_spec
+from affray.rulebook.json_records import JsonRecord
 from affray.rulebook.plugins.sources import entry_point
 
 _TEMPLATES = Path(__file__).parent / "templates"
 
 
-class Scaffold(Record):
+class Scaffold(JsonRecord):
     files: tuple[str, ...]
     next_steps: tuple[str, ...]
-
-    def to_json(self) -> dict[str, Any]:
-        """What `--json` prints."""
-        return as_json(self)
 
 
 def new(name: str, ruleset: str, *, package: bool = False, folder: str | Path = ".") -> Scaffold:

@@ -10,7 +10,7 @@ from affray.core.rules.parts import Part
 from affray.log.story import Story, context_of
 from affray.report.captions import story_details
 from affray.report.labels import labels
-from affray.report.pages import render
+from affray.report.pages.templates import render
 from affray.report.palette import series_by_side
 from affray.study.running.trials import Progress
 from affray.viewer.frames import Film, film_of

@@ -91,18 +91,12 @@ class Place(Record):
 
 _TABLES = Path(__file__).parent
 
-weapons = rules.table("weapons", Weapon, _TABLES / "weapons.toml", "Reach, speed and damage.")
-armor = rules.table(
-    "armor", Armor, _TABLES / "armor.toml", "Armour class, speed and Armor Defense."
-)
-skills = rules.table("skills", Skill, _TABLES / "skills.toml", "THAC0 and hit points by skill.")
-levels = rules.table("levels", Level, _TABLES / "levels.toml", "THAC0 by level or hit dice.")
-abilities = rules.table(
-    "abilities", Ability, _TABLES / "abilities.toml", "What Strength and Dexterity are worth."
-)
+weapons = rules.table("weapons", Weapon, _TABLES, "Reach, speed and damage.")
+armor = rules.table("armor", Armor, _TABLES, "Armour class, speed and Armor Defense.")
+skills = rules.table("skills", Skill, _TABLES, "THAC0 and hit points by skill.")
+levels = rules.table("levels", Level, _TABLES, "THAC0 by level or hit dice.")
+abilities = rules.table("abilities", Ability, _TABLES, "What Strength and Dexterity are worth.")
 sizes = rules.table(
-    "sizes", Size, _TABLES / "sizes.toml", "How many surround a creature, and how big a mark it is."
+    "sizes", Size, _TABLES, "How many surround a creature, and how big a mark it is."
 )
-places = rules.table(
-    "places", Place, _TABLES / "places.toml", "Where each further attacker stands."
-)
+places = rules.table("places", Place, _TABLES, "Where each further attacker stands.")

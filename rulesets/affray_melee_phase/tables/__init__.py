@@ -1,11 +1,11 @@
 """The rows of each table. The figures are in the TOML file of the same name."""
 
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from msgspec import Meta
 
-from affray import Record, Table
+from affray import Record
 from affray_melee_phase.registry import rules
 
 Rating = Annotated[int, Meta(ge=0, le=100)]
@@ -70,18 +70,19 @@ class _Speed(Band):
     finesse: Annotated[int, Meta(ge=0, le=20)]
 
 
-_Row = TypeVar("_Row", bound=Record)
+_TABLES = Path(__file__).parent
 
-
-def _table(name: str, row: type[_Row], doc: str) -> Table[_Row]:
-    return rules.table(name, row, Path(__file__).parent / f"{name}.toml", doc)
-
-
-weapons = _table("weapons", Weapon, "Each weapon's Reach and bonuses.")
-armor = _table("armor", Armor, "Each armour's Protection and helmet.")
-levels = _table("levels", _Level, "Weapon Skill by a stat block's level or hit dice.")
-thac0 = _table("thac0", _Thac0, "The whole attack bonus by a stat block's THAC0.")
-armor_class = _table("armor_class", _ArmorClass, "Armour or hide by a stat block's armour class.")
-hit_points = _table("hit_points", _HitPoints, "Frailty and Stamina by a stat block's hit points.")
-damage_dice = _table("damage_dice", _DamageDice, "Weapon damage by the average of damage dice.")
-speeds = _table("speeds", _Speed, "Finesse by a stat block's move.")
+weapons = rules.table("weapons", Weapon, _TABLES, "Each weapon's Reach and bonuses.")
+armor = rules.table("armor", Armor, _TABLES, "Each armour's Protection and helmet.")
+levels = rules.table("levels", _Level, _TABLES, "Weapon Skill by a stat block's level or hit dice.")
+thac0 = rules.table("thac0", _Thac0, _TABLES, "The whole attack bonus by a stat block's THAC0.")
+armor_class = rules.table(
+    "armor_class", _ArmorClass, _TABLES, "Armour or hide by a stat block's armour class."
+)
+hit_points = rules.table(
+    "hit_points", _HitPoints, _TABLES, "Frailty and Stamina by a stat block's hit points."
+)
+damage_dice = rules.table(
+    "damage_dice", _DamageDice, _TABLES, "Weapon damage by the average of damage dice."
+)
+speeds = rules.table("speeds", _Speed, _TABLES, "Finesse by a stat block's move.")

@@ -2,9 +2,6 @@
 
 from typing import Literal
 
-# What `Record.replace` calls. These reducers run so often that the extra call costs a fight 2%.
-from msgspec.structs import replace
-
 from affray import Board, Event, State, Sum
 from affray_versus.rules.cards import Rank
 from affray_versus.state import HeldCards, Pot, Seat
@@ -46,7 +43,7 @@ class BoughtIn(Event, tag="versus.bought_in"):
         if self.paid:
             state.update(self.who, sweat=state[self.who].sweat - self.paid)
         else:
-            state.put(replace(state.get(Seat, self.who), paid_no_buy_in=True), self.who)
+            state.put(state.get(Seat, self.who).replace(paid_no_buy_in=True), self.who)
 
 
 class Dealt(Event, tag="versus.dealt"):
@@ -60,7 +57,7 @@ class Dealt(Event, tag="versus.dealt"):
 
     def apply(self, state: State) -> None:
         seat = state.get(Seat, self.who)
-        seat = replace(seat, in_hand=seat.in_hand + self.hidden, face_up=seat.face_up + self.cards)
+        seat = seat.replace(in_hand=seat.in_hand + self.hidden, face_up=seat.face_up + self.cards)
         state.put(seat, self.who)
 
     def tell(self, board: Board) -> str:
@@ -94,9 +91,9 @@ class Wagered(Event, tag="versus.wagered"):
     def apply(self, state: State) -> None:
         seat = state.get(Seat, self.who)
         state.update(self.who, sweat=state[self.who].sweat - self.paid)
-        state.put(replace(seat, wager=self.wager), self.who)
+        state.put(seat.replace(wager=self.wager), self.who)
         if self.bet != "match":
-            state.put(replace(state.get(Pot, seat.hand), stake=self.stake), seat.hand)
+            state.put(state.get(Pot, seat.hand).replace(stake=self.stake), seat.hand)
 
     def tell(self, board: Board) -> str:
         name = board.name(self.who)
@@ -115,7 +112,7 @@ class Shared(Event, tag="versus.shared"):
 
     def apply(self, state: State) -> None:
         pot = state.get(Pot, self.hand)
-        state.put(replace(pot, shared=pot.shared + self.cards), self.hand)
+        state.put(pot.replace(shared=pot.shared + self.cards), self.hand)
 
     def tell(self, board: Board) -> str:
         return f"The {self.street}: {' '.join(self.cards)}."
@@ -130,7 +127,7 @@ class Withdrew(Event, tag="versus.withdrew"):
     def apply(self, state: State) -> None:
         for opponent in state.get(Seat, self.who).opponents:
             _unlink(state, self.who, opponent)
-        state.put(replace(state.get(Seat, self.who), wager=0, withdrew=True), self.who)
+        state.put(state.get(Seat, self.who).replace(wager=0, withdrew=True), self.who)
 
     def tell(self, board: Board) -> str:
         loss = f", losing a wager of {self.lost}" if self.lost else ""
@@ -159,7 +156,7 @@ class Refunded(Event, tag="versus.refunded"):
     def apply(self, state: State) -> None:
         seat = state.get(Seat, self.who)
         state.update(self.who, sweat=state[self.who].sweat + self.amount)
-        state.put(replace(seat, wager=seat.wager - self.amount), self.who)
+        state.put(seat.replace(wager=seat.wager - self.amount), self.who)
 
 
 class ShowdownBegan(Event, tag="versus.showdown_began"):
@@ -170,7 +167,7 @@ class ShowdownBegan(Event, tag="versus.showdown_began"):
     bookkeeping = True
 
     def apply(self, state: State) -> None:
-        state.put(replace(state.get(Pot, self.hand), betting=False), self.hand)
+        state.put(state.get(Pot, self.hand).replace(betting=False), self.hand)
 
 
 class Showed(Event, tag="versus.showed"):
@@ -182,7 +179,7 @@ class Showed(Event, tag="versus.showed"):
 
     def apply(self, state: State) -> None:
         state.put(HeldCards(self.cards), self.who)
-        state.put(replace(state.get(Seat, self.who), rank=self.rank), self.who)
+        state.put(state.get(Seat, self.who).replace(rank=self.rank), self.who)
 
     def tell(self, board: Board) -> str:
         own = " ".join(self.cards + board.get(Seat, self.who).face_up) or "no cards"
@@ -211,4 +208,4 @@ def _unlink(state: State, one: str, other: str) -> None:
     for fighter, gone in ((one, other), (other, one)):
         seat = state.get(Seat, fighter)
         left = tuple(each for each in seat.opponents if each != gone)
-        state.put(replace(seat, opponents=left), fighter)
+        state.put(seat.replace(opponents=left), fighter)

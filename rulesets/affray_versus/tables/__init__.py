@@ -56,22 +56,16 @@ class Rung(Record):
     damage: Level = "basic"
 
 
-weapons = rules.table(
-    "weapons", Weapon, _FOLDER / "weapons.toml", "Each weapon's damage and Reach.", "printed"
-)
-skills = rules.table(
-    "skills", SkillLevel, _FOLDER / "skills.toml", "The cards of each skill level.", "printed"
-)
-results = rules.table(
-    "results", Result, _FOLDER / "results.toml", "The damage for each size of Win.", "printed"
-)
+weapons = rules.table("weapons", Weapon, _FOLDER, "Each weapon's damage and Reach.", "printed")
+skills = rules.table("skills", SkillLevel, _FOLDER, "The cards of each skill level.", "printed")
+results = rules.table("results", Result, _FOLDER, "The damage for each size of Win.", "printed")
 injuries = rules.table(
-    "injuries", Injury, _FOLDER / "injuries.toml", "The Injury levels that a hit adds.", "companion"
+    "injuries", Injury, _FOLDER, "The Injury levels that a hit adds.", "companion"
 )
 sneak_ladder = rules.table(
     "sneak_ladder",
     Rung,
-    _FOLDER / "sneak_ladder.toml",
+    _FOLDER,
     "Who hits in a Sucker Punch or Sneak Attack, and how hard, by the margin of the checks.",
     "printed",
 )

@@ -48,30 +48,22 @@ class Reach(Record):
     reach: Few
 
 
-experience = rules.table(
-    "experience", Experience, _FOLDER / "experience.toml", "The skill for a THAC0 or a level."
-)
-life_force = rules.table(
-    "life_force", LifeForce, _FOLDER / "life_force.toml", "The life force for so many hit points."
-)
-hides = rules.table(
-    "hides", Hide, _FOLDER / "hides.toml", "What a beast's armour class adds to its life force."
-)
+experience = rules.table("experience", Experience, _FOLDER, "The skill for a THAC0 or a level.")
+life_force = rules.table("life_force", LifeForce, _FOLDER, "The life force for so many hit points.")
+hides = rules.table("hides", Hide, _FOLDER, "What a beast's armour class adds to its life force.")
 usual_damage = rules.table(
     "usual_damage",
     UsualDamage,
-    _FOLDER / "usual_damage.toml",
+    _FOLDER,
     "The mean damage in a stat block that each weapon's printed cells stand for.",
 )
 natural_weapons = rules.table(
     "natural_weapons",
     NaturalWeapon,
-    _FOLDER / "natural_weapons.toml",
+    _FOLDER,
     "The cells of a creature that strikes with no weapon.",
 )
-reaches = rules.table(
-    "reaches", Reach, _FOLDER / "reaches.toml", "The Reach for a mean damage per round."
-)
+reaches = rules.table("reaches", Reach, _FOLDER, "The Reach for a mean damage per round.")
 
 
 def read_between(rows: Iterable[tuple[int, int]], hp: int) -> float:

@@ -97,7 +97,9 @@ class Screen:
         self.say()
         self.say(title, style="bold")
 
-    def table(self, header: Sequence[str], rows: Iterable[Row], *, numbers: Iterable[int] = ()) -> None:
+    def table(
+        self, header: Sequence[str], rows: Iterable[Row], *, numbers: Iterable[int] = ()
+    ) -> None:
         self.block(make_table(header, rows, numbers=numbers))
 
     def bar(self, share: float, width: int, style: str = "") -> Text:

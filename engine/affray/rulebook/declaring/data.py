@@ -71,7 +71,11 @@ class DataRules(BaseRules):
     def table(
         self, name: str, row: type[T], path: Path, doc: str = "", source: Source = "assumed"
     ) -> Table[T]:
-        """A TOML file with one subtable per row, each read into the frozen Struct `row`."""
+        """A TOML file with one subtable per row, each read into the frozen Struct `row`.
+
+        If `path` is a folder, the file in it is `<name>.toml`.
+        """
+        path = Path(path, f"{name}.toml") if Path(path).is_dir() else path
         return self._add(Table, name, source, doc, row, path)
 
     def stat(self, name: str, default: T, doc: str = "", *, kind: Any = None) -> Stat[T]:

@@ -4,19 +4,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 from math import prod
-from typing import Any, get_args
+from typing import get_args
 
 import msgspec
 
 from affray.core import limits
 from affray.core.errors import InputError
-from affray.core.model.codec import as_json
-from affray.core.model.records import Record
 from affray.core.names import plural, quoted, suggest
 from affray.encounter.schema import CombatantKeys
 from affray.fights.run import choose_seed
 from affray.reading.coerce import field_named
 from affray.report.document import Report
+from affray.rulebook.json_records import JsonRecord
 from affray.rulebook.stage import EncounterLike, load_encounter
 from affray.study.labels import without_labels
 from affray.study.reporting import caveats, outcomes
@@ -34,7 +33,7 @@ from affray.study.warnings import MANY_UNFINISHED, doubts, unplayed_choices
 FIGHTS_PER_POINT = 500
 
 
-class Sweep(Record):
+class Sweep(JsonRecord):
     """The `measure` of one `side` at each point. If `partial`, it stopped before the last.
 
     `error` says why it stopped, unless it was by Ctrl-C. Along words, and for the measure `length`,
@@ -54,10 +53,6 @@ class Sweep(Record):
     error: str | None = None
     measure: Measure = "wins"
     labels: dict[str, str] = msgspec.field(default_factory=dict)
-
-    def to_json(self) -> dict[str, Any]:
-        """What `--json` prints."""
-        return as_json(self)
 
     def report(self) -> Report:
         """The curve or heat maps, and where they cross a half. Losses are shown beside wins."""

@@ -1,14 +1,14 @@
 """Looking for better play for each side, and measuring what it is worth on fresh fights."""
 
 from collections.abc import Iterator
-from typing import Any, Literal
+from typing import Literal
 
-from affray.core.model.codec import as_json
 from affray.core.model.records import Record
 from affray.core.names import plural
 from affray.core.rules.policies import Policy
 from affray.fights.run import choose_seed, set_stage
 from affray.report.document import Action, Actions, Report
+from affray.rulebook.json_records import JsonRecord
 from affray.rulebook.plugins.sources import DEFAULT_RULES
 from affray.rulebook.plugins.spec import split_label
 from affray.rulebook.stage import EncounterLike, load_encounter
@@ -55,7 +55,7 @@ class SideTuning(Record):
     choices: tuple[Appraisal, ...]
 
 
-class Tuning(Record):
+class Tuning(JsonRecord):
     """`before` and `after` have the odds as the sides play now, and with all their changes.
 
     `house_rule` is the text of a data-only rule that makes them. If `partial`, the run stopped
@@ -73,10 +73,6 @@ class Tuning(Record):
     warnings: tuple[str, ...] = ()
     error: str | None = None
     label: str = ""
-
-    def to_json(self) -> dict[str, Any]:
-        """What `--json` prints."""
-        return as_json(self)
 
     def report(self) -> Report:
         """What better play is worth to each side, what it is, and the odds with and without it."""
