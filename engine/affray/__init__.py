@@ -5,7 +5,7 @@ The names here and in `affray.testing` are the public API. Every other module is
 """
 
 from importlib import import_module
-from types import ModuleType
+from inspect import ismodule
 from typing import TYPE_CHECKING
 
 from affray.core.diagnostics import enable_diagnostics as enable_diagnostics
@@ -168,10 +168,10 @@ _ON_DEMAND = {
 
 
 if not TYPE_CHECKING:  # Or else a type checker would accept any misspelt name.
-    _OURS = globals().keys() - {"TYPE_CHECKING", "ModuleType", "import_module"}
     __all__ = sorted(
-        [name for name in _OURS if name[0] != "_" and not isinstance(globals()[name], ModuleType)]
-        + " ".join(_ON_DEMAND.values()).split()
+        {name for name, each in globals().items() if name[0] != "_" and not ismodule(each)}
+        - {"TYPE_CHECKING", "import_module", "ismodule"}
+        | {name for names in _ON_DEMAND.values() for name in names.split()}
     )
 
     def __dir__() -> list[str]:

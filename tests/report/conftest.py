@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from affray.viewer.page import viewer_page
+from affray.viewer import viewer_page
 from browsers import chromium
 
 

@@ -8,8 +8,7 @@ import pytest
 import affray
 from affray import AffrayWarning, Drawn
 from affray.report.palette import series_by_side
-from affray.viewer import frames, odds
-from affray.viewer.page import viewer_page
+from affray.viewer import frames, odds, viewer_page
 from support import SKIRMISH, SKIRMISH_FILE, duel
 
 SEED = 918_273_645

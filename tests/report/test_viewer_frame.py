@@ -7,7 +7,7 @@ import pytest
 
 import affray
 from affray import Rolled
-from affray.viewer.page import viewer_page
+from affray.viewer import viewer_page
 from support import duel
 
 PARENT = """<!doctype html><link rel="icon" href="data:,">

@@ -6,7 +6,7 @@ import pytest
 
 import affray
 from affray import Declared, Fell, Rolled
-from affray.viewer.page import viewer_page
+from affray.viewer import viewer_page
 from support import FIXTURES, RULESETS, SKIRMISH, duel
 
 ARMED = {"weapon": "long sword", "skill": "veteran"}

@@ -151,3 +151,17 @@ def test_a_sweep_of_a_field_and_an_option(cli):
 def test_a_bad_sweep_is_refused_before_any_fight(vary, message):
     with pytest.raises(affray.InputError, match=message):
         affray.sweep("bridge", vary, "d3")
+
+
+def test_the_short_report_has_no_noise(cli):
+    out = cli("compare", "troll vs kobold", "--fights", "20", "--seed", "1", "--workers", "1").out
+    assert "no clear change in wins" not in out
+    assert "turns under melee-phase" in out
+    assert [line for line in out.splitlines() if line.endswith(" ")] == []
+
+
+@pytest.mark.parametrize("command", [("sheet", "duel"), ("bestiary",)])
+def test_a_report_with_no_chart_offers_no_svg(cli, command):
+    ran = cli(*command, "--svg", "chart.svg")
+    assert ran.out == ""
+    assert "--svg" in ran.err

@@ -17,7 +17,7 @@ def warm_up() -> Iterator[None]:
     for module in (*plugins, *operations):
         import_module(module)
         yield
-    for name in affray.__all__:
+    for name in dir(affray):
         if name not in vars(affray):
             getattr(affray, name)  # It is loaded on demand.
             yield

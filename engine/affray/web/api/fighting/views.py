@@ -17,7 +17,7 @@ from affray.log.log import Log
 from affray.log.story import Story, context_of
 from affray.report.captions import printable, story_details
 from affray.report.palette import series_by_side
-from affray.viewer.page import viewer_page
+from affray.viewer import viewer_page
 from affray.web.api.fighting.logs import Sent
 from affray.web.api.fighting.table import Table, table_of
 from affray.web.jobs import Job
