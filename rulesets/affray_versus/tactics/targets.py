@@ -1,7 +1,5 @@
 """Whom `standard` attacks, and when it stands by."""
 
-from operator import attrgetter
-
 from affray import Action, Choice, View
 from affray_versus.combatant import Fighter, vigour
 from affray_versus.ground import foes_in_range
@@ -17,7 +15,6 @@ winded = rules.dial(
     "Gang up on an equal or better once it has this much spare Sweat or less.",
     tries=[16, 10_000],
 )
-_TARGET = attrgetter("target")
 # Foes, in the order in which it would attack them.
 _FREE, _ATTACKING_ME, _FREE_WITH_MORE_CARDS, _TAKEN = range(4)
 
@@ -71,7 +68,7 @@ def _is_taken(view: View, foe: Fighter) -> bool:
     """Whether declarations so far have matched this foe with someone else."""
     if target := view.get(Challenge, foe.id).target:
         return bool(target != view.me.id)
-    return foe.id in map(_TARGET, view.every(Challenge).values())
+    return any(each.target == foe.id for each in view.every(Challenge).values())
 
 
 def _is_unwary(foe: Fighter) -> bool:

@@ -1,7 +1,5 @@
 """When `standard` gives up a hand."""
 
-from operator import attrgetter
-
 from affray import Dial, StatBlock, View
 from affray_versus.combatant import Fighter, vigour, weapon_of
 from affray_versus.registry import rules
@@ -79,7 +77,6 @@ _GREAT_LEAD = 8
 _LEEWAY = 4
 _A_FEW = 4  # Fighters.
 _NO_STAT_BLOCK = StatBlock()
-_SWEAT = attrgetter("sweat")
 
 
 def should_withdraw(view: View, seat: Seat, pot: Pot, chance: float) -> bool:
@@ -140,8 +137,8 @@ def _can_take_turns(view: View, seat: Seat) -> bool:
 def _lead_in_sweat(view: View, seat: Seat) -> int:
     """What its side can spare, less what its foes can, as it was before this hand's wagers."""
     friends, foes = view.members(view.me.side), view.foes(view.me)
-    ours: int = sum(map(_SWEAT, friends)) - len(friends) + seat.wager
-    theirs: int = sum(map(_SWEAT, foes)) - len(foes)
+    ours: int = sum(each.sweat for each in friends) - len(friends) + seat.wager
+    theirs: int = sum(each.sweat for each in foes) - len(foes)
     for opponent in seat.opponents:
         theirs += view.get(Seat, opponent).wager
     return ours - theirs

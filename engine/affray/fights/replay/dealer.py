@@ -6,8 +6,6 @@ it works out why: that card turns up later, or that foe has since been seen to p
 secret to whatever revealed it, with no help from the rule set.
 """
 
-from __future__ import annotations
-
 import warnings
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence

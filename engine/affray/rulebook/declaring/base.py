@@ -1,7 +1,5 @@
 """What all the methods of `Rules` share: making a part, and recording it."""
 
-from __future__ import annotations
-
 import inspect
 from collections.abc import Callable
 from typing import Any, TypeVar, get_args

@@ -1,7 +1,5 @@
 """Declaring data: options, tables, statistics, traits, conditions and counters."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, TypeVar, get_type_hints

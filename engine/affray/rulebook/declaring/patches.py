@@ -1,7 +1,5 @@
 """Declaring patches: functions that run on an event, or around or in place of another rule."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any, TypeVar, overload
 
