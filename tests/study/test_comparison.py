@@ -103,9 +103,9 @@ def test_a_system_that_cannot_stage_the_encounter_is_left_out_with_the_reason(cl
 
 
 def test_a_comparison_says_what_each_system_ignored(cli):
-    said = cli("compare", "bridge", "--fights", 5).out
-    assert "Ignored armor (Aldra" in said.partition("\nversus\n")[2]
-    assert said.count("Different systems, so not paired.") == 2
+    said = cli("compare", "bridge", "--fights", 5, "--details").out
+    assert "versus ignored armor (Aldra" in said
+    assert "differences of melee-phase and versus are less sure" in said
 
 
 def test_a_sweep_finds_the_even_match():
@@ -133,7 +133,7 @@ def test_a_sweep_of_a_field_and_an_option(cli):
     assert len(Path("out.csv").read_text().splitlines()) == 1 + 4 * 2
     assert (
         "with skirmish.needed = 7, nobody wins"
-        in cli("sweep", "bridge", *arguments, "--fights", 10).out
+        in cli("sweep", "bridge", *arguments, "--fights", 10, "--details").out
     )
 
 
