@@ -2,7 +2,6 @@
 
 import json
 import tomllib
-from base64 import b64encode
 from io import BytesIO
 from pathlib import Path
 
@@ -12,31 +11,12 @@ from playwright.sync_api import expect
 
 import affray
 from affray.encounter.examples import example_paths
-from affray.web.jobs import handle
+from encounter_api import NAMES_A_ROSTER, ORCS, ask, reply_to
 from support import duel, in_a_process
 
 CASES = Path(__file__).parents[2] / "fixtures" / "cases"
 DRAFT = "(await import('./scripts/draft.js'))"
-NAMES_A_ROSTER = 'roster = "orcs.csv"\n[[combatants]]\ncreature = "knight"\nside = "party"\n'
-ORCS = "name,side,count,weapon,Player\nOrc,orcs,2,scimitar,Sam\n"
 expect.set_options(timeout=60_000)
-
-
-def reply_to(operation, uploads=None, folder=None, **arguments):
-    encoded = {
-        name: b64encode(content if isinstance(content, bytes) else content.encode()).decode()
-        for name, content in (uploads or {}).items()
-    }
-    request = {"operation": f"encounters.{operation}", "arguments": arguments, "uploads": encoded}
-    replies = []
-    handle(json.dumps(request), replies.append, folder and str(folder))
-    return json.loads(replies[-1])
-
-
-def ask(operation, uploads=None, folder=None, **arguments):
-    reply = reply_to(operation, uploads, folder, **arguments)
-    assert "error" not in reply, reply["error"]
-    return reply["result"]
 
 
 def remarks_on(encounter, **more):
@@ -130,7 +110,8 @@ def test_a_file_in_the_folder_finds_a_roster_beside_it_and_none_outside(tmp_path
 def test_pasted_lines_need_no_side_and_come_apart_into_fields():
     found = pasted("Hilde, Fighter 5: hp 34; AC 3; long sword\n2 trolls")["creatures"]
     hilde, trolls = (each["keys"] for each in found)
-    assert hilde == {"name": "Hilde", "level": 5, "hp": 34, "ac": 3, "weapon": "long sword"}
+    figures = {"class": "Fighter", "level": 5, "hp": 34, "ac": 3, "weapon": "long sword"}
+    assert hilde == {"name": "Hilde", **figures}
     assert (trolls["name"], trolls["count"], trolls["hd"]) == ("Troll", 2, "6+6")
 
 
@@ -157,8 +138,34 @@ def test_a_row_tells_the_traits_that_are_left_out_from_those_that_are_played():
     assert [row["left_out"] for row in rows] == [["sings"], []]
 
 
-def test_sides_in_a_paste_are_not_merged_in_silence():
-    assert "even those listed under us and them" in pasted("# us\norc\n# them\nelf")["unused"][0]
+@pytest.mark.parametrize(
+    ("text", "sides"),
+    [
+        ("# party\nelf\n# monsters\norc\nogre", ["party", "monsters", "monsters"]),
+        ("Ann: hp 5; AC 4\n# monsters\norc", [None, "monsters"]),
+        ("Name\tSide\tHP\nAnn\tus\t5\nOrc\tany\t4\n", ["us", "any"]),
+        ("# party\nelf\ndwarf", [None, None]),
+    ],
+)
+def test_each_in_a_paste_with_several_sides_keeps_its_own(text, sides):
+    assert [each["side"] for each in pasted(text)["creatures"]] == sides
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"class": "cleric", "level": 3, "weapon": "mace +1", "armor": "plate mail +2"},
+        {"class": "F3/MU3", "gear": "chain mail +1, shield +2, long sword +1, dagger +3"},
+        {"class": "Thief 4", "gear": "leather, dagger, 2 potions of healing"},
+    ],
+)
+def test_class_and_magic_survive_opening_and_saving(keys):
+    given = duel(keys)
+    opened = ask("read", {"a.json": json.dumps(given)}, names=["a.json"])["encounter"]
+    saved = tomllib.loads(ask("file_text", encounter=opened)["text"])
+    rows = [affray.load_encounter(each).data["combatants"] for each in (given, saved)]
+    assert rows[0] == rows[1]
+    assert keys["class"].split()[0] in saved["combatants"][0]["class"]
 
 
 def test_a_fault_in_a_paste_has_its_line():
@@ -271,7 +278,8 @@ def test_a_newcomer_sets_a_party_against_a_troll_and_saves_it(address, tabs, tmp
         "distance": 10,
         "field": {"map": ["####...", *["......."] * 4]},
         "combatants": [
-            {"name": "Hilde", "side": "party", "level": 5, "hp": 40, "ac": 3, "weapon": "sword"},
+            {"name": "Hilde", "side": "party", "level": 5, "hp": 40, "ac": 3, "weapon": "sword"}
+            | {"class": "Fighter"},
             {"creature": "guard", "side": "party", "count": 2},
             {"creature": "troll", "side": "foes", "at": [6, 4]},
         ],

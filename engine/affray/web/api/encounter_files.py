@@ -1,13 +1,11 @@
-"""From files and pasted text to the form, and from the form to a file."""
+"""From files and pasted text to the form."""
 
 from pathlib import Path
 from typing import Any
 
-import tomli_w
-
 from affray.core import limits
 from affray.core.errors import InputError
-from affray.core.names import fold, in_prose, listing, slug
+from affray.core.names import fold, listing
 from affray.encounter.bestiary import Bestiary
 from affray.encounter.entries import EntryReader
 from affray.encounter.model import Encounter, lineup_of
@@ -15,6 +13,7 @@ from affray.encounter.rosters import RosterReader
 from affray.reading.documents import parse_document
 from affray.reading.guards import reading_only_within
 from affray.reading.places import FaultsError, Problems
+from affray.reading.text import read_text
 from affray.rulebook.plugins.loader import installed_systems
 from affray.rulebook.stage import load_encounter
 from affray.web.api.encounter_stock import creature_of
@@ -22,7 +21,7 @@ from affray.web.api.encounter_tables import table_of
 from affray.web.jobs import Job
 from affray.web.names import require_plain
 
-_ANY_SIDE = "any"
+_ANY_SIDE = "the chosen side"
 _KEYS_THAT_NAME_FILES = ("roster", "bestiary")
 
 
@@ -40,18 +39,20 @@ def read(job: Job, *, names: list[str], in_folder: bool = False) -> dict[str, An
     else:
         path = _the_encounter_among(paths)
         encounter = _with_uploads(path)
-    unused = [_shorn(each, job.folder) for each in lineup_of(encounter).unused]
-    return {"name": path.name, "encounter": table_of(encounter), "unused": unused}
+    unused = [_with_short_paths(each, job.folder) for each in lineup_of(encounter).unused]
+    with reading_only_within(path.parent):
+        toml = read_text(path) if path.suffix.lower() == ".toml" else None
+    return {"name": path.name, "encounter": table_of(encounter), "unused": unused, "toml": toml}
 
 
 def _without_folder(path: Path, folder: Path) -> Encounter:
     try:
         return load_encounter(path)
     except InputError as error:
-        raise InputError(_shorn(str(error), folder)) from None
+        raise InputError(_with_short_paths(str(error), folder)) from None
 
 
-def _shorn(message: str, folder: Path | None) -> str:
+def _with_short_paths(message: str, folder: Path | None) -> str:
     """With files by their names alone, as the page lists them."""
     return message.replace(str(folder / "_")[:-1], "") if folder else message
 
@@ -93,7 +94,7 @@ def _is_about_another_file(error: FaultsError) -> bool:
 
 
 def combatants(job: Job, *, name: str) -> dict[str, Any]:
-    """Those in an upload or a pasted text, all to join one side."""
+    """Those in an upload or a pasted text, each with its `side` if there are several."""
     problems, systems = Problems(), installed_systems()
     rosters = RosterReader(systems, problems)
     reader = EntryReader(systems, problems, Bestiary())
@@ -102,48 +103,13 @@ def combatants(job: Job, *, name: str) -> dict[str, Any]:
     problems.raise_any()
     if not entries:
         raise InputError(f"{name}: found no stat block; one looks like `Orc: AC 6; HD 1; D 1-8`")
-    unused = rosters.unused
-    if len(reader.sides) > 1:
-        named = in_prose([side for side in reader.sides.values() if side != _ANY_SIDE])
-        unused.append(f"Everyone joins this one side, even those listed under {named}.")
-    return {"creatures": [creature_of(entry) for entry in entries], "unused": unused}
-
-
-def file_text(job: Job, *, encounter: dict[str, Any]) -> dict[str, str]:
-    """As TOML, with a name for the file."""
-    table = table_of(load_encounter(encounter))
-    rows = table.pop("combatants")
-    if "map" in table.get("field", {}):
-        table["field"]["map"] += "\n"  # So that the closing quotes have a line of their own.
-    parts = [_toml(table), *(_toml_of_row(row) for row in rows)]
-    return {"name": f"{slug(table['name'])[:60] or 'encounter'}.toml", "text": "\n".join(parts)}
-
-
-def _toml_of_row(row: dict[str, Any]) -> str:
-    """Under `[[combatants]]` always. Left to itself, tomli-w puts short rows inline."""
-    return _toml({"combatants": row}).replace("[combatants]", "[[combatants]]", 1)
-
-
-def keys_text(job: Job, *, keys: dict[str, Any]) -> str:
-    """Keys that the form has no field for, as TOML to edit."""
-    return _toml(keys)
+    # One heading alone is a title, and the person has chosen the side to add to.
+    sides = [e.side if len(reader.sides) > 1 and e.side != _ANY_SIDE else None for e in entries]
+    creatures = [creature_of(e) | {"side": side} for e, side in zip(entries, sides, strict=True)]
+    return {"creatures": creatures, "unused": rosters.unused}
 
 
 def keys_in(job: Job, *, text: str) -> dict[str, Any]:
     if len(text) > limits.FILE_BYTES:
         raise InputError(f"too long; the limit is {limits.FILE_BYTES // 10**6} MB")
     return parse_document(text, "Other keys")[0]
-
-
-def _toml(table: dict[str, Any]) -> str:
-    try:
-        return tomli_w.dumps(_without_nulls(table), multiline_strings=True)
-    except TypeError:
-        raise InputError("a list in the encounter has a null, which TOML cannot hold") from None
-
-
-def _without_nulls(value: Any) -> Any:
-    """A null in JSON means what a missing key does."""
-    if isinstance(value, dict):
-        return {key: _without_nulls(each) for key, each in value.items() if each is not None}
-    return [_without_nulls(each) for each in value] if isinstance(value, list) else value

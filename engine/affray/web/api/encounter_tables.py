@@ -14,6 +14,7 @@ from affray.encounter.model import Encounter, Entry, lineup_of
 from affray.encounter.schema import PRINTED_FIGURES, CombatantKeys, EncounterKeys
 
 _FIGURES = (*PRINTED_FIGURES, "strength", "dexterity", "intelligence")
+_CARRIED = ("weapon", "armor", "shield", "sidearms", "gear", "traits")
 _WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,8}")
 
 
@@ -34,7 +35,7 @@ def row_of(entry: Entry) -> dict[str, Any]:
     # A list of gear stays as it was written if any of it may be left out, so that this is said.
     if "gear" in keys and set(entry.left_out) <= set(profile.block.traits):
         del keys["gear"]
-        keys |= {key: getattr(profile, key) for key in ("weapon", "armor", "shield", "sidearms")}
+        keys |= {key: entry.data[key] for key in _CARRIED if key in entry.data}
     for key in _FIGURES:
         if isinstance(keys.get(key), str) and _WHOLE_NUMBER.fullmatch(keys[key]):
             keys[key] = int(keys[key])

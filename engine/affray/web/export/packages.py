@@ -22,6 +22,7 @@ _IN_PYTHON = (
     "pluggy",
     "soupsieve",
     "tomli-w",
+    "tomlkit",
     "typing-extensions",
 )
 """Some have parts in C, but only for speed. Any platform's wheel will do, less those parts."""
