@@ -1,6 +1,7 @@
 """The place Encounter: what it reads, checks and saves, and the way through it in a browser."""
 
 import json
+import re
 import tomllib
 from io import BytesIO
 from pathlib import Path
@@ -341,3 +342,46 @@ def test_a_dropped_file_keeps_its_strange_keys_and_names_through_edits_by_keyboa
     press(page, "Examples…")
     page.get_by_role("button", name="Saloon").click()
     expect(page.get_by_role("group", name="Faro Jack")).to_be_visible()
+
+
+def test_an_opened_file_keeps_its_name_and_comments_and_a_notice_undoes_only_its_own(local, tabs):
+    text = '# Session 12\n[[combatants]]\nname = "Ann"\nside = "party"\nhp = 9  # hurt\n'
+    text += '\n[[combatants]]\ncreature = "orc"  # page 40\nside = "foes"\n'
+    file = local.folder / "Night 3.toml"
+    file.write_text(text)
+    page = tabs(local.address)
+    press(page, "Open…")
+    press(page, file.name)
+    press(page, "Remove Orc")
+    page.get_by_role("group", name="Ann").get_by_label("Hit points").fill("7")
+    page.get_by_label("Name of the encounter").fill("Ambush")
+    press(page.locator(".notice", has_text="Orc is removed"), "Undo")
+    expect(page.get_by_role("group", name="Orc")).to_be_visible()
+
+    page.reload()
+    file.write_text(f"{text}# Added outside\n")
+    press(page, "Save…")
+    press(page.get_by_role("dialog"), "Save")
+    press(page, "Replace it")
+    expect(page.get_by_text("Saved Night 3.toml")).to_be_visible()
+    saved = file.read_text()
+    assert tomllib.loads(saved)["name"] == "Ambush"
+    assert saved.endswith(text.replace("9", "7").partition("\n")[2] + "# Added outside\n")
+    assert "# Session 12" in saved
+
+    press(page.get_by_role("region", name="foes"), "Replace…")
+    pasting = page.get_by_label("Stat blocks")
+    pasting.fill("# party\nMira, Cleric 4: hp 20; mace +1\n# monsters\nogre")
+    press(page, "Use these")
+    expect(page.locator(".next .status")).to_have_text(re.compile(r"party.*2.*monsters.*1"))
+    mira = page.get_by_role("group", name="Mira")
+    press(mira, "Details and sheets")
+    expect(mira.get_by_label("Class")).to_have_value("Cleric")
+    page.get_by_label("Feet apart").fill("20")
+    press(page.locator(".notice", has_text="takes the place"), "Undo")
+    now = drafted(page)
+    assert [(row["name"], row["side"]) for row in now["combatants"]] == [
+        ("Ann", "party"),
+        ("Orc", "foes"),
+    ]
+    assert now["distance"] == 20

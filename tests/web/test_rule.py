@@ -188,6 +188,37 @@ def test_from_a_recipe_to_a_measured_rule(address, tabs, cli, write):
     assert page.evaluate(f"async () => {DRAFT}.get('compare').specs") == list(specs[1::2])
 
 
+def test_a_failure_on_ones_own_encounter_stays_at_its_line_and_is_no_pass(local, tabs):
+    page = tabs(local.address + "#rule")
+    text = FUMBLES.replace("== 1", "== 1 or fight[event.who].name == 'Zed' and 1 / 0")
+    place, editor = place_of(
+        page,
+        encounter=duel({"name": "Zed"}),
+        compare={"specs": ["d3"], "seed": 1, "fights": 20},
+    )
+    place.get_by_role("button", name="React to an event").click()
+    editor.fill(text)
+    press(place, "Test it")
+    effect = place.get_by_role("region", name="What does it change?")
+    verdict = place.get_by_role("region", name="Does it work?")
+    effect.get_by_role("button", name="Go to line 8").click(**SLOW)
+    expect(effect.get_by_role("alert")).to_contain_text("ZeroDivisionError")
+    expect(editor).to_have_attribute("aria-invalid", "true")
+    expect(verdict).to_contain_text("It could not be tried on your encounter.")
+    expect(verdict).not_to_contain_text("It passed")
+
+    set_encounter = f"async (given) => {DRAFT}.set('encounter', given)"
+    page.evaluate(set_encounter, duel({"weapon": "longswrod"}))
+    press(effect, "Try again")
+    expect(effect.get_by_role("alert")).to_contain_text("longswrod", **SLOW)
+    expect(verdict).not_to_contain_text("It passed")
+
+    page.evaluate(set_encounter, duel())
+    press(effect, "Try again")
+    expect(effect.locator(".study")).to_have_attribute("data-state", "done", **SLOW)
+    expect(verdict).to_contain_text("It passed")
+
+
 def test_an_author_sees_what_the_rule_prints(address, tabs):
     page = tabs(address + "#rule")
     place, editor = place_of(page)

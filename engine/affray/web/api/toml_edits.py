@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, MutableMapping
 from typing import Any
 
+import tomli_w
 import tomlkit
 from tomlkit.items import AoT, Array, Comment, Table, Whitespace
 
@@ -29,8 +30,12 @@ def put(table: Keys, key: str, value: Any) -> None:
             if old[index] != each:
                 old[index] = each
     elif old != value:
-        is_lines = isinstance(value, str) and "\n" in value
-        table[key] = tomlkit.string(value, multiline=True) if is_lines else value
+        table[key] = _in_lines(value) if isinstance(value, str) and "\n" in value else value
+
+
+def _in_lines(text: str) -> object:
+    """Starting on the line below its quotes, which tomlkit's own strings cannot."""
+    return tomlkit.parse(tomli_w.dumps({"text": text}, multiline_strings=True))["text"]
 
 
 def rewrite_rows(

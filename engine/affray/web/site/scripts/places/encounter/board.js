@@ -5,22 +5,34 @@ import { asText } from "./model.js";
 import { seriesOf } from "./side.js";
 import { isCell, mapOf } from "./terrain.js";
 
+/** @import { Model, Row } from "./model.js" */
+
+/** @typedef {{ row: Row, cell: MapCell, copy: number }} Token */
+
 const MOST_CELLS_ACROSS = 1100;
 
-/** Each has its `row`, its `cell`, and which `copy` it is. */
+/** @type {(model: Model) => Token[]} */
 export function tokensOf({ rows }) {
   return rows.flatMap((row) => {
-    const cells = row.made?.cells ?? [];
+    const cells = row.checked?.cells ?? [];
     // Until the engine has placed the copies round a new cell, only the one that was moved is known.
-    const hasMoved = isCell(row.keys.at) && String(row.keys.at) !== String(cells[0]);
-    return (hasMoved ? [row.keys.at] : cells).map((cell, copy) => ({ row, cell, copy }));
+    const { at } = row.keys;
+    return (isCell(at) && String(at) !== String(cells[0]) ? [at] : cells).map((cell, copy) => ({ row, cell, copy }));
   });
 }
 
-export const nameOf = ({ row, copy }) => asText(row.keys.name) + (row.made?.cells.length > 1 ? ` ${copy + 1}` : "");
+/** @param {Row} row */
+const hasCopies = (row) => (row.checked?.cells.length ?? 0) > 1;
 
-/** On open ground: a cell more each way than the tokens take up. */
+/** @param {Token} token */
+export const nameOf = ({ row, copy }) => asText(row.keys.name) + (hasCopies(row) ? ` ${copy + 1}` : "");
+
+/**
+ * On open ground: a cell more each way than the tokens take up.
+ * @param {Token[]} tokens
+ */
 export function extentOf(tokens) {
+  /** @type {(axis: number, least: number) => [number, number]} */
   const span = (axis, least) => {
     const along = tokens.length ? tokens.map(({ cell }) => cell[axis]) : [0];
     const [low, high] = [Math.min(...along), Math.max(...along)];
@@ -31,11 +43,13 @@ export function extentOf(tokens) {
   return { left, top, width, height };
 }
 
+/** @type {(element: HTMLElement, cell: MapCell, length?: number) => HTMLElement} */
 export function place(element, [column, row], length = 1) {
   element.style.cssText = `--column: ${column}; --row: ${row}; --length: ${length}`;
   return element;
 }
 
+/** @type {(board: HTMLElement, pieces: HTMLElement, model: Model, isStale: boolean) => void} */
 export function drawBoard(board, pieces, model, isStale) {
   const [lines, tokens] = [mapOf(model), tokensOf(model)];
   const { left, top, width, height } = lines.length
@@ -47,8 +61,7 @@ export function drawBoard(board, pieces, model, isStale) {
   );
   const drawn = tokens.map((token) => {
     const letters = [...asText(token.row.keys.name)];
-    const mark =
-      token.row.made?.cells.length > 1 ? `${letters[0] ?? ""}${token.copy + 1}` : letters.slice(0, 2).join("");
+    const mark = hasCopies(token.row) ? `${letters[0] ?? ""}${token.copy + 1}` : letters.slice(0, 2).join("");
     const element = h(
       `div.token.${seriesOf(model, token.row.side)}${isStale ? ".stale" : ""}`,
       { title: nameOf(token) },

@@ -3,8 +3,25 @@
 import { h, select } from "../../dom.js";
 import { asText, isTable, put } from "./model.js";
 
-// `hint` is shown in an empty field. A `figure` that is a plain whole number is saved as one. `pick` has the default of a
-// closed list. Those that are not `rare` are in view once a row is opened, if they are not on its line.
+/** @import { Editor } from "./editor.js" */
+
+/**
+ * @typedef {object} FieldSpec
+ * @property {string} label
+ * @property {string} [hint] Shown while the field is empty.
+ * @property {boolean} [figure] A plain whole number is saved as a number.
+ * @property {string} [suggest] Which of the stock's choices to suggest.
+ * @property {string} [pick] The default of a closed list.
+ * @property {boolean} [tick]
+ * @property {boolean} [wide]
+ * @property {boolean} [prose]
+ * @property {boolean} [rare] Under "Rarer figures", until it has a value.
+ * @property {boolean} [unlisted] Left out of a closed row's summary.
+ */
+
+/** @typedef {ReturnType<typeof keyField>} KeyField */
+
+/** @type {Record<string, FieldSpec>} */
 export const COMBATANT = {
   name: { label: "Name" },
   count: { label: "Number", hint: "1", figure: true },
@@ -15,6 +32,7 @@ export const COMBATANT = {
   weapon: { label: "Weapon", hint: "unarmed", suggest: "weapon" },
   attacks: { label: "Attacks", hint: "2 claws (1d4), bite (1d8)", figure: true, wide: true },
   armor: { label: "Armour", hint: "none", suggest: "armor" },
+  class: { label: "Class", hint: "fighter, cleric, thief…" },
   skill: { label: "Skill, if no level or dice", pick: "trained" },
   tactic: { label: "Tactic", pick: "standard" },
   arrives: { label: "Arrives in round", hint: "there already", figure: true },
@@ -37,6 +55,7 @@ export const COMBATANT = {
   notes: { label: "Notes", rare: true, wide: true, prose: true },
 };
 
+/** @type {Record<string, FieldSpec>} */
 export const ENCOUNTER = {
   name: { label: "Name of the encounter", hint: "Name this encounter" },
   about: { label: "Description", hint: "Describe it, if you like", prose: true },
@@ -44,9 +63,13 @@ export const ENCOUNTER = {
   max_rounds: { label: "Give up after this many rounds", hint: "100", figure: true },
 };
 
-/** A table is never a field's: under `morale`, say, it belongs to the house rule of that name. */
+/**
+ * A table is never a field's: under `morale`, say, it belongs to the house rule of that name.
+ * @type {(fields: Record<string, FieldSpec>, key: string, value: unknown) => boolean}
+ */
 export const hasField = (fields, key, value) => Object.hasOwn(fields, key) && !isTable(value);
 
+/** @param {EncounterStock} stock */
 export const suggestions = ({ choices }) =>
   ["weapon", "armor"].map((kind) =>
     h(
@@ -56,17 +79,26 @@ export const suggestions = ({ choices }) =>
     ),
   );
 
-/** The field for one of `keys`. Its `refresh()` shows any change that was made elsewhere. */
+/**
+ * The field for one of `keys`. Its `refresh()` shows any change that was made elsewhere.
+ * @param {Editor} editor
+ * @param {TypedKeys} keys
+ * @param {string} key
+ * @param {FieldSpec} spec
+ * @param {string} id
+ */
 export function keyField(editor, keys, key, { label, hint, figure, suggest, pick, tick, wide, prose }, id) {
+  /** @param {unknown} value */
   const write = (value) => {
     put(keys, key, value);
     editor.edited(control);
   };
   const shown = () => (isTable(keys[key]) ? "" : asText(keys[key]));
   const settings = { "data-key": id };
+  /** @type {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} */
   let control;
   if (tick) {
-    control = h("input", { type: "checkbox", onchange: () => write(control.checked), ...settings });
+    control = h("input", { type: "checkbox", onchange: (event) => write(event.target.checked), ...settings });
   } else if (pick) {
     const choices = new Set([...editor.stock.choices[key], shown() || pick]);
     control = select([...choices], pick, (value) => write(value === pick ? "" : value), settings);
@@ -89,7 +121,7 @@ export function keyField(editor, keys, key, { label, hint, figure, suggest, pick
   const element = h(`div.key.key-${key}${wide ? ".wide" : ""}`, labelled, remarks);
   function refresh() {
     control.disabled = isTable(keys[key]);
-    if (tick) control.checked = Boolean(keys[key]);
+    if (tick) Object.assign(control, { checked: Boolean(keys[key]) });
     else if (control.value !== (shown() || pick || "")) control.value = shown() || pick || "";
   }
   refresh();

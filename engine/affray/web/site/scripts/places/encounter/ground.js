@@ -8,6 +8,8 @@ import { listenForPainting } from "./painting.js";
 import { markField, showRemarks, spellPath } from "./remarks.js";
 import { fieldOf, mapOf, resized, setField, setMap, unplaceStranded } from "./terrain.js";
 
+/** @import { Editor } from "./editor.js" */
+
 const MOST_CELLS = 500;
 const OWN_GEAR = ["weapons", "armor"];
 const OTHER_KEYS = {
@@ -16,6 +18,7 @@ const OTHER_KEYS = {
   id: "other-keys",
 };
 
+/** @param {Editor} editor */
 export function groundView(editor) {
   const { model } = editor;
   const isMap = mapOf(model).length > 0;
@@ -38,6 +41,7 @@ export function groundView(editor) {
   );
   const [remarks, ofOwnGear] = [h("div.remarks"), h("div.remarks")];
   const lineUp = button("Line everyone up", lineEveryoneUp, "quiet");
+  /** @type {(key: string, value: unknown) => boolean} */
   const isOther = (key, value) => key !== "field" && !hasField(ENCOUNTER, key, value);
   const hasOthers = Object.entries(model.keys).some(([key, value]) => isOther(key, value));
   const more = h(
@@ -46,6 +50,7 @@ export function groundView(editor) {
     h("summary", "More settings"),
     h("div.stack", fields.max_rounds.element, otherKeys(editor, model.keys, isOther, OTHER_KEYS), ofOwnGear),
   );
+  /** @type {(label: string, isChosen: boolean, choose: () => void) => HTMLElement} */
   const choice = (label, isChosen, choose) =>
     button(label, () => isChosen || choose(), "", { "aria-pressed": String(isChosen) });
 
@@ -81,6 +86,7 @@ export function groundView(editor) {
   );
   listenForPainting(editor, board, cursor, words);
 
+  /** @param {boolean} isRestricted */
   function setRestricted(isRestricted) {
     setField(model, "restricted", isRestricted);
     editor.edited();
@@ -105,16 +111,22 @@ export function groundView(editor) {
     fields.distance.control.focus();
   }
 
-  /** Each figure typed is applied to the map as it was, so that 1 on the way to 12 cuts nothing off. */
+  /**
+   * Each figure typed is applied to the map as it was, so that 1 on the way to 12 cuts nothing off.
+   * @type {(label: string, axis: number) => HTMLElement}
+   */
   function sizeField(label, axis) {
+    /** @param {string[]} lines */
     const sizeOf = (lines) => [lines[0].length, lines.length];
+    /** @type {string[] | undefined} */
     let before;
     const input = h("input", { type: "number", min: 1, max: MOST_CELLS, required: true, "data-key": label });
-    input.value = sizeOf(mapOf(model))[axis];
+    input.valueAsNumber = sizeOf(mapOf(model))[axis];
     input.oninput = () => {
       before ??= mapOf(model);
       if (!input.validity.valid) return;
-      setMap(model, resized(before, ...sizeOf(before).with(axis, input.valueAsNumber)));
+      const [width, height] = sizeOf(before).with(axis, input.valueAsNumber);
+      setMap(model, resized(before, width, height));
       editor.edited(input);
     };
     input.onchange = () => {
@@ -124,32 +136,35 @@ export function groundView(editor) {
     };
     input.onblur = () => {
       before = undefined;
-      input.value = sizeOf(mapOf(model))[axis];
+      input.valueAsNumber = sizeOf(mapOf(model))[axis];
     };
     return field(label, input);
   }
 
-  /** `said` have paths from the top of the encounter. */
-  function refresh(said, isStale) {
+  /**
+   * `found` have paths from the top of the encounter.
+   * @type {(found: Remark[], isStale: boolean) => void}
+   */
+  function refresh(found, isStale) {
     drawBoard(board, pieces, model, isStale);
     lineUp.hidden = !model.rows.some(({ keys }) => "at" in keys);
     for (const [key, each] of Object.entries(fields)) {
       each.refresh();
       markField(
         each,
-        said.filter(({ path }) => path[0] === key),
+        found.filter(({ path }) => path[0] === key),
       );
     }
-    if (said.some(({ kind, path }) => kind === "error" && [...OWN_GEAR, "max_rounds"].includes(path[0])))
+    if (found.some(({ kind, path }) => kind === "error" && [...OWN_GEAR, "max_rounds"].includes(String(path[0]))))
       more.open = true;
-    const ofGear = said.filter(({ path }) => OWN_GEAR.includes(path[0]));
+    const ofGear = found.filter(({ path }) => OWN_GEAR.includes(String(path[0])));
     showRemarks(
       ofOwnGear,
       ofGear.map((each) => ({ ...each, label: spellPath(each.path) })),
     );
     showRemarks(
       remarks,
-      said.filter(({ path }) => path[0] === "field"),
+      found.filter(({ path }) => path[0] === "field"),
     );
   }
   return { element, refresh, keys: ["field", ...OWN_GEAR, ...Object.keys(fields)] };

@@ -4,6 +4,7 @@ import { Refusal } from "../../refusals.js";
 
 export const ENDINGS = [".toml", ".json", ".csv", ".tsv", ".xlsx", ".txt", ".md"];
 
+/** @param {string} name */
 export function requireReadable(name) {
   if (ENDINGS.some((ending) => name.toLowerCase().endsWith(ending))) return name;
   throw new Refusal(

@@ -1,51 +1,92 @@
 // The encounter while it is being edited. Unlike a file, it can have a side with nobody on it, or two of one name.
-//
-//   keys    the encounter's own, apart from `combatants`
-//   sides   [{ name }], in order
-//   rows    [{ side, keys }], in the file's order, which decides ties in a fight and so is kept
 
+/**
+ * @typedef {object} Model
+ * @property {TypedKeys} keys The encounter's own, apart from `combatants`.
+ * @property {Side[]} sides
+ * @property {Row[]} rows In the file's order, which decides ties in a fight and so is kept.
+ */
+
+/** @typedef {{ id: number, name: string, series?: number }} Side */
+
+/**
+ * @typedef {object} Row
+ * @property {number} id Tells it from its namesakes when a change is undone.
+ * @property {Side} side
+ * @property {TypedKeys} keys
+ * @property {CheckedRow} [checked] What the engine last made of it.
+ * @property {Remark[]} [warnings]
+ * @property {boolean} [isOpen]
+ */
+
+let lastId = 0;
+
+/**
+ * @param {unknown} value
+ * @returns {value is TypedKeys}
+ */
 export const isTable = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 
-/** Whatever shape a link gave it. */
+/**
+ * Whatever shape a link gave it.
+ * @param {unknown} encounter
+ */
 export function modelOf(encounter) {
   const { combatants, ...keys } = isTable(encounter) ? encounter : {};
-  const model = { keys, sides: [], rows: [] };
+  /** @type {Model} */
+  const model = { keys: structuredClone(keys), sides: [], rows: [] };
   for (const { side: given, ...own } of (Array.isArray(combatants) ? combatants : []).filter(isTable)) {
     const name = asText(given);
-    if (!model.sides.some((each) => each.name === name)) model.sides.push({ name });
-    model.rows.push({ side: model.sides.find((each) => each.name === name), keys: own });
+    model.rows.push(newRow(model.sides.find((each) => each.name === name) ?? addSide(model, name), own));
   }
-  if (!model.sides.length) model.sides.push({ name: "party" });
+  if (!model.sides.length) addSide(model, "party");
   if (model.sides.length < 2) addSide(model);
   return model;
 }
 
+/** @type {(side: Side, keys: TypedKeys) => Row} */
+const newRow = (side, keys) => ({ id: ++lastId, side, keys: structuredClone(keys) });
+
+/** @type {(model: Model) => Encounter} */
 export const encounterOf = ({ keys, rows }) =>
   structuredClone({
     ...keys,
-    combatants: rows.map((row) =>
-      Object.assign({ name: row.keys.name, side: null }, row.keys, { side: row.side.name }),
-    ),
+    combatants: rows.map((row) => ({ ...row.keys, side: row.side.name })),
   });
 
+/** @type {(model: Model, side: Side) => Row[]} */
 export const rowsOf = (model, side) => model.rows.filter((row) => row.side === side);
 
-/** A value as a field shows it. */
+/**
+ * A value as a field shows it.
+ * @param {unknown} value
+ * @returns {string}
+ */
 export function asText(value) {
   if (Array.isArray(value)) return value.map(asText).join(", ");
   return typeof value === "object" && value ? JSON.stringify(value) : String(value ?? "");
 }
 
-/** An empty field is a key that is not given. */
+/**
+ * An empty field is a key that is not given.
+ * @type {(keys: TypedKeys, key: string, value: unknown) => void}
+ */
 export function put(keys, key, value) {
   if (value === "" || value === false || value === undefined) delete keys[key];
   else keys[key] = value;
 }
 
-export function addSide(model) {
-  model.sides.push({ name: freeSideName(model, "foes") });
+/**
+ * @param {Model} model
+ * @returns {Side}
+ */
+export function addSide(model, name = freeSideName(model, "foes")) {
+  const side = { id: ++lastId, name };
+  model.sides.push(side);
+  return side;
 }
 
+/** @type {(model: Model, stem: string) => string} */
 export function freeSideName(model, stem) {
   for (let number = 1; ; number++) {
     const name = number > 1 ? `${stem} ${number}` : stem;
@@ -53,32 +94,72 @@ export function freeSideName(model, stem) {
   }
 }
 
-/** After their own side's rows, and before any later side's, since a file's sides are in order of appearance. */
-export function addRows(model, side, listed) {
-  const rank = (row) => model.sides.indexOf(row.side);
+/**
+ * After their own side's rows, and before any later side's, since a file's sides are in order of appearance.
+ * @type {(model: Model, side: Side, rows: Row[]) => number}
+ */
+function insertRows(model, side, rows) {
   const last = model.rows.findLastIndex((row) => row.side === side);
-  const firstLater = model.rows.findIndex((row) => rank(row) > model.sides.indexOf(side));
+  const firstLater = model.rows.findIndex((row) => model.sides.indexOf(row.side) > model.sides.indexOf(side));
   const at = last >= 0 ? last + 1 : firstLater >= 0 ? firstLater : model.rows.length;
-  model.rows.splice(at, 0, ...listed.map((keys) => ({ side, keys: structuredClone(keys) })));
+  model.rows.splice(at, 0, ...rows);
   return at;
 }
 
+/**
+ * Returns the index of the first.
+ * @type {(model: Model, side: Side, listed: TypedKeys[]) => number}
+ */
+export const addRows = (model, side, listed) =>
+  insertRows(
+    model,
+    side,
+    listed.map((keys) => newRow(side, keys)),
+  );
+
+/**
+ * Those who name no side join the chosen one. A side that is named and missing takes an empty one's place, if any.
+ * @type {(model: Model, chosen: Side, creatures: Pick<Creature, "keys" | "side">[]) => void}
+ */
+export function addCreatures(model, chosen, creatures) {
+  /** @type {(a: string, b: string) => boolean} */
+  const isSame = (a, b) => a.toLowerCase() === b.toLowerCase();
+  /** @param {Side} side */
+  const isSpare = (side) =>
+    !rowsOf(model, side).length &&
+    !creatures.some((each) => (each.side ? isSame(each.side, side.name) : side === chosen));
+  /** @param {string} name */
+  function sideCalled(name) {
+    const namesake = model.sides.find((each) => isSame(each.name, name));
+    if (namesake) return namesake;
+    const spare = [chosen, ...model.sides].find(isSpare);
+    return spare ? Object.assign(spare, { name }) : addSide(model, name);
+  }
+  for (const { side, keys } of creatures) addRows(model, side ? sideCalled(side) : chosen, [keys]);
+  keepSidesInOrder(model);
+}
+
+/** @type {(model: Model, going: Row[]) => void} */
 export function removeRows(model, going) {
   model.rows = model.rows.filter((row) => !going.includes(row));
   keepSidesInOrder(model);
 }
 
+/** @type {(model: Model, side: Side) => void} */
 export function putFirst(model, side) {
   model.sides = [side, ...model.sides.filter((each) => each !== side)];
   keepSidesInOrder(model);
 }
 
+/** @type {(model: Model, row: Row, side: Side) => number} */
 export function moveRow(model, row, side) {
   removeRows(model, [row]);
-  return addRows(model, side, [row.keys]);
+  return insertRows(model, side, [{ ...row, side }]);
 }
 
-function keepSidesInOrder(model) {
+/** @param {Model} model */
+export function keepSidesInOrder(model) {
+  /** @param {Side} side */
   const rank = (side) => model.sides.indexOf(side);
   const appearing = [...new Set(model.rows.map((row) => rank(row.side)))];
   if (appearing.some((each, index) => each < appearing[index - 1]))

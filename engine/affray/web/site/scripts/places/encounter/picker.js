@@ -8,6 +8,8 @@ import { Refusal, Stopped } from "../../refusals.js";
 import { ENDINGS, requireReadable } from "./kinds.js";
 import { showRemarks } from "./remarks.js";
 
+/** @typedef {(creatures: Creature[], unused?: string[]) => void} PickHandler */
+
 const PASTED = "pasted.txt";
 const MOST_PREVIEWED = 50;
 const SAMPLE = "Hilde, Fighter 5: hp 34; AC 3; long sword\nOsric, Fighter 3: hp 19; chain mail, mace\n2 guards";
@@ -16,13 +18,20 @@ const LABELS = { hd: "HD ", hp: "hp ", ac: "AC ", thac0: "THAC0 ", attacks: "", 
 // What was pasted and not used is still there when the dialog is next opened.
 let unusedText = "";
 
-/** Resolves to the keys of each one picked, or throws Stopped. */
+/**
+ * Resolves to those picked, or throws Stopped.
+ * @param {EncounterStock} stock
+ * @param {string} title
+ * @param {{ startAtPaste: boolean }} options
+ */
 export async function pickCreatures(stock, title, { startAtPaste }) {
+  /** @type {Creature[] | undefined} */
   let picked;
+  /** @type {PickHandler} */
   const pick = (listed, unused = []) => {
     picked = listed;
     for (const words of unused) notify(withoutName(words), {}, { lasting: true });
-    content.closest("dialog").close();
+    content.closest("dialog")?.close();
   };
   const content = h("div.encounter-picker", bestiary(stock.creatures, pick, !startAtPaste), paste(pick, startAtPaste));
   await dialog(title, content, [], { wide: true });
@@ -30,12 +39,14 @@ export async function pickCreatures(stock, title, { startAtPaste }) {
   return picked;
 }
 
+/** @param {Record<string, string>} figures */
 const inWords = (figures) =>
   Object.entries(LABELS)
     .filter(([key]) => figures[key] && !figures[key].endsWith("rolled"))
     .map(([key, label]) => label + figures[key])
     .join(" · ");
 
+/** @type {(creatures: Creature[], pick: PickHandler, autofocus: boolean) => HTMLElement} */
 function bestiary(creatures, pick, autofocus) {
   const list = h("ul.creatures");
   const count = h("input", { type: "number", min: 1, value: 1, required: true, onkeydown: pickFirstOnEnter });
@@ -46,30 +57,37 @@ function bestiary(creatures, pick, autofocus) {
     oninput: fill,
     onkeydown: pickFirstOnEnter,
   });
-  const choose = (keys) =>
-    count.reportValidity() && pick([count.valueAsNumber > 1 ? { ...keys, count: count.valueAsNumber } : keys]);
+  /** @param {Creature} creature */
+  const choose = (creature) => {
+    const keys = count.valueAsNumber > 1 ? { ...creature.keys, count: count.valueAsNumber } : creature.keys;
+    if (count.reportValidity()) pick([{ ...creature, keys }]);
+  };
 
   function fill() {
     const wanted = search.value.trim().toLowerCase();
+    /** @param {Creature} creature */
     const nameOf = ({ keys }) => keys.name.toLowerCase();
     const byName = creatures
       .filter((each) => nameOf(each).includes(wanted) || wanted.startsWith(nameOf(each)))
       .sort(
-        (a, b) => nameOf(b).startsWith(wanted) - nameOf(a).startsWith(wanted) || nameOf(a).localeCompare(nameOf(b)),
+        (a, b) =>
+          Number(nameOf(b).startsWith(wanted)) - Number(nameOf(a).startsWith(wanted)) ||
+          nameOf(a).localeCompare(nameOf(b)),
       );
     const found = new Set([
       ...byName,
       ...creatures.filter(({ figures }) => inWords(figures).toLowerCase().includes(wanted)),
     ]);
-    const item = ({ keys, figures }) =>
+    /** @param {Creature} creature */
+    const item = (creature) =>
       h(
         "li",
         h(
           "button",
-          { type: "button", onclick: () => choose(keys) },
-          h("b", keys.name),
+          { type: "button", onclick: () => choose(creature) },
+          h("b", creature.keys.name),
           " ",
-          h("span.aside", inWords(figures)),
+          h("span.aside", inWords(creature.figures)),
         ),
       );
     refill(
@@ -78,6 +96,7 @@ function bestiary(creatures, pick, autofocus) {
     );
   }
 
+  /** @param {KeyboardEvent} event */
   function pickFirstOnEnter(event) {
     if (event.key !== "Enter") return;
     event.preventDefault();
@@ -93,6 +112,7 @@ function bestiary(creatures, pick, autofocus) {
   );
 }
 
+/** @type {(pick: PickHandler, autofocus: boolean) => HTMLElement} */
 function paste(pick, autofocus) {
   const askLatest = latestOnly();
   const box = h("textarea", {
@@ -103,15 +123,17 @@ function paste(pick, autofocus) {
     autofocus,
     oninput: typed,
   });
+  /** @type {HTMLInputElement} */
   const chooser = h("input", {
     type: "file",
     accept: ENDINGS.join(","),
     hidden: true,
-    onchange: () => useFile(chooser.files[0]),
+    onchange: () => useFile(chooser.files?.[0]),
   });
   const preview = h("div.preview", { ariaLive: "polite", tabIndex: -1 });
   const use = button("Use these", useThem, "primary", { disabled: !unusedText });
   const previewSoon = debounced(200, () => read());
+  /** @type {File | null} */
   let file = null;
 
   function typed() {
@@ -120,6 +142,7 @@ function paste(pick, autofocus) {
     previewSoon();
   }
 
+  /** @param {File | undefined} chosen */
   async function useFile(chosen) {
     if (!chosen) return;
     [file, box.value, use.disabled] = [chosen, "", false];
@@ -129,7 +152,7 @@ function paste(pick, autofocus) {
 
   /** Resolves to what was found, if it can be read. */
   async function read(asking = askLatest) {
-    if (!file && !box.value.trim()) return refill(preview);
+    if (!file && !box.value.trim()) return void refill(preview);
     try {
       const name = file ? requireReadable(file.name) : PASTED;
       const sent = file ? { uploads: { [name]: (await fromComputer(file)).bytes } } : { files: { [name]: box.value } };
@@ -148,17 +171,15 @@ function paste(pick, autofocus) {
   }
 
   async function useThem() {
-    const { creatures, unused } = (await read(ask)) ?? {};
-    if (!creatures || !use.isConnected) return;
-    pick(
-      creatures.map((each) => each.keys),
-      unused,
-    );
+    const found = await read(ask);
+    if (!found || !use.isConnected) return;
+    pick(found.creatures, found.unused);
     unusedText = "";
   }
 
+  /** @param {DragEvent} event */
   const ondrop = (event) => {
-    if (!event.dataTransfer.files.length) return;
+    if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
     useFile(event.dataTransfer.files[0]);
   };
@@ -179,9 +200,11 @@ function paste(pick, autofocus) {
   );
 }
 
+/** @param {string} message */
 const withoutName = (message) => message.replaceAll(`${PASTED}, `, "").replaceAll(`${PASTED}: `, "");
 
-function asRead({ keys, figures, ignored, guessed }) {
+/** @param {Creature} creature */
+function asRead({ keys, side, figures, ignored, guessed }) {
   const remarks = h("div.remarks");
   const doubts = [
     ...(ignored.length ? [`left out: ${ignored.join("; ")}`] : []),
@@ -195,6 +218,7 @@ function asRead({ keys, figures, ignored, guessed }) {
   return h(
     "li",
     h("b", keys.name, keys.count && ` × ${keys.count}`),
+    side && [" joins ", h("bdi", side)],
     " ",
     h("span.aside", inWords({ ...figures, traits })),
     remarks,

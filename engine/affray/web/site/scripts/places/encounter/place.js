@@ -12,26 +12,43 @@ import { chooseExample, chooseFiles, openGiven, save, saveToComputer } from "./o
 import { markField, showRemarks, spellPath } from "./remarks.js";
 import { sideView } from "./side.js";
 
+/** @import { KeyField } from "./fields.js" */
+/** @import { Model, Row } from "./model.js" */
+
+/**
+ * @param {HTMLElement} root
+ * @returns {Promise<Place>}
+ */
 export async function open(root) {
   const editor = new Editor(await ask("encounters.stock"), { redraw, refresh, focus });
   const [heading, roster, aside] = [h("div.heading"), h("div.stack"), h("div.beside")];
   const [status, general] = [h("p.status.grow"), h("div.remarks")];
   const undo = button("Undo", () => editor.undo(), "quiet");
-  const oldAbout = h(
+  const oldDescription = h(
     "p.caveat.row",
     h("span.grow", "The name and description are from before a side was replaced."),
-    button("Clear them", () => settleAbout(true)),
-    button("They still fit", () => settleAbout(false)),
+    button("Clear them", () => settleDescription(true)),
+    button("They still fit", () => settleDescription(false)),
   );
-  let titles, sides, ground;
+  /** @type {Record<string, KeyField>} */
+  let titles;
+  /** @type {ReturnType<typeof sideView>[]} */
+  let sides;
+  /** @type {ReturnType<typeof groundView>} */
+  let ground;
 
-  /** Nothing can be done with an encounter that cannot be read, so the keyboard goes to what is wrong. */
+  /**
+   * Nothing can be done with an encounter that cannot be read, so the keyboard goes to what is wrong.
+   * @param {(editor: Editor) => unknown} action
+   */
   const onceReadable = (action) => async () => {
     editor.keep();
     if (await editor.check()) return action(editor);
     notify("The encounter needs mending first. What is wrong is marked in red.");
     root.querySelector(".problem:not(:empty)")?.scrollIntoView({ block: "center" });
-    root.querySelector('[aria-invalid="true"]')?.focus();
+    /** @type {HTMLElement | null} */
+    const invalid = root.querySelector('[aria-invalid="true"]');
+    invalid?.focus();
   };
 
   refill(
@@ -48,7 +65,7 @@ export async function open(root) {
         button("Download", onceReadable(saveToComputer)),
       ),
     ),
-    oldAbout,
+    oldDescription,
     h(
       "div.next.panel",
       status,
@@ -68,15 +85,18 @@ export async function open(root) {
   );
   acceptDrops(root, (files) => openGiven(editor, files));
 
-  function focus(key) {
+  /** @param {string} key */
+  function focus(key, { select = false } = {}) {
+    /** @type {HTMLInputElement | null} */
     const control = root.querySelector(`[data-key="${CSS.escape(key)}"]`);
     control?.focus();
-    return control;
+    if (select) control?.select();
   }
 
-  function settleAbout(clear) {
+  /** @param {boolean} clear */
+  function settleDescription(clear) {
     if (clear) for (const key of Object.keys(titles)) delete editor.model.keys[key];
-    editor.isAboutOld = false;
+    editor.isDescriptionOld = false;
     editor.edited();
     focus("name");
   }
@@ -91,7 +111,7 @@ export async function open(root) {
     const another = () => {
       addSide(model);
       editor.rearranged();
-      focus(`side-${model.sides.length - 1}-name`).select();
+      focus(`side-${model.sides.length - 1}-name`, { select: true });
     };
     refill(
       heading,
@@ -109,9 +129,12 @@ export async function open(root) {
   function refresh() {
     const { model, findings } = editor;
     const isStale = Boolean(findings) && !findings.rows;
-    const [ofRows, ofTheRest] = [new Map(), []];
+    /** @type {Map<Row, Remark[]>} */
+    const ofRows = new Map();
+    /** @type {Remark[]} */
+    const ofTheRest = [];
     for (const remark of findings?.remarks ?? []) {
-      const row = remark.path[0] === "combatants" && findings.about[remark.path[1]];
+      const row = remark.path[0] === "combatants" && findings?.about[Number(remark.path[1])];
       if (row) ofRows.set(row, [...(ofRows.get(row) ?? []), { ...remark, path: remark.path.slice(2) }]);
       else ofTheRest.push(remark);
     }
@@ -123,18 +146,21 @@ export async function open(root) {
       );
     }
     // A row's warnings stay while something is being mended, or the page would jump at each key.
-    if (findings?.rows) for (const row of findings.about) row.doubts = ofRows.get(row) ?? [];
-    const saidOf = (row) => [...(isStale ? (ofRows.get(row) ?? []) : []), ...(row.doubts ?? [])];
-    for (const side of sides) side.refresh(saidOf, isStale);
+    if (findings && !isStale) for (const row of findings.about) row.warnings = ofRows.get(row) ?? [];
+    /** @param {Row} row */
+    const remarksOn = (row) => [...(isStale ? (ofRows.get(row) ?? []) : []), ...(row.warnings ?? [])];
+    for (const side of sides) side.refresh(remarksOn, isStale);
     ground.refresh(ofTheRest, isStale);
-    const unplaced = ofTheRest.filter(({ path }) => ![...ground.keys, ...Object.keys(titles)].includes(path[0]));
+    const unplaced = ofTheRest.filter(
+      ({ path }) => ![...ground.keys, ...Object.keys(titles)].includes(String(path[0])),
+    );
     // With nobody in it, the engine's advice is on how to write a file.
     const helpful = unplaced.filter(({ path }) => path.length || model.rows.length);
     showRemarks(
       general,
       helpful.map((each) => ({ ...each, label: spellPath(each.path) })),
     );
-    oldAbout.hidden = !editor.isAboutOld;
+    oldDescription.hidden = !editor.isDescriptionOld;
     undo.ariaDisabled = String(!editor.canUndo);
     if (findings) status.textContent = summary(model, findings);
     status.classList.toggle("bad", isStale);
@@ -145,19 +171,25 @@ export async function open(root) {
   return { show: () => void editor.check() };
 }
 
-/** On a phone, the notice of the last change would lie over the answer. */
+/**
+ * On a phone, the notice of the last change would lie over the answer.
+ * @param {string} place
+ * @param {object} [errand]
+ */
 function moveOn(place, errand) {
   dismissUndo();
   return go(place, errand);
 }
 
+/** @type {(model: Model, findings: EncounterFindings) => string} */
 function summary(model, { remarks, rows }) {
   if (model.sides.filter((side) => rowsOf(model, side).length).length < 2) return "Put someone on each of two sides.";
   const errors = remarks.filter((each) => each.kind === "error").length;
   if (errors || !rows) return errors === 1 ? "One thing needs mending." : `${errors} things need mending.`;
+  /** @type {[string, number][]} */
   const strengths = model.sides.map((side) => [
     side.name,
-    rowsOf(model, side).reduce((sum, row) => sum + (row.made?.cells.length ?? 0), 0),
+    rowsOf(model, side).reduce((sum, row) => sum + (row.checked?.cells.length ?? 0), 0),
   ]);
   return strengths
     .filter(([, count]) => count)
@@ -165,9 +197,13 @@ function summary(model, { remarks, rows }) {
     .join(" against ");
 }
 
-/** Anywhere on the page, while this place is showing. */
+/**
+ * Anywhere on the page, while this place is showing.
+ * @type {(root: HTMLElement, open: (files: File[]) => unknown) => void}
+ */
 function acceptDrops(root, open) {
-  const isForHere = (event) => !root.hidden && event.dataTransfer.types.includes("Files");
+  /** @param {DragEvent} event */
+  const isForHere = (event) => !root.hidden && event.dataTransfer?.types.includes("Files");
   addEventListener("dragover", (event) => {
     if (!isForHere(event)) return;
     event.preventDefault();
@@ -178,6 +214,6 @@ function acceptDrops(root, open) {
     if (!isForHere(event)) return;
     event.preventDefault();
     root.classList.remove("dropping");
-    if (!document.querySelector("dialog")) open([...event.dataTransfer.files]);
+    if (!document.querySelector("dialog")) open([...(event.dataTransfer?.files ?? [])]);
   });
 }

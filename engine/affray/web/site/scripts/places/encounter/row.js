@@ -7,20 +7,32 @@ import { otherKeys } from "./others.js";
 import { markField, showRemarks, spellPath } from "./remarks.js";
 import { sheetsOf } from "./sheets.js";
 
+/** @import { Editor } from "./editor.js" */
+/** @import { KeyField } from "./fields.js" */
+/** @import { Row } from "./model.js" */
+
 const OTHER_KEYS = {
   label: "Figures for one system or house rule, in TOML",
   example: "d3.thac0 = 15\npotions.carried = 2",
 };
 
+/**
+ * @param {Editor} editor
+ * @param {Row} row
+ */
 export function rowView(editor, row) {
   const { model } = editor;
   const { keys } = row;
   const id = `row-${model.rows.indexOf(row)}`;
+  /** @type {Map<string, KeyField>} */
   const fields = new Map();
+  /** @param {string} key */
   const fieldFor = (key) => {
-    if (!fields.has(key)) fields.set(key, keyField(editor, keys, key, COMBATANT[key], `${id}-${key}`));
-    return fields.get(key).element;
+    const made = fields.get(key) ?? keyField(editor, keys, key, COMBATANT[key], `${id}-${key}`);
+    fields.set(key, made);
+    return made.element;
   };
+  /** @param {string[]} listed */
   const firstGiven = (...listed) => listed.find((key) => key in keys) ?? listed[0];
   const onTheLine = [
     "name",
@@ -35,10 +47,11 @@ export function rowView(editor, row) {
   const besides = h("p.aside.grow");
   const details = h("div.details.stack");
   const sheets = sheetsOf(row, id);
-  const toggle = button("Details and sheets", () => setOpen(!row.isOpen), "quiet.opener", {
+  const toggle = button("Details and sheets", () => setOpen(!row.isOpen), "quiet", {
+    className: "quiet opener",
     "data-key": `${id}-details`,
   });
-  const remove = button("×", removeRow, "quiet.remove", { "data-key": `${id}-remove` });
+  const remove = button("×", removeRow, "quiet", { className: "quiet remove", "data-key": `${id}-remove` });
   const element = h(
     "li.combatant",
     { role: "group" },
@@ -47,7 +60,10 @@ export function rowView(editor, row) {
     remarks,
     details,
   );
-  let rareOnes, sideChoice;
+  /** @type {HTMLDetailsElement} */
+  let rareOnes;
+  /** @type {HTMLSelectElement | undefined} */
+  let sideChoice;
 
   function removeRow() {
     const next = model.rows.slice(model.rows.indexOf(row) + 1).find((each) => each.side === row.side);
@@ -56,6 +72,7 @@ export function rowView(editor, row) {
     editor.view.focus(next ? `row-${model.rows.indexOf(next)}-details` : `side-${model.sides.indexOf(row.side)}-add`);
   }
 
+  /** @param {boolean} isOpen */
   function setOpen(isOpen) {
     row.isOpen = isOpen;
     if (isOpen && !details.firstChild) fillDetails();
@@ -64,11 +81,14 @@ export function rowView(editor, row) {
 
   function fillDetails() {
     const rest = Object.keys(COMBATANT).filter((key) => !onTheLine.includes(key));
+    /** @param {string} key */
     const isRare = (key) => COMBATANT[key].rare && !(key in keys);
+    /** @type {(key: string, value: unknown) => boolean} */
     const isOther = (key, value) => !hasField(COMBATANT, key, value);
     const sides = model.sides.map((side, index) => [index, side.name]);
+    /** @param {string} index */
     const changeSide = (index) => {
-      const at = moveRow(model, row, model.sides[index]);
+      const at = moveRow(model, row, model.sides[Number(index)]);
       editor.rearranged();
       editor.view.focus(`row-${at}-name`);
     };
@@ -98,8 +118,8 @@ export function rowView(editor, row) {
         if (COMBATANT[key].unlisted) return [];
         // Those that are left out have a warning of their own, and here would seem to count.
         if (key === "traits" && Array.isArray(value))
-          return value.filter((each) => !row.made?.left_out.includes(each)).map(asText);
-        if (["armor", "skill", "size", "traits", "gear", "notes"].includes(key)) return asText(value);
+          return value.filter((each) => !row.checked?.left_out.includes(each)).map(asText);
+        if (["class", "armor", "skill", "size", "traits", "gear", "notes"].includes(key)) return asText(value);
         return value === true ? key : `${key.replace("_", " ")} ${asText(value)}`;
       })
       .join(" · ");
@@ -107,8 +127,9 @@ export function rowView(editor, row) {
 
   /** What an empty field comes to, given the others. */
   function hints() {
+    /** @param {string[]} listed */
     const has = (...listed) => listed.some((key) => key in keys);
-    const hp = row.made?.figures.hp ?? "";
+    const hp = row.checked?.figures.hp ?? "";
     return {
       hp: hp.endsWith("rolled") ? "rolled" : hp,
       ac: has("armor", "gear", "shield") ? "by gear" : "",
@@ -117,37 +138,40 @@ export function rowView(editor, row) {
     };
   }
 
-  /** `said` have paths from this row. */
-  function refresh(said, isStale) {
+  /**
+   * `found` have paths from this row.
+   * @type {(found: Remark[], isStale: boolean) => void}
+   */
+  function refresh(found, isStale) {
     const name = asText(keys.name) || "Unnamed";
     element.ariaLabel = name;
     remove.ariaLabel = remove.title = `Remove ${name}`;
     toggle.ariaExpanded = String(Boolean(row.isOpen));
     details.hidden = !row.isOpen;
     besides.textContent = besides.title = wordsForTheRest();
-    for (const [key, hint] of Object.entries(hints())) fields.get(key)?.control.setAttribute("placeholder", hint);
-    model.sides.forEach((side, index) => sideChoice && (sideChoice.options[index].text = side.name));
+    for (const [key, hint] of Object.entries(hints())) fields.get(key)?.control.setAttribute("placeholder", hint ?? "");
+    for (const option of sideChoice?.options ?? []) option.text = model.sides[option.index].name;
     // The line's fields are too narrow to hold a sentence, so theirs go under it.
+    /** @param {string} key */
     const hasRoom = (key) =>
-      row.isOpen &&
-      fields.has(key) &&
-      !onTheLine.includes(key) &&
-      (rareOnes.open || !rareOnes.contains(fields.get(key).element));
+      row.isOpen && fields.has(key) && !onTheLine.includes(key) && (rareOnes.open || !rareOnes.contains(fieldFor(key)));
     for (const [key, each] of fields) {
       each.refresh();
       markField(
         each,
-        said.filter(({ path }) => path[0] === key),
+        found.filter(({ path }) => path[0] === key),
         hasRoom(key) ? each.remarks : remarks,
       );
     }
-    const labelOf = (path) =>
-      hasField(COMBATANT, path[0], keys[path[0]]) ? COMBATANT[path[0]].label : spellPath(path);
-    const rest = said
-      .filter(({ kind, path }) => kind !== "aside" && !hasRoom(path[0]))
-      .map((each) => ({ ...each, label: labelOf(each.path) }));
-    const isByTheBox = ({ path }) =>
-      row.isOpen && rareOnes.open && path.length > 0 && !hasField(COMBATANT, path[0], keys[path[0]]);
+    /** @param {Remark} remark */
+    const isOfField = ({ path: [key] }) => hasField(COMBATANT, String(key), keys[key]);
+    /** @param {Remark} remark */
+    const labelOf = (remark) => (isOfField(remark) ? COMBATANT[remark.path[0]].label : spellPath(remark.path));
+    const rest = found
+      .filter(({ kind, path }) => kind !== "aside" && !hasRoom(String(path[0])))
+      .map((each) => ({ ...each, label: labelOf(each) }));
+    /** @param {Remark} remark */
+    const isByTheBox = (remark) => row.isOpen && rareOnes.open && remark.path.length > 0 && !isOfField(remark);
     showRemarks(ofOtherKeys, rest.filter(isByTheBox));
     showRemarks(
       remarks,

@@ -2,16 +2,25 @@
 
 import { button, h, refill } from "../../dom.js";
 
+/** @import { Row } from "./model.js" */
+
+/**
+ * @param {Row} row
+ * @param {string} id
+ */
 export function sheetsOf(row, id) {
   const element = h("div.sheets");
-  let system, drawn;
+  let system = "";
+  let drawn = "";
 
+  /** @param {boolean} isStale */
   function draw(isStale) {
-    const sheets = row.made?.sheets ?? {};
-    if (!(system in sheets)) system = Object.keys(sheets)[0];
+    const sheets = row.checked?.sheets ?? {};
+    if (!(system in sheets)) system = Object.keys(sheets)[0] ?? "";
     const signature = JSON.stringify([sheets, system, isStale]);
     if (signature === drawn) return;
     drawn = signature;
+    /** @param {string} name */
     const choose = (name) =>
       button(
         name,
@@ -44,6 +53,7 @@ export function sheetsOf(row, id) {
   return { element, draw };
 }
 
+/** @param {SheetLine} line */
 const line = ({ name, value, origin, why }) =>
   h(
     "tr",

@@ -1,18 +1,27 @@
 // One side's card: its name, its rows, and the ways to change who is on it.
 
 import { button, h } from "../../dom.js";
-import { addRows, asText, encounterOf, freeSideName, putFirst, removeRows, rowsOf } from "./model.js";
+import { addCreatures, addRows, asText, freeSideName, putFirst, removeRows, rowsOf } from "./model.js";
 import { pickCreatures } from "./picker.js";
 import { markField } from "./remarks.js";
 import { rowView } from "./row.js";
 
+/** @import { Editor } from "./editor.js" */
+/** @import { Model, Row, Side } from "./model.js" */
+
+/** @type {(model: Model, side: Side) => string} */
 export const seriesOf = (model, side) => `series-${side.series ?? model.sides.indexOf(side) % 6}`;
 
+/**
+ * @param {Editor} editor
+ * @param {Side} side
+ */
 export function sideView(editor, side) {
   const { model } = editor;
   const place = model.sides.indexOf(side);
   const id = `side-${place}`;
   const rows = new Map(rowsOf(model, side).map((row) => [row, rowView(editor, row)]));
+  /** @type {HTMLInputElement} */
   const control = h("input.title", {
     value: side.name,
     placeholder: "Name this side",
@@ -22,6 +31,7 @@ export function sideView(editor, side) {
     oninput: rename,
   });
   const remarks = h("div.remarks", { id: `encounter-${id}-remarks` });
+  /** @type {(label: string, key: string, onclick: () => unknown, kind?: "" | "quiet") => HTMLElement} */
   const action = (label, key, onclick, kind = "") => button(label, onclick, kind, { "data-key": `${id}-${key}` });
   const element = h(
     "section",
@@ -35,7 +45,7 @@ export function sideView(editor, side) {
       : h("p.aside.nobody", "Nobody is on this side yet."),
     h(
       "footer.row",
-      action("Add creatures…", "add", addCreatures),
+      action("Add creatures…", "add", addFromPicker),
       action("Add a character", "blank", addCharacter, "quiet"),
       h("span.grow"),
       place > 0 && action("Put first", "first", makeFirst, "quiet"),
@@ -48,7 +58,7 @@ export function sideView(editor, side) {
     editor.edited(control);
   }
 
-  async function addCreatures() {
+  async function addFromPicker() {
     const picked = await pickCreatures(editor.stock, `Add to ${side.name}`, { startAtPaste: false });
     joinSide(editor, place, picked);
   }
@@ -62,7 +72,7 @@ export function sideView(editor, side) {
   function addCharacter() {
     const at = addRows(model, side, [{ name: "Fighter", level: 1, weapon: "long sword" }]);
     editor.rearranged();
-    editor.view.focus(`row-${at}-name`).select();
+    editor.view.focus(`row-${at}-name`, { select: true });
   }
 
   function makeFirst() {
@@ -78,21 +88,25 @@ export function sideView(editor, side) {
     editor.view.focus("Add a side");
   }
 
-  /** `saidOf(row)` gives the remarks on a row. */
-  function refresh(saidOf, isStale) {
+  /**
+   * `remarksOn(row)` gives the remarks on a row.
+   * @type {(remarksOn: (row: Row) => Remark[], isStale: boolean) => void}
+   */
+  function refresh(remarksOn, isStale) {
     element.className = `side panel card ${rows.size ? seriesOf(model, side) : ""}`;
     element.ariaLabel = side.name || `Side ${place + 1}`;
+    /** @param {Remark} remark */
     const isOfSide = ({ path }) => path[0] === "side";
     const ofSide = new Map(
       [...rows.keys()]
-        .flatMap(saidOf)
+        .flatMap(remarksOn)
         .filter(isOfSide)
         .map((each) => [each.text, each]),
     );
     markField({ control, remarks }, [...ofSide.values()]);
     for (const [row, view] of rows)
       view.refresh(
-        saidOf(row).filter((each) => !isOfSide(each)),
+        remarksOn(row).filter((each) => !isOfSide(each)),
         isStale,
       );
   }
@@ -101,33 +115,40 @@ export function sideView(editor, side) {
 
 // These two take the side by its place, since another tab may have changed the encounter while a dialog was up.
 
-export function joinSide(editor, place, listed) {
+/** @type {(editor: Editor, place: number, creatures: Creature[]) => void} */
+export function joinSide(editor, place, creatures) {
   const { model } = editor;
-  const side = model.sides[place] ?? model.sides.at(-1);
-  if (!rowsOf(model, side).length) dropBorrowedNames(editor, side);
-  addRows(model, side, listed);
+  const side = sideAt(model, place);
+  if (!rowsOf(model, side).length) dropExampleNames(editor, side);
+  addCreatures(model, side, creatures);
   editor.rearranged();
 }
 
-function replaceSide(editor, place, listed) {
+/** @type {(editor: Editor, place: number, creatures: Creature[]) => void} */
+function replaceSide(editor, place, creatures) {
   const { model } = editor;
-  const side = model.sides[place] ?? model.sides.at(-1);
-  const [going, oldName] = [rowsOf(model, side), side.name];
-  addRows(model, side, listed);
-  removeRows(model, going);
-  dropBorrowedNames(editor, side);
-  const who = listed.length === 1 ? asText(listed[0].name) : "The new roster";
-  editor.replace(encounterOf(model), `${who} takes the place of ${oldName}.`);
-  editor.isAboutOld = Boolean(model.keys.about);
-  editor.view.refresh();
+  const side = sideAt(model, place);
+  const oldName = side.name;
+  removeRows(model, rowsOf(model, side));
+  dropExampleNames(editor, side);
+  addCreatures(model, side, creatures);
+  const who = creatures.length === 1 ? asText(creatures[0].keys.name) : "The new roster";
+  editor.isDescriptionOld = Boolean(model.keys.about);
+  editor.rearranged(`${who} takes the place of ${oldName}.`, { putBy: true });
 }
 
-/** The names that came with an example were for those who have gone from this side. */
-function dropBorrowedNames({ model, stock }, side) {
+/** @type {(model: Model, place: number) => Side} */
+const sideAt = ({ sides }, place) => sides[Math.min(place, sides.length - 1)];
+
+/**
+ * The names that came with an example were for those who have gone from this side.
+ * @type {(editor: Editor, side: Side) => void}
+ */
+function dropExampleNames({ model, stock }, side) {
   const place = model.sides.indexOf(side);
   const usualName = place ? "foes" : "party";
-  const isBorrowed = side.name !== usualName && stock.examples.some((each) => each.sides[place] === side.name);
-  if (isBorrowed) side.name = freeSideName(model, usualName);
-  for (const key of ["name", "about"])
+  const isFromExample = side.name !== usualName && stock.examples.some((each) => each.sides[place] === side.name);
+  if (isFromExample) side.name = freeSideName(model, usualName);
+  for (const key of /** @type {const} */ (["name", "about"]))
     if (stock.examples.some((each) => each[key] === model.keys[key])) delete model.keys[key];
 }

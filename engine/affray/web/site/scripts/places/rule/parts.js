@@ -1,20 +1,28 @@
 // What can be patched in a rule set: a list to search, and each part's words, fields and code.
 
 import { isCode } from "../../consent.js";
-import { button, field, h, refill } from "../../dom.js";
+import { button, field, h, refill, sure } from "../../dom.js";
 import { ask, latestOnly } from "../../engine.js";
 import { Stopped } from "../../refusals.js";
+import { problemFrom } from "./problems.js";
 import * as rules from "./rules.js";
 
-/** `retype(text)` puts a new text in the editor. */
+/** @import { Child } from "../../dom.js" */
+
+/**
+ * `retype(text)` puts a new text in the editor.
+ * @param {{ retype: (text: string) => void }} handlers
+ */
 export function parts({ retype }) {
   const askLatest = latestOnly();
   const search = h("input", { type: "search", placeholder: "damage, initiative, shield…", oninput: filter });
   const count = h("p.aside", { role: "status" });
   const list = h("div.list");
-  let ruleset;
+  let ruleset = "";
+  /** @type {{ element: HTMLElement, rows: ReturnType<typeof row>[] }[]} */
   let groups = [];
 
+  /** @param {string} wanted */
   async function draw(wanted) {
     if (wanted === ruleset) return;
     ruleset = wanted;
@@ -39,8 +47,8 @@ export function parts({ retype }) {
       filter();
     } catch (error) {
       if (error instanceof Stopped) return;
-      ruleset = null;
-      refill(list, h("p.problem", error.message));
+      ruleset = "";
+      refill(list, h("p.problem", problemFrom(error).message));
     }
   }
 
@@ -59,10 +67,13 @@ export function parts({ retype }) {
     list.scrollTop = 0;
   }
 
+  /** @param {string} text */
   const plain = (text) => text.toLowerCase().replaceAll("_", " ");
 
+  /** @param {PatchablePart} part */
   function row({ id, name, kind, doc }) {
     const more = h("div.stack.more");
+    /** @type {HTMLDetailsElement} */
     const element = h(
       "details",
       { ontoggle: () => element.open && explain(id, more) },
@@ -72,19 +83,25 @@ export function parts({ retype }) {
     return { element, words: plain(`${id} ${name} ${kind} ${doc}`) };
   }
 
+  /**
+   * @param {string} id
+   * @param {HTMLElement} into
+   */
   async function explain(id, into) {
     const {
       usage,
       source,
       subject,
       fields = {},
-      combatant,
+      combatant = {},
       result,
       tags = [],
       example,
       code,
     } = await ask("authoring.part", { ruleset, id });
+    /** @type {(label: string, words: Child) => Child} */
     const line = (label, words) => words && h("p", h("span.aside", `${label} `), words);
+    /** @param {Record<string, string>} types */
     const table = (types) =>
       h(
         "dl",
@@ -110,8 +127,12 @@ export function parts({ retype }) {
     );
   }
 
+  /**
+   * @param {string} id
+   * @param {string} example
+   */
   async function insert(id, example) {
-    const { name, text } = rules.current();
+    const { name, text } = sure(rules.current());
     // A TOML rule can hold no code, so the patch starts a rule of its own.
     if (!isCode(name)) return rules.show(rules.add("my_rule.py", example, true), ruleset);
     const patched = await ask("authoring.insert", { ruleset, id, text: text.replace(/\r\n?/g, "\n") });

@@ -2,7 +2,7 @@
 
 import { isLocal } from "../../backend.js";
 import { askToRun } from "../../consent.js";
-import { button, h, refill } from "../../dom.js";
+import { button, h, refill, sure } from "../../dom.js";
 import * as draft from "../../draft.js";
 import { editor } from "./editor.js";
 import { following } from "./following.js";
@@ -13,18 +13,24 @@ import * as rules from "./rules.js";
 import { starts } from "./starts.js";
 import { toolbar } from "./toolbar.js";
 
+/**
+ * @param {HTMLElement} root
+ * @returns {Place<{ name: string }>}
+ */
 export function open(root) {
-  let shown; // The editor.
+  /** @type {ReturnType<typeof editor> | undefined} */
+  let shown;
   let isChoosing = false;
   let isBrowsing = false;
   let isHere = false;
 
-  const goTo = (line) => shown.goTo(line);
+  /** @param {number} line */
+  const goTo = (line) => shown?.goTo(line);
   const choice = starts(() => choose(false));
   const tools = toolbar({ onNew: () => choose(true) });
   const loaded = loading({ goTo, onChange: draw });
   const found = results({ goTo, onChange: draw });
-  const browser = parts({ retype: (text) => shown.retype(text) });
+  const browser = parts({ retype: (text) => shown?.retype(text) });
   const follower = isLocal ? following({ onSave: () => test(), onChange: draw }) : null;
 
   const frame = h("div");
@@ -53,36 +59,39 @@ export function open(root) {
   const bench = h("div.stack", { onkeydown }, tools.element, h("div.sides", desk, side));
   root.append(choice.element, bench);
 
+  /** @param {KeyboardEvent} event */
   function onkeydown(event) {
     if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
     test();
   }
 
+  /** @param {boolean} wanted */
   function choose(wanted) {
     isChoosing = wanted;
     draw();
     scrollTo(0, 0);
-    (wanted ? choice : shown).focus();
+    (wanted ? choice : shown)?.focus();
   }
 
+  /** @param {boolean} wanted */
   function browse(wanted) {
     isBrowsing = wanted;
     draw();
   }
 
   async function test({ reveal = false } = {}) {
-    const { name, text } = rules.current();
+    const { name, text } = sure(rules.current());
     await askToRun({ [name]: text });
     draw();
-    const rule = rules.current();
+    const rule = sure(rules.current());
     const { spec, problem } = await loaded.load(rule);
     if (keyOf(rule) !== keyOf(rules.current())) return;
     if (problem) return reveal && problem.lines.length && goTo(problem.lines[0]);
     browse(false);
     // On a narrow screen the results are below the editor, and may be out of sight.
     if (reveal && side.offsetLeft === desk.offsetLeft) side.scrollIntoView({ block: "start" });
-    await found.run(rule, spec);
+    if (spec) await found.run(rule, spec);
   }
 
   function draw() {
@@ -92,13 +101,15 @@ export function open(root) {
     choice.element.hidden = !bench.hidden;
     if (bench.hidden) choice.draw();
     if (!rule) return;
-    if (shown?.name !== rule.name)
-      refill(frame, (shown = editor(rule.name, rule.text, (text) => rules.edit(rule.name, text))).element);
+    if (!shown || shown.name !== rule.name) {
+      shown = editor(rule.name, rule.text, (text) => rules.edit(rule.name, text));
+      refill(frame, shown.element);
+    }
     shown.show(rule.text);
     for (const each of [tools, loaded, found, follower]) each?.draw(rule);
     shown.mark([...loaded.problems(rule), ...found.problems(rule)]);
-    resultsTab.setAttribute("aria-pressed", !isBrowsing);
-    partsTab.setAttribute("aria-pressed", isBrowsing);
+    resultsTab.setAttribute("aria-pressed", String(!isBrowsing));
+    partsTab.setAttribute("aria-pressed", String(isBrowsing));
     found.element.hidden = isBrowsing;
     browser.element.hidden = !isBrowsing;
     if (isBrowsing) browser.draw(rule.ruleset);
@@ -110,7 +121,7 @@ export function open(root) {
   return {
     show(errand) {
       isHere = true;
-      if (rules.names().includes(errand?.name)) {
+      if (errand && rules.names().includes(errand.name)) {
         isChoosing = false;
         rules.show(errand.name);
       }

@@ -17,11 +17,14 @@ const INVITATION = [
   ],
 ];
 
+/** @param {{ goTo: (line: number) => void, onChange: () => void }} handlers */
 export function results({ goTo, onChange }) {
   const element = h("div.stack.results");
-  let subject;
-  let checked;
-  let measured;
+  let subject = "";
+  /** @type {ReturnType<typeof verdict> | null} */
+  let checked = null;
+  /** @type {ReturnType<typeof effect> | null} */
+  let measured = null;
 
   function forget() {
     checked?.stop();
@@ -37,13 +40,22 @@ export function results({ goTo, onChange }) {
     );
   }
 
+  /**
+   * @param {EditedRule} rule
+   * @param {string} spec
+   */
   async function run(rule, spec) {
-    if (!checked) refill(element, (checked = verdict({ goTo, onChange })).element);
+    if (!checked) {
+      checked = verdict({ goTo, onChange });
+      refill(element, checked.element);
+    }
     const report = await checked.run(rule);
     if (!report || keyOf(rule) !== keyOf(rules.current())) return;
     if (report.ok || report.problems.every(({ kind, is_fault }) => kind === "unused" || !is_fault)) {
-      if (!measured) element.append((measured = effect(rule, spec, onChange)).element);
-      measured.draw();
+      if (!measured) {
+        measured = effect(rule, spec, { goTo, onChange });
+        element.append(measured.element);
+      }
       await measured.run();
     } else {
       // Figures from a rule that misbehaves would not be worth having.
@@ -53,13 +65,16 @@ export function results({ goTo, onChange }) {
     }
   }
 
+  /** @param {EditedRule} rule */
   function draw(rule) {
     const now = keyOf([rule.name, rule.ruleset]);
     if (now !== subject) forget();
     subject = now;
-    checked?.draw(rule);
+    checked?.draw(rule, Boolean(measured?.hasFailed()));
     measured?.draw();
   }
 
-  return { element, run, draw, problems: (rule) => [checked, measured].flatMap((each) => each?.problems(rule) ?? []) };
+  /** @param {EditedRule} rule */
+  const problems = (rule) => [checked, measured].flatMap((each) => each?.problems(rule) ?? []);
+  return { element, run, draw, problems };
 }

@@ -2,6 +2,7 @@
 
 import { button, h, refill } from "../../dom.js";
 import { ask } from "../../engine.js";
+import { problemFrom } from "./problems.js";
 import * as rules from "./rules.js";
 import { openFile } from "./saving.js";
 
@@ -11,18 +12,23 @@ const GROUPS = [
   ["installed", "House rules that come with Affray", "Each opens as a copy that is yours to change."],
 ];
 
-/** `onDone` is called once there is a rule to edit, or the person goes back to theirs. */
+/**
+ * `onDone` is called once there is a rule to edit, or the person goes back to theirs.
+ * @param {() => void} onDone
+ */
 export function starts(onDone) {
   const back = button("Back to my rule", onDone, "quiet");
   const groups = h("div.stack", h("progress", { "aria-label": "Fetching the recipes" }));
   const heading = h("h2", { tabIndex: -1 }, "Write a house rule");
-  let asked;
+  let isAsked = false;
 
+  /** @param {RuleStarter} starter */
   function take({ name, text, ruleset }) {
     rules.show(rules.add(name, text, true), ruleset ?? rules.ruleset());
     onDone();
   }
 
+  /** @param {RuleStarter} starter */
   const card = (starter) =>
     h(
       "li",
@@ -36,6 +42,7 @@ export function starts(onDone) {
     );
 
   async function fill() {
+    isAsked = true;
     try {
       const found = await ask("authoring.starts");
       refill(
@@ -45,8 +52,8 @@ export function starts(onDone) {
         ),
       );
     } catch (error) {
-      asked = null;
-      refill(groups, h("p.problem", error.message));
+      isAsked = false;
+      refill(groups, h("p.problem", problemFrom(error).message));
     }
   }
 
@@ -68,7 +75,7 @@ export function starts(onDone) {
     focus: () => heading.focus(),
     draw() {
       back.hidden = !rules.current();
-      asked ??= fill();
+      if (!isAsked) fill();
     },
   };
 }

@@ -1,13 +1,15 @@
 // Which rule is in the editor, the rule set that it is tried on, and what can be done with its file.
 
-import { button, field, h, refill, select } from "../../dom.js";
+import { button, field, h, refill, select, sure } from "../../dom.js";
 import { download } from "../../files.js";
 import * as rules from "./rules.js";
 import { askForName, save } from "./saving.js";
 
+/** @param {{ onNew: () => void }} handlers */
 export function toolbar({ onNew }) {
   const pickers = h("div.pickers");
-  const withRule = (action) => () => action(rules.current());
+  /** @param {(rule: EditedRule) => unknown} action */
+  const withRule = (action) => () => action(sure(rules.current()));
   const element = h(
     "div.toolbar",
     pickers,
@@ -28,8 +30,9 @@ export function toolbar({ onNew }) {
       ),
     ),
   );
-  let drawn;
+  let drawn = "";
 
+  /** @param {EditedRule} rule */
   function draw({ name, ruleset }) {
     const state = JSON.stringify([name, ruleset, rules.names()]);
     if (state === drawn) return;

@@ -2,6 +2,7 @@
 
 const INDENT = "    ";
 
+/** @type {(area: HTMLTextAreaElement, start: number, end: number, text: string) => void} */
 export function type(area, start, end, text) {
   area.focus();
   area.setSelectionRange(start, end);
@@ -12,7 +13,11 @@ export function type(area, start, end, text) {
   area.dispatchEvent(new Event("input"));
 }
 
-/** Retype only the part that differs, and leave the caret at its end. */
+/**
+ * Retype only the part that differs, and leave the caret at its end.
+ * @param {HTMLTextAreaElement} area
+ * @param {string} text
+ */
 export function retype(area, text) {
   const old = area.value;
   const shorter = Math.min(old.length, text.length);
@@ -23,17 +28,25 @@ export function retype(area, text) {
   type(area, start, old.length - kept, text.slice(start, text.length - kept));
 }
 
+/** @type {(text: string, at: number) => number} */
 const lineStart = (text, at) => (at ? text.lastIndexOf("\n", at - 1) + 1 : 0);
+/** @param {HTMLTextAreaElement} area */
 const beforeCaret = (area) => area.value.slice(lineStart(area.value, area.selectionStart), area.selectionStart);
 
-/** A new line as deep as this one, and deeper after a colon or an opening bracket. */
+/**
+ * A new line as deep as this one, and deeper after a colon or an opening bracket.
+ * @param {HTMLTextAreaElement} area
+ */
 export function newLine(area) {
   const before = beforeCaret(area);
   const deeper = /^[^#]*[:([{]\s*$/.test(before) ? INDENT : "";
-  type(area, area.selectionStart, area.selectionEnd, `\n${before.match(/^[ \t]*/)[0]}${deeper}`);
+  type(area, area.selectionStart, area.selectionEnd, `\n${before.match(/^[ \t]*/)?.[0]}${deeper}`);
 }
 
-/** Within the indentation, Backspace takes a whole step. Says whether it did. */
+/**
+ * Within the indentation, Backspace takes a whole step. Says whether it did.
+ * @param {HTMLTextAreaElement} area
+ */
 export function stepBack(area) {
   const before = beforeCaret(area);
   if (area.selectionStart !== area.selectionEnd || !/^ +$/.test(before)) return false;
@@ -41,7 +54,11 @@ export function stepBack(area) {
   return true;
 }
 
-/** Move every selected line in or out by one step. With no selection, going in is typing spaces. */
+/**
+ * Move every selected line in or out by one step. With no selection, going in is typing spaces.
+ * @param {HTMLTextAreaElement} area
+ * @param {boolean} outwards
+ */
 export function shift(area, outwards) {
   const { value, selectionStart: from, selectionEnd: to } = area;
   if (from === to && !outwards) return type(area, from, to, INDENT.slice(beforeCaret(area).length % INDENT.length));
