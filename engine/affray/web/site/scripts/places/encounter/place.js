@@ -128,7 +128,7 @@ export async function open(root) {
 
   function refresh() {
     const { model, findings } = editor;
-    const isStale = Boolean(findings) && !findings.rows;
+    const isStale = Boolean(findings && !findings.rows);
     /** @type {Map<Row, Remark[]>} */
     const ofRows = new Map();
     /** @type {Remark[]} */
