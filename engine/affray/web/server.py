@@ -8,6 +8,7 @@ from hashlib import sha256
 from pathlib import Path
 
 import uvicorn
+from platformdirs import user_state_path
 from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import (
@@ -23,9 +24,10 @@ from starlette.types import Receive, Scope, Send
 from affray.core.errors import InputError
 from affray.web import limits
 from affray.web.assets import site_files
-from affray.web.folder import DRAFT, ChangedError, Folder, version_of
+from affray.web.folder import DRAFT, WHOLE_DRAFT, ChangedError, Folder, version_of
 from affray.web.guard import Guard
 from affray.web.kernels import Kernels
+from affray.web.revisions import Revisions
 
 _USUAL_PORT = 8437
 # Windows takes these from its registry, where a script is often plain text.
@@ -63,6 +65,7 @@ def _listen(port: int | None) -> socket.socket:
 def _application(folder: Folder, secret: str, patience: int, diagnostics: str) -> Starlette:
     """Handlers do not pause between reading a file and writing it, so two tabs cannot race."""
     assets, kernels = site_files(), Kernels(folder.path, patience, diagnostics)
+    home = sha256(bytes(folder.path)).hexdigest()[:16]
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
@@ -71,7 +74,6 @@ def _application(folder: Folder, secret: str, patience: int, diagnostics: str) -
         await kernels.close()
 
     async def about(request: Request) -> Response:
-        home = sha256(bytes(folder.path)).hexdigest()[:16]
         return JSONResponse({"backend": "local", "home": home, "folder": folder.path.name})
 
     async def job(request: Request) -> Response:
@@ -81,7 +83,7 @@ def _application(folder: Folder, secret: str, patience: int, diagnostics: str) -
         return JSONResponse(folder.names())
 
     async def read(request: Request) -> Response:
-        if (content := folder.read(request.path_params.get("name", DRAFT))) is None:
+        if (content := folder.read(request.path_params.get("name", WHOLE_DRAFT))) is None:
             return Response(status_code=204)
         headers = {"ETag": version_of(content)}
         return Response(content, headers=headers, media_type="application/octet-stream")
@@ -91,10 +93,6 @@ def _application(folder: Folder, secret: str, patience: int, diagnostics: str) -
         folder.write(request.path_params["name"], content, request.headers.get("if-match"))
         return Response(status_code=204, headers={"ETag": version_of(content)})
 
-    async def keep_draft(request: Request) -> Response:
-        folder.keep_draft(await request.body())
-        return Response(status_code=204)
-
     async def asset(request: Request) -> Response:
         if path := assets.get(request.path_params["path"] or "index.html"):
             return FileResponse(path, media_type=_TYPES.get(path.suffix))
@@ -103,8 +101,10 @@ def _application(folder: Folder, secret: str, patience: int, diagnostics: str) -
     routes = [
         Route("/site.json", about),
         Route("/api", job, methods=["POST"]),
-        Route("/draft", read),
-        Route("/draft", keep_draft, methods=["PUT"]),
+        Route("/whole-draft", read),
+        *_routes_to("/draft", Revisions(folder.path / DRAFT)),
+        # Outside the folder, so that a folder from someone else cannot bring consent with it.
+        *_routes_to("/consent", Revisions(user_state_path("affray") / "consent" / home)),
         Route("/files", names),
         Route("/files/{name}", read),
         Route("/files/{name}", write, methods=["PUT"]),
@@ -115,6 +115,31 @@ def _application(folder: Folder, secret: str, patience: int, diagnostics: str) -
         exception_handlers={InputError: _refuse},
         lifespan=lifespan,
     )
+
+
+def _routes_to(path: str, revisions: Revisions) -> list[Route]:
+    async def ids(request: Request) -> Response:
+        return JSONResponse(revisions.ids())
+
+    async def read(request: Request) -> Response:
+        if (content := revisions.read(request.path_params["id"])) is None:
+            return Response(status_code=204)
+        return Response(content, media_type="application/octet-stream")
+
+    async def write(request: Request) -> Response:
+        revisions.write(request.path_params["id"], await request.body())
+        return Response(status_code=204)
+
+    async def remove(request: Request) -> Response:
+        revisions.remove(request.path_params["id"])
+        return Response(status_code=204)
+
+    return [
+        Route(path, ids),
+        Route(path + "/{id}", read),
+        Route(path + "/{id}", write, methods=["PUT"]),
+        Route(path + "/{id}", remove, methods=["DELETE"]),
+    ]
 
 
 def _refuse(request: Request, error: Exception) -> Response:

@@ -5,7 +5,7 @@ from base64 import urlsafe_b64decode, urlsafe_b64encode
 from typing import Annotated, Any
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from affray.core.errors import InputError
 from affray.web import limits
@@ -43,6 +43,8 @@ class Setup(Struct):
     compare: Settings = msgspec.field(default_factory=Settings)
     files: Annotated[dict[str, str], Meta(max_length=limits.FILES)] = {}
     rule: Editing = msgspec.field(default_factory=Editing)
+    place: str | UnsetType = UNSET
+    """Where the sender was."""
 
 
 def opening(job: Job) -> Setup:

@@ -1,28 +1,58 @@
-// Which code may run: only what the person typed here, or has seen and said yes to.
-// Consent is to an exact text and is kept in this browser alone, so no link or file can carry it.
+// Which code may run: only what the person typed, or has seen and said yes to.
+// Consent is to an exact text. It is kept apart from the work, so no link, file or folder can carry it.
+//
+//   typed:NAME   the last text that was typed under that name
+//   text:ID      one that was approved, or that was typed and is now under Earlier work
 
-import { storageKey } from "./backend.js";
 import { dialog } from "./dialogs.js";
 import { h } from "./dom.js";
+import { homesOf, newId, storedUnder } from "./keeping/homes.js";
+import { Keeper, parsed } from "./keeping/keeper.js";
+import { revisionOf } from "./keeping/whole.js";
 import { Stopped } from "./refusals.js";
 
 // These can make code read otherwise than it runs.
-const HIDDEN = /[\p{Cf}\p{Zl}\p{Zp}\x00-\x08\x0b-\x1f\x7f]/gu;
+const HIDDEN = /(?![\t\n])[\p{Cf}\p{Zl}\p{Zp}\p{Cc}]/gu;
 
+const keeper = new Keeper(newId(), { onRival: ({ value }) => remember(String(value)) });
+const homes = homesOf(keeper, "consent");
+
+/** @param {string} name */
 export const isCode = (name) => name.toLowerCase().endsWith(".py");
 
-const MOST_APPROVED = 20;
-const approved = () => JSON.parse(localStorage.getItem(storageKey("approved")) ?? "[]");
+/** @type {(prefix: string, text: unknown) => boolean} */
+const isUnder = (prefix, text) => keeper.under(prefix).some((key) => keeper.get(prefix + key) === text);
 
-export const mayRun = (name, text) =>
-  !isCode(name) || localStorage.getItem(storageKey(`consent:${name}`)) === text || approved().includes(text);
+/** @type {(name: string, text: unknown) => boolean} */
+export const mayRun = (name, text) => !isCode(name) || isUnder("", text);
 
-/** For the person's own text. Each name has one, so typing does not crowd out what was approved. */
+/**
+ * For the person's own text. Each name has one, so typing does not fill the store.
+ * @type {(name: string, text: string) => void}
+ */
 export function allow(name, text) {
-  localStorage.setItem(storageKey(`consent:${name}`), text);
+  if (keeper.set(`typed:${name}`, text)) homes.keep();
 }
 
-/** Show any code among these texts that may not run yet, and ask. Throws Stopped on a no. */
+/** @param {string} text */
+function remember(text) {
+  if (isUnder("text:", text)) return;
+  keeper.set(`text:${newId()}`, text);
+  homes.keep();
+}
+
+/**
+ * Those of these that may run still may, whatever is typed under their names from now on.
+ * @param {Record<string, string>} files
+ */
+export function keepTrust(files) {
+  for (const [name, text] of Object.entries(files)) if (isCode(name) && mayRun(name, text)) remember(text);
+}
+
+/**
+ * Show any code among these texts that may not run yet, and ask. Throws Stopped on a no.
+ * @param {Record<string, string>} files
+ */
 export async function askToRun(files) {
   const strange = Object.entries(files).filter(([name, text]) => !mayRun(name, text));
   if (!strange.length) return;
@@ -31,8 +61,16 @@ export async function askToRun(files) {
     strange.map(([name, text]) => [h("h3", name), h("pre.code", { tabIndex: 0 }, visible(text))]),
   ];
   if (!(await dialog("Run this code?", content, ["Run it"], { wide: true, cancel: "Not now" }))) throw new Stopped();
-  const texts = [...strange.map(([, text]) => text), ...approved()];
-  localStorage.setItem(storageKey("approved"), JSON.stringify(texts.slice(0, Math.max(MOST_APPROVED, strange.length))));
+  for (const [, text] of strange) remember(text);
 }
 
-const visible = (text) => text.replace(HIDDEN, (mark) => `⟨U+${mark.codePointAt(0).toString(16).toUpperCase()}⟩`);
+/** @param {string} text */
+const visible = (text) => text.replace(HIDDEN, (mark) => `⟨U+${mark.codePointAt(0)?.toString(16).toUpperCase()}⟩`);
+
+/** With what earlier releases kept in this browser. */
+export async function loadConsent() {
+  const approved = storedUnder("approved").flatMap(([, json]) => parsed(json));
+  const texts = [...storedUnder("consent:").map(([, text]) => text), ...approved].filter((text) => typeof text === "string");
+  keeper.receive(texts.map((text) => revisionOf(`text:${revisionOf("", text, 0).writer}`, text, 0)));
+  await homes.exchange();
+}

@@ -1,65 +1,62 @@
-// The work in progress, by key. Each change is kept at once, and shows in every tab.
-//
-//   encounter   in the shape of an encounter file
-//   compare     { specs, seed, fights, side }
-//   files       house rules and their tables, as texts by name
-//   rule        { name } of the one of those that is in the editor, and whatever else that place keeps
-//
-// A place may keep further keys of its own. Values are never changed in place.
+// The work in progress, by key. Each change is kept at once, and shows in every tab. See keeping/work.js for the keys.
 
-import { backend, storageKey } from "./backend.js";
-import { notify } from "./dialogs.js";
-import { debounced } from "./dom.js";
+import { backend } from "./backend.js";
+import { homesOf, inBrowser, newId, storedUnder } from "./keeping/homes.js";
+import { fromEntry, fromFolder } from "./keeping/whole.js";
+import { warningFor } from "./keeping/words.js";
+import { Work } from "./keeping/work.js";
 
-const PREFIX = storageKey("draft:");
-const entries = new Map();
+/** @type {{ keys: string[], watcher: (by: unknown) => void }[]} */
 const watchers = [];
 
-export const get = (key, otherwise) => entries.get(key)?.value ?? otherwise;
+/** @type {{ onPutBy: (entry: import("./keeping/work.js").Earlier) => void, onWarning: (words: string | null) => void }} */
+const listeners = { onPutBy() {}, onWarning() {} };
 
-/** `by` is handed to the watchers, so that one can tell its own change from another's. */
-export function set(key, value, by = null) {
-  if (JSON.stringify(value) === JSON.stringify(get(key))) return;
-  entries.set(key, { at: Date.now(), value });
-  try {
-    localStorage.setItem(PREFIX + key, JSON.stringify(entries.get(key)));
-  } catch {
-    notify("This browser has no room to keep your work. Save it to a file before you leave.", {}, { lasting: true });
-  }
-  keepWithBackend();
-  tell(key, by);
-}
+export const work = new Work(newId, {
+  onPutBy: (entry) => listeners.onPutBy(entry),
+  onChange(key, by) {
+    homes.keep();
+    for (const { keys, watcher } of watchers) if (keys.includes(key)) watcher(by);
+  },
+});
 
+const homes = homesOf(work.keeper, "draft", () => listeners.onWarning(warningFor(homes.browser, homes.server, location.port)));
+
+/** @type {(key: string, otherwise?: any) => any} */
+export const get = (key, otherwise) => work.get(key) ?? otherwise;
+
+/**
+ * `by` is handed to the watchers, so that one can tell its own change from another's.
+ * @type {(key: string, value: unknown, by?: unknown) => void}
+ */
+export const set = (key, value, by = null) => work.set(key, value, by);
+
+/** @type {(name: string, text: string) => void} */
+export const setFile = (name, text) => work.set(`file:${name}`, text);
+
+/** @type {(keys: string[], watcher: (by: unknown) => void) => void} */
 export function watch(keys, watcher) {
   watchers.push({ keys, watcher });
 }
 
-function tell(key, by) {
-  for (const { keys, watcher } of watchers) if (keys.includes(key)) watcher(by);
+const isKept = () => homes.browser.hasAll || Boolean(homes.server?.hasAll);
+
+/** Resolves, once the stores have been tried, to whether either has all of the work. */
+export async function kept() {
+  await homes.browser.exchange();
+  if (!isKept()) await homes.exchange();
+  return isKept();
 }
 
-const keepWithBackend = debounced(200, () => backend.keepDraft(JSON.stringify(Object.fromEntries(entries))));
-
-/** Take each key from the browser or the backend, whichever has it newer. */
-export async function load() {
-  const stored = Object.keys(localStorage).filter((name) => name.startsWith(PREFIX));
-  const found = [
-    ...Object.entries(parsed(await backend.readDraft()) ?? {}),
-    ...stored.map((name) => [name.slice(PREFIX.length), parsed(localStorage.getItem(name))]),
-  ];
-  for (const [key, entry] of found) if (entry?.at >= (entries.get(key)?.at ?? 0)) entries.set(key, entry);
+/** @param {typeof listeners} given */
+export async function load(given) {
+  Object.assign(listeners, given);
+  const [inFolder] = await Promise.all([backend.readWholeDraft(), homes.exchange()]);
+  const entries = storedUnder("draft:");
+  work.keeper.receive([...(inFolder ? fromFolder(inFolder) : []), ...entries.flatMap(([key, json]) => fromEntry(key, json))]);
+  await homes.exchange();
+  // Or they would take up the room twice.
+  if (homes.browser.hasAll) for (const [key] of entries) inBrowser("draft:").remove(key);
 }
 
-function parsed(json) {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return null;
-  }
-}
-
-addEventListener("storage", ({ key, newValue }) => {
-  if (!key?.startsWith(PREFIX) || !newValue) return;
-  entries.set(key.slice(PREFIX.length), parsed(newValue));
-  tell(key.slice(PREFIX.length), null);
-});
+addEventListener("beforeunload", (event) => isKept() || event.preventDefault());

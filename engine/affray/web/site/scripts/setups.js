@@ -1,64 +1,72 @@
 // A setup is the encounter, the rule specs and seed, and any house rules: what a link carries.
-// Before one is replaced it is put by, so that opening a link or an example loses nothing.
+// Whatever one displaces is put by, so that opening a link or an example loses nothing.
 
 import { dialog, notify } from "./dialogs.js";
-import { button, field, h } from "./dom.js";
+import { field, h } from "./dom.js";
 import * as draft from "./draft.js";
 import { ask } from "./engine.js";
 
-const PARTS = ["encounter", "compare", "files", "rule"];
-const MOST_PUT_BY = 20;
+/** @typedef {import("./keeping/work.js").Parts} Parts */
+
 export const LINK = "#link=";
+/** A link carries no fight, so one that is made there opens Compare. */
+const PLACES_IN_LINKS = ["encounter", "compare", "rule"];
 
-const present = () => Object.fromEntries(PARTS.map((key) => [key, draft.get(key, {})]));
+/** @returns {Parts} */
+export const present = () => Object.fromEntries(["encounter", "compare", "files", "rule"].map((key) => [key, draft.get(key, {})]));
 
-/** A link may give the name any shape. */
+/**
+ * A link may give the name any shape.
+ * @param {{ name?: unknown }} encounter
+ */
 export const titleOf = ({ name }) => (typeof name === "string" && name) || "Unnamed encounter";
 
-/** Replace some of the parts, and offer the way back. */
+/**
+ * Replace some of the parts, and offer the way back. `files`, if given, stands for all of them.
+ * @type {(parts: Parts, message: string) => void}
+ */
 export function replaceSetup(parts, message) {
-  const before = present();
-  const isNew = ({ setup }) => JSON.stringify(setup) !== JSON.stringify(before);
-  if (draft.get("encounter")) {
-    const others = draft.get("earlier", []).filter(isNew);
-    draft.set("earlier", [{ at: Date.now(), setup: before }, ...others].slice(0, MOST_PUT_BY));
-    notify(message, { Undo: () => replaceSetup(before, "You are back where you were.") });
-  }
-  for (const [key, value] of Object.entries(parts)) draft.set(key, value);
+  offerUndo(draft.work.replace(parts), message);
 }
 
-export async function showEarlier() {
-  const restore = (event, setup) => {
-    event.target.closest("dialog").close();
-    replaceSetup(setup, "That setup is back.");
-  };
-  const rows = draft.get("earlier", []).map(({ at, setup }) =>
-    h(
-      "li",
-      h("span.grow", [titleOf(setup.encounter), ...Object.keys(setup.files)].join(", ")),
-      h("span.aside", new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })),
-      button("Restore", (event) => restore(event, setup)),
-    ),
-  );
-  const about = `Whenever a link, a file or an example takes the place of your work, the last ${MOST_PUT_BY} are kept here.`;
-  await dialog("Earlier work", [h("p.aside", about), h("ul.listing", rows)], [], { cancel: "Close" });
+/**
+ * The same, but other files stay.
+ * @type {(parts: Parts, message: string) => void}
+ */
+export function addSetup(parts, message) {
+  offerUndo(draft.work.add(parts), message);
 }
 
+/** @type {(before: import("./keeping/work.js").Changes, message: string) => Promise<void>} */
+async function offerUndo(before, message) {
+  const Undo = () => offerUndo(draft.work.change(before), "You are back where you were.");
+  notify((await draft.kept()) ? message : `${message} That holds only until this tab is closed.`, { Undo });
+}
+
+/**
+ * Resolves to the place that it was made in.
+ * @param {string} fragment
+ * @returns {Promise<string>}
+ */
 export async function openLink(fragment) {
-  const setup = await ask("links.unpack", { packed: fragment.slice(LINK.length) });
-  replaceSetup(setup, "This is the link's setup. Yours is kept under Earlier work.");
+  const { place, ...setup } = await ask("links.unpack", { packed: fragment.slice(LINK.length) });
+  const rule = { ...draft.get("rule", {}), ...(setup.rule.name && setup.rule) };
+  if (!draft.get("encounter")) draft.work.add({ ...setup, rule });
+  else addSetup({ ...setup, rule }, "This is the link's setup. Whatever it took the place of is under Earlier work.");
+  return PLACES_IN_LINKS.includes(place) ? place : "compare";
 }
 
 export async function shareLink() {
-  const address = new URL(LINK + (await ask("links.pack", { setup: present() })), location.href).href;
+  const place = location.hash.slice(1) || "encounter";
+  const setup = present();
+  // The editor may be showing a rule, or trying it on a rule set, that nobody chose.
+  const shown = place === "rule" && (await import("./places/rule/rules.js")).current();
+  if (shown) setup.rule = { name: shown.name, ruleset: shown.ruleset };
+  const address = new URL(LINK + (await ask("links.pack", { setup: { ...setup, place } })), location.href).href;
   const box = h("textarea", { value: address, readOnly: true, rows: 4, onfocus: () => box.select() });
   const about =
     "It holds the encounter, the rules, the seed and your house rule, and gives the same figures to whoever opens it. Nothing is uploaded.";
-  if (
-    await dialog("Share a link", [h("p", about), field("Link", box)], navigator.clipboard ? ["Copy"] : [], {
-      cancel: "Close",
-    })
-  ) {
+  if (await dialog("Share a link", [h("p", about), field("Link", box)], navigator.clipboard ? ["Copy"] : [], { cancel: "Close" })) {
     await navigator.clipboard.writeText(address);
     notify("The link is copied.");
   }
