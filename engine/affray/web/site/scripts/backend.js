@@ -1,13 +1,8 @@
-// Where jobs run and files are kept: the local server, or this browser alone.
-//
-// Each backend exports:
-//   start(onProgress)                      resolves once it can take a job
-//   run(request, { onProgress, signal })   resolves to the job's last message
-//   fileNames(), readFile(name)            the latter gives { bytes, version }, or null
-//   writeFile(name, bytes, version)        gives the new version, or throws Changed. Null: a new file
-//   readDraft(), keepDraft(json)           a second home for the work in progress, if it has one
+// Where jobs run and files are kept: the local server, or this browser alone. See backends/api.d.ts.
 
-import { site } from "./site.js";
+import { isLocal } from "./site.js";
 
 export { isLocal, site, storageKey } from "./site.js";
-export const backend = await import(`./backends/${site.backend}.js`);
+
+/** @type {Backend} */
+export const backend = await (isLocal ? import("./backends/local.js") : import("./backends/browser.js"));

@@ -6,6 +6,7 @@
 
 import { dialog } from "./dialogs.js";
 import { h } from "./dom.js";
+import * as draft from "./draft.js";
 import { homesOf, newId, storedUnder } from "./keeping/homes.js";
 import { Keeper, parsed } from "./keeping/keeper.js";
 import { revisionOf } from "./keeping/whole.js";
@@ -14,7 +15,10 @@ import { Stopped } from "./refusals.js";
 // These can make code read otherwise than it runs.
 const HIDDEN = /(?![\t\n])[\p{Cf}\p{Zl}\p{Zp}\p{Cc}]/gu;
 
-const keeper = new Keeper(newId(), { onRival: ({ value }) => remember(String(value)) });
+const keeper = new Keeper(newId(), {
+  onRival: ({ value }) => remember(String(value)),
+  onNews: () => draft.tell("files"),
+});
 const homes = homesOf(keeper, "consent");
 
 /** @param {string} name */
@@ -67,10 +71,15 @@ export async function askToRun(files) {
 /** @param {string} text */
 const visible = (text) => text.replace(HIDDEN, (mark) => `⟨U+${mark.codePointAt(0)?.toString(16).toUpperCase()}⟩`);
 
+/** Take what other windows have allowed. */
+export const exchangeConsent = homes.exchange;
+
 /** With what earlier releases kept in this browser. */
 export async function loadConsent() {
   const approved = storedUnder("approved").flatMap(([, json]) => parsed(json));
-  const texts = [...storedUnder("consent:").map(([, text]) => text), ...approved].filter((text) => typeof text === "string");
+  const texts = [...storedUnder("consent:").map(([, text]) => text), ...approved].filter(
+    (text) => typeof text === "string",
+  );
   keeper.receive(texts.map((text) => revisionOf(`text:${revisionOf("", text, 0).writer}`, text, 0)));
   await homes.exchange();
 }

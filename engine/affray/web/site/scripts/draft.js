@@ -9,18 +9,21 @@ import { Work } from "./keeping/work.js";
 /** @type {{ keys: string[], watcher: (by: unknown) => void }[]} */
 const watchers = [];
 
-/** @type {{ onPutBy: (entry: import("./keeping/work.js").Earlier) => void, onWarning: (words: string | null) => void }} */
-const listeners = { onPutBy() {}, onWarning() {} };
+/** @type {typeof import("./earlier.js").listeners} */
+const listeners = { onPutBy() {}, onWarning() {}, onUnread() {} };
+let hasLooked = false;
 
 export const work = new Work(newId, {
-  onPutBy: (entry) => listeners.onPutBy(entry),
+  onPutBy: (entry, isOwn) => listeners.onPutBy(entry, isOwn || hasLooked),
   onChange(key, by) {
     homes.keep();
-    for (const { keys, watcher } of watchers) if (keys.includes(key)) watcher(by);
+    tell(key, by);
   },
 });
 
-const homes = homesOf(work.keeper, "draft", () => listeners.onWarning(warningFor(homes.browser, homes.server, location.port)));
+const homes = homesOf(work.keeper, "draft", () =>
+  listeners.onWarning(warningFor(homes.browser, homes.server, location.port)),
+);
 
 /** @type {(key: string, otherwise?: any) => any} */
 export const get = (key, otherwise) => work.get(key) ?? otherwise;
@@ -39,6 +42,14 @@ export function watch(keys, watcher) {
   watchers.push({ keys, watcher });
 }
 
+/** @type {(key: string, by?: unknown) => void} */
+export function tell(key, by = null) {
+  for (const { keys, watcher } of watchers) if (keys.includes(key)) watcher(by);
+}
+
+/** Give the stores what they lack, and take what other windows have put there. */
+export const { exchange } = homes;
+
 const isKept = () => homes.browser.hasAll || Boolean(homes.server?.hasAll);
 
 /** Resolves, once the stores have been tried, to whether either has all of the work. */
@@ -51,9 +62,16 @@ export async function kept() {
 /** @param {typeof listeners} given */
 export async function load(given) {
   Object.assign(listeners, given);
-  const [inFolder] = await Promise.all([backend.readWholeDraft(), homes.exchange()]);
+  const [inFolder] = await Promise.all([
+    backend.readWholeDraft().catch((error) => listeners.onUnread(error.message)),
+    homes.exchange(),
+  ]);
+  hasLooked = true;
   const entries = storedUnder("draft:");
-  work.keeper.receive([...(inFolder ? fromFolder(inFolder) : []), ...entries.flatMap(([key, json]) => fromEntry(key, json))]);
+  work.keeper.receive([
+    ...(inFolder ? fromFolder(inFolder) : []),
+    ...entries.flatMap(([key, json]) => fromEntry(key, json)),
+  ]);
   await homes.exchange();
   // Or they would take up the room twice.
   if (homes.browser.hasAll) for (const [key] of entries) inBrowser("draft:").remove(key);

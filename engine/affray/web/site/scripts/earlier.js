@@ -24,7 +24,11 @@ function describe({ encounter, files = {}, rule: _, ...settings }) {
 function offerDownloads({ files = {}, rule: _, ...others }) {
   const asJson = Object.entries(others).map(([key, value]) => [`${key}.json`, JSON.stringify(value, null, 2)]);
   const rows = [...Object.entries(files), ...asJson].map(([name = "", text = ""]) =>
-    h("li", h("bdi.grow", name), button("Download", () => download(name, text))),
+    h(
+      "li",
+      h("bdi.grow", name),
+      button("Download", () => download(name, text)),
+    ),
   );
   return dialog("Download your work", h("ul.listing", rows), [], { cancel: "Close" });
 }
@@ -50,31 +54,41 @@ export async function showEarlier() {
   function row(entry) {
     const when = entry.at > 0 && new Date(entry.at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
     const about = [when, entry.why && WHY[entry.why]].filter(Boolean).join(", ");
-    return h("li", h("div.grow", h("bdi", describe(entry.setup)), h("p.aside", about)),
-      h("div.row",
+    return h(
+      "li",
+      h("div.grow", h("bdi", describe(entry.setup)), h("p.aside", about)),
+      h(
+        "div.row",
         entry.why !== "damage" && button("Restore", () => restore(entry)),
         button("Download", () => offerDownloads(entry.setup), "quiet"),
-        button("Discard", () => discard(entry), "quiet")));
+        button("Discard", () => discard(entry), "quiet"),
+      ),
+    );
   }
 
   const draw = () => refill(list, draft.work.earlier().map(row));
   draw();
-  const about = "Whatever is removed, or replaced by a link, a file, an example or another window, stays here until you discard it.";
+  const about =
+    "Whatever is removed, or replaced by a link, a file, an example or another window, stays here until you discard it.";
   await dialog("Earlier work", [h("p.aside", about), list], [], { cancel: "Close" });
 }
 
-/** Those that were there when the page was opened were told of when they came, so `isNew` says which are news. */
+/** What the draft has to tell. */
 export const listeners = {
-  /** @type {(entry: Earlier, isNew: boolean) => void} */
+  /** @type {(entry: Earlier, isNew: boolean) => void} One that is not new was there when the page was opened. */
   onPutBy({ setup, why }, isNew) {
     keepTrust(setup.files ?? {});
     if (!why || !isNew) return;
     const words = {
       clash: `${describe(setup)} was changed in two windows at once. The later version is in use, and the other is under Earlier work.`,
-      damage: "Part of your work in progress is damaged, and could not be opened. You can download its text from Earlier work.",
+      damage:
+        "Part of your work in progress is damaged, and could not be opened. You can download its text from Earlier work.",
     };
     notify(words[why], { "Show it": showEarlier }, { lasting: true });
   },
+
+  /** @type {(why: string) => void} */
+  onUnread: (why) => notify(`The work that an earlier release kept could not be opened. ${why}`, {}, { lasting: true }),
 
   /**
    * It cannot be closed, and goes when the trouble does.
@@ -89,4 +103,9 @@ export const listeners = {
 };
 
 const said = h("p.grow");
-const warning = h("div.caveat.row.unkept", { role: "alert" }, said, button("Download my work", () => offerDownloads(present())));
+const warning = h(
+  "div.caveat.row.unkept",
+  { role: "alert" },
+  said,
+  button("Download my work", () => offerDownloads(present())),
+);

@@ -54,5 +54,8 @@ try {
   followAddress();
   if (isLocal) watchFolder();
 } catch (error) {
-  refill(byId("loading"), h("p.problem", `The workbench could not start. ${error instanceof Error ? error.message : error}`));
+  refill(
+    byId("loading"),
+    h("p.problem", `The workbench could not start. ${error instanceof Error ? error.message : error}`),
+  );
 }

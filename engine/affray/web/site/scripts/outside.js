@@ -3,7 +3,7 @@
 // If it has no unsaved edits here, the file's text is taken and the old one is put by. Otherwise the person chooses.
 
 import { backend } from "./backend.js";
-import { allow, isCode } from "./consent.js";
+import { allow, exchangeConsent, isCode } from "./consent.js";
 import { notify } from "./dialogs.js";
 import * as draft from "./draft.js";
 import { home, textOf } from "./files.js";
@@ -41,7 +41,9 @@ export const noteSaved = (name, saved) => draft.set(`saved:${name}`, saved);
 /** @type {(name: string, text: string) => void} */
 export function requireShort(name, text) {
   if (text.length > MOST_CHARACTERS) {
-    throw new Refusal(`${name}: too long for a house rule; the limit is ${MOST_CHARACTERS.toLocaleString("en")} characters.`);
+    throw new Refusal(
+      `${name}: too long for a house rule; the limit is ${MOST_CHARACTERS.toLocaleString("en")} characters.`,
+    );
   }
 }
 
@@ -70,7 +72,10 @@ async function read(name) {
   const file = await backend.readFile(name);
   if (!file) return null;
   const last = lastFound.get(name);
-  const found = last?.version === file.version ? last : { name, version: file.version, text: await textOf({ name, ...file }) };
+  if (last?.version === file.version) return last;
+  // It may be another browser's Save, which is no change from outside.
+  await Promise.all([draft.exchange(), exchangeConsent()]);
+  const found = { name, version: file.version, text: await textOf({ name, ...file }) };
   lastFound.set(name, found);
   return found;
 }
@@ -89,8 +94,12 @@ async function lookAt(name) {
   if (isCode(name)) requireShort(name, found.text);
   if (text === saved.text) return take(found);
   clashes.set(name, found);
-  if (wasClash || location.hash === "#rule" && draft.get("rule", {}).name === name) return;
-  notify(`${name} has changed both here and in ${home}. The one here is in use.`, { "Use the file's": () => take(lastFound.get(name) ?? found) }, { lasting: true });
+  if (wasClash || (location.hash === "#rule" && draft.get("rule", {}).name === name)) return;
+  notify(
+    `${name} has changed both here and in ${home}. The one here is in use.`,
+    { "Use the file's": () => take(lastFound.get(name) ?? found) },
+    { lasting: true },
+  );
 }
 
 async function look() {
@@ -98,7 +107,9 @@ async function look() {
   if (document.hidden && !follower.name()) return;
   const there = names.length ? await backend.fileNames() : [];
   for (const name of names) {
-    const trouble = there.includes(name) ? await lookAt(name).catch((error) => error.message) : `${name} is no longer in ${home}.`;
+    const trouble = there.includes(name)
+      ? await lookAt(name).catch((error) => error.message)
+      : `${name} is no longer in ${home}.`;
     if (trouble && there.includes(name) && trouble !== troubles.get(name)) notify(trouble);
     if (trouble) troubles.set(name, trouble);
     else troubles.delete(name);

@@ -13,7 +13,8 @@ export const LINK = "#link=";
 const PLACES_IN_LINKS = ["encounter", "compare", "rule"];
 
 /** @returns {Parts} */
-export const present = () => Object.fromEntries(["encounter", "compare", "files", "rule"].map((key) => [key, draft.get(key, {})]));
+export const present = () =>
+  Object.fromEntries(["encounter", "compare", "files", "rule"].map((key) => [key, draft.get(key, {})]));
 
 /**
  * A link may give the name any shape.
@@ -50,10 +51,10 @@ async function offerUndo(before, message) {
  */
 export async function openLink(fragment) {
   const { place, ...setup } = await ask("links.unpack", { packed: fragment.slice(LINK.length) });
-  const rule = { ...draft.get("rule", {}), ...(setup.rule.name && setup.rule) };
+  const rule = { ...draft.get("rule", {}), ...(setup.rule.name ? setup.rule : {}) };
   if (!draft.get("encounter")) draft.work.add({ ...setup, rule });
   else addSetup({ ...setup, rule }, "This is the link's setup. Whatever it took the place of is under Earlier work.");
-  return PLACES_IN_LINKS.includes(place) ? place : "compare";
+  return place && PLACES_IN_LINKS.includes(place) ? place : "compare";
 }
 
 export async function shareLink() {
@@ -66,7 +67,11 @@ export async function shareLink() {
   const box = h("textarea", { value: address, readOnly: true, rows: 4, onfocus: () => box.select() });
   const about =
     "It holds the encounter, the rules, the seed and your house rule, and gives the same figures to whoever opens it. Nothing is uploaded.";
-  if (await dialog("Share a link", [h("p", about), field("Link", box)], navigator.clipboard ? ["Copy"] : [], { cancel: "Close" })) {
+  if (
+    await dialog("Share a link", [h("p", about), field("Link", box)], navigator.clipboard ? ["Copy"] : [], {
+      cancel: "Close",
+    })
+  ) {
     await navigator.clipboard.writeText(address);
     notify("The link is copied.");
   }

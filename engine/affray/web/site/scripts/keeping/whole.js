@@ -37,13 +37,17 @@ export function fromEntry(key, json) {
   if (!isTable(entry) || !Number.isFinite(entry.at)) return [damaged(json)];
   const found = split(key, entry.value ?? null).filter(([, value]) => value !== null);
   const whole = found.filter(([part, value]) => fits(part, value));
-  return [...whole.map(([part, value]) => revisionOf(part, value, entry.at)), ...(whole.length < found.length ? [damaged(json)] : [])];
+  return [
+    ...whole.map(([part, value]) => revisionOf(part, value, entry.at)),
+    ...(whole.length < found.length ? [damaged(json)] : []),
+  ];
 }
 
 /** @type {(key: string, value: any) => [string, unknown][]} */
 function split(key, value) {
   /** @type {(prefix: string, table: unknown) => [string, unknown][]} */
-  const each = (prefix, table) => (isTable(table) ? Object.entries(table).map(([name, one]) => [prefix + name, one]) : []);
+  const each = (prefix, table) =>
+    isTable(table) ? Object.entries(table).map(([name, one]) => [prefix + name, one]) : [];
   if (key === "files") return isTable(value) ? each("file:", value) : [["earlier:", value]];
   if (key === "earlier") return [value].flat().map((entry) => [`earlier:${fingerprint(JSON.stringify(entry))}`, entry]);
   if (key !== "rule" || !isTable(value)) return [[key, value]];
@@ -53,4 +57,8 @@ function split(key, value) {
 
 /** @param {string} text */
 const damaged = (text) =>
-  revisionOf(`earlier:${fingerprint(text)}`, { at: 0, setup: { files: { "damaged-draft.txt": text } }, why: "damage" }, 0);
+  revisionOf(
+    `earlier:${fingerprint(text)}`,
+    { at: 0, setup: { files: { "damaged-draft.txt": text } }, why: "damage" },
+    0,
+  );

@@ -11,7 +11,9 @@
 export function warningFor(browser, server, port) {
   if (!browser.trouble && !server?.trouble) return null;
   const isFull = browser.trouble?.name === "QuotaExceededError";
-  const ofBrowser = isFull ? "This browser has no room left. Discarding some Earlier work makes room." : "This browser's storage is blocked.";
+  const ofBrowser = isFull
+    ? "This browser has no room left. Discarding some Earlier work makes room."
+    : "This browser's storage is blocked.";
   const ofServer = server?.trouble?.message.replace(/\.?$/, ".");
   if (server && !server.trouble) return `${ofBrowser} Your work has only the folder to go to.`;
   if (!browser.trouble) {

@@ -18,7 +18,7 @@ import { idOf, isTable, Keeper, same } from "./keeper.js";
  *
  * @typedef {object} Listeners
  * @property {(key: string, by: unknown) => void} [onChange]
- * @property {(entry: Earlier) => void} [onPutBy] By this writer or another.
+ * @property {(entry: Earlier, isOwn: boolean) => void} [onPutBy] By this writer or another.
  */
 
 const FILE = "file:";
@@ -62,8 +62,9 @@ export class Work {
     /** @type {import("./keeper.js").Listeners} */
     const hearing = {
       fits,
-      onNews: (keys) => this.#tell(keys, null),
-      onDamage: (id, text) => this.#putByOnce(id, { at: now(), setup: { files: { "damaged-draft.txt": text } }, why: "damage" }),
+      onNews: (keys) => this.#tell(keys, null, false),
+      onDamage: (id, text) =>
+        this.#putByOnce(id, { at: now(), setup: { files: { "damaged-draft.txt": text } }, why: "damage" }),
       onRival: (loser) => {
         if (UNTYPED.test(loser.key)) return;
         this.#putByOnce(idOf(loser), { at: loser.at, setup: partsOf([[loser.key, loser.value]]), why: "clash" });
@@ -102,7 +103,10 @@ export class Work {
    */
   add(parts) {
     const strange = Object.entries(parts.files ?? {}).filter(([name, text]) => text !== this.get(FILE + name));
-    return this.change({ ...changesOf(parts), ...Object.fromEntries(strange.map(([name]) => [`saved:${name}`, null])) });
+    return this.change({
+      ...changesOf(parts),
+      ...Object.fromEntries(strange.map(([name]) => [`saved:${name}`, null])),
+    });
   }
 
   /** @type {(changes: Changes) => Changes} */
@@ -133,8 +137,10 @@ export class Work {
 
   /** @type {(parts: Parts) => Changes} */
   #exactly(parts) {
-    const all = parts.files ? this.keeper.under(FILE).map((name) => [FILE + name, null]) : [];
-    return { ...Object.fromEntries(all), ...changesOf(parts) };
+    const { files } = parts;
+    const gone = files ? this.keeper.under(FILE).filter((name) => !Object.hasOwn(files, name)) : [];
+    const keys = gone.flatMap((name) => [FILE + name, `saved:${name}`]);
+    return { ...Object.fromEntries(keys.map((key) => [key, null])), ...changesOf(parts) };
   }
 
   /** @param {string[]} keys */
@@ -156,12 +162,14 @@ export class Work {
   /** @type {(changes: Changes, by: unknown) => void} */
   #write(changes, by) {
     const changed = Object.keys(changes).filter((key) => this.keeper.set(key, changes[key]));
-    this.#tell(changed, by);
+    this.#tell(changed, by, true);
   }
 
-  /** @type {(keys: string[], by: unknown) => void} */
-  #tell(keys, by) {
-    for (const key of keys) if (key.startsWith(EARLIER) && this.get(key)) this.#listeners.onPutBy?.(this.get(key));
-    for (const key of new Set(keys.map((each) => (each.startsWith(FILE) ? "files" : each)))) this.#listeners.onChange?.(key, by);
+  /** @type {(keys: string[], by: unknown, isOwn: boolean) => void} */
+  #tell(keys, by, isOwn) {
+    for (const key of keys)
+      if (key.startsWith(EARLIER) && this.get(key)) this.#listeners.onPutBy?.(this.get(key), isOwn);
+    for (const key of new Set(keys.map((each) => (each.startsWith(FILE) ? "files" : each))))
+      this.#listeners.onChange?.(key, by);
   }
 }

@@ -1,9 +1,11 @@
 // Saved files, in IndexedDB. Each is kept by its name, as { bytes, version }.
 
 import { Changed, Refusal } from "../../refusals.js";
-import { site, storageKey } from "../../site.js";
+import { storageKey } from "../../site.js";
+import { record } from "./record.js";
 
 const FILES = "files";
+/** @type {Promise<IDBDatabase> | null} */
 let opening = null;
 
 function database() {
@@ -23,7 +25,10 @@ function database() {
   return opening;
 }
 
-/** `work` is given the store and returns a request. Resolves to that one's result, once all is committed. */
+/**
+ * `work` is given the store and returns a request. Resolves to that one's result, once all is committed.
+ * @type {<T>(mode: IDBTransactionMode, work: (files: IDBObjectStore) => IDBRequest<T>) => Promise<T>}
+ */
 async function transact(mode, work) {
   try {
     const transaction = (await database()).transaction(FILES, mode, { durability: "strict" });
@@ -32,23 +37,29 @@ async function transact(mode, work) {
       transaction.oncomplete = () => resolve(request.result);
       transaction.onabort = () => reject(transaction.error);
     });
-  } catch (error) {
+  } catch (thrown) {
+    const error = thrown instanceof Error ? thrown : null;
     opening = null;
     const why = error?.name === "QuotaExceededError" ? "it has no room left" : (error?.message ?? "it gave no reason");
     throw new Refusal(`This browser cannot ${mode === "readonly" ? "read its saved files" : "save the file"}: ${why}`);
   }
 }
 
-export const fileNames = () => transact("readonly", (files) => files.getAllKeys());
+export const fileNames = async () => (await transact("readonly", (files) => files.getAllKeys())).map(String);
 
+/** @type {Backend["readFile"]} */
 export const readFile = async (name) => (await transact("readonly", (files) => files.get(name))) ?? null;
 
-/** The check and the write are one transaction, so no other tab can come between them. */
+/**
+ * The check and the write are one transaction, so no other tab can come between them.
+ * @type {Backend["writeFile"]}
+ */
 export async function writeFile(name, content, version) {
-  const { fileBytes } = site.limits;
+  const { fileBytes } = record.limits;
   const bytes = new Uint8Array(await new Blob([content]).arrayBuffer());
   if (bytes.length > fileBytes) throw new Refusal(`${name}: too large; the limit is ${fileBytes / 1e6} MB`);
   const file = { bytes, version: crypto.getRandomValues(new Uint32Array(4)).join("-") };
+  /** @param {StoredFile | undefined} old */
   const isAsLastSeen = (old) => (old?.version ?? null) === (version ?? null);
   const old = await transact("readwrite", (files) => {
     const reading = files.get(name);

@@ -7,20 +7,35 @@ import { Stopped } from "../../refusals.js";
 import { problemOf } from "./problems.js";
 import * as rules from "./rules.js";
 
+/**
+ * @typedef {import("./rules.js").Rule} Rule
+ * @typedef {Operations["authoring.load"]} Found
+ * @typedef {{ key: string, stopper: AbortController | null, answer?: Promise<Found> }} Question
+ */
+
 const PAUSE_MILLISECONDS = 600;
 // Loading takes a moment, so one that is slower than this, and out of date too, is likely in a loop.
 const PATIENCE_MILLISECONDS = 5000;
 
+/** @param {unknown} rule */
 export const keyOf = (rule) => JSON.stringify(rule);
 
-/** `onChange` is called when there is news. */
+/**
+ * `onChange` is called when there is news.
+ * @param {{ goTo: (line: number) => unknown, onChange: () => void }} listeners
+ */
 export function loading({ goTo, onChange }) {
   const element = h("div.loading-state", { id: "rule-loading", role: "status" });
+  /** @type {(Found & { key: string, name: string }) | null} */
   let known = null;
+  /** @type {Question | null} */
   let asking = null;
-  let drawn;
+  let drawn = "";
 
-  /** Resolves to { spec, problem, fits } for this rule. */
+  /**
+   * Resolves to { spec, problem, fits } for this rule.
+   * @type {(rule: Rule) => Promise<Found>}
+   */
   function load(rule) {
     const key = keyOf(rule);
     if (known?.key === key && known.spec) return Promise.resolve(known);
@@ -28,22 +43,24 @@ export function loading({ goTo, onChange }) {
       const overtaken = asking?.stopper;
       setTimeout(() => overtaken?.abort(), PATIENCE_MILLISECONDS);
       asking = { key, stopper: new AbortController() };
-      asking.answer = answer(rule, asking);
     }
+    asking.answer ??= answer(rule, asking);
     return asking.answer;
   }
 
+  /** @type {(rule: Rule, question: Question) => Promise<Found>} */
   async function answer({ name, text, ruleset }, question) {
     let found;
     try {
       found = await ask(
         "authoring.load",
         { name, ruleset },
-        { files: { [name]: text }, signal: question.stopper.signal },
+        { files: { [name]: text }, signal: question.stopper?.signal },
       );
     } catch (error) {
       if (error instanceof Stopped) throw error;
-      found = { problem: { message: error.message, lines: [], is_fault: true }, fits: [] };
+      const message = error instanceof Error ? error.message : String(error);
+      found = { spec: null, problem: { message, lines: [], is_fault: true }, fits: [] };
     } finally {
       question.stopper = null;
     }
@@ -55,13 +72,18 @@ export function loading({ goTo, onChange }) {
     return found;
   }
 
-  const loadSoon = debounced(PAUSE_MILLISECONDS, () => rules.current()?.mayRun && load(rules.current()));
+  const loadSoon = debounced(PAUSE_MILLISECONDS, () => {
+    const rule = rules.current();
+    return rule?.mayRun && load(rule);
+  });
 
+  /** @param {Rule} rule */
   async function consent({ name, text }) {
     await askToRun({ [name]: text });
     onChange();
   }
 
+  /** @type {(rule: Rule, isFresh: boolean) => HTMLElement} */
   function content(rule, isFresh) {
     if (!rule.mayRun) {
       return h(
@@ -69,7 +91,7 @@ export function loading({ goTo, onChange }) {
         h("p", "This code came from a link or a file, so it has not been run. Editing it does not change that."),
         h(
           "div.row",
-          button("Review it and allow it…", () => consent(rules.current())),
+          button("Review it and allow it…", () => consent(rules.current() ?? rule)),
         ),
       );
     }
@@ -82,6 +104,7 @@ export function loading({ goTo, onChange }) {
     );
   }
 
+  /** @param {Rule} rule */
   function draw(rule) {
     const isFresh = known?.key === keyOf(rule);
     if (!isFresh) loadSoon();
@@ -96,6 +119,7 @@ export function loading({ goTo, onChange }) {
     element,
     draw,
     load,
+    /** @param {Rule} rule */
     problems: (rule) => (known?.key === keyOf(rule) && known.problem ? [known.problem] : []),
   };
 }

@@ -4,7 +4,7 @@ import { backend } from "../../backend.js";
 import { dialog, notify } from "../../dialogs.js";
 import { field, h } from "../../dom.js";
 import { ask } from "../../engine.js";
-import { bytesOf, chooseFile, home, saveAs, textOf } from "../../files.js";
+import { bytesOf, chooseFile, saveAs, sayItIsSaved, textOf } from "../../files.js";
 import * as rules from "./rules.js";
 
 /** Whatever it holds is shown, and not run. */
@@ -18,12 +18,13 @@ export async function openFile() {
   rules.show(name);
 }
 
+/** @param {import("./rules.js").Rule} rule */
 export async function save({ name, text }) {
   const saved = rules.savedAs(name);
   const there = saved && (await backend.readFile(name));
   if (there && there.version === saved.version) {
     rules.noteSaved(name, { version: await backend.writeFile(name, bytesOf(text), saved.version), text });
-    return notify(`Saved ${name} in ${home}.`);
+    return sayItIsSaved(name, bytesOf(text));
   }
   const file = await saveAs(
     there ? `${name} has changed since you opened it` : "Save the house rule",
@@ -36,6 +37,7 @@ export async function save({ name, text }) {
   rules.noteSaved(file.name, { version: file.version, text });
 }
 
+/** @param {import("./rules.js").Rule} rule */
 export async function askForName({ name }) {
   const input = h("input", { value: name, required: true, spellcheck: false });
   if (!(await dialog(`Rename ${name}`, field("New name", input), ["Rename"]))) return;
