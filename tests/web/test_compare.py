@@ -315,9 +315,7 @@ def test_better_play_can_be_kept_as_a_house_rule():
 def arrive(tabs, address, **parts):
     """Open Compare with these parts in the draft."""
     page = tabs(address)
-    page.wait_for_function(
-        "() => Object.keys(localStorage).some((key) => key.endsWith('draft:rule'))"
-    )
+    page.locator("nav [aria-current]").wait_for()  # By when the opening example is in.
     keep(page, **parts)
     page.get_by_role("link", name="Compare").click()
     return page, page.locator("#place-compare")

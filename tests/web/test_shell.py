@@ -24,7 +24,7 @@ def test_an_edit_outlasts_a_reload_and_a_killed_server_and_shows_in_another_tab(
     )
     other = tabs(local.address + "#rule")
     with page.expect_response(
-        lambda reply: "Mine" in (reply.request.post_data or "") and reply.url.endswith("/draft")
+        lambda reply: "Mine" in (reply.request.post_data or "") and "/draft/" in reply.url
     ):
         rename(page, "Mine")
     assert name_of_the_encounter(other) == "Mine"

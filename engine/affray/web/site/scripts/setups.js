@@ -64,6 +64,7 @@ export async function shareLink() {
   const shown = place === "rule" && (await import("./places/rule/rules.js")).current();
   if (shown) setup.rule = { name: shown.name, ruleset: shown.ruleset };
   const address = new URL(LINK + (await ask("links.pack", { setup: { ...setup, place } })), location.href).href;
+  /** @type {HTMLTextAreaElement} */
   const box = h("textarea", { value: address, readOnly: true, rows: 4, onfocus: () => box.select() });
   const about =
     "It holds the encounter, the rules, the seed and your house rule, and gives the same figures to whoever opens it. Nothing is uploaded.";

@@ -17,7 +17,7 @@ export async function start(onProgress) {
   const parts = await download((done, all) =>
     onProgress(`Fetching Affray: ${megabytes(done)} of ${megabytes(all)} MB`, (SHARE_THAT_IS_DOWNLOAD * done) / all),
   );
-  await hireFirst(parts, (words, share) =>
+  await hireFirst(parts, (words, share = 0) =>
     onProgress(words, SHARE_THAT_IS_DOWNLOAD + (1 - SHARE_THAT_IS_DOWNLOAD) * share),
   );
 }

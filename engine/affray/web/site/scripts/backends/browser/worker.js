@@ -2,6 +2,8 @@
 //
 // It is first sent what to start from, and then requests. It sends { starting }, { ready }, { reply } and { died }.
 
+export {}; // A module, whose names are its own.
+
 const FOR_DISCARDING = { write: (/** @type {Uint8Array} */ bytes) => bytes.length };
 
 self.onmessage = ({ data }) => start(data).catch(die);
