@@ -176,7 +176,7 @@ def test_a_folder_from_someone_else_brings_no_consent(browser, local, tmp_path):
 def test_a_blocked_store_and_a_damaged_draft_are_told_of(browser, local):
     (local.folder / ".affray-workbench.json").write_text('{"files": {"at": 1, "value": {"a.py": "#')
     blocking = """for (const name of ["localStorage", "sessionStorage"])
-        Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError") } })"""
+        Object.defineProperty(window, name, { get() { throw new DOMException("Blocked") } })"""
     with window(browser, blocking) as page:
         page.goto(local.address + "#rule")
         expect(page.get_by_text("work in progress is damaged")).to_be_visible(**SLOW)
