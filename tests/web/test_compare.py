@@ -10,6 +10,7 @@ from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 import affray
+from affray.rulebook.stage import Stage
 from affray.web.api.study_forms import FORMS, Field, StudyForm
 from affray.web.jobs import handle
 from support import FIXTURES, HOUSE_RULES, RULESETS, SKIRMISH, SKIRMISH_FILE, duel, in_a_process
@@ -197,7 +198,7 @@ def test_only_the_files_that_a_spec_names_are_wanted():
 
 
 def test_a_preview_is_marked_as_partial_in_every_form_that_it_can_be_kept_in(monkeypatch):
-    monkeypatch.setattr("affray.study.comparison._SECONDS_BETWEEN_PREVIEWS", 0)
+    monkeypatch.setattr("affray.study.running.previews._SECONDS_BETWEEN_PREVIEWS", 0)
     given = {"encounter": ARMED, "rules": ["d3"], "fights": 99, "side": "of an old encounter"}
     sent = messages("studies.run", study="compare", given=given | {"seed": 1})
     preview = next(
@@ -209,6 +210,77 @@ def test_a_preview_is_marked_as_partial_in_every_form_that_it_can_be_kept_in(mon
     assert {row["partial"] for row in csv.DictReader(kept["csv"].splitlines())} == {"True"}
     for ending in ("html", "md", "svg"):
         assert "partial" in kept[ending].lower() and "partial" not in whole[ending].lower()
+
+
+def previews(sent):
+    return [each["progress"]["preview"] for each in sent if "preview" in each.get("progress", {})]
+
+
+def test_stop_in_a_sweep_keeps_each_finished_point(monkeypatch):
+    monkeypatch.setattr("affray.web.api.studies._SECONDS_BETWEEN_PREVIEWS", 0)
+    given = {"encounter": ARMED, "rules": ["d3"], "vary": ["Brand.count=1..3"], "fights": 10}
+    sent = messages("studies.run", study="sweep", given=given | {"seed": 1})
+    points = sent[-1]["result"]["figures"]["points"]
+    assert [each["figures"]["points"] for each in previews(sent)] == [points[:1], points[:2]]
+    assert all("PARTIAL" in each["html"] for each in previews(sent))
+
+
+def test_stop_in_rulings_keeps_the_finished_fights(monkeypatch):
+    monkeypatch.setattr("affray.study.running.previews._SECONDS_BETWEEN_PREVIEWS", 0)
+    monkeypatch.setattr("affray.study.running.trials._BATCH_SECONDS", 0)
+    given = {"encounter": ARMED, "rules": "d3", "seed": 1}
+    kept = previews(messages("studies.run", study="sensitivity", given=given | {"fights": 16}))[0]
+    whole = affray.sensitivity(**given, fights=kept["figures"]["baseline"]["fights"], workers=1)
+    assert kept["partial"] and kept["figures"]["rows"] == whole.to_json()["rows"]
+
+
+def test_better_play_is_never_silent_for_more_than_a_few_fights(monkeypatch):
+    fought, fight_out = [0], Stage.fight_out
+
+    def counting(*given, **more):
+        fought[-1] += 1
+        return fight_out(*given, **more)
+
+    class EnoughError(Exception):
+        pass
+
+    def progress(done, expected):
+        fought.append(0)
+        if sum(fought) > 150:
+            raise EnoughError
+
+    monkeypatch.setattr(Stage, "fight_out", counting)
+    monkeypatch.setattr("affray.study.running.trials._BATCH_SECONDS", 0)  # As on a slow machine.
+    with pytest.raises(EnoughError):
+        affray.tune("bridge", "d3", seed=1, workers=1, progress=progress)
+    assert max(fought) <= 17
+
+
+def test_a_point_of_a_sweep_can_be_compared_by_itself():
+    vary = ["Brand.count=1, 3", "crits.lowest=15, 20"]
+    given = {"encounter": ARMED, "fights": 8}
+    swept = study("sweep", rules=["Keen=d3+crits"], vary=vary, **given)
+    values = {"Brand.count": 3, "crits.lowest": 15}
+    assert values in actions(swept, "compare_at")
+    found = ask("at_point", encounter=ARMED, specs=["Keen=d3+crits"], values=values)
+    assert found["specs"] == ["Keen=d3+crits(lowest=15)"]
+    assert [row["count"] for row in found["encounter"]["combatants"]] == [1, 3]
+    (alone,) = study("compare", encounter=found["encounter"], rules=found["specs"], fights=8)[
+        "figures"
+    ]["results"]
+    (point,) = (each for each in swept["figures"]["points"] if each["values"] == values)
+    assert alone["length"] == point["results"][0]["length"]
+    assert ask("at_point", encounter=ARMED, specs=[], values={"distance": 20})["specs"] == []
+    empty = messages("at_point", encounter=ARMED, specs=["d3"], values={"Brand.count": 0})
+    assert "nobody has a foe" in empty[-1]["error"]
+
+
+def test_a_comparison_in_which_nobody_falls_still_offers_a_fight_under_each_spec():
+    tough = duel({"hp": 500}, {"hp": 500}, max_rounds=1)
+    offered = actions(
+        study("compare", encounter=tough, rules=["d3", "d3+crits"], fights=3), "watch"
+    )
+    assert {(each["rules"], each["fight"]) for each in offered} == {("d3", 0), ("d3+crits", 0)}
 
 
 @pytest.mark.parametrize("form", FORMS, ids=lambda form: form.name)

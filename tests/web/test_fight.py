@@ -160,6 +160,7 @@ def test_a_click_gives_the_action_and_its_target_or_cell(write):
     question = view["table"]["question"]
     assert question["marks"]["combatants"] == ["orc-1", "orc-2", "orc-3", "orc-4"]
     assert "to charge" in question["hint"]
+    assert question["declarations"] == {f"orc-{n}": f"charge: Orc {n}" for n in (1, 2, 3, 4)}
     assert (
         "not one of"
         in reply_to("enter", view["content"], entry={"kind": "click", "spot": "0,0"})["error"]
@@ -195,6 +196,42 @@ def test_players_of_one_side_get_no_secret_and_no_seed(write):
         *hidden,
         str(SEED),
     ]
+
+
+def hidden_cards(content, who):
+    Path("cards.jsonl").write_bytes(content)
+    drawn = affray.replay("cards.jsonl").of(Drawn)
+    return [card for each in drawn if each.who == who and each.audience for card in each.cards]
+
+
+def test_with_real_cards_the_foes_hidden_ones_are_dealt_for_them_and_kept_from_a_copy(write):
+    view, asked = started("versus", ["red"], "ask", encounter=duel()), []
+    while "wager" not in (question := view["table"]["question"])["prompt"]:
+        asked.append(question)
+        view = after(view, "answer")
+    content = view["content"]
+    theirs, mine = hidden_cards(content, "brand"), hidden_cards(content, "ansa")
+    purposes = {
+        (each.who, each.purpose.replace("_", " "))
+        for each in affray.replay("cards.jsonl").of(Drawn)
+        if each.audience
+    }
+    typed = {who for who, why in purposes for q in asked if q["who"] == who and why in q["prompt"]}
+    assert theirs and typed == {"ansa"}
+    copy = ask("players_copy", content)
+    assert [each for each in (*theirs, *mine) if f'"{each}"' in copy] == mine
+    assert str(SEED) not in copy
+    for question in reversed(asked):
+        view = after(view, "undo")
+        assert view["table"]["question"] == question
+
+
+@pytest.mark.parametrize("control", [["red", "blue"], ["gm"]])
+def test_whoever_sees_every_secret_types_every_card(control):
+    view = started("versus", control, "ask", encounter=duel())
+    while not hidden_cards(view["content"], "brand"):
+        last, view = view["table"]["question"], after(view, "answer")
+    assert (last["kind"], last["who"]) == ("cards", "brand")
 
 
 def test_the_fight_to_watch_is_the_first_in_which_the_side_loses_someone():

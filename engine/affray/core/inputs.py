@@ -67,6 +67,12 @@ class Inputs:
         """The cards of a draw, as many as the seed gave."""
         return None
 
+    def secret_cards(
+        self, slot: Slot, deck: Sequence[str], seeded: tuple[str, ...]
+    ) -> Supplied[tuple[str, ...]] | None:
+        """The cards of a draw that only the one who draws will see."""
+        return self.cards(slot, deck, seeded)
+
     def said_after(self, after: Event) -> Sequence[CorrectionRequest | Interjection]:
         """The GM's corrections, and whatever else is said, straight after this event."""
         return ()

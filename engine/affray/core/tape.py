@@ -56,7 +56,8 @@ class Tape:
         secret: bool,
     ) -> Drawn:
         slot = self._next_slot(Drawn, who, purpose)
-        cards, given, *_ = self.inputs.cards(slot, deck, seeded) or (seeded, False)
+        supply = self.inputs.secret_cards if secret else self.inputs.cards
+        cards, given, *_ = supply(slot, deck, seeded) or (seeded, False)
         return Drawn(who.id, purpose, cards, given, audience=(who.id,) if secret else None)
 
     def answer(self, who: Party, question: Choice[T], advice: T) -> tuple[T, Declared]:

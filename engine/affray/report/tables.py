@@ -44,7 +44,9 @@ def for_the_command_line(report: Report) -> Report:
 
 
 def actions_of(chart: Chart) -> list[Action]:
-    return [action for series in chart.series for action in series.actions if action]
+    """Each once, though every line of a sweep has the same."""
+    actions = (action for series in chart.series for action in series.actions if action)
+    return list({action.label: action for action in actions}.values())
 
 
 def as_list(chart: Chart) -> Table:

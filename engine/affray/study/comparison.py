@@ -1,6 +1,5 @@
 """One encounter under several rule specs, side by side."""
 
-import time
 from collections.abc import Callable, Iterator
 from itertools import count, takewhile
 from warnings import warn
@@ -16,6 +15,7 @@ from affray.study.labels import without_labels
 from affray.study.reporting import casualties, caveats, differences, habits, outcomes
 from affray.study.reporting.figures import margin_of
 from affray.study.results import Member, Result, members_of, summarise
+from affray.study.running.previews import previewing
 from affray.study.running.trials import (
     Progress,
     Specs,
@@ -29,7 +29,6 @@ from affray.study.warnings import doubts, unplayed_choices
 
 DEFAULT_FIGHTS = 1_000
 PRECISION_CAP = 1_000_000
-_SECONDS_BETWEEN_PREVIEWS = 0.25
 
 
 class Precision(Record):
@@ -142,7 +141,6 @@ def compare(
         warn(slow, AffrayWarning, stacklevel=2)
     warnings = doubts(trial.stages)
     expected = targets[0]
-    next_preview = time.monotonic()
 
     def so_far(*, partial: bool, error: str | None = None) -> Comparison:
         results = tuple(
@@ -166,13 +164,12 @@ def compare(
             ),
         )
 
+    preview_if_due = previewing(preview, lambda: so_far(partial=True))
+
     def report() -> None:
-        nonlocal next_preview
         if progress:
             progress(trial.fights, expected)
-        if preview and time.monotonic() >= next_preview:
-            preview(so_far(partial=True))
-            next_preview = time.monotonic() + _SECONDS_BETWEEN_PREVIEWS
+        preview_if_due()
 
     with open_pool(workers, scheduler, has_results=lambda: trial.fights > 0) as pool:
         for target in targets:

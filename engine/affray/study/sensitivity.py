@@ -1,6 +1,6 @@
 """Which of our readings of a rule text an answer rests on: each other reading, on the same dice."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from affray.core.errors import AffrayError
@@ -28,6 +28,7 @@ from affray.study.reporting.figures import (
     spell_value,
 )
 from affray.study.results import Result, favoured_in, summarise
+from affray.study.running.previews import previewing
 from affray.study.running.trials import Progress, Trial, require_fights, side_named
 from affray.study.running.workers import open_pool
 from affray.study.warnings import MANY_UNFINISHED, doubts, unplayed_choices
@@ -201,11 +202,13 @@ def sensitivity(
     workers: int | None = None,
     scheduler: str | None = None,
     progress: Progress | None = None,
+    preview: Callable[[Sensitivity], None] | None = None,
 ) -> Sensitivity:
     """Try every other reading of each ruling, one at a time, and rank them by their effect.
 
     The effect is on the win rate of `side`, by default the encounter's first. Each reading gets
-    so many `fights`: by default 1,000, or as few as 200 where they are long or large.
+    so many `fights`: by default 1,000, or as few as 200 where they are long or large. `preview` is
+    given the partial result a few times a second.
     """
     planned = DEFAULT_FIGHTS if fights is None else require_fights(fights)
     loaded = load_encounter(encounter)
@@ -221,9 +224,32 @@ def sensitivity(
             left_out[other.spec] = str(refusal)
     trial = Trial(encounter, staged, choose_seed(seed), [each.ruling.id for each in tried])
 
+    def so_far(error: str | None = None) -> Sensitivity:
+        as_given, rows = summarise(trial, 0), _rows(trial, tried, side)
+        met = {row.ruling for row in rows}
+        return Sensitivity(
+            seed=trial.seed,
+            encounter=loaded.name,
+            side=side,
+            baseline=as_given.replace(label=label),
+            favoured=favoured_in(as_given),
+            rows=tuple(sorted(rows, key=lambda row: -abs(row.difference.estimate))),
+            idle=tuple(
+                dict.fromkeys(each.ruling.id for each in tried if each.ruling.id not in met)
+            ),
+            left_out=left_out,
+            partial=trial.fights < planned,
+            warnings=(*doubts([baseline]), *unplayed_choices([baseline], trial.tallies[:1])),
+            error=error,
+            source=trial.source,
+        )
+
+    preview_if_due = previewing(preview, so_far)
+
     def report() -> None:
         if progress:
             progress(trial.fights, planned)
+        preview_if_due()
 
     with open_pool(workers, scheduler, has_results=lambda: trial.fights > 0) as pool:
         if fights is None:
@@ -231,22 +257,7 @@ def sensitivity(
             planned = _affordable(trial)
         trial.run_until(planned, pool.workers, report)
 
-    as_given, rows = summarise(trial, 0), _rows(trial, tried, side)
-    met = {row.ruling for row in rows}
-    return Sensitivity(
-        seed=trial.seed,
-        encounter=loaded.name,
-        side=side,
-        baseline=as_given.replace(label=label),
-        favoured=favoured_in(as_given),
-        rows=tuple(sorted(rows, key=lambda row: -abs(row.difference.estimate))),
-        idle=tuple(dict.fromkeys(each.ruling.id for each in tried if each.ruling.id not in met)),
-        left_out=left_out,
-        partial=trial.fights < planned,
-        warnings=(*doubts([baseline]), *unplayed_choices([baseline], trial.tallies[:1])),
-        error=pool.error,
-        source=trial.source,
-    )
+    return so_far(pool.error)
 
 
 def _affordable(trial: Trial) -> int:

@@ -9,7 +9,7 @@ from affray.core.corrections import CorrectionRequest
 from affray.core.errors import InputError, ScriptError
 from affray.core.fight import Fight
 from affray.core.inputs import Seeded, Slot, Supplied
-from affray.core.model.combatants import GM, Combatant, Party, Side
+from affray.core.model.combatants import GM, Combatant, Party, Side, may_know
 from affray.core.model.dice import Dice, throw
 from affray.core.model.events import Event, RoundBegan
 from affray.core.model.interjections import Interjection
@@ -143,6 +143,17 @@ class AtTheTable(Playback):
             Supplied(seeded, given=False),
             lambda entry: Supplied(read_cards(split_entry(entry), deck, len(seeded))),
         )
+
+    def secret_cards(
+        self, slot: Slot, deck: Sequence[str], seeded: tuple[str, ...]
+    ) -> Supplied[tuple[str, ...]] | None:
+        """Nobody can type a card that they may not see, so the seed deals it."""
+        players = players_of(self._fight, self._table.seating)
+        if not players or any(may_know((slot.who,), each) for each in players):
+            return self.cards(slot, deck, seeded)
+        recorded = super().cards(slot, deck, seeded)
+        self._is_to_be_typed(slot)  # Orders still get their turn first.
+        return recorded
 
     def said_after(self, after: Event) -> Sequence[CorrectionRequest | Interjection]:
         self._book.hear(after)

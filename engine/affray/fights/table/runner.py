@@ -15,6 +15,7 @@ from affray.core.errors import AffrayWarning, InputError, PluginError
 from affray.core.inputs import Slot
 from affray.core.model.events import Corrected, Declared, Drawn, Event, Joined, Rolled, Undone
 from affray.core.model.interjections import Interjection, Summoned, WentOn
+from affray.core.model.state import Board
 from affray.core.model.store import Store
 from affray.fights.replay.verify import judge
 from affray.fights.rounds import CheckedJournal, fight_on
@@ -22,11 +23,13 @@ from affray.fights.table.inputs import AtTheTable, Table, Wait, are_lots
 from affray.fights.table.orders import Menus, OrderBook
 from affray.fights.table.pausing import PausableRun
 from affray.fights.table.pending import Pending
+from affray.fights.table.status import players_of
 from affray.log.header import Seating
 from affray.log.lines import encode_event
 from affray.log.log import Log
 from affray.log.revisions import changes_by_rule, tell_corrected
 from affray.log.storage import append
+from affray.log.story import known_to
 from affray.rulebook.stage import Stage
 
 
@@ -88,6 +91,7 @@ class Runner:
         """The events that a person entered, which are those that can be undone."""
         table = self._table
         everyone = {event.who for event in self._log.events if isinstance(event, Joined)}
+        players = players_of(Board(self._log.store_after(self._log.events)), table.seating)
         entries: list[Event] = []
         seeded_round = 0  # Hit points are rolled from the seed, before anyone is asked anything.
         for event in events:
@@ -97,8 +101,9 @@ class Runner:
             if isinstance(event, Rolled):
                 is_entry = event.given or (is_asked and bool(event.faces))
             elif isinstance(event, Drawn):
+                is_seen = bool(known_to(players, [event]))
                 is_seeded = not table.asks_for_lots and are_lots(event.cards, everyone)
-                is_entry = event.given or (is_asked and not is_seeded)
+                is_entry = event.given or (is_asked and not is_seeded and is_seen)
             elif isinstance(event, Declared):
                 is_entry = event.given and not event.ordered
             else:

@@ -48,12 +48,14 @@ def who_loses_someone(results: Sequence[Result]) -> str:
 
 
 def outcomes_chart(results: Sequence[Result], seed: int | None = None) -> Chart:
-    """A row for each spec and side. Given the `seed`, a loss can be watched."""
+    """A row for each spec and side. Given the `seed`, each spec has a fight to watch."""
     labels: list[str] = []
     wins: list[Figure | None] = []
     losses: list[Figure | None] = []
     actions: list[Action | None] = []
+    plain_fights: dict[int, Action] = {}
     for result in results:
+        first_row = len(labels)
         prefix = f"{result.name}: " if len(results) > 1 else ""
         for side, rate in result.win_rates.items():
             loss = result.losses[side].any if side in result.losses else None
@@ -64,6 +66,8 @@ def outcomes_chart(results: Sequence[Result], seed: int | None = None) -> Chart:
             actions.append(
                 _watch_loss(result, side, seed) if can_watch and seed is not None else None
             )
+        if seed is not None and not any(actions[first_row:]):
+            plain_fights[first_row] = _watch_first(result, seed)
         for ending, rate in (
             ("(draw)", result.draw_rate),
             ("(unfinished)", result.unfinished_rate),
@@ -73,8 +77,17 @@ def outcomes_chart(results: Sequence[Result], seed: int | None = None) -> Chart:
                 wins.append(share(rate))
                 losses.append(None)
                 actions.append(None)
-    series = Series("Wins", tuple(wins)), Series("Loses someone", tuple(losses), tuple(actions))
+    on_wins = tuple(map(plain_fights.get, range(len(labels)))) if plain_fights else ()
+    series = (
+        Series("Wins", tuple(wins), on_wins),
+        Series("Loses someone", tuple(losses), tuple(actions)),
+    )
     return Chart("bars", tuple(labels), series, label_title="Side", value_title="Share of fights")
+
+
+def _watch_first(result: Result, seed: int) -> Action:
+    label = f"Watch a fight under {result.name}"
+    return Action(label, "watch", {"rules": result.rules, "seed": seed, "fight": 0})
 
 
 def _watch_loss(result: Result, side: str, seed: int) -> Action:

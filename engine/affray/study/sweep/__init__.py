@@ -1,6 +1,6 @@
 """A comparison at every value of one or two fields or options, and where the sides are even."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 from math import prod
@@ -114,10 +114,12 @@ def sweep(
     workers: int | None = None,
     scheduler: str | None = None,
     progress: Progress | None = None,
+    preview: Callable[[Sweep], None] | None = None,
 ) -> Sweep:
     """Compare at each value of what `vary` names, such as `orc.count=2..8`.
 
-    Reports show the `measure` of the `side`, by default the encounter's first.
+    Reports show the `measure` of the `side`, by default the encounter's first. `preview` is given
+    the partial sweep after each point but the last.
     """
     if measure not in get_args(Measure):
         raise InputError(f"cannot measure {quoted(measure)}; {suggest(measure, get_args(Measure))}")
@@ -133,7 +135,11 @@ def sweep(
         for values in product(*(axis.values for axis in axes))
     ]
     # Every point is set up before any is fought, so that a bad value is reported at once.
-    planned = [PointTrial(values, loaded, specs, seed, fights) for values in grid]
+    planned: list[PointTrial] = []
+    for values in grid:
+        planned.append(PointTrial(values, loaded, specs, seed, fights))
+        if progress:
+            progress(0, fights * len(grid))
     if all(each.is_walkover for each in planned):
         raise InputError("at no point of this sweep are there two sides to fight")
     points: list[Point] = []
@@ -145,42 +151,50 @@ def sweep(
     def fought() -> list[PointTrial]:
         return [each for each in planned[: len(points)] if not each.is_walkover]
 
+    def so_far(error: str | None = None) -> Sweep:
+        error = error and f"with {spell(grid[len(points)])}: {error}"
+        partial = len(points) < len(grid)
+        # A value can bring doubts of its own, as an override for one system does.
+        warnings = [*doubts([stage for _, stage in staged])]
+        warnings += [
+            doubt for each in planned[: len(points)] for doubt in doubts(each.trial.stages)
+        ]
+        for each in fought():
+            warnings += unplayed_choices(each.trial.stages, each.trial.tallies)
+        if walkovers := [spell(each.values) for each in planned if each.is_walkover]:
+            warnings.append(
+                f"With {walkovers[0]}{', among others' if walkovers[1:] else ''}, "
+                "nobody has a foe. A side that is there alone counts as winning every fight, "
+                "unhurt."
+            )
+        for index, spec in enumerate(specs):
+            results = [(point.values, point.results[index]) for point in points]
+            warnings += _flat_or_unfinished(labels.get(spec, spec), axes, results)
+        has_a_half = measure != "length" and isinstance(axes[0].values[0], int) and not partial
+        return Sweep(
+            seed=seed,
+            encounter=loaded.name,
+            side=side,
+            rules=specs,
+            axes=axes,
+            points=tuple(points),
+            break_even=break_evens(axes, specs, points, side, measure) if has_a_half else (),
+            left_out=left_out,
+            partial=partial,
+            warnings=tuple(dict.fromkeys(warnings)),
+            error=error,
+            measure=measure,
+            labels=labels,
+        )
+
     with open_pool(workers, scheduler, has_results=lambda: bool(fought())) as pool:
         for each in planned:
             with naming(each.values):
                 each.trial.run_until(fights, pool.workers, report)
             points.append(Point(each.values, each.results()))
-    error = pool.error and f"with {spell(grid[len(points)])}: {pool.error}"
-    partial = len(points) < len(grid)
-    # A value can bring doubts of its own, as an override for one system does.
-    warnings = [*doubts([stage for _, stage in staged])]
-    warnings += [doubt for each in planned for doubt in doubts(each.trial.stages)]
-    for each in fought():
-        warnings += unplayed_choices(each.trial.stages, each.trial.tallies)
-    if walkovers := [spell(each.values) for each in planned if each.is_walkover]:
-        warnings.append(
-            f"With {walkovers[0]}{', among others' if walkovers[1:] else ''}, nobody has a foe. "
-            "A side that is there alone counts as winning every fight, unhurt."
-        )
-    for index, spec in enumerate(specs):
-        results = [(point.values, point.results[index]) for point in points]
-        warnings += _flat_or_unfinished(labels.get(spec, spec), axes, results)
-    has_a_half = measure != "length" and isinstance(axes[0].values[0], int) and not partial
-    return Sweep(
-        seed=seed,
-        encounter=loaded.name,
-        side=side,
-        rules=specs,
-        axes=axes,
-        points=tuple(points),
-        break_even=break_evens(axes, specs, points, side, measure) if has_a_half else (),
-        left_out=left_out,
-        partial=partial,
-        warnings=tuple(dict.fromkeys(warnings)),
-        error=error,
-        measure=measure,
-        labels=labels,
-    )
+            if preview and fought() and len(points) < len(grid):
+                preview(so_far())
+    return so_far(pool.error)
 
 
 def _read_axes(vary: Sequence[str]) -> tuple[Axis, ...]:

@@ -1,6 +1,6 @@
 """Looking for better play for each side, and measuring what it is worth on fresh fights."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Literal
 
 from affray.core.model.records import Record
@@ -132,18 +132,39 @@ def tune(
     workers: int | None = None,
     scheduler: str | None = None,
     progress: Progress | None = None,
+    preview: Callable[[Tuning], None] | None = None,
 ) -> Tuning:
-    """Search the tactics' dials, and simple policies, for better play by one side or by each."""
+    """Search the tactics' dials, and simple policies, for better play by one side or by each.
+
+    `preview` is given the partial result after each side.
+    """
     loaded, seed = load_encounter(encounter), choose_seed(seed)
     wanted = loaded.sides if side is None else [side_named(side, loaded)]
     label, rules = split_label(rules)
     stage = set_stage(loaded, rules)
     sides: dict[str, SideTuning] = {}
-    before = after = None
+    before: Result | None = None
+    after: Result | None = None
 
     def report(fought: int) -> None:
         if progress:
             progress(fought, max(_USUAL_FIGHTS_PER_SIDE * len(wanted), fought + _FRESH_FIGHTS))
+
+    def so_far(error: str | None = None) -> Tuning:
+        play = {name: found.changes for name, found in sides.items()}
+        return Tuning(
+            seed=seed,
+            encounter=loaded.name,
+            rules=rules,
+            sides=dict(sides),
+            before=before,
+            after=after,
+            house_rule=as_house_rule(play, stage.rulebook.name),
+            partial=after is None,
+            warnings=doubts([stage]),
+            error=error,
+            label=label,
+        )
 
     with open_pool(workers, scheduler, has_results=lambda: bool(sides)) as pool:
         track = Track(stage, rules, seed, pool.workers, report)
@@ -151,28 +172,18 @@ def tune(
         track.trial([{}], Habits.FIGHTS)
         proofs = []
         for name in wanted:
-            sides[name], proof = _tune_side(track, name, Habits(stage, name, seed))
+            habits = Habits(stage, name, seed, on_fight=lambda: report(track.fought))
+            sides[name], proof = _tune_side(track, name, habits)
             proofs += [proof] if proof else []
+            if preview:
+                preview(so_far())
         play = {name: found.changes for name, found in sides.items()}
         if len(proofs) == 1:  # Only one side changes its play, and those odds are known by now.
             (odds,) = proofs
         else:
             odds = track.trial([{}, play] if proofs else [{}], _FRESH_FIGHTS)
         before, after = summarise(odds, 0), summarise(odds, len(odds.specs) - 1)
-    play = {name: found.changes for name, found in sides.items()}
-    return Tuning(
-        seed=seed,
-        encounter=loaded.name,
-        rules=rules,
-        sides=sides,
-        before=before,
-        after=after,
-        house_rule=as_house_rule(play, stage.rulebook.name),
-        partial=after is None,
-        warnings=doubts([stage]),
-        error=pool.error,
-        label=label,
-    )
+    return so_far(pool.error)
 
 
 def _tune_side(track: Track, side: str, habits: Habits) -> tuple[SideTuning, Trial | None]:

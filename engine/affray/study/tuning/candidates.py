@@ -2,7 +2,7 @@
 
 import copy
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, get_args
 
@@ -60,7 +60,9 @@ class Habits:
 
     FIGHTS = 30
 
-    def __init__(self, stage: Stage, side: str, seed: int) -> None:
+    def __init__(
+        self, stage: Stage, side: str, seed: int, on_fight: Callable[[], None] = lambda: None
+    ) -> None:
         self._stage, self._side = stage, side
         self.questions: dict[str, Asked] = {}
         self._whens: list[When] = [
@@ -70,14 +72,15 @@ class Habits:
             and ("outnumber" not in when or len(stage.muster.typical) > 2)
         ]
         self._read: set[str] = set()
-        self._watch(seed)
+        self._watch(seed, on_fight)
 
-    def _watch(self, seed: int) -> None:
+    def _watch(self, seed: int, on_fight: Callable[[], None]) -> None:
         watched, rulebook = copy.copy(self._stage), self._stage.rulebook.watching(self._read)
         tactics = {name: self._noting(each) for name, each in rulebook.wiring.tactics.items()}
         watched.rulebook = rulebook.rewired(tactics=tactics)
         for number in range(self.FIGHTS):
             trace = watched.fight_out(watched.keys(seed, number)).trace
+            on_fight()
             for _, question in trace.defaulted:
                 if asked := self.questions.get(question):
                     asked.house |= asked.offered.keys() - asked.chosen.keys() or {"yes"}

@@ -9,6 +9,7 @@ from affray.core.model.codec import as_json
 from affray.rulebook.plugins.sources import PluginSource
 from affray.rulebook.stage import Stage
 from affray.study.intervals import SIGNIFICANCE, paired_p_value
+from affray.study.running.tally import Tally
 from affray.study.running.trials import Trial
 from affray.study.running.workers import Workers
 from affray.study.tuning.candidates import Change
@@ -18,6 +19,8 @@ Play = Mapping[str, Sequence[Change]]
 
 # The fights in each heat, and how many runners go on from it.
 _HEATS = ((40, 16), (160, 6), (600, 1))
+# The least batch is one fight under every play of a trial, and no progress is heard during it.
+_MOST_RUNNERS_AT_ONCE = 16
 
 
 def as_house_rule(play: Play, ruleset: str) -> str:
@@ -49,12 +52,28 @@ class Track:
 
     def trial(self, plays: Sequence[Play], fights: int) -> Trial:
         """The first way of playing is the baseline."""
-        staged = [(self._spec, self._under(play)) for play in plays]
+        trial = self._run(plays, fights)
+        self._next_fight += fights
+        return trial
+
+    def _heat(self, baseline: Play, plays: Sequence[Play], fights: int) -> list[Tally]:
+        """A tally for each play against the baseline, all on the same dice."""
+        tallies: list[Tally] = []
+        for first in range(0, len(plays), _MOST_RUNNERS_AT_ONCE):
+            group = plays[first : first + _MOST_RUNNERS_AT_ONCE]
+            tallies += self._run([baseline, *group], fights).tallies[1:]
+        self._next_fight += fights
+        return tallies
+
+    def _run(self, plays: Sequence[Play], fights: int) -> Trial:
+        staged = []
+        for play in plays:
+            staged.append((self._spec, self._under(play)))
+            self._report(self.fought)
         trial = Trial(self._stage.encounter, staged, self._seed, first_fight=self._next_fight)
         trial.run_until(
             fights, self._workers, lambda: self._report(self.fought + trial.fights * len(plays))
         )
-        self._next_fight += fights
         self.fought += fights * len(plays)
         return trial
 
@@ -71,8 +90,9 @@ class Track:
         for fights, places in _HEATS[-1:] if settled else _HEATS:
             if not runners:
                 return None, ()
-            plays: list[Play] = [{side: settled}, *({side: [*settled, each]} for each in runners)]
-            for change, tally in zip(runners, self.trial(plays, fights).tallies[1:], strict=True):
+            plays = [{side: [*settled, each]} for each in runners]
+            tallies = self._heat({side: settled}, plays, fights)
+            for change, tally in zip(runners, tallies, strict=True):
                 (gained, lost), (more, fewer) = swings[change], tally.swings(side)
                 swings[change] = gained + more, lost + fewer
             # One that has changed no fight yet may be rare, but cannot be worth much.

@@ -7,7 +7,7 @@ from affray.web.api.fighting.advice import advise
 from affray.web.api.fighting.beginning import choices, run, start, take_over
 from affray.web.api.fighting.branches import alternatives, branch, chances
 from affray.web.api.fighting.entries import enter
-from affray.web.api.fighting.views import look, page
+from affray.web.api.fighting.views import look, page, players_copy
 
 __all__ = [
     "advise",
@@ -18,6 +18,7 @@ __all__ = [
     "enter",
     "look",
     "page",
+    "players_copy",
     "run",
     "start",
     "take_over",

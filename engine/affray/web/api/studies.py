@@ -79,23 +79,37 @@ def run(job: Job, *, study: str, given: dict[str, Any]) -> Written:
         raise InputError(f"there is no study {quoted(study)}")
     arguments = _arguments(form, given)
     command = " ".join(["affray", study, *_command_words(form, arguments)])
-    is_worth_previewing, next_preview = False, 0.0
-
-    def progress(done: int, expected: int) -> None:
-        nonlocal is_worth_previewing
-        is_worth_previewing = _FEWEST_PREVIEWED <= done < expected
-        job.progress(done, expected)
-
-    def preview(so_far: Study) -> None:
-        nonlocal next_preview
-        if is_worth_previewing and time.monotonic() >= next_preview:
-            job.report(preview=_write(so_far, command))
-            next_preview = time.monotonic() + _SECONDS_BETWEEN_PREVIEWS
-
+    relay = _Relay(job, command)
     call = getattr(affray, study)
     if "preview" in inspect.signature(call).parameters:
-        arguments["preview"] = preview
-    return _write(call(**arguments, workers=job.workers, progress=progress), command)
+        arguments["preview"] = relay.preview
+    return _write(call(**arguments, workers=job.workers, progress=relay.progress), command)
+
+
+class _Relay:
+    """Tells the page of progress, and of the latest preview once one is due. None is dropped for
+    coming early, since in a sweep the next may be a minute away.
+    """
+
+    def __init__(self, job: Job, command: str) -> None:
+        self._job, self._command = job, command
+        self._unsent: Study | None = None
+        self._is_worth_previewing, self._due = False, 0.0
+
+    def progress(self, done: int, expected: int) -> None:
+        self._is_worth_previewing = _FEWEST_PREVIEWED <= done < expected
+        self._job.progress(done, expected)
+        self._send_if_due()
+
+    def preview(self, so_far: Study) -> None:
+        if self._is_worth_previewing:
+            self._unsent = so_far
+            self._send_if_due()
+
+    def _send_if_due(self) -> None:
+        if self._unsent and self._is_worth_previewing and time.monotonic() >= self._due:
+            self._job.report(preview=_write(self._unsent, self._command))
+            self._unsent, self._due = None, time.monotonic() + _SECONDS_BETWEEN_PREVIEWS
 
 
 def _arguments(form: StudyForm, given: dict[str, Any]) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from affray.web.api.comparing.form import form
 from affray.web.api.comparing.offers import offers
+from affray.web.api.comparing.points import at_point
 from affray.web.api.comparing.specs import (
     files_named,
     including,
@@ -15,6 +16,7 @@ from affray.web.api.comparing.specs import (
 from affray.web.api.comparing.variables import variables
 
 __all__ = [
+    "at_point",
     "files_named",
     "form",
     "including",

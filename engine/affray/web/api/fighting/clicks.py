@@ -30,6 +30,18 @@ def marks_of(pending: Pending, board: Board, only: Offer | None = None) -> Marks
     return Marks(cells, [each.id for each in board.combatants if each.id in spots])
 
 
+def declarations(pending: Pending, board: Board) -> dict[str, str]:
+    """What a click would declare, at each spot that stands for an action and not just for itself.
+
+    Nothing on the map says which action that is, so the page does before it acts.
+    """
+    return {
+        spot: f"{offer.label}: {f'space {spot}' if _CELL.fullmatch(spot) else board.name(spot)}"
+        for spot, offer in _meanings(pending, board).items()
+        if offer.kind == "action"
+    }
+
+
 def how_to_click(pending: Pending, board: Board) -> str:
     """A click on a foe may stand for an action, and then nothing on the map says which."""
     actions: dict[str, dict[str, None]] = {}

@@ -17,7 +17,7 @@ from affray.fights.table.status import Status
 from affray.log.story import Story
 from affray.report.captions import printable
 from affray.report.palette import series_by_side
-from affray.web.api.fighting.clicks import Marks, how_to_click, marks_of
+from affray.web.api.fighting.clicks import Marks, declarations, how_to_click, marks_of
 
 _PLAIN_NAMES = {
     "ac": "armour class",
@@ -37,7 +37,10 @@ class Option(Struct):
 
 
 class Question(Struct):
-    """A `Pending`. `asked` is the name of `who`, and `hint` says how to give the answer."""
+    """A `Pending`. `asked` is the name of `who`, and `hint` says how to give the answer.
+
+    `declarations` say what a click would declare, by its spot.
+    """
 
     kind: str
     who: str
@@ -49,6 +52,7 @@ class Question(Struct):
     default: str
     options: list[Option]
     marks: Marks
+    declarations: dict[str, str]
 
 
 class Fighter(Struct):
@@ -120,12 +124,13 @@ def question_of(pending: Pending, known: Story) -> Question:
             for offer in offers
         ],
         marks=marks_of(pending, board),
+        declarations={spot: printable(does) for spot, does in declarations(pending, board).items()},
     )
 
 
 def _hint(pending: Pending, board: Board) -> str:
     if pending.kind == "cards":
-        return "Type the cards, as in As Td."
+        return "Type the cards, as in As Td. If one is dealt already, draw another."
     if pending.kind != "dice":
         return printable(how_to_click(pending, board))
     bonus = bonus_of(Dice(pending.dice))

@@ -62,6 +62,11 @@ def page(job: Job, *, log: Sent, everything: bool = False, chances: bool = False
     return viewer_page(story, chances=chances, masthead=False, progress=job.progress)
 
 
+def players_copy(job: Job, *, log: Sent) -> str:
+    """A replay that stands alone, of only what the players know. A log would hold every secret."""
+    return viewer_page(_told(log.read(), everything=False), chances=False)
+
+
 def view_of(sent: Sent, log: Log, fight: LiveFight | None, *, everything: bool = False) -> View:
     story = _told(log, everything)
     context = context_of(story)
