@@ -528,6 +528,24 @@ def test_a_reports_actions_lead_to_better_play_and_on_to_its_odds(tabs, local):
     expect(place.locator(".report:visible")).to_contain_text("better-play.toml", **SLOW)
 
 
+def test_a_stopped_sweep_keeps_its_points_and_one_leads_to_its_odds(tabs, local):
+    sweep = {"axes": [{"name": "Brand.count", "values": "2, 40, 41, 42, 43, 44"}], "fights": 200}
+    settings = {"specs": ["d3"], "fights": 5}
+    tough = duel({"hp": 60}, {"hp": 4})
+    _, place = arrive(tabs, local.address, encounter=tough, compare=settings, sweep=sweep)
+    place.get_by_role("button", name="Sweep", exact=True).click()
+    place.get_by_role("button", name="Run the sweep").click()
+    point = place.get_by_role("button", name="Compare with Brand.count=2")
+    expect(point).to_be_visible(**SLOW)
+    place.get_by_role("button", name="Stop").click()
+    expect(place.locator(".status:visible")).to_contain_text("Partial: stopped")
+    point.click()
+    expect(place.get_by_role("button", name="Odds")).to_have_attribute(
+        "aria-pressed", "true", **SLOW
+    )
+    expect(place.locator(".findings:visible:not(.old)")).to_contain_text("Brand 2", **SLOW)
+
+
 def test_another_reading_can_be_compared(tabs, local):
     _, place = arrive(tabs, local.address, encounter=ARMED, compare={"specs": ["d3"], "fights": 40})
     place.get_by_role("button", name="Rulings").click()

@@ -343,10 +343,12 @@ def settle(page):
     expect(page.locator(".fight-table[aria-busy=true]")).to_have_count(0)
 
 
-def downloaded(page):
+def downloaded(page, copy=None):
     settle(page)
     with page.expect_download() as download:
         page.locator(".fight-bar").get_by_role("button", name="Download").click()
+        if copy:
+            press(page, copy)
     return Path(download.value.path()).read_bytes()
 
 
@@ -381,6 +383,9 @@ def test_a_fight_is_watched_branched_taken_over_and_played(tabs, address, logged
     press(page, "Take over")
     expect(page.locator(".fight-title")).not_to_contain_text("seed")
     viewer(page).locator(".token[data-offered]", has_text="O3").click()
+    expect(page.locator(".fight-proposal")).to_contain_text("charge: Orc 3")
+    expect(page.locator("#fight-prompt")).to_contain_text("Aldra")
+    viewer(page).locator(".token[data-offered]", has_text="O3").click()
     expect(page.locator("#fight-prompt")).to_contain_text("Borin")
     expect(page.locator(".fight-about")).to_be_visible()
     page.get_by_role("button", name=re.compile("^nothing")).click()
@@ -398,8 +403,29 @@ def test_a_fight_is_watched_branched_taken_over_and_played(tabs, address, logged
     expect(viewer(page).locator("#lines")).to_contain_text("It rains.")
     typed = ["charge", "orc-3", "nothing", "auto", "4", "note It rains."]
     flags = ("--round", 1, "--control", "party", "--dice", "ask")
-    assert downloaded(page) == logged("play", "a.jsonl", *flags, typed=typed)
+    assert downloaded(page, "The whole log") == logged("play", "a.jsonl", *flags, typed=typed)
     assert affray.verify("cli.jsonl").ok
+
+
+def test_quick_hands_make_the_log_that_careful_ones_would(tabs, local, logged, write):
+    encounter = duel({"hp": 90}, {"hp": 90}, name="Long")
+    write("long.json", json.dumps(encounter))
+    page = tabs(local.address + "#fight")
+    give(page, encounter=encounter, newFight={"seed": "3", "dice": "ask", "leftOut": ["blue"]})
+    press(page, "Play")
+    page.get_by_role("button", name="Auto-play, dice and all").dblclick(delay=400)
+    settle(page)
+    press(page, "Auto-play round")
+    expect(page.locator("#fight-prompt")).to_contain_text("Roll")
+    page.keyboard.type("2\n")
+    settle(page)
+    press(page, "Undo")
+    page.keyboard.type("1\n3\n99\n4\n")
+    expect(page.locator(".fight-unused")).to_have_text("Typed, but not entered: 99, 4.")
+    flags = ("--seed", 3, "--dice", "ask", "--control", "red")
+    typed = ["auto all", "auto", "2", "undo", "1", "3"]
+    assert downloaded(page, "The whole log") == logged("play", "long.json", *flags, typed=typed)
+    assert downloaded(page, "A player's copy").lower().startswith(b"<!doctype html>")
 
 
 def test_no_answer_is_lost_to_a_second_tab_or_a_killed_server(tabs, local, logged):

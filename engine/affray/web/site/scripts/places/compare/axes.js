@@ -7,10 +7,16 @@ import { allowed, encounter, filesFor, settings } from "./settings.js";
 
 const OTHER = "other";
 
-/** It keeps `axes`, each { name, values }. With the name OTHER, the values are the whole of `name=values`. */
+/**
+ * It keeps `axes`, each { name, values }. With the name OTHER, the values are the whole of `name=values`.
+ * @param {StudyField} _
+ * @param {StudyContext} study
+ * @returns {StudyControl}
+ */
 export function axesControl(_, { kept, keep }) {
   const askLatest = latestOnly();
   const element = h("div.stack.wide", h("p.aside", "Finding what can be varied…"));
+  /** @type {SweepVariable[]} */
   let variables = [];
 
   /** Those that were chosen for another encounter are dropped. */
@@ -21,20 +27,23 @@ export function axesControl(_, { kept, keep }) {
     return usable.length ? usable : variables.slice(0, 1).map(({ name, values }) => ({ name, values }));
   }
 
+  /** @param {number} at */
   function axisFields(at) {
     const axis = axes()[at];
+    /** @param {SweepAxis | ""} changed */
     const put = (changed) => keep({ axes: axes().toSpliced(at, 1, ...(changed ? [changed] : [])) });
+    /** @param {string} name */
     const choose = (name) => put(name && { name, values: variables.find((each) => each.name === name)?.values ?? "" });
-    const groups = [...Map.groupBy(variables, (each) => each.group)].map(([label, own]) =>
+    const groups = [...new Set(variables.map((each) => each.group))].map((label) =>
       h(
         "optgroup",
         { label },
-        own.map((each) => h("option", { value: each.name }, each.label)),
+        variables.filter((each) => each.group === label).map((each) => h("option", { value: each.name }, each.label)),
       ),
     );
     const what = h(
       "select",
-      { value: axis?.name ?? "", onchange: () => choose(what.value), "data-key": `what:${at}` },
+      { value: axis?.name ?? "", onchange: (event) => choose(event.target.value), "data-key": `what:${at}` },
       at > 0 && h("option", { value: "" }, "Nothing else"),
       groups,
       h("option", { value: OTHER }, "Something else…"),
@@ -44,7 +53,7 @@ export function axesControl(_, { kept, keep }) {
       h("input", {
         value: axis.values,
         spellcheck: false,
-        oninput: () => put({ name: axis.name, values: values.value }),
+        oninput: (event) => put({ name: axis.name, values: event.target.value }),
         "data-key": `values:${at}`,
       });
     const hint =
@@ -66,6 +75,7 @@ export function axesControl(_, { kept, keep }) {
     }
   }
 
+  /** @param {SweepAxis} axis */
   const spell = ({ name, values }) => (name === OTHER ? values : `${name}=${values}`);
   return {
     element,

@@ -1,23 +1,25 @@
 // A control for each kind of field in `web/api/study_forms.py`.
-//
-// Each is made from its field and the study's { kept, keep, choices }, and has:
-//   value()    the study's argument, or undefined until it is known
-//   element    unless the value comes from the place's settings
-//   draw()     to show what is kept now
-//   load()     if it has to ask the engine for something
 
 import { field, h, refill, select } from "../../dom.js";
 import { axesControl } from "./axes.js";
 import { numberField } from "./form.js";
 import { encounter, settings } from "./settings.js";
 
+/** @type {(key: keyof CompareSettings) => () => StudyControl} */
 const setting = (key) => () => ({ value: () => settings()[key] });
 
-/** `options()` are [value, label] pairs. If what is kept is not among them, the value is `usual()`, or else the first. */
+/**
+ * `options()` are [value, label] pairs. If what is kept is not among them, the value is `usual()`, or else the first.
+ * @param {StudyField} declared
+ * @param {StudyContext} study
+ * @param {() => string[][]} options
+ * @param {() => unknown} usual
+ */
 function menu({ name, label }, { kept, keep }, options, usual = () => undefined) {
   const element = h("div");
   const values = () => options().map(([value]) => value);
-  const value = () => [kept()[name], usual(), ...values()].find((each) => values().includes(each));
+  const value = () =>
+    values().find((each) => each === kept()[name]) ?? values().find((each) => each === usual()) ?? values()[0];
   const draw = () =>
     refill(
       element,
@@ -29,24 +31,49 @@ function menu({ name, label }, { kept, keep }, options, usual = () => undefined)
   return { element, draw, value };
 }
 
+/**
+ * @param {StudyField} declared
+ * @param {StudyContext} study
+ */
 function sideOrEach(declared, study) {
-  const options = () =>
-    study.choices() ? [...study.choices().sides.map((side) => [side, side]), ["", "each side"]] : [];
+  const options = () => {
+    const sides = study.choices()?.sides;
+    return sides ? [...sides.map((side) => [side, side]), ["", "each side"]] : [];
+  };
   return menu(declared, study, options, () => settings().side);
 }
 
+/**
+ * @param {StudyField} declared
+ * @param {StudyContext} study
+ */
 function count({ name, label, default: usual }, { kept, keep }) {
   const { element, set } = numberField(label, { min: 1 }, (number) => keep({ [name]: number }));
-  const value = () => kept()[name] ?? usual;
+  const value = () => Number(kept()[name] ?? usual);
   return { element, draw: () => set(value()), value };
 }
 
+/**
+ * @param {"input" | "textarea"} tag
+ * @param {StudyField} declared
+ * @param {StudyContext} study
+ */
 function typed(tag, { name, label, default: usual }, { kept, keep }) {
-  const box = h(tag, { spellcheck: false, oninput: () => keep({ [name]: box.value }) });
-  const value = () => kept()[name] ?? usual ?? "";
-  return { element: field(label, box), draw: () => box.value === value() || (box.value = value()), value };
+  const box = h(tag, { spellcheck: false, oninput: (event) => keep({ [name]: event.target.value }) });
+  const value = () => String(kept()[name] ?? usual ?? "");
+  return {
+    element: field(label, box),
+    draw: () => {
+      if (box.value !== value()) box.value = value();
+    },
+    value,
+  };
 }
 
+/**
+ * @param {StudyField} declared
+ * @param {StudyContext} study
+ */
 function lines(declared, study) {
   const control = typed("textarea", declared, study);
   return {
@@ -59,6 +86,7 @@ function lines(declared, study) {
   };
 }
 
+/** @type {Record<StudyField["kind"], (declared: StudyField, study: StudyContext) => StudyControl>} */
 export const CONTROLS = {
   encounter: () => ({ value: encounter }),
   specs: setting("specs"),

@@ -4,10 +4,15 @@ import { field, h, refill, select } from "../../dom.js";
 import { latestOnly } from "../../engine.js";
 import { Refusal } from "../../refusals.js";
 import { offers } from "./loose.js";
-import { allowed, awaiting, change, editsDone, editSpecs, encounter, filesFor, settings } from "./settings.js";
+import { allowed, awaiting, change, editSpecs, editsDone, encounter, filesFor, settings } from "./settings.js";
 import { systemsList } from "./systems.js";
 
-/** A whole number. What the browser will not accept is shown as wrong, and is not kept. */
+/**
+ * A whole number. What the browser will not accept is shown as wrong, and is not kept.
+ * @param {string} label
+ * @param {{ min: number, max?: number }} limits
+ * @param {(number: number) => unknown} keep
+ */
 export function numberField(label, limits, keep) {
   const wrong = h("span.wrong");
   const note = () => {
@@ -18,27 +23,43 @@ export function numberField(label, limits, keep) {
     note();
     if (input.validity.valid) keep(input.valueAsNumber);
   };
+  /** @type {HTMLInputElement} */
   const input = h("input", { type: "number", required: true, step: 1, oninput, "aria-label": label, ...limits });
+  /** @param {number} value */
   const set = (value) => {
     if (document.activeElement === input) return;
-    input.value = value;
+    input.valueAsNumber = value;
     note();
   };
   return { element: field(label, input, wrong), input, set };
 }
 
-/** What is being typed is left as it is, since a spec does not keep a label's last space. */
+/**
+ * What is being typed is left as it is, since a spec does not keep a label's last space.
+ * @param {SpecsForm["labelled"][number]} labelled
+ * @param {number} at
+ */
 function labelField({ spec, label }, at) {
   const key = `label:${at}`;
-  const value = document.activeElement.dataset.key === key ? document.activeElement.value : label;
-  const oninput = (event) => editSpecs("set_label", { at, label: event.target.value });
+  const focused = document.activeElement;
+  const value = focused instanceof HTMLInputElement && focused.dataset.key === key ? focused.value : label;
+
   return field(
     spec,
-    h("input", { value, placeholder: "No label", oninput, "data-key": key, "aria-label": `Label for ${spec}` }),
+    h("input", {
+      value,
+      placeholder: "No label",
+      oninput: (event) => editSpecs("set_label", { at, label: event.target.value }),
+      "data-key": key,
+      "aria-label": `Label for ${spec}`,
+    }),
   );
 }
 
-/** `onForm` is given each new form, as Python made it. */
+/**
+ * `onForm` is given each new form, as Python made it.
+ * @param {(form: SpecsForm) => void} onForm
+ */
 export function settingsForm(onForm) {
   const askLatest = latestOnly();
   const systems = systemsList(update);
@@ -48,6 +69,7 @@ export function settingsForm(onForm) {
   const choices = h("div.stack");
   const labels = h("div.stack");
   const oninput = () => change({ specs: typed.value.split("\n").filter((line) => line.trim()) });
+  /** @type {HTMLTextAreaElement} */
   const typed = h("textarea", { rows: 4, spellcheck: false, placeholder: "Every system", oninput });
   const element = h(
     "div.stack",
@@ -84,6 +106,7 @@ export function settingsForm(onForm) {
     if (document.activeElement !== typed) typed.value = specs.join("\n");
     const [files, offered] = await Promise.all([filesFor(specs), offers()]);
     if (number !== asked) return;
+    /** @type {SpecsForm} */
     let form;
     try {
       form = await askLatest(
@@ -99,11 +122,12 @@ export function settingsForm(onForm) {
     // A form from before the latest click or key would take that back.
     if (number !== asked || lastEdit !== editsDone()) return;
     problem.textContent = "";
-    fights.input.max = form.most_fights;
+    fights.input.max = String(form.most_fights);
     systems.show(form, awaiting(files));
     refill(labels, form.labelled.map(labelField));
+    /** @param {string} first */
     const lead = (first) => change({ specs: [first, ...form.specs.filter((spec) => spec !== first)] });
-    const about = form.sides.includes(side) ? side : form.sides[0];
+    const about = form.sides.find((each) => each === side) ?? form.sides[0];
     refill(
       choices,
       about &&

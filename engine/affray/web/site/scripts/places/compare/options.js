@@ -5,9 +5,16 @@ import * as draft from "../../draft.js";
 import { chooseFile, textOf } from "../../files.js";
 import { addFile } from "./settings.js";
 
+/** @typedef {(option: OptionForm, set: (value: string) => unknown, attributes: Record<string, unknown>) => HTMLElement} Control */
+
 const TABLES = [".csv", ".tsv", ".txt", ".toml", ".json"];
 
-/** `set(value)` is given "" for the default. `key` names the control across redraws. */
+/**
+ * `set(value)` is given "" for the default. `key` names the control across redraws.
+ * @param {OptionForm} option
+ * @param {string} key
+ * @param {(value: string) => unknown} set
+ */
 export function optionField(option, key, set) {
   const { name, doc, kind, value, readings, problem } = option;
   const label = name.replaceAll("_", " ");
@@ -29,17 +36,28 @@ export function optionField(option, key, set) {
   );
 }
 
-/** A value that is not among the choices, as a link may bring, is still shown. */
+/**
+ * A value that is not among the choices, as a link may bring, is still shown.
+ * @type {Control}
+ */
 function choice({ default: usual, choices, value }, set, settings) {
   const values = new Set([...choices, value].filter(Boolean));
   return select([["", `${usual} (default)`], ...values], value, set, settings);
 }
 
+/** @type {Control} */
 function text({ default: usual, value }, set, settings) {
-  const oninput = (event) => set(event.target.value);
-  return h("input", { value, placeholder: usual, spellcheck: false, autocomplete: "off", oninput, ...settings });
+  return h("input", {
+    value,
+    placeholder: usual,
+    spellcheck: false,
+    autocomplete: "off",
+    oninput: (event) => set(event.target.value),
+    ...settings,
+  });
 }
 
+/** @type {Control} */
 function file(option, set, settings) {
   const tables = Object.keys(draft.get("files", {})).filter((name) =>
     TABLES.some((ending) => name.toLowerCase().endsWith(ending)),

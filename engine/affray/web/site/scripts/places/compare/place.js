@@ -16,11 +16,17 @@ const PAUSE = 450;
 // Or a reload would leave a sweep for the odds, and start a comparison that nobody asked for.
 const SHOWING = storageKey("study");
 
+/**
+ * @param {HTMLElement} root
+ * @returns {Place<{ study: string, run?: boolean }>}
+ */
 export function open(root) {
+  /** @type {Map<string, ReturnType<typeof studyTab>>} */
   const tabs = new Map(); // By the study's name.
   const buttons = h("div.tabs", { role: "group", "aria-label": "Studies" });
+  /** @type {SpecsForm | undefined} */
   let choices;
-  let showing;
+  let showing = "";
   const unfinished = h(
     "div.caveat.row",
     { hidden: true },
@@ -33,18 +39,20 @@ export function open(root) {
     for (const tab of tabs.values()) tab.onChoices();
   });
   const title = h("h2");
+  /** @type {HTMLElement} */
   const results = h(
     "div.results.stack",
     { tabIndex: -1 },
     h(
       "div.heading",
       title,
-      button("Settings", () => jumpTo(side), "jump"),
+      button("Settings", () => jumpTo(side), "", { className: "jump" }),
       buttons,
     ),
     unfinished,
   );
-  const back = button("Back to the figures", () => jumpTo(results), "primary.jump");
+  const back = button("Back to the figures", () => jumpTo(results), "", { className: "primary jump" });
+  /** @type {HTMLElement} */
   const side = h("div.settings.stack", { tabIndex: -1 }, form.element, back);
   refill(root, h("div.columns", results, side));
 
@@ -52,21 +60,20 @@ export function open(root) {
     const forms = await ask("studies.forms");
     if (tabs.size) return;
     for (const each of forms) {
-      tabs.set(
-        each.name,
-        studyTab(each, () => choices),
-      );
+      const tab = studyTab(each, () => choices);
+      tabs.set(each.name, tab);
       buttons.append(button(each.tab, () => turnTo(each.name), "", { value: each.name }));
-      results.append(tabs.get(each.name).element);
+      results.append(tab.element);
     }
   }
 
+  /** @param {string} wanted */
   function turnTo(wanted) {
     [showing] = tabs.has(wanted) ? [wanted] : tabs.keys();
     sessionStorage.setItem(SHOWING, showing);
     for (const [name, tab] of tabs) tab.element.hidden = name !== showing;
-    for (const each of buttons.children) each.ariaPressed = String(each.value === showing);
-    return tabs.get(showing).show();
+    for (const each of buttons.querySelectorAll("button")) each.ariaPressed = String(each.value === showing);
+    return tabs.get(showing)?.show();
   }
 
   const rerun = debounced(PAUSE, () => root.hidden || tabs.get(showing)?.show());
@@ -88,8 +95,8 @@ export function open(root) {
     /** An errand names the `study` to turn to. With `run`, it is run even if it was stopped. */
     async show(errand) {
       if (!tabs.size) await addTabs();
-      if (errand?.run) tabs.get(errand.study).finish();
-      turnTo(errand?.study ?? showing ?? sessionStorage.getItem(SHOWING));
+      if (errand?.run) tabs.get(errand.study)?.finish();
+      turnTo(errand?.study || showing || sessionStorage.getItem(SHOWING) || "");
       if (errand) {
         results.focus({ preventScroll: true });
         scrollTo(0, 0);
@@ -100,6 +107,7 @@ export function open(root) {
   };
 }
 
+/** @param {HTMLElement} part */
 function jumpTo(part) {
   part.focus({ preventScroll: true });
   part.scrollIntoView();

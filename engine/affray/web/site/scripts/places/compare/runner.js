@@ -4,13 +4,13 @@ import { askToRun } from "../../consent.js";
 import { button, h } from "../../dom.js";
 import * as draft from "../../draft.js";
 import { ask } from "../../engine.js";
+import { mend } from "../../mend.js";
 import { go } from "../../places.js";
 import { Refusal, Stopped } from "../../refusals.js";
-import { mend } from "../../mend.js";
-import { figures } from "./figures.js";
+import { forecast } from "./forecast.js";
+import { reportView } from "./report.js";
 import { awaiting, filesFor, isPlugin } from "./settings.js";
 
-const SECONDS_BEFORE_A_FORECAST = 3;
 const FADED = " The faded figures are the old ones.";
 const OLD = "These figures are out of date: the encounter, a rule or the settings have changed.";
 
@@ -24,22 +24,33 @@ const OLD = "These figures are out of date: the encounter, a rule or the setting
  *   stop(), clear()  end the run, and keep its figures or remove them
  * `start` is the label of the button that begins it.
  * `onProblem(message)` is told of a run's failure, which is shown in any case.
+ * @param {string} study
+ * @param {{ start?: string | null, onProblem?: (message: string) => unknown }} [settings]
  */
 export function runner(study, { start, onProblem } = {}) {
-  const shown = figures(study);
+  const shown = reportView(study);
   const words = h("span.grow");
   const bar = h("progress", { "aria-label": "Progress" });
-  const action = button("Stop", () => act());
+  const action = button("Stop", () => onPress());
   const save = button("Download", shown.save);
   const problem = h("div.stack", { role: "alert", hidden: true });
   const said = h("div", { hidden: true });
   const announcer = h("span.unseen", { role: "status" });
   const status = h("div.status", words, action, save, bar, announcer);
   const element = h("div.study.stack", status, problem, said, shown.element);
+  /** @type {StudyArguments} */
   let wanted; // The latest arguments, whether or not they have been run.
-  let current; // { key, files, stopper, hasFigures } of the run that the figures belong to, unless they are old.
-  let act;
+  /** @type {StudyRun | null} */
+  let current = null; // The run that the figures belong to, unless they are old.
+  /** @type {() => unknown} */
+  let onPress;
 
+  /**
+   * @param {string} state
+   * @param {string} sentence
+   * @param {string} label
+   * @param {() => unknown} onAction
+   */
   function say(state, sentence, label, onAction = () => run(wanted)) {
     if (element.dataset.state !== state) announcer.textContent = sentence;
     element.dataset.state = state;
@@ -49,24 +60,27 @@ export function runner(study, { start, onProblem } = {}) {
     const hadFocus = status.contains(document.activeElement);
     action.hidden = !label;
     save.hidden = state !== "done" && state !== "partial";
-    if (hadFocus && document.activeElement.hidden) (label ? action : save).focus({ preventScroll: true });
-    act = onAction;
+    if (hadFocus && document.activeElement?.matches("[hidden]")) (label ? action : save).focus({ preventScroll: true });
+    onPress = onAction;
   }
 
   const starting = () => (shown.element.hidden ? "Starting…" : `Starting again.${FADED}`);
 
+  /**
+   * @param {HTMLElement} box
+   * @param {HTMLElement[]} content
+   */
   function fill(box, content) {
     mend(box, content);
     box.hidden = !content.length;
   }
 
+  /** @param {StudyArguments} given */
   async function run(given) {
     current?.stopper.abort();
-    const mine = (current = {
-      key: JSON.stringify(given),
-      files: draft.get("files", {}),
-      stopper: new AbortController(),
-    });
+    /** @type {StudyRun} */
+    const mine = { key: JSON.stringify(given), files: draft.get("files", {}), stopper: new AbortController() };
+    current = mine;
     wanted = given;
     shown.element.classList.add("old");
     shown.element.inert = true;
@@ -75,32 +89,40 @@ export function runner(study, { start, onProblem } = {}) {
     bar.removeAttribute("value");
     say("running", starting(), "Stop", stop);
     try {
-      mine.files = await filesFor([given.rules].flat());
+      mine.files = await filesFor([given.rules ?? []].flat());
       if (mine !== current || mine.stopper.signal.aborted) return;
       if (awaiting(mine.files).length) offerCode(mine.files);
       else await carryOut(mine, given);
     } catch (error) {
       if (mine !== current || error instanceof Stopped) return;
       clear();
+      const message = error instanceof Error ? error.message : String(error);
       const blamed = onProblem
         ? []
-        : Object.keys(mine.files).filter((name) => isPlugin(name) && error.message.includes(name));
+        : Object.keys(mine.files).filter((name) => isPlugin(name) && message.includes(name));
       const openers = blamed.map((name) =>
         h(
           "div",
           button(`Open ${name}`, () => go("rule", { name })),
         ),
       );
-      fill(problem, [h("p.problem", error.message), ...openers]);
-      onProblem?.(error.message);
+      fill(problem, [h("p.problem", message), ...openers]);
+      onProblem?.(message);
       say("failed", "There are no figures, for this reason:", "Try again");
       if (!(error instanceof Refusal)) throw error;
     }
   }
 
+  /**
+   * @param {StudyRun} mine
+   * @param {StudyArguments} given
+   */
   async function carryOut(mine, given) {
     const { signal } = mine.stopper;
-    const [began, warnings] = [performance.now(), []];
+    const began = performance.now();
+    /** @type {string[]} */
+    const warnings = [];
+    /** @param {StudyReport} report */
     const draw = (report) => {
       shown.show(report, given);
       shown.element.classList.remove("old");
@@ -111,15 +133,18 @@ export function runner(study, { start, onProblem } = {}) {
       );
       mine.hasFigures = true;
     };
+    /** @param {Progress} progress */
     const onProgress = ({ done, expected, preview }) => {
       if (signal.aborted) return;
       if (preview) draw(preview);
       else bar.value = done / expected;
+      const left = forecast((performance.now() - began) / 1000, bar.value);
       const sentence = mine.hasFigures
-        ? `Partial, and firming up… ${forecast(began, bar.value)}`
-        : `Working… ${forecast(began, bar.value)}${shown.element.hidden ? "" : FADED}`;
+        ? `Partial, and firming up… ${left}`
+        : `Working… ${left}${shown.element.hidden ? "" : FADED}`;
       say("running", sentence, "Stop", stop);
     };
+    /** @param {string} each */
     const onWarning = (each) => warnings.push(each);
     const report = await ask("studies.run", { study, given }, { files: mine.files, signal, onProgress, onWarning });
     if (signal.aborted) return;
@@ -129,13 +154,14 @@ export function runner(study, { start, onProblem } = {}) {
   }
 
   function stop() {
-    if (element.dataset.state !== "running") return;
+    if (element.dataset.state !== "running" || !current) return;
     current.stopper.abort();
     if (current.hasFigures) return say("partial", "Partial: stopped before the end.", "Run again");
     shown.element.hidden = true;
     say("ready", "Stopped before there were any figures.", start ?? "Run again");
   }
 
+  /** @param {Texts} files */
   function offerCode(files) {
     clear();
     say(
@@ -159,6 +185,7 @@ export function runner(study, { start, onProblem } = {}) {
     say("idle", "", "");
   }
 
+  /** @param {StudyArguments} given */
   function isCurrent(given) {
     const files = draft.get("files", {});
     return (
@@ -167,6 +194,7 @@ export function runner(study, { start, onProblem } = {}) {
     );
   }
 
+  /** @param {StudyArguments} given */
   function outdate(given, { willRun = false } = {}) {
     wanted = given;
     if (isCurrent(given)) return;
@@ -181,16 +209,9 @@ export function runner(study, { start, onProblem } = {}) {
   }
 
   clear();
+  /** @param {StudyArguments} given */
   const refresh = (given) => isCurrent(given) || run(given);
+  /** @param {StudyArguments} given */
   const finish = (given) => (current?.stopper.signal.aborted ? run(given) : refresh(given));
   return { element, run, outdate, refresh, finish, stop, clear };
-}
-
-function forecast(began, share) {
-  const seconds = (performance.now() - began) / 1000;
-  if (seconds < SECONDS_BEFORE_A_FORECAST || !share) return "";
-  const left = (seconds * (1 - share)) / share;
-  return left < 90
-    ? `About ${5 * Math.ceil(left / 5) || 5} seconds to go.`
-    : `About ${Math.round(left / 60)} minutes to go.`;
 }

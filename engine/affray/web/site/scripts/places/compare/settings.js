@@ -4,20 +4,25 @@ import { mayRun } from "../../consent.js";
 import * as draft from "../../draft.js";
 import { ask } from "../../engine.js";
 
-const USUAL = { specs: [], seed: 1, fights: 1000, side: null };
-
+/** @returns {CompareSettings} */
 export function settings() {
-  const kept = draft.get("compare", {});
-  return Object.fromEntries(Object.entries(USUAL).map(([key, usual]) => [key, kept[key] ?? usual]));
+  const { specs, seed, fights, side } = /** @type {Partial<CompareSettings>} */ (draft.get("compare", {}));
+  return { specs: specs ?? [], seed: seed ?? 1, fights: fights ?? 1000, side: side ?? null };
 }
 
+/** @param {Partial<CompareSettings>} some */
 export const change = (some) => draft.set("compare", { ...settings(), ...some });
 
+/** @param {string} name */
 export const isPlugin = (name) => /\.(py|toml)$/i.test(name);
 
 export const encounter = () => draft.get("encounter", {});
 
-/** The texts, by name, of the draft's files that these specs name. */
+/**
+ * The texts, by name, of the draft's files that these specs name.
+ * @param {string[]} specs
+ * @returns {Promise<Texts>}
+ */
 export async function filesFor(specs) {
   const files = draft.get("files", {});
   const among = Object.keys(files);
@@ -25,14 +30,21 @@ export async function filesFor(specs) {
   return Object.fromEntries(names.map((name) => [name, files[name]]));
 }
 
+/** @param {Texts} files */
 export const allowed = (files) =>
   Object.fromEntries(Object.entries(files).filter(([name, text]) => mayRun(name, text)));
 
+/** @param {Texts} files */
 export const awaiting = (files) => Object.keys(files).filter((name) => !mayRun(name, files[name]));
 
+/** @type {(name: string, text: string) => void} */
 export const keepFile = (name, text) => draft.set("files", { ...draft.get("files", {}), [name]: text });
 
-/** Add a file to the draft without replacing another. Gives the name that it has there. */
+/**
+ * Add a file to the draft without replacing another. Gives the name that it has there.
+ * @param {string} wanted
+ * @param {string} text
+ */
 export function addFile(wanted, text) {
   const taken = new Map(
     Object.entries(draft.get("files", {})).map(([name, kept]) => [name.toLowerCase(), { name, kept }]),
@@ -49,7 +61,11 @@ export function addFile(wanted, text) {
 
 let edits = Promise.resolve();
 
-/** Have Python change the specs. Edits wait their turn, so that a quick second click builds on the first. */
+/**
+ * Have Python change the specs. Edits wait their turn, so that a quick second click builds on the first.
+ * @param {SpecEdit} operation
+ * @param {object} given
+ */
 export function editSpecs(operation, given) {
   const edit = edits.then(async () =>
     change({ specs: await ask(`comparing.${operation}`, { specs: settings().specs, ...given }) }),

@@ -9,35 +9,58 @@ import { differsInFolder, fileOf, folderText, takeUp } from "./loose.js";
 import { optionField } from "./options.js";
 import { change, editSpecs, settings } from "./settings.js";
 
-/** `redraw` asks for the form again, which puts back a tick whose edit came to nothing. */
+/**
+ * `redraw` asks for the form again, which puts back a tick whose edit came to nothing.
+ * @param {() => unknown} redraw
+ */
 export function systemsList(redraw) {
   const element = h("div.systems");
+  /** @type {Map<string, boolean>} */
   const opened = new Map();
-  let begun; // { system, version } of a further version, while it is still blank.
+  /** @type {{ system: string, version: number } | null} */
+  let begun = null; // A further version, while it is still blank.
+  /** @type {SpecsForm} */
   let form;
+  /** @type {string[]} */
   let awaited = [];
 
+  /** @type {(operation: SpecEdit, given: object, first?: Promise<void> | false) => Promise<void>} */
   const edit = (operation, given, first) =>
     Promise.resolve(first)
       .then(() => editSpecs(operation, given))
       .finally(redraw);
 
+  /**
+   * @param {string} key
+   * @param {import("../../dom.js").Child} summary
+   * @param {boolean} opensByItself
+   * @param {import("../../dom.js").Child} content
+   */
   function fold(key, summary, opensByItself, content) {
     if (opensByItself && !opened.has(key)) opened.set(key, true);
     // Noted on the click, since a redraw can come before the `toggle` event does.
-    const onclick = (event) => opened.set(key, !event.currentTarget.parentElement.open);
-    return h("details", { open: opened.get(key) }, h("summary", { "data-key": key, onclick }, summary), content);
+    const onclick = () => opened.set(key, !details.open);
+    /** @type {HTMLDetailsElement} */
+    const details = h(
+      "details",
+      { open: opened.get(key) },
+      h("summary", { "data-key": key, onclick }, summary),
+      content,
+    );
+    return details;
   }
 
+  /** @param {SystemForm} system */
   function systemPart(system) {
     const { name, about, on, versions, blank, problem } = system;
     const isLast = on && form.systems.filter((each) => each.on).length === 1;
+    /** @param {boolean} now */
     const onTick = (now) => {
       if (isLast && !now) notify("Tick another system first: the fights need one.");
       return edit("tick_system", { system: name, on: now }, now && takeUp(name));
     };
     const isBegun = begun?.system === name && begun.version === versions.length;
-    const shown = on ? [...versions, ...(isBegun || !versions.length ? [blank] : [])] : [];
+    const shown = blank ? [...versions, ...(isBegun || !versions.length ? [blank] : [])] : [];
     return h(
       "div.system",
       { role: "group", "aria-label": name },
@@ -53,20 +76,29 @@ export function systemsList(redraw) {
     );
   }
 
+  /**
+   * @param {string} system
+   * @param {VersionForm} shown
+   * @param {number} version
+   * @param {boolean} isOneOfSeveral
+   */
   function versionPart(system, { spec, fields, rules, problem }, version, isOneOfSeveral) {
     const key = `${system}:${version}`;
+    /** @type {(plugin: string, nth: number, own: OptionForm[]) => HTMLElement[]} */
     const options = (plugin, nth, own) =>
       own.map((each) =>
         optionField(each, `${key}:${plugin}:${nth}:${each.name}`, (value) =>
           edit("set_option", { system, version, plugin, nth, option: each.name, value }),
         ),
       );
+    /** @param {HouseRuleForm} rule */
     const rulePart = ({ name, about, on, nth, fields: own }) => {
-      const onTick = (now) => edit("tick_rule", { system, version, rule: name, nth, on: now }, now && takeUp(name));
+      /** @param {boolean} now */
+      const onRuleTick = (now) => edit("tick_rule", { system, version, rule: name, nth, on: now }, now && takeUp(name));
       return h(
         "div.rule",
         { role: "group", "aria-label": fileOf(name) ?? name },
-        tick(fileOf(name) ?? name, on, onTick, { "data-key": `${key}:${name}:${nth}` }),
+        tick(fileOf(name) ?? name, on, onRuleTick, { "data-key": `${key}:${name}:${nth}` }),
         h("div.under", h("p.aside", about), on && folderNote(name), options(name, nth, own)),
       );
     };
@@ -105,12 +137,18 @@ export function systemsList(redraw) {
     );
   }
 
+  /**
+   * @param {SystemForm} system
+   * @param {boolean} isBegun
+   */
   function pairing({ name, as_written: asWritten, versions, specs: own }, isBegun) {
     const lead = () => change({ specs: [...own, ...form.specs.filter((spec) => !own.includes(spec))] });
     const begin = () => {
       begun = { system: name, version: versions.length };
       draw();
-      element.querySelector(`[data-key="${CSS.escape(`${name}:${versions.length}:rules`)}"]`)?.focus();
+      /** @type {HTMLElement | null} */
+      const summary = element.querySelector(`[data-key="${CSS.escape(`${name}:${versions.length}:rules`)}"]`);
+      summary?.focus();
     };
     return [
       tick("Compare with and without", asWritten, (on) => edit("tick_as_written", { system: name, on }), {
@@ -127,6 +165,7 @@ export function systemsList(redraw) {
     ];
   }
 
+  /** @param {[string, string]} unreadable */
   function unreadablePart([spec, problem]) {
     const remove = () => change({ specs: settings().specs.filter((each) => each !== spec) });
     return h("div.system", h("p.problem", problem), button("Remove it", remove));
@@ -136,7 +175,11 @@ export function systemsList(redraw) {
     refill(element, form.systems.map(systemPart), Object.entries(form.unreadable).map(unreadablePart));
   }
 
-  /** `awaiting` names the files whose code may not run yet. */
+  /**
+   * `awaiting` names the files whose code may not run yet.
+   * @param {SpecsForm} latest
+   * @param {string[]} awaiting
+   */
   function show(latest, awaiting) {
     [form, awaited] = [latest, awaiting];
     if (form.systems.find(({ name }) => name === begun?.system)?.versions.length !== begun?.version) begun = null;
@@ -146,12 +189,14 @@ export function systemsList(redraw) {
   return { element, show };
 }
 
+/** @type {(title: string, inUse: string[], offered: number) => import("../../dom.js").Child} */
 const titled = (title, inUse, offered) => [
   title,
   " ",
   inUse.length ? h("b", inUse.join(", ")) : h("span.aside", `${offered} to choose from`),
 ];
 
+/** @param {string} plugin */
 function folderNote(plugin) {
   const name = fileOf(plugin);
   if (!name || !differsInFolder(name)) return null;

@@ -5,10 +5,15 @@ import * as draft from "../../draft.js";
 import { CONTROLS } from "./controls.js";
 import { runner } from "./runner.js";
 
-/** `choices()` gives the form of the settings, with its specs and sides, once it is known. */
+/**
+ * `choices()` gives the form of the settings, with its specs and sides, once it is known.
+ * @param {StudyForm} form
+ * @param {StudyContext["choices"]} choices
+ */
 export function studyTab({ name, question, about, start, fields }, choices) {
   const study = runner(name, { start });
-  const kept = () => draft.get(name, {});
+  const kept = () => /** @type {StudyFields} */ (draft.get(name, {}));
+  /** @param {StudyFields} some */
   const keep = (some) => draft.set(name, { ...kept(), ...some });
   const controls = fields.map((each) => CONTROLS[each.kind](each, { kept, keep, choices }));
   const given = () => Object.fromEntries(fields.map((each, at) => [each.name, controls[at].value()]));

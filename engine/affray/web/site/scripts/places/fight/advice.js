@@ -1,36 +1,24 @@
 // The chances of each option, for the question that is being asked and no other.
 
 import { h, refill } from "../../dom.js";
-import { attempt, LongJob, problemLine } from "./parts.js";
+import { attempt, figureCell, figuresTable, LongJob, problemLine } from "./parts.js";
 
 export function adviceBox() {
   const [job, problem, figures] = [new LongJob(), problemLine(), h("div.stack", { "aria-live": "polite" })];
 
-  const draw = ({ title, rows, basis }) =>
-    refill(
-      figures,
-      h(
-        "table.fight-figures",
-        h("caption.eyebrow", title),
-        h(
-          "thead",
-          h(
-            "tr",
-            ["Option", "Wins", "Against the suggestion"].map((each) => h("th", { scope: "col" }, each)),
-          ),
-        ),
-        h(
-          "tbody",
-          rows.map(({ label, chance, interval, verdict }) =>
-            h("tr", h("th", { scope: "row" }, label), h("td", h("b", chance), h("small", interval)), h("td", verdict)),
-          ),
-        ),
-      ),
-      h("p.aside", basis),
-    );
+  /** @param {FightAdvice} advice */
+  const draw = ({ title, rows, basis }) => {
+    const lines = rows.map(({ label, chance, interval, verdict }) => [
+      h("th", { scope: "row" }, label),
+      figureCell([chance, interval]),
+      h("td", verdict),
+    ]);
+    refill(figures, figuresTable(["Option", "Wins", "Against the suggestion"], lines, title), h("p.aside", basis));
+  };
 
   return {
     element: h("div.fight-advice", job.element, problem, figures),
+    /** @param {import("./logs.js").OpenLog} log */
     ask: (log) =>
       attempt(problem, async () =>
         draw(await job.run("Trying each option…", (settings) => log.ask("advise", {}, settings))),

@@ -4,11 +4,17 @@ import { dialog } from "../../dialogs.js";
 import { button, field, h, refill, select } from "../../dom.js";
 import { Stopped } from "../../refusals.js";
 import { fromBase64, storeNew } from "./logs.js";
-import { attempt, LongJob, problemLine, seatingFields } from "./parts.js";
+import { attempt, figureCell, figuresTable, LongJob, problemLine, seatingFields } from "./parts.js";
 
 const ANY_HINT = "Type what the dice show before any bonus, the cards, or an option's name.";
 
-/** Ask until `action` is done or the person gives up. A refusal is shown in the dialog. */
+/**
+ * Ask until `action` is done or the person gives up. A refusal is shown in the dialog.
+ * @param {string} title
+ * @param {import("../../dom.js").Children} content
+ * @param {string} verb
+ * @param {() => Promise<void>} action
+ */
 async function insist(title, content, verb, action) {
   const problem = problemLine();
   do {
@@ -16,7 +22,13 @@ async function insist(title, content, verb, action) {
   } while (!(await attempt(problem, action)));
 }
 
-/** `open` is given the branch's source, and `back` is this log's. */
+/**
+ * `open` is given the branch's source, and `back` is this log's.
+ * @param {import("./logs.js").OpenLog} log
+ * @param {{ seq: number, value: string, text: string }} input
+ * @param {FightSource} back
+ * @param {OpenFight} open
+ */
 export async function changeOne(log, { seq, value, text }, back, open) {
   const question = await log.ask("alternatives", { at: seq });
   const input = question?.options.length
@@ -25,7 +37,7 @@ export async function changeOne(log, { seq, value, text }, back, open) {
         value,
         () => {},
       )
-    : h("input", { value, required: true, autocomplete: "off", onfocus: () => input.select() });
+    : h("input", { value, required: true, autocomplete: "off", onfocus: (event) => event.target.select() });
   const hint = question ? question.kind !== "choice" && question.hint : ANY_HINT;
   const content = [
     h("p", text),
@@ -38,12 +50,26 @@ export async function changeOne(log, { seq, value, text }, back, open) {
   );
 }
 
+/**
+ * @param {import("./logs.js").OpenLog} log
+ * @param {{ round: number }} from
+ * @param {FightSource} back
+ * @param {OpenFight} open
+ */
 export async function takeOver(log, { round }, back, open) {
   const { sides, unit } = log.view;
+  /** @type {Seating} */
   let seating = { control: sides.map(({ name }) => name), dice: "seed" };
   const content = [
     h("p", `You play on from the start of ${unit} ${round}, in a new log. The original stays as it is.`),
-    seatingFields(sides, seating, (chosen) => (seating = chosen), "take-over-dice"),
+    seatingFields(
+      sides,
+      seating,
+      (chosen) => {
+        seating = chosen;
+      },
+      "take-over-dice",
+    ),
   ];
   await insist(`Take over from ${unit} ${round}`, content, "Take over", async () => {
     const { content: made, stem } = await log.ask("take_over", { round, ...seating });
@@ -51,12 +77,17 @@ export async function takeOver(log, { round }, back, open) {
   });
 }
 
-/** Both endings at once, and the chances when they have been worked out. */
-export function branchPanel({ original, outcome, source }) {
+/**
+ * Both endings at once, and the chances when they have been worked out.
+ * @param {{ original: import("./logs.js").OpenLog, outcome: BranchOutcome }} branch
+ * @param {FightSource} source
+ * @returns {FightPanel}
+ */
+export function branchPanel({ original, outcome }, source) {
   const [job, problem, figures] = [new LongJob(), problemLine(), h("div.stack", { "aria-live": "polite" })];
+  /** @type {(title: string, fight: BranchEnding) => HTMLElement} */
   const side = (title, { input, ending, standing }) =>
     h("div.fight-ending", h("h3.eyebrow", title), h("p", input), h("p.fight-result", ending), h("p.aside", standing));
-  const cell = ([figure, interval]) => h("td", h("b", figure), h("small", interval));
 
   async function workOut() {
     figures.replaceChildren();
@@ -64,22 +95,13 @@ export function branchPanel({ original, outcome, source }) {
       const { rows, remarks, basis } = await job.run("Playing both on…", (settings) =>
         original.ask("chances", source.change, { ...settings, onWarning: () => {} }),
       );
+      const lines = rows.map((row) => [
+        h("th", { scope: "row" }, row.side),
+        [row.was, row.now, row.change].map(figureCell),
+      ]);
       refill(
         figures,
-        h(
-          "table.fight-figures",
-          h(
-            "thead",
-            h(
-              "tr",
-              ["Side", "Was", "Now", "Points"].map((each) => h("th", { scope: "col" }, each)),
-            ),
-          ),
-          h(
-            "tbody",
-            rows.map((row) => h("tr", h("th", { scope: "row" }, row.side), [row.was, row.now, row.change].map(cell))),
-          ),
-        ),
+        figuresTable(["Side", "Was", "Now", "Points"], lines),
         remarks.map((remark) => h("p", remark)),
         h("p.aside", basis),
       );

@@ -5,28 +5,37 @@ import { h } from "../../dom.js";
 // A frame paints in a process of its own, a little after it says that it is done.
 const MILLISECONDS_TO_PAINT = 60;
 
+/** @typedef {ViewerSettings & { frame: HTMLIFrameElement }} Coming */
+
 export class Viewer {
   element = h("div.fight-viewer");
+  /** @type {ViewerStep} */
   step = 0;
+  /** @type {HTMLIFrameElement | null} */
   #shown = null;
+  /** @type {Coming | null} */
   #coming = null;
-  #marks = {};
+  /** @type {MapMarks | null} */
+  #marks = null;
   #arrangement = {};
 
-  /** `listeners` has a function for each type of message from the viewer that is wanted. */
+  /** @param {ViewerListeners} listeners */
   constructor(listeners) {
     addEventListener("message", ({ source, data }) => {
       if (!source || typeof data?.type !== "string") return;
-      if (source === this.#coming?.frame.contentWindow) this.#prepare(data.type);
+      if (source === this.#coming?.frame.contentWindow) this.#prepare(this.#coming, data.type);
       if (source !== this.#shown?.contentWindow) return;
       const { type, ...fields } = data;
       if (type === "place") this.step = fields.step;
       if (type === "arranged") Object.assign(this.#arrangement, fields);
-      if (Object.hasOwn(listeners, type)) listeners[type](fields);
+      if (Object.hasOwn(listeners, type)) listeners[/** @type {keyof ViewerListeners} */ (type)](fields);
     });
   }
 
-  /** With no `step` it stays where it is. `allow` and `playing` are as the viewer's messages have them. */
+  /**
+   * @param {string} html
+   * @param {ViewerSettings} settings
+   */
   show(html, { step, allow, playing }) {
     this.#coming?.frame.remove();
     const frame = h("iframe", { title: "The fight", sandbox: "allow-scripts", srcdoc: html, inert: true });
@@ -37,17 +46,21 @@ export class Viewer {
   clear() {
     this.element.replaceChildren();
     this.#shown = this.#coming = null;
-    this.#marks = {};
+    this.#marks = null;
     this.#arrangement = {};
   }
 
+  /** @param {MapMarks | null} marks */
   mark(marks) {
     this.#marks = marks;
     for (const frame of [this.#shown, this.#coming?.frame]) tell(frame, "highlight", marks);
   }
 
-  #prepare(heard) {
-    const coming = this.#coming;
+  /**
+   * @param {Coming} coming
+   * @param {string} heard
+   */
+  #prepare(coming, heard) {
     if (heard === "ready") {
       // The viewer may choose a close-up before its frame has a size, and that would hide foes who are to be clicked.
       tell(coming.frame, "arrange", {
@@ -62,6 +75,7 @@ export class Viewer {
     if (heard === "shown") setTimeout(() => this.#coming === coming && this.#swap(coming), MILLISECONDS_TO_PAINT);
   }
 
+  /** @param {Coming} coming */
   #swap({ frame, step }) {
     const hadFocus = this.#shown && document.activeElement === this.#shown;
     this.#shown?.remove();
@@ -72,4 +86,5 @@ export class Viewer {
   }
 }
 
+/** @type {(frame: HTMLIFrameElement | null | undefined, type: string, fields: object | null) => void} */
 const tell = (frame, type, fields) => frame?.contentWindow?.postMessage({ type, ...fields }, "*");

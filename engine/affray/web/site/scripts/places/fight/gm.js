@@ -1,24 +1,38 @@
 // The GM's tools: correct something, add a creature, or write a note.
 
-import { field, h, refill, select } from "../../dom.js";
+import { field, h, refill, select, sure } from "../../dom.js";
 import { form, offer, problemLine, suggest } from "./parts.js";
 
-export function gmBoxes({ enter }) {
-  const boxes = [correcting(enter), adding(enter), noting(enter)];
+/** @param {MakeEntry} enter */
+export function gmBoxes(enter) {
+  const [correct, add, note] = [correcting(enter), adding(enter), noting(enter)];
   return {
-    element: h(
-      "div",
-      h("h3.eyebrow.fight-tools-title", "The GM's tools"),
-      boxes.map(({ element }) => element),
-    ),
-    draw: (view) => boxes.forEach((box) => box.draw?.(view)),
+    element: h("div", h("h3.eyebrow.fight-tools-title", "The GM's tools"), correct.element, add.element, note.element),
+    /**
+     * @param {FightTable} table
+     * @param {FightSide[]} sides
+     */
+    draw(table, sides) {
+      correct.draw(table);
+      add.draw(sides);
+    },
   };
 }
 
-/** A form that empties its `input` once the entry is accepted. */
+/**
+ * A form that empties its `input` once the entry is accepted.
+ * @param {string} title
+ * @param {string} verb
+ * @param {MakeEntry} enter
+ * @param {() => FightEntry} entry
+ * @param {{ value: string }} input
+ * @param {import("../../dom.js").Children} content
+ */
 function tool(title, verb, enter, entry, input, ...content) {
   const problem = problemLine();
-  const send = async () => (await enter(entry(), problem)) && (input.value = "");
+  const send = async () => {
+    if (await enter(entry(), problem)) input.value = "";
+  };
   return h(
     "details.fight-tool",
     { name: "fight-gm" },
@@ -27,6 +41,7 @@ function tool(title, verb, enter, entry, input, ...content) {
   );
 }
 
+/** @param {MakeEntry} enter */
 function correcting(enter) {
   const [who, what, about, values] = [
     h("select"),
@@ -51,8 +66,9 @@ function correcting(enter) {
     flag: () => field("Value", flag),
     text: () => field("Value", value),
   };
+  /** @type {FightTable["corrections"]} */
   let corrections = [];
-  const chosen = () => corrections.find(({ name }) => name === what.value);
+  const chosen = () => sure(corrections.find(({ name }) => name === what.value));
 
   function describe() {
     about.textContent = chosen().about;
@@ -60,6 +76,7 @@ function correcting(enter) {
     refill(values, fields[chosen().kind]());
   }
 
+  /** @returns {FightEntry} */
   function entry() {
     const given = { who: who.value, what: what.value, value: chosen().kind === "flag" ? flag.value : value.value };
     const isAnAmount = chosen().kind === "number" && how.value !== "set";
@@ -78,9 +95,12 @@ function correcting(enter) {
       values,
       choices,
     ),
-    draw({ table }) {
+    /** @param {FightTable} table */
+    draw(table) {
       // Figures such as hit points are what a GM corrects most.
-      corrections = table.corrections.toSorted((one, other) => (other.kind === "number") - (one.kind === "number"));
+      corrections = table.corrections.toSorted(
+        (one, other) => Number(other.kind === "number") - Number(one.kind === "number"),
+      );
       offer(
         who,
         table.fighters.map((each) => [each.who, each.name]),
@@ -94,9 +114,11 @@ function correcting(enter) {
   };
 }
 
+/** @param {MakeEntry} enter */
 function adding(enter) {
   const what = h("textarea", { rows: 2, required: true, placeholder: "2 gnolls, or\nOgre: AC 5, HD 4+1, D 1d10" });
   const [side, at] = [h("select"), h("input", { placeholder: "3,4", autocomplete: "off" })];
+  /** @type {() => FightEntry} */
   const entry = () => ({ kind: "add", what: what.value, side: side.value, at: at.value });
   return {
     element: tool(
@@ -108,7 +130,8 @@ function adding(enter) {
       field("A creature's name, or a stat block", what),
       h("div.fight-pair", field("Side", side), field("Where, if it matters", at)),
     ),
-    draw: ({ sides }) =>
+    /** @param {FightSide[]} sides */
+    draw: (sides) =>
       offer(
         side,
         sides.toReversed().map(({ name, label }) => [name, label]),
@@ -116,6 +139,7 @@ function adding(enter) {
   };
 }
 
+/** @param {MakeEntry} enter */
 function noting(enter) {
   const text = h("textarea", { rows: 2, required: true });
   return {

@@ -5,12 +5,15 @@ import { form, offer, problemLine, suggest } from "./parts.js";
 
 const TOWARD = { name: "toward", label: "move toward", about: "Move toward someone, once." };
 
-export function ordersBox({ enter }) {
+/** @param {MakeEntry} enter */
+export function ordersBox(enter) {
   const [summary, standing, problem, about] = [h("summary"), h("ul.listing"), problemLine(), h("p.aside")];
   const [who, action] = [h("select"), h("select", { onchange: describe })];
   const names = h("datalist", { id: "fight-targets" });
   const target = h("input", { list: names.id, autocomplete: "off", placeholder: "A name, a square or an amount" });
+  /** @type {(fighter: string, orders: string) => Promise<boolean>} */
   const give = (fighter, orders) => enter({ kind: "order", who: fighter, orders }, problem);
+  /** @type {FightTable["actions"]} */
   let actions = [];
 
   function describe() {
@@ -38,6 +41,7 @@ export function ordersBox({ enter }) {
 
   return {
     element,
+    /** @param {FightTable} table */
     draw({ fighters, question, actions: named }) {
       const [played, ordered] = [fighters.filter((each) => each.takes_orders), fighters.filter((each) => each.orders)];
       const isFirst = !actions.length;

@@ -13,7 +13,12 @@ import { startPage } from "./start.js";
 
 const KEY = "fight";
 
+/**
+ * @param {HTMLElement} root
+ * @returns {Place<{ watch?: FightToWatch & { files?: Texts } }>}
+ */
 export function open(root) {
+  /** @param {FightSource | null} source */
   const keep = (source) => draft.set(KEY, source);
   const start = startPage({ open: openFight, choose });
   const screen = fightScreen({ open: openFight, leave, keep, comeBackTo });
@@ -21,17 +26,22 @@ export function open(root) {
   let opened = 0;
   root.append(waiting, start.element, screen.element);
 
+  /** @param {HTMLElement | null} part */
   function showOnly(part) {
-    for (const each of root.children) each.hidden = each !== part;
+    for (const each of [waiting, start.element, screen.element]) each.hidden = each !== part;
   }
 
+  /** @param {import("../../dom.js").Children} content */
   function wait(...content) {
     screen.close();
     refill(waiting, content);
     showOnly(waiting);
   }
 
-  /** If it is refused, whatever was in view stays so. */
+  /**
+   * If it is refused, whatever was in view stays so.
+   * @type {OpenFight}
+   */
   async function openFight(source, warnings = []) {
     const mine = ++opened;
     // Unlike a stored log, a fight that has to be fought again cannot do without its house rule.
@@ -54,6 +64,7 @@ export function open(root) {
     if (!file.version) notify(`This is a copy, kept as ${name} in ${home}.`);
   }
 
+  /** @param {string} [why] */
   function showStart(why) {
     screen.close();
     showOnly(start.element);
@@ -64,9 +75,10 @@ export function open(root) {
     opened++;
     keep(null);
     await showStart();
-    start.element.querySelector(".primary")?.focus();
+    start.focus();
   }
 
+  /** @param {FightSource} source */
   async function openOrSayWhy(source) {
     wait(h("p", "Opening the fight…"), h("progress", { "aria-label": "Opening the fight" }));
     const mine = opened + 1;
@@ -74,11 +86,16 @@ export function open(root) {
       await openFight(source);
     } catch (error) {
       if (mine === opened)
-        await showStart(error instanceof Stopped ? "" : `The fight could not be opened: ${error.message}`);
+        await showStart(
+          error instanceof Error && !(error instanceof Stopped)
+            ? `The fight could not be opened: ${error.message}`
+            : "",
+        );
       if (!(error instanceof Refusal)) throw error;
     }
   }
 
+  /** @param {FightSource} source */
   function comeBackTo(source) {
     if (source.name || !awaiting(source.files ?? {}).length) return openOrSayWhy(source);
     wait(
@@ -102,7 +119,8 @@ export function open(root) {
       }
       if (!screen.element.hidden) return screen.freshen();
       if (!waiting.hidden) return;
-      return draft.get(KEY) && start.element.hidden ? comeBackTo(draft.get(KEY)) : showStart();
+      const source = /** @type {FightSource | null} */ (draft.get(KEY, null));
+      return source && start.element.hidden ? comeBackTo(source) : showStart();
     },
   };
 }

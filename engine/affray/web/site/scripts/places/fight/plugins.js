@@ -7,11 +7,16 @@ import * as draft from "../../draft.js";
 import { chooseFile, fromHome, home, textOf } from "../../files.js";
 import { attempt, problemLine } from "./parts.js";
 
-/** `use(files)` opens the log again with them. */
+/**
+ * `use(files)` opens the log again with them.
+ * @param {import("./logs.js").OpenLog} log
+ * @param {(files: Texts) => Promise<void>} use
+ */
 export async function pluginOffers({ view, source }, use) {
   const stored = view.wanted.length ? await backend.fileNames() : [];
   return view.wanted.map((names) => {
     const problem = problemLine();
+    /** @type {(label: string, name: string, read: () => string | Promise<string>) => HTMLElement} */
     const take = (label, name, read) =>
       button(label, () =>
         attempt(problem, async () => {

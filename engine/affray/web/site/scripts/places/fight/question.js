@@ -1,42 +1,62 @@
 // What the fight is waiting for, and the controls that answer it.
 
-import { button, field, h, refill, select } from "../../dom.js";
-import { dot, form } from "./parts.js";
+import { button, field, h, refill, select, sure } from "../../dom.js";
+import { dot, form, once } from "./parts.js";
+import { rollQueue } from "./rolls.js";
 
 const MOST_BUTTONS = 16;
 
-/** `enter(entry)` resolves to whether it was accepted. `mark(marks)` shows some on the map. */
-export function questionBox({ enter, mark }) {
+/**
+ * @param {object} table
+ * @param {MakeEntry} table.enter
+ * @param {(marks: MapMarks) => void} table.mark Shows some on the map.
+ * @param {() => Promise<boolean>} table.wantsARoll Resolves once no entry is on its way.
+ */
+export function questionBox({ enter, mark, wantsARoll }) {
   const element = h("div.stack.fight-question", { role: "group", "aria-labelledby": "fight-prompt" });
   const typed = h("input", { autocomplete: "off", spellcheck: false, "aria-describedby": "fight-prompt" });
+  const unused = h("p.caveat.fight-unused", { role: "status" });
+  const proposal = h("div.fight-proposal", { role: "status" });
+  /** @param {string} text */
   const answer = (text) => enter({ kind: "answer", text });
+  const rolls = rollQueue({ isWanted: wantsARoll, send: answer, handBack });
+  /** @type {FightQuestion} */
+  let asking;
+  let proposedSpot = "";
 
-  /** The next roll may be typed before this one is stored, so only what was sent is taken out. */
-  async function sendTyped() {
+  function sendTyped() {
     const text = typed.value;
-    if (!(await answer(text))) return typed.select();
-    if (typed.value.startsWith(text)) typed.value = typed.value.slice(text.length);
+    typed.value = unused.textContent = "";
+    return rolls.add(text);
   }
 
+  /** @param {string[]} texts */
+  function handBack(texts) {
+    const fitsTheBox = texts.length === 1 && typed.isConnected && !typed.value;
+    if (fitsTheBox) {
+      typed.value = texts[0];
+      typed.select();
+    } else unused.textContent = `Typed, but not entered: ${texts.join(", ")}.`;
+  }
+
+  /** @param {FightQuestion} question */
   function choice({ options, marks, who, hint: words, default: advised }) {
+    /** @param {MapMarks} some */
+    const show = (some) => mark({ ...some, asked: who });
+    /** @param {FightOption} option */
     const optionButton = (option) => {
-      const [point, leave] = [() => mark({ ...option.marks, asked: who }), () => mark({ ...marks, asked: who })];
       const isAdvised = option.key === advised;
+      const note = [option.health, isAdvised && "suggested"].filter(Boolean).join(" · ");
       const settings = {
+        type: "button",
+        className: isAdvised ? "primary" : null,
         title: option.about,
         "data-key": `option ${option.key}`,
-        onpointermove: point,
-        onpointerleave: leave,
+        onclick: once(() => answer(option.key)),
+        onpointermove: () => show(option.marks),
+        onpointerleave: () => show(marks),
       };
-      const note = [option.health, isAdvised && "suggested"].filter(Boolean).join(" · ");
-      // The second click of a double click would answer a question that nobody has read.
-      const onclick = ({ detail }) => detail < 2 && answer(option.key);
-      return button(
-        [h("span", option.label), note && " ", note && h("small", note)],
-        onclick,
-        isAdvised ? "primary" : "",
-        settings,
-      );
+      return h("button", settings, h("span", option.label), note && " ", note && h("small", note));
     };
     // A name such as "nothing" can mislead, and a touch screen shows no title.
     const { label: suggested, about } = options.find(({ key }) => key === advised) ?? {};
@@ -48,46 +68,74 @@ export function questionBox({ enter, mark }) {
       const areShort = options.length > 4 && options.every(({ label, health }) => label.length < 7 && !health);
       return [h(`div.fight-options${areShort ? ".short" : ""}`, options.map(optionButton)), hint];
     }
-    const point = (key) => mark({ ...options.find((each) => each.key === key).marks, asked: who });
-    const others = select(
-      options.map(({ key, label, health }) => [key, health ? `${label} (${health})` : label]),
-      advised,
-      point,
-    );
+    const labelled = options.map(({ key, label, health }) => [key, health ? `${label} (${health})` : label]);
+    const others = select(labelled, advised, (key) => show(sure(options.find((each) => each.key === key)).marks));
+    const entry = h("div.fight-entry", field(`All ${options.length} options`, others), h("button", "Choose"));
     return [
       h("div.fight-options", options.filter(({ key }) => key === advised).map(optionButton)),
-      form(
-        () => answer(others.value),
-        h("div.fight-entry", field(`All ${options.length} options`, others), h("button", "Choose")),
-      ),
+      form(() => answer(others.value), entry),
       hint,
     ];
   }
 
-  function chance({ kind, hint }) {
-    const leave = button(kind === "dice" ? "Roll it for me" : "Deal for me", () => answer(""), "quiet");
+  const takeTheDefault = once(() => answer(""));
+
+  /** @param {FightQuestion} question */
+  function rollOrDraw({ kind, hint }) {
+    const leave = button(kind === "dice" ? "Roll it for me" : "Deal for me", takeTheDefault, "quiet");
     return form(sendTyped, h("div.fight-entry", field(hint, typed), h("button.primary", "Enter")), h("div.row", leave));
   }
 
   const goOn = () => [
     h("p.aside", "Change any under Orders, or let them stand."),
-    h(
-      "div.fight-options",
-      button("Go on", () => answer(""), "primary"),
-    ),
+    h("div.fight-options", button("Go on", takeTheDefault, "primary")),
   ];
 
   return {
     element,
+    /** The line that lists rolls which were typed but not entered. It outlasts the question. */
+    unused,
+    /** @param {FightQuestion} question */
     draw(question) {
       const { kind, asked, series, prompt, unmet } = question;
+      [asking, proposedSpot] = [question, ""];
+      proposal.replaceChildren();
       refill(
         element,
-        h("h3", { id: "fight-prompt" }, h("span.fight-asked", dot(series), asked), " ", h("span", prompt)),
+        h(
+          "h3",
+          { id: "fight-prompt", tabIndex: -1 },
+          h("span.fight-asked", dot(series), asked),
+          " ",
+          h("span", prompt),
+        ),
         unmet && h("p.caveat", `${unmet}.`),
-        { choice, dice: chance, cards: chance, orders: goOn }[kind](question),
+        proposal,
+        { choice, dice: rollOrDraw, cards: rollOrDraw, orders: goOn }[kind](question),
       );
     },
-    focus: () => element.querySelector("input, .primary")?.focus({ preventScroll: true }),
+    /** Someone who is still typing rolls must not take a suggestion with their next Enter. */
+    focus() {
+      const isTypingAhead = !typed.isConnected && (typed.value || rolls.hasMore());
+      /** @type {HTMLElement | null} */
+      const target = element.querySelector(isTypingAhead ? "h3" : "input, .primary");
+      target?.focus({ preventScroll: true });
+    },
+    /**
+     * A click that would declare an action first says which. Another on the same spot does it.
+     * @param {string} spot
+     */
+    click(spot) {
+      const declare = () => enter({ kind: "click", spot });
+      if (!Object.hasOwn(asking.declarations, spot) || spot === proposedSpot) return declare();
+      proposedSpot = spot;
+      const words = h(
+        "span.grow",
+        h("b", asking.declarations[spot]),
+        h("small", "Click there again, or press Declare."),
+      );
+      refill(proposal, words, button("Declare", once(declare), "primary"));
+      return proposal.scrollIntoView({ block: "nearest" });
+    },
   };
 }

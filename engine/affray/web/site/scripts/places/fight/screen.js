@@ -1,8 +1,9 @@
 // An open fight: its title and buttons, the viewer, and beside that the table or a branch's outcome.
 
-import { button, h, refill } from "../../dom.js";
-import { download, home, saveAs } from "../../files.js";
+import { button, h, refill, sure } from "../../dom.js";
+import { home, saveAs } from "../../files.js";
 import { branchPanel, changeOne, takeOver } from "./branches.js";
+import { downloadLog } from "./downloads.js";
 import { Viewer } from "./frame.js";
 import { OpenLog } from "./logs.js";
 import { attempt, LongJob, problemLine } from "./parts.js";
@@ -12,6 +13,11 @@ import { tablePanel } from "./table.js";
 /**
  * `open(source)` shows another fight, `leave()` none, and `keep(source)` notes what a reload comes back to.
  * `comeBackTo(source)` opens one as a reload would, which asks nothing unprompted.
+ * @param {object} place
+ * @param {OpenFight} place.open
+ * @param {() => unknown} place.leave
+ * @param {(source: FightSource) => unknown} place.keep
+ * @param {(source: FightSource) => unknown} place.comeBackTo
  */
 export function fightScreen({ open, leave, keep, comeBackTo }) {
   const [bar, caveats, beside, problem] = [
@@ -21,27 +27,42 @@ export function fightScreen({ open, leave, keep, comeBackTo }) {
     problemLine(),
   ];
   const chancesJob = new LongJob();
-  let log, panel;
+  /** @type {OpenLog | null} */
+  let log = null;
+  /** @type {FightPanel | null} */
+  let panel = null;
   let isDrawing = false;
   let isAsking = false;
 
-  const here = () => ({ ...log.source, step: viewer.step });
+  /** @type {() => FightSource} */
+  const here = () => ({ ...sure(log).source, step: viewer.step });
+  /**
+   * @template T
+   * @param {(log: OpenLog, request: T, back: FightSource, open: OpenFight) => Promise<void>} how
+   * @returns {(request: T) => Promise<void>}
+   */
   const askOnce = (how) => async (request) => {
     if (isAsking) return;
     isAsking = true;
-    await attempt(problem, () => how(log, request, here(), open)).finally(() => (isAsking = false));
+    await attempt(problem, () => how(sure(log), request, here(), open)).finally(() => {
+      isAsking = false;
+    });
   };
   const viewer = new Viewer({
     cell: (spot) => panel?.click?.(spot),
     combatant: (spot) => panel?.click?.(spot),
     change: askOnce(changeOne),
     takeOver: askOnce(takeOver),
-    place: () => log.view.table || keep(here()),
+    place: () => sure(log).view.table || keep(here()),
   });
   const element = h("div.fight-screen", bar, caveats, problem, h("div.fight-main", beside, viewer.element));
 
+  /**
+   * @param {string} html
+   * @param {ViewerStep} [step]
+   */
   function showPage(html, step) {
-    const { table, has_rules: hasRules, has_secrets: hasSecrets } = log.view;
+    const { table, has_rules: hasRules, has_secrets: hasSecrets } = sure(log).view;
     const mayBranch = hasRules && !hasSecrets;
     viewer.show(html, { step, playing: Boolean(table), allow: { change: mayBranch, takeOver: mayBranch } });
   }
@@ -55,32 +76,38 @@ export function fightScreen({ open, leave, keep, comeBackTo }) {
     if (isDrawing) return;
     isDrawing = true;
     await attempt(problem, async () => {
-      for (let drawn; log?.view.seated && drawn !== log.bytes; ) {
+      /** @type {Uint8Array | null} */
+      let drawn = null;
+      while (log?.view.seated && drawn !== log.bytes) {
+        /** @type {OpenLog} */
         const mine = log;
         drawn = mine.bytes;
         const html = await mine.page(false);
         if (mine === log) showPage(html, "end");
       }
-    }).finally(() => (isDrawing = false));
+    }).finally(() => {
+      isDrawing = false;
+    });
   }
 
   async function addChances() {
     const hadFocus = bar.contains(document.activeElement);
-    const pending = chancesJob.run("Playing on from each moment…", (settings) => log.page(true, settings));
+    const pending = chancesJob.run("Playing on from each moment…", (settings) => sure(log).page(true, settings));
     drawBar(false);
-    if (hadFocus) chancesJob.element.querySelector("button").focus();
+    if (hadFocus) chancesJob.element.querySelector("button")?.focus();
     if (!(await attempt(problem, async () => showPage(await pending))) && log) drawBar();
   }
 
   async function save() {
-    const mine = log;
+    const mine = sure(log);
     const { name } = await saveAs("Save the log", mine.name, mine.bytes);
     if (!mine.source.name) await open({ ...here(), name, watch: undefined, change: undefined });
     else if (name === mine.name) await catchUp();
   }
 
   function drawBar(offersChances = true) {
-    const { view, source, name } = log;
+    const { view, source, name } = sure(log);
+    const { back } = source;
     const kept = source.name ? `${name}, in ${home}` : "not saved";
     const secrets = view.has_secrets ? "The log holds the seed and every side's secrets" : undefined;
     refill(
@@ -95,20 +122,23 @@ export function fightScreen({ open, leave, keep, comeBackTo }) {
         chancesJob.element,
         offersChances && view.has_rules && button("Chart the chances", addChances, "quiet"),
         button(source.name ? "Save a copy" : "Save", () => attempt(problem, save), "quiet", { title: secrets }),
-        button("Download", () => download(name, log.bytes), "quiet", { title: secrets }),
-        source.back && button("Back to the original", () => attempt(problem, () => open(source.back))),
+        button("Download", () => attempt(problem, () => downloadLog(sure(log))), "quiet"),
+        back && button("Back to the original", () => attempt(problem, () => open(back))),
         button("Another fight", leave),
       ),
     );
   }
 
-  /** Read a stored log again. The table keeps whatever has been typed into it. */
+  /**
+   * Read a stored log again. The table keeps whatever has been typed into it.
+   * @param {string} [why]
+   */
   async function catchUp(why) {
-    const mine = log;
+    const mine = sure(log);
     const latest = await (await OpenLog.from(mine.source)).look();
     if (mine !== log) return;
     if (!latest.view.seated || !panel?.draw) return open(here());
-    Object.assign(log, latest);
+    mine.updateTo(latest);
     panel.draw([], why ? [why] : []);
     redraw();
   }
@@ -123,8 +153,13 @@ export function fightScreen({ open, leave, keep, comeBackTo }) {
   return {
     element,
     close,
-    /** `html` is the viewer's page of it. */
+    /**
+     * `html` is the viewer's page of it.
+     * @param {OpenLog} opened
+     * @param {string} html
+     */
     async show(opened, html) {
+      /** @param {Texts} files */
       const use = (files) => open({ ...here(), files });
       const offers = await pluginOffers(opened, use);
       close();
@@ -132,10 +167,10 @@ export function fightScreen({ open, leave, keep, comeBackTo }) {
       const { view, source } = log;
       viewer.step = view.table ? "end" : (source.step ?? (view.seated ? "end" : 0));
       const reveal = () => attempt(problem, () => open({ ...here(), everything: true }));
-      if (log.outcome) panel = branchPanel(log);
+      if (log.branch) panel = branchPanel(log.branch, source);
       else if (view.seated && (view.table || view.ending)) {
         panel = tablePanel(log, { mark: (marks) => viewer.mark(marks), onEntry: redraw, catchUp, reveal });
-        panel.draw();
+        panel.draw?.();
       }
       problem.textContent = "";
       drawBar();
@@ -147,13 +182,14 @@ export function fightScreen({ open, leave, keep, comeBackTo }) {
       refill(beside, panel?.element);
       showPage(html);
     },
-    focus: () => (panel?.focus ? panel.focus() : bar.querySelector("h2").focus({ preventScroll: true })),
+    focus: () => (panel?.focus ? panel.focus() : bar.querySelector("h2")?.focus({ preventScroll: true })),
     /** After time spent elsewhere, the log may have been played on, or its house rule edited. */
     freshen: () =>
       log &&
       attempt(problem, async () => {
-        if (!log.mayStillRun) await comeBackTo(here());
-        else if (await log.isBehind()) await catchUp();
+        const mine = sure(log);
+        if (!mine.mayStillRun) await comeBackTo(here());
+        else if (await mine.isBehind()) await catchUp();
       }),
   };
 }

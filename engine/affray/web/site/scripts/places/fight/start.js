@@ -7,44 +7,60 @@ import * as draft from "../../draft.js";
 import { ask, latestOnly } from "../../engine.js";
 import { home } from "../../files.js";
 import { go } from "../../places.js";
-import { filesFor } from "../compare/settings.js";
+import { encounter, filesFor, settings } from "../compare/settings.js";
 import { fromBase64, storeNew } from "./logs.js";
 import { attempt, form, problemLine, seatingFields } from "./parts.js";
 
 const KEY = "newFight";
+const kept = () => /** @type {NewFightForm} */ (draft.get(KEY, {}));
 
-/** `open(source, warnings)` shows a fight, and `choose()` asks for a log to show. */
+/**
+ * `open(source, warnings)` shows a fight, and `choose()` asks for a log to show.
+ * @param {{ open: OpenFight, choose: () => Promise<void> }} place
+ */
 export function startPage({ open, choose }) {
   const [setup, logs] = [h("section.panel.card.stack"), h("section.panel.card.stack")];
   const [problem, logProblem] = [problemLine(), problemLine()];
   const element = h("div.fight-start", setup, logs);
   const askForChoices = latestOnly();
+  /** @type {NewFightChoices} */
   let offered;
   let isBusy = false;
 
   /** Sides are kept as those left out, so that another encounter's begin ticked. */
   function chosen() {
-    const { rules, seed = "", dice = "seed", leftOut = [] } = draft.get(KEY, {});
+    const { rules = "", seed = "", dice = "seed", leftOut = [] } = kept();
     const control = offered.sides.map(({ name }) => name).filter((name) => !leftOut.includes(name));
     return { rules: offered.specs.includes(rules) ? rules : offered.specs[0], seed, dice, control };
   }
-  const change = (some) => draft.set(KEY, { ...draft.get(KEY, {}), ...some });
+  /** @param {NewFightForm} some */
+  const change = (some) => draft.set(KEY, { ...kept(), ...some });
+  /** @param {Seating} seating */
   const seat = ({ control, dice }) =>
     change({ dice, leftOut: offered.sides.map(({ name }) => name).filter((name) => !control.includes(name)) });
 
+  /** @param {(given: NewFight, files: Texts) => Promise<void>} how */
   async function begin(how) {
     if (isBusy) return;
-    isBusy = element.ariaBusy = true;
+    [isBusy, element.ariaBusy] = [true, "true"];
     await attempt(problem, async () => {
       const files = await filesFor([chosen().rules]);
       await askToRun(files);
-      await how({ encounter: draft.get("encounter"), ...chosen() }, files);
-    }).finally(() => (isBusy = element.ariaBusy = false));
+      await how({ encounter: encounter(), ...chosen() }, files);
+    }).finally(() => {
+      [isBusy, element.ariaBusy] = [false, null];
+    });
   }
 
+  /** @type {(given: NewFight, files: Texts) => Promise<void>} */
   const watch = ({ encounter, rules, seed }, files) => open({ watch: { encounter, rules, seed }, files });
 
+  /**
+   * @param {NewFight} given
+   * @param {Texts} files
+   */
   async function play(given, files) {
+    /** @type {string[]} */
     const warnings = [];
     const { content, stem } = await ask("fights.start", given, {
       files,
@@ -56,14 +72,13 @@ export function startPage({ open, choose }) {
   async function drawSetup() {
     const { name, ruleset } = draft.get("rule", {});
     const given = {
-      encounter: draft.get("encounter", {}),
-      specs: draft.get("compare", {}).specs ?? [],
+      encounter: encounter(),
+      specs: settings().specs,
       rule: { name, ruleset },
     };
-    const isSound = await attempt(
-      problem,
-      async () => (offered = await askForChoices("fights.choices", given, { onWarning: () => {} })),
-    );
+    const isSound = await attempt(problem, async () => {
+      offered = await askForChoices("fights.choices", given, { onWarning: () => {} });
+    });
     if (!isSound) {
       const mend = h(
         "div.row",
@@ -77,7 +92,7 @@ export function startPage({ open, choose }) {
       placeholder: "Any",
       inputMode: "numeric",
       "data-key": "seed",
-      oninput: () => change({ seed: seed.value }),
+      oninput: (event) => change({ seed: event.target.value }),
     });
     refill(
       setup,
@@ -109,6 +124,7 @@ export function startPage({ open, choose }) {
 
   async function drawLogs() {
     const names = (await backend.fileNames()).filter((name) => name.toLowerCase().endsWith(".jsonl"));
+    /** @param {string} name */
     const row = (name) =>
       h(
         "li",
@@ -134,6 +150,7 @@ export function startPage({ open, choose }) {
 
   return {
     element,
+    focus: () => setup.querySelector(/** @type {"button"} */ ("button.primary"))?.focus(),
     /** `why` says what kept a fight from opening. */
     show(why = "") {
       logProblem.textContent = why;
