@@ -529,9 +529,9 @@ def test_a_reports_actions_lead_to_better_play_and_on_to_its_odds(tabs, local):
 
 
 def test_a_stopped_sweep_keeps_its_points_and_one_leads_to_its_odds(tabs, local):
-    sweep = {"axes": [{"name": "Brand.count", "values": "2, 40, 41, 42, 43, 44"}], "fights": 200}
+    sweep = {"axes": [{"name": "Brand.count", "values": "2..60"}], "fights": 20}
     settings = {"specs": ["d3"], "fights": 5}
-    tough = duel({"hp": 60}, {"hp": 4})
+    tough = duel({"hp": 60}, {"hp": 4}, max_rounds=3)
     _, place = arrive(tabs, local.address, encounter=tough, compare=settings, sweep=sweep)
     place.get_by_role("button", name="Sweep", exact=True).click()
     place.get_by_role("button", name="Run the sweep").click()
@@ -543,7 +543,9 @@ def test_a_stopped_sweep_keeps_its_points_and_one_leads_to_its_odds(tabs, local)
     expect(place.get_by_role("button", name="Odds")).to_have_attribute(
         "aria-pressed", "true", **SLOW
     )
-    expect(place.locator(".findings:visible:not(.old)")).to_contain_text("Brand 2", **SLOW)
+    expect(place.locator(".findings:visible:not(.old)")).to_contain_text("5 fights", **SLOW)
+    count = 'async () => (await import("./scripts/draft.js")).get("encounter").combatants[1].count'
+    assert place.page.evaluate(count) == 2
 
 
 def test_another_reading_can_be_compared(tabs, local):

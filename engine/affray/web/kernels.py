@@ -16,6 +16,8 @@ from affray.web import limits
 from affray.web.kernel import stuck
 
 _GRACE_SECONDS = 3
+# When a study is stopped, loky frees what its workers held, and would warn in the user's terminal.
+_TIDYING_UP = "ignore:resource_tracker:UserWarning"
 _LONGEST_MESSAGE = 10 * limits.REQUEST_BYTES
 
 
@@ -70,7 +72,7 @@ class Kernels:
     async def _start(self) -> Process:
         # -P, or a file in the current folder could be imported, and so run, without being asked.
         kernel = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", "affray.web.kernel", *self._arguments),
+            *(sys.executable, "-P", "-W", _TIDYING_UP, "-m", "affray.web.kernel", *self._arguments),
             stdin=PIPE,
             stdout=PIPE,
             limit=_LONGEST_MESSAGE,

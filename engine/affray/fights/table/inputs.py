@@ -48,7 +48,10 @@ Wait = Callable[[Paused], str]
 
 @dataclass(frozen=True, slots=True)
 class Table:
-    """Who plays a log's fight, and how. Unless it `asks_for_lots`, the seed draws those."""
+    """Who plays a log's fight, and how.
+
+    Unless it `asks_for_lots`, the seed draws those, and any cards that the players may not see.
+    """
 
     log: Log
     seating: Seating
@@ -149,7 +152,8 @@ class AtTheTable(Playback):
     ) -> Supplied[tuple[str, ...]] | None:
         """Nobody can type a card that they may not see, so the seed deals it."""
         players = players_of(self._fight, self._table.seating)
-        if not players or any(may_know((slot.who,), each) for each in players):
+        is_seen = not players or any(may_know((slot.who,), each) for each in players)
+        if is_seen or self._table.asks_for_lots:
             return self.cards(slot, deck, seeded)
         recorded = super().cards(slot, deck, seeded)
         self._is_to_be_typed(slot)  # Orders still get their turn first.

@@ -110,7 +110,10 @@ class LiveFight:
         return self._say(WentOn(GM.id, auto=True, dice=dice))
 
     def seed_lots(self) -> None:
-        """From now on, let the seed draw lots, as for turn order, even if dice are typed in."""
+        """From now on, let the seed draw lots, as for turn order, even if dice are typed in.
+
+        It also deals the hidden cards of the sides that people do not play.
+        """
         self._runner.seed_lots()
 
     def advise(

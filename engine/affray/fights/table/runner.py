@@ -101,9 +101,11 @@ class Runner:
             if isinstance(event, Rolled):
                 is_entry = event.given or (is_asked and bool(event.faces))
             elif isinstance(event, Drawn):
-                is_seen = bool(known_to(players, [event]))
-                is_seeded = not table.asks_for_lots and are_lots(event.cards, everyone)
-                is_entry = event.given or (is_asked and not is_seeded and is_seen)
+                is_hidden = not known_to(players, [event])
+                is_seeded = not table.asks_for_lots and (
+                    is_hidden or are_lots(event.cards, everyone)
+                )
+                is_entry = event.given or (is_asked and not is_seeded)
             elif isinstance(event, Declared):
                 is_entry = event.given and not event.ordered
             else:

@@ -92,6 +92,9 @@ class Curves:
                 yield f"{subject} is not known."
                 continue
             (best, best_at), (worst, worst_at) = ranked[0], ranked[-1]
+            if len(ranked) == 1:
+                yield f"{subject} is {best.text} with {best_at}."
+                continue
             if best.value == worst.value:
                 yield f"{subject} is {best.text} throughout."
                 continue

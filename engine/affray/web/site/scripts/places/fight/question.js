@@ -129,11 +129,7 @@ export function questionBox({ enter, mark, wantsARoll }) {
       const declare = () => enter({ kind: "click", spot });
       if (!Object.hasOwn(asking.declarations, spot) || spot === proposedSpot) return declare();
       proposedSpot = spot;
-      const words = h(
-        "span.grow",
-        h("b", asking.declarations[spot]),
-        h("small", "Click there again, or press Declare."),
-      );
+      const words = h("span.grow", h("b", asking.declarations[spot]), h("small", "Or click there again."));
       refill(proposal, words, button("Declare", once(declare), "primary"));
       return proposal.scrollIntoView({ block: "nearest" });
     },
