@@ -227,7 +227,7 @@ def test_with_real_cards_the_foes_hidden_ones_are_dealt_for_them_and_kept_from_a
 
 
 @pytest.mark.parametrize("control", [["red", "blue"], ["gm"]])
-def test_whoever_sees_every_secret_types_every_card(control):
+def test_whoever_sees_every_secret_types_every_card(control, write):
     view = started("versus", control, "ask", encounter=duel())
     while not hidden_cards(view["content"], "brand"):
         last, view = view["table"]["question"], after(view, "answer")
