@@ -118,6 +118,7 @@ if TYPE_CHECKING:
     from affray.fights.table.status import Status as Status
     from affray.fights.table.takeover import take_over as take_over
     from affray.report.csv import to_csv as to_csv
+    from affray.report.document import Report as Report
     from affray.report.markdown import to_markdown as to_markdown
     from affray.report.svg import to_svg as to_svg
     from affray.rulebook.descriptions import Description as Description, describe as describe
@@ -150,6 +151,7 @@ _ON_DEMAND = {
     "affray.fights.replay.verify": "Verdict verify",
     "affray.viewer.exports": "to_html",
     "affray.report.csv": "to_csv",
+    "affray.report.document": "Report",
     "affray.report.markdown": "to_markdown",
     "affray.report.svg": "to_svg",
     "affray.rulebook.descriptions": "Description describe",

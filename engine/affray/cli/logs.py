@@ -1,6 +1,5 @@
 """The commands about a logged fight: replay, verify and whatif."""
 
-from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -9,7 +8,7 @@ from cyclopts import Parameter
 
 import affray
 from affray.cli.keyboard import wait_for_key
-from affray.cli.output import present, progress_bar, write_report, writing_reports
+from affray.cli.output import present, showing_progress, write_report, writing_reports
 from affray.cli.parameters import (
     WHOLE,
     Explain,
@@ -119,7 +118,7 @@ def whatif(
     from affray.cli.branches import print_branch  # No other command waits for it.
 
     def work() -> affray.Branch:
-        with progress_bar() if at is not None else nullcontext() as progress:
+        with showing_progress() as callbacks:
             return affray.whatif(
                 original,
                 rules,
@@ -130,7 +129,7 @@ def whatif(
                 plugins=plugin or (),
                 save=log,
                 force=force,
-                progress=progress,
+                progress=callbacks.get("progress"),
             )
 
     if log:

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, redirect_stdout, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from affray.core.diagnostics import diagnostics_are_on
 from affray.core.errors import InputError
@@ -14,10 +14,6 @@ from affray.log.storage import require_writable, write_whole
 from affray.reading.guards import refuse_same_file, will_write
 from affray.report.signatures import is_report
 from affray.report.terminal.screen import Screen, text
-
-if TYPE_CHECKING:
-    from affray.cli.progress import ProgressDisplay
-    from affray.study.running.trials import Progress
 
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
@@ -88,20 +84,13 @@ def complain(kind: str, message: str) -> None:
 
 
 @contextmanager
-def showing_progress() -> Iterator["ProgressDisplay | None"]:
-    """On standard error, if that is a terminal and diagnostics are not scrolling through it."""
+def showing_progress() -> Iterator[dict[str, Any]]:
+    """A study's `progress` and `preview`, if standard error is a terminal free of diagnostics."""
     screen = Screen(stderr=True)
     if not screen.console.is_terminal or diagnostics_are_on():
-        yield None
+        yield {}
         return
     from affray.cli.progress import progress_display  # Slow to import, and seldom needed.
 
-    with progress_display(screen) as display:
-        yield display
-
-
-@contextmanager
-def progress_bar() -> Iterator["Progress | None"]:
-    """A `progress` callback, for work that has no figures to show on the way."""
-    with showing_progress() as display:
-        yield display.advance if display else None
+    with progress_display(screen) as callbacks:
+        yield callbacks

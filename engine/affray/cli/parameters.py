@@ -46,6 +46,4 @@ Explain = Annotated[
     bool,
     Parameter(help="Show every roll, each number's terms and their rules.", show_default=False),
 ]
-Workers = Annotated[int | None, WHOLE, Parameter(help="Processes to use. Default: one per core.")]
-Scheduler = Annotated[str | None, Parameter(help="The address of a Dask scheduler to run on.")]
 HtmlFile = Annotated[Path | None, Parameter(help="Write a self-contained page to this file.")]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from affray.cli.at_the_table import print_advice, print_orders, print_question, print_status
 from affray.cli.gm_lines import add_someone, set_something
-from affray.cli.output import progress_bar
+from affray.cli.output import showing_progress
 from affray.core.errors import AffrayError, InputError
 from affray.core.model.dice import Dice
 from affray.core.model.events import Event
@@ -118,12 +118,14 @@ class Prompt:
                 board = self._known.board
                 print_map(screen, board, context_of(self._known).picture(board))
             case "odds":
-                with progress_bar() as progress:
-                    chances = odds(self._known, fights=_FIGHTS_FOR_ODDS, progress=progress)
+                with showing_progress() as callbacks:
+                    chances = odds(
+                        self._known, fights=_FIGHTS_FOR_ODDS, progress=callbacks.get("progress")
+                    )
                 print_report(screen, chances.report())
             case "advise" | "advice":
-                with progress_bar() as progress:
-                    advice = fight.advise(progress=progress)
+                with showing_progress() as callbacks:
+                    advice = fight.advise(progress=callbacks.get("progress"))
                 print_advice(screen, advice, pending)
             case "set":
                 self._set(words)

@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
+from inspect import signature
 from pathlib import Path
-from typing import Annotated, Any, Protocol, TypeVar
+from typing import Annotated, Protocol, TypeVar
 
 from cyclopts import Parameter
 
@@ -13,27 +14,34 @@ import affray
 from affray.cli.output import (
     BAD_INPUT,
     INTERRUPTED,
+    HasJson,
     complain,
     do_work,
     print_result,
-    progress_bar,
+    showing_progress,
     write_report,
     writing_reports,
 )
-from affray.cli.parameters import Force, HtmlFile, Json
-from affray.report.document import Report, Reportable
+from affray.cli.parameters import WHOLE, Force, HtmlFile, Json, Seed
+from affray.report.document import Reportable
 from affray.report.terminal.reports import print_report
 from affray.report.terminal.screen import Screen
 
 
-class Study(Protocol):
-    def report(self) -> Report: ...
-    def to_json(self) -> dict[str, Any]: ...
+class Study(Reportable, HasJson, Protocol): ...
 
 
 S = TypeVar("S", bound=Study)
 T = TypeVar("T")
 Writer = Callable[[T], str]
+
+
+@Parameter(name="*")
+@dataclass(frozen=True, kw_only=True)
+class Running:
+    seed: Seed = None
+    workers: Annotated[int | None, WHOLE, Parameter(help="Processes. Default: one a core.")] = None
+    scheduler: Annotated[str | None, Parameter(help="A Dask scheduler to run on.")] = None
 
 
 @Parameter(name="*", group="Output")
@@ -81,7 +89,7 @@ def _for_excel(study: Reportable) -> str:
 
 
 def put_out(
-    work: Callable[[], S],
+    work: Callable[..., S],
     output: Output,
     source: str | Path,
     more_files: Sequence[tuple[Path | None, Writer[S]]] = (),
@@ -96,7 +104,9 @@ def put_out(
         print_report(screen, study.report(), details=output.details)
 
     with writing_reports(*(path for path, _ in files), source=source, force=output.force):
-        study = do_work(work, output.json)
+        with showing_progress() as callbacks:
+            wanted = callbacks.keys() & signature(work).parameters
+            study = do_work(partial(work, **{key: callbacks[key] for key in wanted}), output.json)
         with ExitStack() as afterwards:
             for path, writer in reversed(files):
                 afterwards.callback(_write, path, writer, study)
@@ -110,13 +120,3 @@ def put_out(
 
 def _write(path: Path, writer: Writer[S], study: S) -> None:
     write_report(path, writer(study))
-
-
-def with_progress(study: Callable[..., S]) -> Callable[[], S]:
-    """The study, with a progress bar as its `progress`."""
-
-    def work() -> S:
-        with progress_bar() as progress:
-            return study(progress=progress)
-
-    return work

@@ -8,21 +8,10 @@ from typing import Annotated
 from cyclopts import Parameter
 
 import affray
-from affray.cli.output import showing_progress
-from affray.cli.parameters import (
-    WHOLE,
-    Encounter,
-    LogFile,
-    Plugins,
-    RuleSpecs,
-    Scheduler,
-    Seed,
-    Workers,
-)
-from affray.cli.reports import Output, OutputWithChart, OutputWithRows, put_out, with_progress
+from affray.cli.parameters import WHOLE, Encounter, LogFile, Plugins, RuleSpecs
+from affray.cli.reports import Output, OutputWithChart, OutputWithRows, Running, put_out
 from affray.core.errors import InputError
 from affray.rulebook.plugins.sources import DEFAULT_RULES
-from affray.study.comparison import Comparison
 from affray.study.odds import DEFAULT_FIGHTS
 from affray.study.sweep import FIGHTS_PER_POINT
 from affray.study.sweep.measures import Measure
@@ -36,9 +25,7 @@ def compare(
     side: str | None = None,
     fights: Annotated[int | None, WHOLE] = None,
     precision: float | None = None,
-    seed: Seed = None,
-    workers: Workers = None,
-    scheduler: Scheduler = None,
+    running: Running = Running(),
     output: OutputWithRows = OutputWithRows(),
 ) -> int:
     """Fight many times under several rule specs, and compare each with the first.
@@ -54,23 +41,8 @@ def compare(
     precision:
         Instead, run until every figure is known to within this many percentage points.
     """
-
-    def work() -> Comparison:
-        with showing_progress() as display:
-            return affray.compare(
-                encounter,
-                rules,
-                side=side,
-                fights=fights,
-                precision=precision,
-                seed=seed,
-                workers=workers,
-                scheduler=scheduler,
-                progress=display.advance if display else None,
-                preview=display.preview if display else None,
-            )
-
-    return put_out(work, output, encounter)
+    study = partial(affray.compare, encounter, rules, side=side, fights=fights, precision=precision)
+    return put_out(partial(study, **vars(running)), output, encounter)
 
 
 def sweep(
@@ -82,9 +54,7 @@ def sweep(
     side: str | None = None,
     rules: RuleSpecs = None,
     fights: Annotated[int, WHOLE] = FIGHTS_PER_POINT,
-    seed: Seed = None,
-    workers: Workers = None,
-    scheduler: Scheduler = None,
+    running: Running = Running(),
     output: OutputWithRows = OutputWithRows(),
 ) -> int:
     """Compare over a range of one or two fields or options, and find the break-even point.
@@ -103,19 +73,8 @@ def sweep(
     fights:
         Fights under each spec at each point.
     """
-    study = partial(
-        affray.sweep,
-        encounter,
-        vary,
-        rules,
-        measure=measure,
-        side=side,
-        fights=fights,
-        seed=seed,
-        workers=workers,
-        scheduler=scheduler,
-    )
-    return put_out(with_progress(study), output, encounter)
+    study = partial(affray.sweep, encounter, vary, rules, measure=measure, side=side, fights=fights)
+    return put_out(partial(study, **vars(running)), output, encounter)
 
 
 def sensitivity(
@@ -125,9 +84,7 @@ def sensitivity(
     rules: str = DEFAULT_RULES,
     side: str | None = None,
     fights: Annotated[int | None, WHOLE] = None,
-    seed: Seed = None,
-    workers: Workers = None,
-    scheduler: Scheduler = None,
+    running: Running = Running(),
     output: OutputWithChart = OutputWithChart(),
 ) -> int:
     """Try the other readings of the rules, and say which of them change who is favoured.
@@ -143,17 +100,8 @@ def sensitivity(
     fights:
         Fights under each reading. Default: 1,000, or as few as 200 where they are long or large.
     """
-    study = partial(
-        affray.sensitivity,
-        encounter,
-        rules,
-        side=side,
-        fights=fights,
-        seed=seed,
-        workers=workers,
-        scheduler=scheduler,
-    )
-    return put_out(with_progress(study), output, encounter)
+    study = partial(affray.sensitivity, encounter, rules, side=side, fights=fights, **vars(running))
+    return put_out(study, output, encounter)
 
 
 def tune(
@@ -162,9 +110,7 @@ def tune(
     *,
     rules: str = DEFAULT_RULES,
     side: str | None = None,
-    seed: Seed = None,
-    workers: Workers = None,
-    scheduler: Scheduler = None,
+    running: Running = Running(),
     save: Path | None = None,
     output: OutputWithChart = OutputWithChart(),
 ) -> int:
@@ -181,12 +127,10 @@ def tune(
     save:
         Write the changes to this new .toml file, which is a house rule that plays that way.
     """
-    study = partial(
-        affray.tune, encounter, rules, side=side, seed=seed, workers=workers, scheduler=scheduler
-    )
+    study = partial(affray.tune, encounter, rules, side=side, **vars(running))
     if save and save.suffix.lower() != ".toml":
         raise InputError(f"{save}: a rule spec knows a data-only rule by its ending, .toml")
-    return put_out(with_progress(study), output, encounter, [(save, attrgetter("house_rule"))])
+    return put_out(study, output, encounter, [(save, attrgetter("house_rule"))])
 
 
 def odds(
@@ -218,7 +162,7 @@ def odds(
     study = partial(
         affray.odds, log, rules, round=round, fights=fights, seed=seed, plugins=plugin or ()
     )
-    return put_out(with_progress(study), output, log)
+    return put_out(study, output, log)
 
 
 def sheet(encounter: Encounter, /, *, rules: RuleSpecs = None, output: Output = Output()) -> int:

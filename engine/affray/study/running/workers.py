@@ -93,45 +93,20 @@ class _Inline(Executor):
         return future
 
 
-class _TrackingContext:
-    """A multiprocessing context that remembers its processes, so that we end no one else's."""
-
-    def __init__(self, context: Any) -> None:
-        self._context = context
-        self._processes: list[Any] = []
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._context, name)
-
-    def Process(self, *args: Any, **kwargs: Any) -> Any:  # noqa: N802 - multiprocessing's name
-        process = self._context.Process(*args, **kwargs)
-        self._processes.append(process)
-        return process
-
-    def terminate_all(self) -> None:
-        for process in self._processes:
-            if process.is_alive():
-                process.terminate()
-
-
 @contextmanager
 def _processes(count: int) -> Iterator[Workers]:
     """loky's pool, since the standard one would run the caller's script again in each worker."""
     # Imported here because most commands start no process, and a browser's Python cannot.
     import loky  # type: ignore[import-untyped]
 
-    context = _TrackingContext(loky.backend.get_context("loky"))
     setup = (os.getpid(), sys.stdout is sys.stderr)
-    pool = loky.ProcessPoolExecutor(
-        count, context=context, initializer=_start_worker, initargs=setup
-    )
+    pool = loky.ProcessPoolExecutor(count, initializer=_start_worker, initargs=setup)
     Diagnostics().debug("starting workers", count=count)
     try:
         _launch_workers(pool)
         yield Workers(pool, backlog=2 * count)
     except BaseException as error:
-        # Shutting down would wait for the running batches, which nobody wants any more.
-        context.terminate_all()
+        pool.shutdown(kill_workers=True)  # Nobody wants the running batches any more.
         if isinstance(error, BrokenExecutor):
             Diagnostics().debug("worker lost", cause=str(error))
             raise WorkerLostError(
