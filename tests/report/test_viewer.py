@@ -317,3 +317,31 @@ def test_two_in_one_cell_are_both_seen_and_the_fled_are_marked(view, house_rule)
     page.keyboard.press("End")
     assert page.text_content(".token.fled title") == "Brand"
     assert page.text_content(".sheet.fled .out") == "fled"
+
+
+def five_against_seven(one, other):
+    rows = [("Guard", one, 5), ("Orc", other, 7)]
+    keys = [{"name": name, "side": side, "count": count, **ARMED} for name, side, count in rows]
+    return {"combatants": keys, "max_rounds": 2}
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+def test_five_against_seven_can_be_read_on_a_phone(view, rules):
+    page = view(affray.run(five_against_seven("red", "blue"), rules, seed=1))
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.reload()
+    sizes = page.locator(".token text").evaluate_all(
+        "all => all.map(each => each.getAttribute('font-size') * each.getScreenCTM().a)"
+    )
+    assert len(sizes) == 12
+    assert min(sizes) >= 9
+
+
+def test_a_figure_stays_after_its_arabic_side(visit):
+    page = visit(affray.to_html(affray.run(five_against_seven("الحراس", "اللصوص"), "d3", seed=1)))
+    lefts = page.locator("#odds :is(.key, b)").evaluate_all(
+        "all => all.map(each => each.getBoundingClientRect().left)"
+    )
+    assert len(lefts) == 4
+    assert lefts == sorted(lefts)
+    assert lefts[1] - lefts[0] > 30  # The name lies between its key and its figure.

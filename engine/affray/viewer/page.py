@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import cache
+from pathlib import Path
 
 from affray.core.errors import AffrayError
 from affray.core.model.field import WALL
@@ -13,15 +15,14 @@ from affray.report.labels import labels
 from affray.report.pages.templates import render
 from affray.report.palette import series_by_side
 from affray.study.running.trials import Progress
+from affray.viewer.bundle import bundle
 from affray.viewer.frames import Film, film_of
 from affray.viewer.odds import Outlook, outlook
 from affray.viewer.steps import Step, Working, tell_steps
 
 _STYLES = ("layout", "field", "pieces", "timeline", "story", "why", "phone")
-_SCRIPTS = (
-    "fight", "elements", "pieces", "tokens", "field", "roster", "table", "narration", "sums",
-    "whatif", "why", "timeline", "player", "controls", "address", "frame", "start",
-)  # fmt: skip
+# These hold sentences or names. Ids and commands must stay exactly as they are.
+_PROSE = ("text", "verdict", "figures", "change", "name", "note", "notes", "tags")
 
 
 def viewer_page(
@@ -58,7 +59,7 @@ def viewer_page(
     return render(
         "viewer/viewer.html",
         styles=[f"viewer/styles/{name}.css" for name in _STYLES],
-        scripts=[f"viewer/scripts/{name}.js" for name in _SCRIPTS],
+        script=_script(),
         title=story.name or "A fight",
         details=story_details(story)
         + (
@@ -71,7 +72,13 @@ def viewer_page(
         chances=chart,
         masthead=masthead,
         fight=fight,
+        prose=_PROSE,
     )
+
+
+@cache
+def _script() -> str:
+    return bundle(Path(__file__).with_name("scripts") / "start.js")
 
 
 def _caveats(story: Story, film: Film) -> list[str]:

@@ -8,24 +8,23 @@ from typing import Any
 
 import msgspec
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from affray.report.captions import printable
+from affray.report.direction import isolated
 
 _PACKAGE = Path(__file__).parents[2]
 
 
-def render(
-    template: str, *, styles: Sequence[str], scripts: Sequence[str] = (), **context: object
-) -> str:
+def render(template: str, *, styles: Sequence[str], script: str = "", **context: object) -> str:
     """Files are named from `affray/`. The page may run what it was made with, and no more."""
-    style, script = _join(["report/pages/base.css", *styles]), _join(scripts)
+    style = _join(["report/pages/base.css", *styles])
     policy = (
         f"default-src 'none'; style-src {_digest(style)}; script-src {_digest(script)}; "
         "img-src data:; base-uri 'none'; form-action 'none'"
     )
     page = ENVIRONMENT.get_template(template)
-    return page.render(context, style=style, script=script, policy=Markup(policy))
+    return page.render(context, style=style, script=Markup(script), policy=Markup(policy))
 
 
 def _join(files: Sequence[str]) -> Markup:
@@ -49,9 +48,18 @@ def _printable(value: Any) -> Any:
     return value
 
 
-def _as_script_data(value: object) -> Markup:
+def _isolating(value: Any, prose: Sequence[str], key: str = "") -> Any:
+    """With right-to-left names isolated in the texts under the keys in `prose`."""
+    if isinstance(value, list):
+        return [_isolating(each, prose, key) for each in value]
+    if isinstance(value, dict):
+        return {name: _isolating(each, prose, name) for name, each in value.items()}
+    return isolated(value) if isinstance(value, str) and key in prose else value
+
+
+def _as_script_data(value: object, prose: Sequence[str]) -> Markup:
     """JSON with no `<` in it, since nothing else can end a script element."""
-    encoded = msgspec.json.encode(_printable(msgspec.to_builtins(value)))
+    encoded = msgspec.json.encode(_isolating(_printable(msgspec.to_builtins(value)), prose))
     return Markup(encoded.decode().replace("<", "\\u003c"))
 
 
@@ -64,3 +72,4 @@ ENVIRONMENT = Environment(
     lstrip_blocks=True,
 )
 ENVIRONMENT.filters["as_script_data"] = _as_script_data
+ENVIRONMENT.filters["isolated"] = lambda text: escape(isolated(text))

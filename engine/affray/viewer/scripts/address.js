@@ -1,20 +1,25 @@
 // The address holds the place, as `#step=12&rolls`, so that a reload or a link comes back to it.
 
+import { detailedBox } from "./elements.js";
+import { lastStep } from "./fight.js";
+import { player } from "./player.js";
+import { clamp } from "./tracks.js";
+
 const QUIET_SPELL = 350; // milliseconds: a browser refuses to rewrite an address more often
 
 function openAtTheAddress() {
   const asked = new URLSearchParams(location.hash.slice(1));
-  const step = clamp(Math.trunc(asked.get("step")) || 0, 0, lastStep);
-  byId("detailed").checked = asked.has("rolls");
+  const step = clamp(Math.trunc(Number(asked.get("step"))) || 0, 0, lastStep);
+  detailedBox.checked = asked.has("rolls");
   player.arrange();
   player.goTo(step);
 }
 
-function keepTheAddress() {
+export function keepTheAddress() {
   let isResting = false;
-  let written = null;
+  let written = "";
   const write = () => {
-    const hash = `#step=${player.index}${byId("detailed").checked ? "&rolls" : ""}`;
+    const hash = `#step=${player.index}${detailedBox.checked ? "&rolls" : ""}`;
     if (isResting || hash === written) return;
     [isResting, written] = [true, hash];
     try {
@@ -29,9 +34,9 @@ function keepTheAddress() {
   };
   openAtTheAddress();
   document.addEventListener("moved", write);
-  byId("detailed").addEventListener("change", write);
+  detailedBox.addEventListener("change", write);
   addEventListener("hashchange", () => {
-    written = null;
+    written = "";
     openAtTheAddress();
   });
 }

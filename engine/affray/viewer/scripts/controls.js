@@ -1,5 +1,10 @@
 // The buttons, links and keys that move the player.
 
+import { byId } from "../../web/site/scripts/dom.js";
+import { around, closeUpBox, detailedBox, scrubber } from "./elements.js";
+import { lastStep, roundOf, roundStarts } from "./fight.js";
+import { player } from "./player.js";
+
 const buttons = {
   play: () => (player.timer ? player.pause() : player.play()),
   back: () => player.goTo(player.stopAfter(-1)),
@@ -9,6 +14,7 @@ const buttons = {
   return: () => player.retrace(),
 };
 
+/** @type {Record<string, () => void>} */
 const keys = {
   " ": buttons.play,
   ArrowLeft: buttons.back,
@@ -18,29 +24,32 @@ const keys = {
   Home: () => player.goTo(0),
   End: () => player.goTo(lastStep),
   b: buttons.return,
-  d: () => byId("detailed").click(),
-  z: () => byId("close-up").click(),
+  d: () => detailedBox.click(),
+  z: () => closeUpBox.click(),
 };
 
 for (const [id, action] of Object.entries(buttons)) byId(id).addEventListener("click", action);
-byId("scrubber").addEventListener("input", ({ target }) => player.goTo(player.stops[target.value]));
-byId("close-up").addEventListener("change", () => player.show(player.index));
-byId("detailed").addEventListener("change", () => player.arrange());
+scrubber.addEventListener("input", () => player.goTo(player.stops[scrubber.valueAsNumber]));
+closeUpBox.addEventListener("change", () => player.show(player.index));
+detailedBox.addEventListener("change", () => player.arrange());
 
-document.addEventListener("click", ({ target }) => {
-  const link = target.closest("[data-step]");
+document.addEventListener("click", (event) => {
+  const link = around(event, "[data-step]");
   if (link?.closest("#working")) player.follow(Number(link.dataset.step));
   else if (link) player.goTo(Number(link.dataset.step));
 });
 
 // A control that was reached with Tab keeps its own keys. One that was merely clicked does not.
 let isTabbing = false;
-document.addEventListener("pointerdown", () => (isTabbing = false));
+document.addEventListener("pointerdown", () => {
+  isTabbing = false;
+});
 
-const isForTheControl = ({ key, target }) =>
-  target.matches("select") ||
+/** @param {KeyboardEvent} event */
+const isForTheControl = (event) =>
+  around(event, "select") ||
   // On a line Space plays, as that is where we are.
-  (key === " " && target.matches("button, summary, [type=checkbox]") && !target.closest("#lines"));
+  (event.key === " " && around(event, "button, summary, [type=checkbox]") && !around(event, "#lines"));
 
 document.addEventListener("keydown", (event) => {
   const { key, shiftKey, altKey, ctrlKey, metaKey } = event;

@@ -1,26 +1,42 @@
-// Making elements. Text only ever becomes a text node, so a name is never taken for markup.
+// The viewer's own controls.
 
-const byId = (id) => document.getElementById(id);
+import { byId, h } from "../../web/site/scripts/dom.js";
 
-function fill(element, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.append(...present(children));
+/** @param {string} id */
+const input = (id) => /** @type {HTMLInputElement} */ (byId(id));
+
+export const detailedBox = input("detailed");
+export const closeUpBox = input("close-up");
+export const scrubber = input("scrubber");
+export const speed = input("speed");
+
+/**
+ * A button that takes the player to a step.
+ * @type {(step: number, className: string, ...children: import("../../web/site/scripts/dom.js").Children) => HTMLButtonElement}
+ */
+export const jump = (step, className, ...children) =>
+  h("button", { className, type: "button", "data-step": step }, children);
+
+/**
+ * Gives an element words for those who cannot see it, and for the pointer.
+ * @param {string} text
+ * @param {HTMLElement} element
+ */
+export function described(text, element) {
+  element.setAttribute("aria-label", text);
+  element.title = text;
   return element;
 }
 
-/** Children may be nested in lists, or left out with `condition && child`. */
-const present = (children) => children.flat(Infinity).filter(Boolean);
+/** @type {(event: Event, selector: string) => HTMLElement | null} */
+export const around = ({ target }, selector) => (target instanceof Element ? target.closest(selector) : null);
 
-const html = (tag, classes, ...children) =>
-  fill(document.createElement(tag), classes ? { class: classes } : {}, children);
-
-const svg = (tag, attributes, ...children) =>
-  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
-
-const refill = (element, ...children) => element.replaceChildren(...present(children));
-
-/** A button that takes the player to a step. */
-const jump = (step, classes, ...children) =>
-  fill(html("button", classes, ...children), { type: "button", "data-step": step }, []);
-
-const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
+/**
+ * So that the tokens do not fly in from a corner, or across the field, on a leap that nobody saw.
+ * @param {() => void} leap
+ */
+export function withoutMotion(leap) {
+  document.body.classList.remove("ready");
+  leap();
+  requestAnimationFrame(() => requestAnimationFrame(() => document.body.classList.add("ready")));
+}

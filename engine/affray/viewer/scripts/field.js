@@ -1,32 +1,32 @@
 // The field: ground, tokens, engagements, who acts on whom, and a camera over it all.
 
+import { byId, refill, svg } from "../../web/site/scripts/dom.js";
+import { closeUpBox } from "./elements.js";
+import { fight, film, roundEnd, roundOf, roundStarts, steps } from "./fight.js";
+import {
+  boxRound,
+  CELL,
+  centreOf,
+  cornersOf,
+  growthAt,
+  letteringOf,
+  nearestCell,
+  outlineOf,
+  spotsFor,
+} from "./geometry.js";
+import { roleOf, simultaneousWith } from "./links.js";
+import { arrow, Token } from "./tokens.js";
+import { lastUpTo, stateAt } from "./tracks.js";
+
 const CLOSE_UP = 6 * CELL;
 const LARGEST_CELL = 76; // pixels
 const SMALLEST_CELL_OF_A_WHOLE_MAP = 34; // pixels
-const SMALLEST_LEGIBLE_CELL = 14; // pixels
+const SMALLEST_LEGIBLE_LABEL = 9; // pixels
 
-function centreOf([column, row]) {
-  const { odd_row_shift: shift, row_height: height } = film.tiling;
-  return [CELL * (column + (row & 1) * shift), CELL * row * height];
-}
+/** @param {Replay.Pair} cell */
+const centre = (cell) => centreOf(film.tiling, cell);
 
-function outlineOf(cell) {
-  const [x, y] = centreOf(cell);
-  const corner = ([dx, dy]) => `${(x + CELL * dx).toFixed(1)} ${(y + CELL * dy).toFixed(1)}`;
-  return `M${film.tiling.corners.map(corner).join("L")}Z`;
-}
-
-/** The box round some points, as left, top, right and bottom. */
-function boxRound(points, margin) {
-  const widen = ([left, top, right, bottom], [x, y]) => [
-    Math.min(left, x - margin), Math.min(top, y - margin),
-    Math.max(right, x + margin), Math.max(bottom, y + margin),
-  ];
-  return points.reduce(widen, [Infinity, Infinity, -Infinity, -Infinity]);
-}
-
-const cornersOf = ([left, top, right, bottom]) => [[left, top], [right, bottom]];
-
+/** @param {Replay.Box} box */
 function scaleToFit([left, top, right, bottom]) {
   const { width, height } = byId("field").getBoundingClientRect();
   return Math.min(width / (right - left), height / (bottom - top));
@@ -35,24 +35,33 @@ function scaleToFit([left, top, right, bottom]) {
 const mapCells = fight.walls.flatMap((row, y) => row.map((_, x) => [x, y]));
 
 function mappedGround() {
-  const isWall = ([x, y]) => fight.walls[y][x];
-  const path = (kind, cells) => svg("path", { class: kind, d: cells.map(outlineOf).join("") });
-  return [path("floor", mapCells.filter((cell) => !isWall(cell))), path("wall", mapCells.filter(isWall))];
+  return ["floor", "wall"].map((kind, isWall) =>
+    svg("path", {
+      class: kind,
+      d: outlineOf(
+        film.tiling,
+        mapCells.filter(([x, y]) => fight.walls[y][x] === isWall),
+      ),
+    }),
+  );
 }
 
 function openGround() {
   const cells = [-1, 0, 1].flatMap((column) => [0, 1, 2].map((row) => [column, row]));
   const tile = { width: CELL, height: 2 * CELL * film.tiling.row_height };
-  const trodden = film.combatants.flatMap(({ at }) => at[1].map(centreOf));
+  const trodden = film.combatants.flatMap(({ at }) => at?.[1].map(centre) ?? []);
   const [x, y, right, bottom] = boxRound([[0, 0], ...trodden], 200 * CELL);
   return [
-    svg("pattern", { id: "tiles", patternUnits: "userSpaceOnUse", ...tile },
-      svg("path", { class: "floor", d: cells.map(outlineOf).join("") })),
+    svg(
+      "pattern",
+      { id: "tiles", patternUnits: "userSpaceOnUse", ...tile },
+      svg("path", { class: "floor", d: outlineOf(film.tiling, cells) }),
+    ),
     svg("rect", { x, y, width: right - x, height: bottom - y, fill: "url(#tiles)" }),
   ];
 }
 
-class Field {
+export class Field {
   tokens = fight.combatants.map((combatant, index) => new Token(combatant, index));
   layers = {
     offered: svg("path", { class: "offered-cells" }),
@@ -62,72 +71,89 @@ class Field {
     standing: svg("g", {}),
     arrow: svg("g", {}),
   };
+  /** @type {Replay.Pair[]} */
   offered = [];
-  wholeMap = boxRound(mapCells.map(centreOf), 0.7 * CELL);
+  camera = { x: 0, y: 0, scale: 1 };
+  /** @type {Replay.Spot | undefined} */
+  focus;
+  wholeMap = boxRound(mapCells.map(centre), 0.7 * CELL);
 
   constructor() {
     refill(byId("world"), mapCells.length ? mappedGround() : openGround(), Object.values(this.layers));
-    const cell = scaleToFit(this.wideShot(0)) * CELL;
+    const zoom = scaleToFit(this.wideShot(0));
+    const grown = zoom * growthAt(zoom);
     // In a frame that has no size yet, nothing can be told.
-    byId("close-up").checked = cell > 0 && cell < SMALLEST_LEGIBLE_CELL;
+    closeUpBox.checked =
+      zoom > 0 && fight.combatants.some(({ label }) => letteringOf(label, grown) * grown < SMALLEST_LEGIBLE_LABEL);
   }
 
+  /**
+   * @param {number} index
+   * @param {Replay.State[]} states
+   */
   draw(index, states) {
-    const { who } = steps[index];
-    const spots = spotsFor(states);
+    const { who = -1 } = steps[index];
+    const spots = spotsFor(film.tiling, states);
+    this.focus = spots[who] ?? this.focus ?? spots[0];
+    const isClose = closeUpBox.checked && this.focus;
+    this.aim(isClose ? boxRound([[this.focus.x, this.focus.y]], CLOSE_UP / 2) : this.wideShot(roundOf(index)));
     this.tokens.forEach((token, at) => {
       const layer = states[at].out ? this.layers.out : this.layers.standing;
       if (token.element.parentNode !== layer) layer.append(token.element);
-      token.draw(states[at], spots[at], roleOf(at, steps[index]));
+      token.draw(states[at], spots[at], roleOf(at, steps[index]), this.camera.scale);
     });
-    const link = (one, other) => (one < other ? `M${spots[one].x} ${spots[one].y}L${spots[other].x} ${spots[other].y}` : "");
+    /** @type {(one: number, other: number) => string} */
+    const link = (one, other) =>
+      one < other ? `M${spots[one].x} ${spots[one].y}L${spots[other].x} ${spots[other].y}` : "";
     const links = states.flatMap((state, at) => (state.links ?? []).map((other) => link(at, other)));
     this.layers.links.setAttribute("d", links.join(""));
+    /** @param {number} at */
     const arrowFor = (at) => {
-      const [from, to] = [spots[steps[at].who], spots[steps[at].target]];
+      const [from, to] = [spots[steps[at].who ?? -1], spots[steps[at].target ?? -1]];
       return from && to && from !== to && arrow(from, to);
     };
-    refill(this.layers.meanwhile, simultaneousWith(index).map(arrowFor));
+    refill(this.layers.meanwhile, simultaneousWith(steps, index).map(arrowFor));
     refill(this.layers.arrow, arrowFor(index));
-    this.focus = spots[who] ?? this.focus ?? spots[0];
-    this.aim(byId("close-up").checked && this.focus ? this.closeUp() : this.wideShot(roundOf(index)));
   }
 
-  /** Marks cells as ones to click. The camera keeps them in view. */
+  /**
+   * Marks cells as ones to click. The camera keeps them in view.
+   * @param {Replay.Pair[]} cells
+   */
   offer(cells) {
     this.offered = cells;
-    this.layers.offered.setAttribute("d", cells.map(outlineOf).join(""));
+    this.layers.offered.setAttribute("d", outlineOf(film.tiling, cells));
   }
 
-  /** The cell under a pointer, which on squares and hexes alike has the nearest centre. */
+  /**
+   * The cell under a pointer, if it is on the map.
+   * @param {MouseEvent} event
+   */
   cellAt({ clientX, clientY }) {
     const { left, top } = byId("field").getBoundingClientRect();
     const { x, y, scale } = this.camera;
-    const point = [(clientX - left - x) / scale, (clientY - top - y) / scale];
-    const [column, row] = [Math.round(point[0] / CELL), Math.round(point[1] / CELL / film.tiling.row_height)];
-    const distance = (cell) => Math.hypot(...centreOf(cell).map((each, axis) => each - point[axis]));
-    const near = [-1, 0, 1].flatMap((across) => [-1, 0, 1].map((down) => [column + across, row + down]));
-    const cell = near.reduce((best, each) => (distance(each) < distance(best) ? each : best));
+    const cell = nearestCell(film.tiling, [(clientX - left - x) / scale, (clientY - top - y) / scale]);
     return !mapCells.length || fight.walls[cell[1]]?.[cell[0]] !== undefined ? cell : null;
   }
 
-  closeUp() {
-    return boxRound([[this.focus.x, this.focus.y]], CLOSE_UP / 2);
-  }
-
-  /** The whole map if it is legible; otherwise all the ground trodden in this round. */
+  /**
+   * The whole map if it is legible; otherwise all the ground trodden in this round.
+   * @param {number} round
+   */
   wideShot(round) {
     if (mapCells.length && scaleToFit(this.wholeMap) * CELL >= SMALLEST_CELL_OF_A_WHOLE_MAP) return this.wholeMap;
     const [first, last] = [roundStarts[round], roundEnd(round)];
     const cells = film.combatants
       .filter((tracks) => stateAt(tracks, first).out !== "fled")
-      .flatMap(({ at: [changes, values] }) =>
-        values.slice(Math.max(0, lastUpTo(changes, first)), lastUpTo(changes, last) + 1));
-    return boxRound(cells.length ? cells.map(centreOf) : [[0, 0]], CELL);
+      .flatMap(({ at: [changes, values] = [[], []] }) =>
+        values.slice(Math.max(0, lastUpTo(changes, first)), lastUpTo(changes, last) + 1),
+      );
+    return boxRound(cells.length ? cells.map(centre) : [[0, 0]], CELL);
   }
 
+  /** @param {Replay.Box} shot */
   aim(shot) {
-    const corners = this.offered.flatMap((cell) => cornersOf(boxRound([centreOf(cell)], 0.7 * CELL)));
+    const corners = this.offered.flatMap((cell) => cornersOf(boxRound([centre(cell)], 0.7 * CELL)));
     const box = boxRound([...cornersOf(shot), ...corners], 0);
     const { width, height } = byId("field").getBoundingClientRect();
     const [left, top, right, bottom] = box;

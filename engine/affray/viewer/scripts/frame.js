@@ -1,30 +1,43 @@
 // What the page says to, and takes from, a page that shows it in a frame. docs/viewer.md lists both.
 
+import { byId, h, present, sure } from "../../web/site/scripts/dom.js";
+import { around, closeUpBox, detailedBox, withoutMotion } from "./elements.js";
+import { fight, film, lastStep, roundOf, steps } from "./fight.js";
+import { player } from "./player.js";
+import { clamp, stateAt } from "./tracks.js";
+
 // A sandboxed page cannot know its parent's origin. It tells nothing that the parent did not give it.
+/**
+ * @param {string} type
+ * @param {object} [fields]
+ */
 const tell = (type, fields) => parent.postMessage({ type, ...fields }, "*");
 
+/** @type {(cell: unknown) => cell is Replay.Pair} */
 const isCell = (cell) => Array.isArray(cell) && cell.length === 2 && cell.every(Number.isInteger);
+/** @type {(value: unknown) => unknown[]} */
 const listOf = (value) => (Array.isArray(value) ? value : []);
 
-const requests = new Map(Object.entries({
+/** @type {Record<string, (fields: Record<string, unknown>) => void>} */
+const requests = {
   go({ step }) {
     if (step !== "end" && !Number.isInteger(step)) return;
-    withoutMotion(() => player.goTo(step === "end" ? lastStep : clamp(step, 0, lastStep)));
+    withoutMotion(() => player.goTo(step === "end" ? lastStep : clamp(Number(step), 0, lastStep)));
     tell("shown");
   },
 
   arrange({ playing = false, detailed, closeUp, scroll }) {
     document.body.classList.toggle("playing", playing === true);
-    if (typeof detailed === "boolean") byId("detailed").checked = detailed;
-    if (typeof closeUp === "boolean") byId("close-up").checked = closeUp;
+    if (typeof detailed === "boolean") detailedBox.checked = detailed;
+    if (typeof closeUp === "boolean") closeUpBox.checked = closeUp;
     player.arrange();
-    if (Number.isFinite(scroll)) scrollTo(0, scroll);
+    if (Number.isFinite(scroll)) scrollTo(0, Number(scroll));
   },
 
   highlight({ cells, combatants, asked }) {
     const ids = new Set(listOf(combatants));
     for (const each of document.querySelectorAll("[data-combatant]")) {
-      const { id } = fight.combatants[each.dataset.combatant];
+      const { id } = fight.combatants[Number(each.getAttribute("data-combatant"))];
       each.toggleAttribute("data-offered", ids.has(id));
       each.toggleAttribute("data-asked", id === asked);
     }
@@ -36,49 +49,53 @@ const requests = new Map(Object.entries({
     document.body.classList.toggle("no-change", !change);
     document.body.classList.toggle("no-take-over", !takeOver);
   },
-}));
+};
 
+/** @param {MouseEvent} event */
 function tellOfClick(event) {
-  const picked = event.target.closest("[data-combatant]");
+  const picked = around(event, "[data-combatant]");
   if (picked) {
-    const index = picked.dataset.combatant;
+    const index = Number(picked.dataset.combatant);
     tell("combatant", { id: fight.combatants[index].id, cell: stateAt(film.combatants[index], player.index).at });
-  } else if (event.target.closest("#field")) {
+  } else if (around(event, "#field")) {
     const cell = player.field.cellAt(event);
     if (cell) tell("cell", { cell });
   }
 }
 
 const leadsToAChange = () =>
-  [...byId("working").querySelectorAll("[data-step]")].some(({ dataset }) => dataset.step < player.index && steps[dataset.step].whatif);
+  [...byId("working").querySelectorAll("[data-step]")]
+    .map((link) => Number(link.getAttribute("data-step")))
+    .some((step) => step < player.index && steps[step].whatif);
 
 /** The parent can change the fight itself, so it gets buttons in place of a command to copy. */
 function offerChanges() {
   const [{ whatif, text }, round] = [steps[player.index], roundOf(player.index)];
-  const button = (classes, label, type, fields) => {
-    const made = html("button", `action-button ${classes}`, label);
-    made.addEventListener("click", () => tell(type, fields));
-    return made;
-  };
+  /** @type {(classes: string, label: string, type: string, fields: object) => HTMLElement} */
+  const button = (classes, label, type, fields) =>
+    h(`button.action-button ${classes}`, { onclick: () => tell(type, fields) }, label);
   const panel = byId("working");
   panel.querySelector(".part:has(.whatif)")?.remove();
   const offers = present([
     whatif && button("change-this", "Change this", "change", { seq: whatif.seq, value: whatif.value, text }),
-    round && button("take-over", `Take over from ${fight.unit} ${round}`, "takeOver", { round }),
-    !whatif && leadsToAChange() && html("p", "aside change-this", "To change a roll or a choice, click it below."),
+    round > 0 && button("take-over", `Take over from ${fight.unit} ${round}`, "takeOver", { round }),
+    !whatif && leadsToAChange() && h("p.aside.change-this", "To change a roll or a choice, click it below."),
   ]);
-  if (offers.length) (panel.querySelector(".verdict") ?? panel.querySelector(".subject")).after(html("div", "offers", offers));
+  if (offers.length)
+    sure(panel.querySelector(".verdict") ?? panel.querySelector(".subject")).after(h("div.offers", offers));
 }
 
-function talkToTheParent() {
+export function talkToTheParent() {
   document.addEventListener("click", tellOfClick);
   document.addEventListener("moved", () => {
     offerChanges();
     tell("place", { step: player.index, round: roundOf(player.index) });
   });
-  byId("detailed").addEventListener("change", ({ target }) => tell("arranged", { detailed: target.checked }));
-  byId("close-up").addEventListener("change", ({ target }) => tell("arranged", { closeUp: target.checked }));
+  detailedBox.addEventListener("change", () => tell("arranged", { detailed: detailedBox.checked }));
+  closeUpBox.addEventListener("change", () => tell("arranged", { closeUp: closeUpBox.checked }));
   addEventListener("scroll", () => tell("arranged", { scroll: scrollY }));
-  addEventListener("message", ({ source, data }) => source === parent && requests.get(data?.type)?.(data));
+  addEventListener("message", ({ source, data }) => {
+    if (source === parent && Object.hasOwn(requests, data?.type)) requests[data.type](data);
+  });
   tell("ready", { lastStep });
 }

@@ -1,5 +1,9 @@
 // The things on a gaming table: cards, chips, dice and gauges.
 
+import { h } from "../../web/site/scripts/dom.js";
+import { clamp } from "./tracks.js";
+
+/** @type {Record<string, string[]>} */
 const SUITS = {
   s: ["♠", "spades"],
   h: ["♥", "hearts"],
@@ -9,39 +13,54 @@ const SUITS = {
 const AS_TEXT = "\uFE0E"; // Phones would otherwise draw a suit as an emoji.
 const MOST_CHIPS = 5;
 
-const picture = (label, element) => fill(element, { role: "img", "aria-label": label }, []);
+/** @param {string} label */
+const picture = (label) => ({ role: "img", "aria-label": label });
 
-/** `As` and `Td` get a rank and a suit. Any other card is shown by its name. */
-function card(name) {
+/**
+ * `As` and `Td` get a rank and a suit. Any other card is shown by its name.
+ * @param {string} name
+ */
+export function card(name) {
   const [, letter, suit] = /^([2-9TJQKA])([shdc])$/.exec(name) ?? [];
-  if (!suit) return html("span", "card named", name);
+  if (!suit) return h("span.card.named", name);
   const [rank, [pip, suitName]] = [letter === "T" ? "10" : letter, SUITS[suit]];
-  const face = html("span", `card ${suitName}`, html("b", "", rank), html("i", "", pip + AS_TEXT));
-  return picture(`${rank} of ${suitName}`, face);
+  return h(`span.card.${suitName}`, picture(`${rank} of ${suitName}`), h("b", rank), h("i", pip + AS_TEXT));
 }
 
-function cardRow({ label, shown, hidden }) {
-  const backs = Array.from({ length: hidden }, () => picture("face down", html("span", "card back")));
-  return html("div", "cards", html("span", "label", label), html("span", "fan", shown.map(card), backs));
+/** @param {Replay.Cards} cards */
+export function cardRow({ label, shown, hidden }) {
+  const backs = Array.from({ length: hidden }, () => h("span.card.back", picture("face down")));
+  return h("div.cards", h("span.label", label), h("span.fan", shown.map(card), backs));
 }
 
-function chipStack({ label, count }) {
-  const chips = Array.from({ length: clamp(count, 0, MOST_CHIPS) }, () => html("i", "chip"));
-  return html("div", "chips", html("span", "label", label), html("span", "stack", chips), html("b", "", `${count}`));
+/** @param {Replay.Chips} chips */
+export function chipStack({ label, count }) {
+  const chips = Array.from({ length: clamp(count, 0, MOST_CHIPS) }, () => h("i.chip"));
+  return h("div.chips", h("span.label", label), h("span.stack", chips), h("b", `${count}`));
 }
 
-const die = (face) => html("span", "die", `${face}`);
+/** @param {number} face */
+export const die = (face) => h("span.die", `${face}`);
 
-const fullness = ({ value, maximum }) => (maximum > 0 ? clamp(value / maximum, 0, 1) : 0);
+/** @param {Replay.Gauge} gauge */
+export const fullness = ({ value, maximum }) => (maximum > 0 ? clamp(value / maximum, 0, 1) : 0);
 
-function gaugeBar(gauge) {
-  const level = html("i");
+/** @param {Replay.Gauge} gauge */
+export function gaugeBar(gauge) {
+  const level = h("i");
   level.style.width = `${100 * fullness(gauge)}%`;
-  const reading = html("span", "reading", `${gauge.value}/${gauge.maximum}`);
-  return [html("span", "label", gauge.label), html("span", "bar", level), reading];
+  const reading = h("span.reading", `${gauge.value}/${gauge.maximum}`);
+  return [h("span.label", gauge.label), h("span.bar", level), reading];
 }
 
-const badge = (label, side) => html("span", `badge ${shapeOf(side)}`, label);
+/**
+ * @param {string} label
+ * @param {number} side
+ */
+export const badge = (label, side) => h(`span.badge ${shapeOf(side)}`, label);
 
-/** Sides differ in shape as well as in colour. */
-const shapeOf = (side) => (side % 2 ? "square" : "round");
+/**
+ * Sides differ in shape as well as in colour.
+ * @param {number} side
+ */
+export const shapeOf = (side) => (side % 2 ? "square" : "round");

@@ -1,7 +1,20 @@
 // Where we are in the fight. Each move is announced on the document as a `moved` event.
 
+import { byId, sure } from "../../web/site/scripts/dom.js";
+import { described, detailedBox, speed } from "./elements.js";
+import { Field } from "./field.js";
+import { film, lastStep, roundName, roundOf, steps } from "./fight.js";
+import { Narration } from "./narration.js";
+import { Roster } from "./roster.js";
+import { drawTable } from "./table.js";
+import { Timeline } from "./timeline.js";
+import { clamp, lastUpTo, stateAt } from "./tracks.js";
+import { drawWayBack, drawWhy } from "./why.js";
+
 const PACE = 1100; // milliseconds a line
 const ICONS = { Play: "M4.5 2.5v11L13.5 8z", Pause: "M3.5 3h3v10h-3zM9.5 3h3v10h-3z" };
+
+/** @typedef {{ index: number, detailed: boolean, scroll: number }} Waypoint */
 
 class Player {
   field = new Field();
@@ -9,14 +22,19 @@ class Player {
   narration = new Narration();
   timeline = new Timeline();
   index = 0;
-  explained = null;
-  timer = null;
-  /** The places from which links were followed to get here, the latest last. */
+  explained = -1;
+  timer = 0;
+  /** @type {number[]} */
+  stops = [];
+  /**
+   * The places from which links were followed to get here, the latest last.
+   * @type {Waypoint[]}
+   */
   trail = [];
 
   /** Works out which steps to stop at. The last is always one, whatever its kind. */
   arrange() {
-    const detailed = byId("detailed").checked;
+    const detailed = detailedBox.checked;
     this.stops = [...steps.keys()].filter((at) => detailed || !steps[at].minor || at === lastStep);
     this.narration.arrange(this.stops);
     this.resize();
@@ -27,6 +45,7 @@ class Player {
     this.show(this.stops[lastUpTo(this.stops, this.index)]);
   }
 
+  /** @param {number} index */
   show(index) {
     this.index = index;
     const states = film.combatants.map((tracks) => stateAt(tracks, index));
@@ -48,31 +67,39 @@ class Player {
     document.dispatchEvent(new Event("moved"));
   }
 
-  /** Follows a link, so that `retrace` can come back to the same part of the same explanation. */
+  /**
+   * Follows a link, so that `retrace` can come back to the same part of the same explanation.
+   * @param {number} index
+   */
   follow(index) {
-    const here = { index: this.index, detailed: byId("detailed").checked, scroll: byId("working").scrollTop };
+    const here = { index: this.index, detailed: detailedBox.checked, scroll: byId("working").scrollTop };
     this.goTo(index, [...this.trail, here]);
   }
 
   retrace() {
     if (!this.trail.length) return;
-    const { index, detailed, scroll } = this.trail.pop();
+    const { index, detailed, scroll } = sure(this.trail.pop());
     this.index = index;
-    byId("detailed").checked = detailed;
+    detailedBox.checked = detailed;
     this.arrange();
     byId("working").scrollTop = scroll;
   }
 
-  /** Goes to any step, switching the rolls and declarations on if it is one of them. */
+  /**
+   * Goes to any step, switching the rolls and declarations on if it is one of them.
+   * @param {number} index
+   * @param {Waypoint[]} trail
+   */
   goTo(index, trail = []) {
     this.pause();
     this.trail = trail;
     if (this.stops.includes(index)) return this.show(index);
     this.index = index;
-    byId("detailed").checked = true;
+    detailedBox.checked = true;
     this.arrange();
   }
 
+  /** @param {number} count */
   stopAfter(count) {
     return this.stops[clamp(lastUpTo(this.stops, this.index) + count, 0, this.stops.length - 1)];
   }
@@ -83,7 +110,7 @@ class Player {
     const advance = () => {
       this.show(this.stopAfter(1));
       if (this.index === lastStep) this.pause();
-      else this.timer = setTimeout(advance, PACE / byId("speed").value);
+      else this.timer = setTimeout(advance, PACE / Number(speed.value));
     };
     this.timer = setTimeout(advance, PACE / 4);
     this.offer("Pause");
@@ -91,16 +118,17 @@ class Player {
 
   pause() {
     clearTimeout(this.timer);
-    this.timer = null;
+    this.timer = 0;
     this.offer("Play");
   }
 
+  /** @param {keyof typeof ICONS} action */
   offer(action) {
-    fill(byId("play"), { "aria-label": action, title: `${action} (Space)` }, []);
-    byId("play").querySelector("path").setAttribute("d", ICONS[action]);
+    described(action, byId("play")).title = `${action} (Space)`;
+    byId("play").querySelector("path")?.setAttribute("d", ICONS[action]);
     // A screen reader cannot keep up with the lines as they play.
     byId("now").setAttribute("aria-live", action === "Play" ? "polite" : "off");
   }
 }
 
-const player = new Player();
+export const player = new Player();

@@ -1,17 +1,37 @@
 // Each combatant's condition.
 
-class Roster {
-  sheets = fight.combatants.map((_, index) => fill(html("li"), { "data-combatant": index }, []));
+import { byId, h, refill } from "../../web/site/scripts/dom.js";
+import { fight, seriesOf, steps } from "./fight.js";
+import { roleOf } from "./links.js";
+import { badge, cardRow, chipStack, gaugeBar } from "./pieces.js";
+import { sameState } from "./tracks.js";
+
+export class Roster {
+  sheets = fight.combatants.map((_, index) => h("li", { "data-combatant": index }));
+  /** @type {Replay.State[]} */
   drawn = [];
 
   constructor() {
+    /**
+     * @param {{ name: string }} named
+     * @param {number} side
+     */
     const group = ({ name }, side) =>
-      html("section", `side ${seriesOf(side)}`,
-        html("h2", "eyebrow", name),
-        html("ul", "", this.sheets.filter((_, at) => fight.combatants[at].side === side)));
+      h(
+        `section.side ${seriesOf(side)}`,
+        h("h2.eyebrow", name),
+        h(
+          "ul",
+          this.sheets.filter((_, at) => fight.combatants[at].side === side),
+        ),
+      );
     refill(byId("roster"), fight.sides.map(group));
   }
 
+  /**
+   * @param {number} index
+   * @param {Replay.State[]} states
+   */
   draw(index, states) {
     states.forEach((state, at) => {
       this.sheets[at].className = `panel sheet ${state.out || ""} ${roleOf(at, steps[index])}`;
@@ -22,15 +42,19 @@ class Roster {
   }
 }
 
+/**
+ * @param {Replay.Combatant} combatant
+ * @param {Replay.State} state
+ */
 function sheetFor({ name, label, side }, { at, out, gauges = [], tags = [], cards = [], chips = [], links = [] }) {
   const engaged = links.map((other) => fight.combatants[other].name).join(", ");
-  const marks = [out && html("li", "out", out), tags.map((tag) => html("li", "", tag))];
+  const marks = [out && h("li.out", out), tags.map((tag) => h("li", tag))];
   return [
-    html("h3", "", badge(label, side), html("span", "name", name)),
-    html("span", "unseen", `At ${at}.`, engaged && ` Engaged with ${engaged}.`),
-    html("div", "gauges", gauges.map(gaugeBar)),
-    html("ul", "tags", marks),
+    h("h3", badge(label, side), h("span.name", name)),
+    h("span.unseen", `At ${at}.`, engaged && ` Engaged with ${engaged}.`),
+    h("div.gauges", gauges.map(gaugeBar)),
+    h("ul.tags", marks),
     chips.map(chipStack),
-    html("div", "hand", cards.map(cardRow)),
+    h("div.hand", cards.map(cardRow)),
   ];
 }

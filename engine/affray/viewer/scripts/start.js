@@ -1,11 +1,11 @@
 // Opening the page: by itself at the place in its address, or in a frame where its parent says.
 
-/** So that the tokens do not fly in from a corner, or across the field, on a leap that nobody saw. */
-function withoutMotion(leap) {
-  document.body.classList.remove("ready");
-  leap();
-  requestAnimationFrame(() => requestAnimationFrame(() => document.body.classList.add("ready")));
-}
+import { byId } from "../../web/site/scripts/dom.js";
+import { keepTheAddress } from "./address.js";
+import { withoutMotion } from "./elements.js";
+import { talkToTheParent } from "./frame.js";
+import { player } from "./player.js";
+import "./controls.js";
 
 withoutMotion(() => {
   player.arrange();

@@ -29,6 +29,7 @@ _IN_PYTHON = (
 _ANY_PLATFORM = "manylinux2014_x86_64"
 _NOT_TO_RUN = (".c", ".h", ".pyi", ".pyx", ".pxd", ".typed")
 _NOT_FOR_BROWSERS = ("affray/cli/", "affray/report/terminal/", "affray/web/site/")
+_SHARED_WITH_THE_VIEWER = "affray/web/site/scripts/dom.js"
 
 
 def own_files() -> dict[str, bytes]:
@@ -56,7 +57,8 @@ def _files_of(package: str) -> Iterator[tuple[str, Path]]:
     for path in folder.rglob("*"):
         name = path.relative_to(folder.parent).as_posix()
         is_litter = "/." in name or "/__pycache__/" in name
-        if path.is_file() and not is_litter and not name.startswith(_NOT_FOR_BROWSERS):
+        is_wanted = name == _SHARED_WITH_THE_VIEWER or not name.startswith(_NOT_FOR_BROWSERS)
+        if path.is_file() and is_wanted and not is_litter:
             yield name, path
 
 

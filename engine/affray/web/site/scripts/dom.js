@@ -55,10 +55,24 @@ export function h(selector, first, ...rest) {
 }
 
 /**
+ * @param {keyof SVGElementTagNameMap} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {Children} content
+ * @returns {SVGElement}
+ */
+export function svg(tag, attributes, ...content) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...present(content));
+  return element;
+}
+
+/**
+ * The children that are not left out, in one list.
  * @param {Child} child
  * @returns {(Node | string)[]}
  */
-function present(child) {
+export function present(child) {
   if (Array.isArray(child)) return child.flatMap(present);
   if (child === false || child === "" || child === undefined || child === null) return [];
   return [typeof child === "number" ? String(child) : /** @type {Node | string} */ (child)];
