@@ -1,7 +1,9 @@
-"""Chromium, for the tests of pages."""
+"""Chromium and Firefox, for the tests of pages."""
 
 import os
 import shutil
+import subprocess
+import time
 from contextlib import contextmanager
 
 import pytest
@@ -33,3 +35,29 @@ def chromium():
         launched = playwright.chromium.launch(executable_path=program, args=QUIET)
         yield launched
         launched.close()
+
+
+@contextmanager
+def firefox(profile):
+    """By Mozilla's own driver, since Playwright drives only a Firefox of its own making."""
+    if not (program := shutil.which("firefox-esr")):
+        _do_without("there is no `firefox-esr` on the PATH")
+    from marionette_driver.marionette import Marionette
+
+    profile.mkdir()
+    (profile / "user.js").write_text('user_pref("marionette.port", 0);\n')  # Any that is free.
+    arguments = [program, "--headless", "--marionette", "--no-remote", "--profile", profile]
+    with subprocess.Popen(arguments, stdout=subprocess.DEVNULL) as process:
+        try:
+            port, deadline = profile / "MarionetteActivePort", time.monotonic() + 120
+            while not (port.exists() and port.read_text()):
+                assert process.poll() is None and time.monotonic() < deadline, "it did not start"
+                time.sleep(0.2)
+            driver = Marionette("127.0.0.1", port=int(port.read_text()))
+            driver.start_session()
+            driver.timeout.implicit = 120
+            driver.set_window_rect(width=1280, height=1000)
+            yield driver
+            driver.delete_session()
+        finally:
+            process.terminate()

@@ -18,6 +18,8 @@ from affray.web.kernel import stuck
 _GRACE_SECONDS = 3
 # When a study is stopped, loky frees what its workers held, and would warn in the user's terminal.
 _TIDYING_UP = "ignore:resource_tracker:UserWarning"
+_DIED = "the process that was running the rules died"
+_CLOSED = "the workbench's server was stopped; run `affray web` again"
 _LONGEST_MESSAGE = 10 * limits.REQUEST_BYTES
 
 
@@ -29,6 +31,7 @@ class Kernels:
         self._patience = patience
         self._idle: list[Process] = []
         self._running: set[Process] = set()
+        self._is_closed = False
         self._turns = asyncio.Semaphore(limits.JOBS)
         # A process that is ended cannot tidy up after itself.
         self._scratch = TemporaryDirectory(prefix="affray-web-", ignore_cleanup_errors=True)
@@ -39,6 +42,9 @@ class Kernels:
     async def run(self, request: bytes) -> AsyncGenerator[bytes, None]:
         """The job's messages, each a line. Closing this before the last stops the job."""
         async with self._turns:
+            if self._is_closed:
+                yield _error(_CLOSED)
+                return
             self._idle = [each for each in self._idle if each.returncode is None]
             kernel = self._idle.pop() if self._idle else await self._start()
             is_free = False
@@ -50,7 +56,7 @@ class Kernels:
                     waited = self._patience + _GRACE_SECONDS
                     line = await asyncio.wait_for(kernel.stdout.readline(), waited)
                     if not line.endswith(b"\n"):
-                        yield _error("the process that was running the rules died")
+                        yield _error(_CLOSED if self._is_closed else _DIED)
                         return
                     if is_free := not line.startswith(b'{"progress"'):
                         self._idle.append(kernel)
@@ -62,6 +68,7 @@ class Kernels:
                     self._end(kernel)
 
     async def close(self) -> None:
+        self._is_closed = True
         running = list(self._running)
         for kernel in running:
             self._end(kernel)
@@ -83,6 +90,8 @@ class Kernels:
         return kernel
 
     def _end(self, kernel: Process) -> None:
+        if kernel not in self._running:
+            return  # Killing it again could take its exit status from under asyncio.
         Diagnostics(worker=kernel.pid).debug("kernel ended")
         self._running.discard(kernel)
         with suppress(ProcessLookupError):

@@ -46,10 +46,22 @@ def serve(
     own = Folder(folder)
     with _listen(port) as listener:
         port, secret = listener.getsockname()[1], secrets.token_urlsafe(18)
-        app = Guard(_application(own, secret, patience, diagnostics), port, secret)
+        kernels = Kernels(own.path, patience, diagnostics)
+        app = Guard(_application(own, secret, kernels), port, secret)
         config = uvicorn.Config(app, log_level="error", ws="none", timeout_graceful_shutdown=1)
         ready(f"http://127.0.0.1:{port}/{secret}/")
-        uvicorn.Server(config).run([listener])
+        _Server(config, kernels).run([listener])
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, kernels: Kernels) -> None:
+        super().__init__(config)
+        self._kernels = kernels
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Jobs end first, or uvicorn would cancel their requests, with a traceback for each."""
+        await self._kernels.close()
+        await super().shutdown(sockets)
 
 
 def _listen(port: int | None) -> socket.socket:
@@ -62,16 +74,15 @@ def _listen(port: int | None) -> socket.socket:
         raise InputError(f"cannot use port {port} ({error}); --port 0 picks a free one") from None
 
 
-def _application(folder: Folder, secret: str, patience: int, diagnostics: str) -> Starlette:
+def _application(folder: Folder, secret: str, kernels: Kernels) -> Starlette:
     """Handlers do not pause between reading a file and writing it, so two tabs cannot race."""
-    assets, kernels = site_files(), Kernels(folder.path, patience, diagnostics)
+    assets = site_files()
     home = sha256(bytes(folder.path)).hexdigest()[:16]
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         await kernels.warm_up()
         yield
-        await kernels.close()
 
     async def about(request: Request) -> Response:
         return JSONResponse({"backend": "local", "home": home, "folder": folder.path.name})
