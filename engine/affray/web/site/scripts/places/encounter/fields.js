@@ -33,7 +33,7 @@ export const COMBATANT = {
   attacks: { label: "Attacks", hint: "2 claws (1d4), bite (1d8)", figure: true, wide: true },
   armor: { label: "Armour", hint: "none", suggest: "armor" },
   class: { label: "Class", hint: "fighter, cleric, thief…" },
-  skill: { label: "Skill, if no level or dice", pick: "trained" },
+  skill: { label: "Skill, if no level or dice", pick: "trained", rare: true },
   tactic: { label: "Tactic", pick: "standard" },
   arrives: { label: "Arrives in round", hint: "there already", figure: true },
   traits: { label: "Traits", hint: "poison, regenerates 3", wide: true },
