@@ -205,6 +205,14 @@ def test_ones_own_rule_outlasts_a_link_and_comes_back_as_ones_own(tabs, local):
     expect(editor(page)).to_have_value("# Mine.")
     assert is_trusted(page)
 
+    press(page, "Earlier work")
+    rows = page.get_by_role("dialog", name="Earlier work").get_by_role("listitem")
+    count = rows.count()
+    press(rows.last, "Discard")
+    press(page, "Discard it")
+    expect(rows).to_have_count(count - 1)
+    assert is_trusted(page)
+
 
 def test_a_change_outside_is_noticed_in_any_place_and_neither_text_is_lost(tabs, local):
     page, file = tabs(local.address + "#rule"), local.folder / "last_words.py"

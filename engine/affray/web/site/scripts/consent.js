@@ -45,6 +45,12 @@ function remember(text) {
   homes.keep();
 }
 
+/** @param {string[]} texts No longer anywhere in the work, so they need take no room here. */
+export function forget(texts) {
+  for (const id of keeper.under("text:")) if (texts.includes(keeper.get(`text:${id}`))) keeper.set(`text:${id}`, null);
+  homes.keep();
+}
+
 /**
  * Those of these that may run still may, whatever is typed under their names from now on.
  * @param {Record<string, string>} files

@@ -1,6 +1,6 @@
 // Earlier work, and what the person is told about the keeping of theirs. None of it needs the server.
 
-import { keepTrust } from "./consent.js";
+import { forget, keepTrust } from "./consent.js";
 import { dialog, notify } from "./dialogs.js";
 import { button, byId, h, refill } from "./dom.js";
 import * as draft from "./draft.js";
@@ -47,6 +47,9 @@ export async function showEarlier() {
   async function discard({ id, setup }) {
     if (!(await dialog("Discard it for good?", h("p", describe(setup)), ["Discard it"]))) return;
     draft.work.discard(id);
+    const setups = [present(), ...draft.work.earlier().map((entry) => entry.setup)];
+    const remaining = setups.flatMap(({ files }) => Object.values(files ?? {}));
+    forget(Object.values(setup.files ?? {}).filter((text) => !remaining.includes(text)));
     draw();
   }
 

@@ -25,7 +25,7 @@ const FILE = "file:";
 const EARLIER = "earlier:";
 
 /** These say only where the person is, or what a file held. Nothing in them was typed. */
-const UNTYPED = /^(rule$|saved:|earlier:)/;
+const UNTYPED = /^(rule$|encounterFile$|saved:|earlier:)/;
 
 /** @type {(key: string, value: unknown) => boolean} */
 export function fits(key, value) {

@@ -60,7 +60,7 @@ export function loading({ goTo, onChange }) {
     } catch (error) {
       if (error instanceof Stopped) throw error;
       const message = error instanceof Error ? error.message : String(error);
-      found = { spec: null, problem: { message, lines: [], is_fault: true }, fits: [] };
+      found = { spec: "", problem: { message, lines: [], is_fault: true }, fits: [] };
     } finally {
       question.stopper = null;
     }
