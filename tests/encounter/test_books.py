@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from affray import bestiary, load_encounter
+from affray import InputError, bestiary, load_encounter
 from affray.encounter.model import lineup_of
 
 
@@ -129,3 +129,68 @@ def test_a_stray_space_in_a_label_is_closed_up(listed):
 def test_damage_for_each_part_serves_every_blow(listed, damage):
     hob = listed(f"Hob\nAC: 6\nHD: 3\nAttacks: 4\nDamage: {damage}")["Hob"]
     assert hob.figures["attacks"] == "4 x tentacle (1d3)"
+
+
+ROWS = (
+    "\t#AP\tAC\tHD\tTHAC0\t# AT\tDmg/AT\tHome\n"
+    "Fen Hob\t2-8\t7\t1+1\t19\t1\t1-4\tfens\n"
+    "Hill Hob\t1\t4\t5\t5 HD: 15\n7 HD: 13\t2\t1-6/1-8\thills\nor 2 moors\n"
+    "Hob, Old\t1-3\t2\t8\t13\t1\t2-12\tcaves\n"
+)
+ROWS_WITH_BARS = """| | AC | HD | Damage |
+| --- | --- | --- | --- |
+| Fen Hob | 7 | 1+1 | 1-4 |
+"""
+
+
+def test_a_creature_to_a_row_needs_no_heading_over_its_name(listed):
+    hobs = listed(ROWS, "b.txt")
+    assert {name: main_figures(each) for name, each in hobs.items()} == {
+        "Fen Hob": ["1+1", "7", "attack (1d4)"],
+        "Hill Hob": ["5", "4", "attack (1d6), attack (1d8)"],
+        "Hob, Old": ["8", "2", "attack (2d6)"],
+    }
+    assert "in its table (THAC0 5 HD: 15 7 HD: 13)" in hobs["Hill Hob"].ignored
+    assert main_figures(listed(ROWS_WITH_BARS)["Fen Hob"]) == ["1+1", "7", "attack (1d4)"]
+
+
+def test_a_row_that_lacks_a_cell_is_refused(listed):
+    with pytest.raises(InputError, match="line 2: expected a name and 7 more cells"):
+        listed(ROWS.replace("2-8\t", ""), "b.txt")
+
+
+def test_figures_above_the_first_creature_are_not_lost_in_silence(write):
+    text = "Hobs\nFen Hob 2-8 7 1+1 19 1 1-4\nMoor Hob: AC 6; HD 3; D 1d8\n"
+    (note,) = bestiary(file=write("b.txt", text)).unused
+    assert note.endswith("unused: 2")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Special: +1 to AC when angry, +1 hp per die, bullies those of 1 or fewer HD.",
+        "Special: its belly is AC 8",
+        "Challenge Level/XP: 3 HD (4/120), 4 HD (5/240)",
+        "#App: 2-8",
+    ],
+)
+def test_a_mention_starts_no_other_creature(listed, line):
+    hobs = listed(f"Hob\nHD: 3\nAC: 6\n{line}\nDamage: 1d8")
+    assert {name: main_figures(each) for name, each in hobs.items()} == {
+        "Hob": ["3", "6", "attack (1d8)"]
+    }
+
+
+@pytest.mark.parametrize("name", ["Hob, fen (Warrior)", "Hob, fen\n(second-Rank Hob)"])
+def test_brackets_stay_in_a_name(listed, name):
+    hob = listed(f"{name}\nHD: 3\nAC: 6\nDamage: 1d8")[name.replace("\n", " ")]
+    assert "class" not in hob.figures
+
+
+def test_a_class_over_figures_with_no_hit_dice_is_a_class(listed):
+    assert listed("Una (Cleric)\nhp: 9\nAC: 6\nDamage: 1d8")["Una"].figures["class"] == "cleric"
+
+
+def test_a_short_class_and_a_doubled_bracket(listed):
+    una = listed("Una (Drd3): HP 9; AC 7[12]; Atk club (1d6))")["Una"]
+    assert [una.figures["class"], *main_figures(una)] == ["cleric", "3", "7", "club (1d6)"]

@@ -7,10 +7,10 @@ from affray.core.model.records import Record
 
 # Each class, with its short forms and the classes that play most like it.
 _CLASSES: Mapping[str, tuple[str, str]] = {
-    "fighter": ("f ftr fightingman warrior", "barbarian cavalier knight paladin ranger"),
-    "cleric": ("c cl clr priest priestess", "druid friar shaman"),
+    "fighter": ("f ftr fightingman warrior", "barbarian cavalier knight paladin pal ranger rgr"),
+    "cleric": ("c cl clr priest priestess", "druid drd friar shaman"),
     "magic-user": ("m mu magicuser mage magician wizard", "illusionist necromancer sorcerer witch"),
-    "thief": ("t th thf rogue", "acrobat assassin bard monk"),
+    "thief": ("t th thf rogue", "acrobat assassin asn bard monk"),
     "dwarf": ("d dw", "gnome"),
     "elf": ("e", "halfelf"),
     "halfling": ("h hobbit", ""),

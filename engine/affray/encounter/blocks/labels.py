@@ -22,7 +22,7 @@ _LABELS: Mapping[str, tuple[str, ...]] = {
         "melee attacks", "attacks", "attack", "#attacks",
         "#att", "#atk", "#at", "# at", "att", "atk", "atks",
     ),
-    "damage": ("damage/attack", "damage per attack", "damage", "dmg", "dam", "dg", "d"),
+    "damage": ("damage/attack", "damage per attack", "dmg/at", "damage", "dmg", "dam", "dg", "d"),
     "move": ("movement rate", "movement", "move", "speed", "mv"),
     "morale": ("morale", "ml", "mr"),
     "size": ("size", "sz"),
@@ -39,7 +39,7 @@ _LABELS: Mapping[str, tuple[str, ...]] = {
         "saving throws", "saving throw", "save as", "saves", "save", "sv", "alignment", "al",
         "challenge level/xp", "level/xp value", "level/xp", "level/x.p. value", "cl/xp", "hde/xp",
         "xp value", "xp", "experience", "number appearing", "no. appearing", "no. encountered",
-        "no. enc", "no. app", "na", "treasure type", "treasure", "tt", "hoard class",
+        "no. enc", "no. app", "#app", "#ap", "na", "treasure type", "treasure", "tt", "hoard class",
         "frequency", "% in lair", "lair probability", "attack/defense modes", "wisdom", "wis",
         "constitution", "con", "charisma", "cha", "chr", "climate/terrain", "organization",
         "activity cycle", "diet", "senses", "lair chance", "loot", "encountered",
@@ -127,6 +127,16 @@ def _is_part_of_a_title(found: re.Match[str], line: str) -> bool:
     return bool(is_longer or _NAME_LIKE_A_LABEL.match(line))
 
 
+def _is_only_mentioned(label: str, previous: re.Match[str], has_a_figure: bool) -> bool:
+    """As in `Special: +1 to AC, its belly is AC 7` or `XP: 7 HD (900)`."""
+    under = key_of(previous["label"])
+    if key_of(label) not in ("ac", "hd", "hp") or under not in (SPECIAL, GEAR, BESIDE_THE_FIGHT):
+        return False
+    return not has_a_figure or (
+        under == SPECIAL and bool(previous["colon"]) and not previous.start()
+    )
+
+
 def _acts_as_a_label(found: re.Match[str], line: str, previous: re.Match[str] | None) -> bool:
     """Most labels are also ordinary words, as in `1d6 or weapon` and `6 hp`."""
     label, before = found["label"], line[max(0, found.start() - 3) : found.start()].rstrip()
@@ -149,6 +159,8 @@ def _acts_as_a_label(found: re.Match[str], line: str, previous: re.Match[str] | 
         return False  # It is a unit, as in `XP 20 per HD`.
     if key_of(label) == BESIDE_THE_FIGHT and re.match(r"-[^\W\d]", line[found.end("label") :]):
         return False  # It is the start of a name, as in `AL-KAZAM`.
+    if previous and not starts_an_item and _is_only_mentioned(label, previous, has_a_figure):
+        return False
     if label.lower() == "class":
         return False  # It is as often part of a name, as in `Class A Demon`.
     if key_of(label) == "level" and is_a_class(re.split("[,;:(]", line[found.start() :])[0]):

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Literal
 
 from affray.core import limits
@@ -25,10 +26,11 @@ from affray.encounter.blocks.labels import (
 )
 from affray.encounter.blocks.line_parser import split_line
 from affray.encounter.blocks.note_fields import with_plain_fields
+from affray.encounter.blocks.rows import with_rows_apart
 from affray.encounter.catalogue import STANDARD
 from affray.encounter.groups import read_group
 
-_HEADING = re.compile(r"(?i)(#{1,6})(?: (?!at\b|of\b|attacks\b)|(?!at)(?=[a-z]))(.*)")
+_HEADING = re.compile(r"(?i)(#{1,6})(?: (?!at\b|of\b|attacks\b)|(?!at|app?\b)(?=[a-z]))(.*)")
 _BULLET = re.compile(r"^(?:> ?)*(?:[-*+\u2022\u25b6\u25ba] |\d{1,3}\. )?")
 # A star straight after a number marks a special ability, unless it closes some emphasis.
 _EMPHASIS = re.compile(r"(\*{1,3}|_{1,3})(?=[^\s*_\d(),;])([^*_]{1,200})\1")
@@ -38,6 +40,8 @@ _TAG = re.compile(
     r'</?[a-z]{1,10}(?: [a-z-]+="[^"<>]*")* ?/?>|^ *(?:```|~~~)[\w -]*$', re.IGNORECASE
 )
 _NAMES_NOBODY = re.compile(r"(?:(?:has|have|having|with|of|is|are|and|or|an?|it|they|each)\b ?)+")
+_START_OF_A_NAME = re.compile(r"(?:[A-Z][a-z'-]+,? )*[A-Z][a-z'-]+(?:,? [a-z-]+)?")
+_REST_OF_A_NAME = re.compile(r"\((?:[a-z]+[ -])?[A-Z][A-Za-z -]{1,30}\)")
 _MOST_WORDS_IN_A_NAME = 6
 _OTHER_COLUMNS = "Special: the other columns of its table"
 _SAME_SIGN = {"aac": "ac", "level": "hd", "damage": "attacks"}
@@ -65,12 +69,13 @@ class Line:
 
 
 def read_lines(text: str, name: str, *, sided: bool = False) -> list[Line]:
-    numbered = _numbered(with_plain_fields(text), name)
+    numbered = with_rows_apart(_numbered(with_plain_fields(text), name), name)
     unwrapped = _unwrapped(with_columns_apart(numbered, sided=sided))
     if newer := [str(number) for number, line in unwrapped if FIFTH_EDITION.search(line)]:
         raise InputError(f"{name}, line {listing(newer)}: {NOT_OLD_SCHOOL}")
     lines: list[Line] = []
-    for number, written in unwrapped:
+    filled = [each for each in unwrapped if each[1]]
+    for (_, above), (number, written) in pairwise([(0, ""), *filled]):
         if heading := _HEADING.fullmatch(written):
             title = heading[2].strip(" #:*")
             lines.append(Line(number, "heading", title, title=title, depth=len(heading[1])))
@@ -80,8 +85,16 @@ def read_lines(text: str, name: str, *, sided: bool = False) -> list[Line]:
             line = _read_line(number, written)
             if lines and _goes_on_a_sentence(line, written, lines[-1]):
                 line = Line(number, "prose", written)
+            if lines and line.kind == "figures" and _may_be_only_a_name(lines[-1], above):
+                lines[-1] = Line(lines[-1].number, "name", above)
             lines.append(line)
     return _with_values_from_next_lines(lines)
+
+
+def _may_be_only_a_name(line: Line, text: str) -> bool:
+    """Whether `Ant (Warrior)` gives a class depends on the figures under it."""
+    is_a_class_alone = line.kind == "entry" and [each.key for each in line.figures] == ["class"]
+    return is_a_class_alone and bool(re.fullmatch(r"[^\d:;]+", text))
 
 
 def _goes_on_a_sentence(line: Line, text: str, last: Line) -> bool:
@@ -129,7 +142,7 @@ def _runs_on(last: str, line: str) -> bool:
         return True
     if re.match(rf"\({DICE}", line) and last[-1:].isalpha() and not _HEADING.fullmatch(last):
         return True
-    if re.fullmatch(r"\([A-Z][a-z]+\)", line) and last.istitle() and ":" not in last:
+    if _REST_OF_A_NAME.fullmatch(line) and _START_OF_A_NAME.fullmatch(last):
         return True  # A name goes on, as with `(Greater)`.
     if re.fullmatch(r"[a-z][^:;\d]*,", last) and line[0].isupper():
         return False  # A description that was cut short must not run into the next name.

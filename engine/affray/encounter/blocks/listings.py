@@ -140,7 +140,7 @@ def read_listing(text: str, name: str, *, sided: bool, side: str = "") -> Listin
             keys = {"creature": read_group(block.opening.lead)[0], "count": keys.get("count", 1)}
         rows.append((keys | {"side": block.side} if sided else keys, place))
     if not sided:
-        return Listing(rows, Place(name), {}, [])
+        return Listing(rows, Place(name), {}, _figures_above(blocks, lines))
     settings, setting_lines = _settings_in(lines)
     described = {line.number for block in blocks if block.figures for line in block.description}
     prose = [line.number for line in lines if line.kind in ("prose", "trait")]
@@ -155,6 +155,12 @@ def read_block(text: str, place: Place, problems: Problems) -> dict[str, Any]:
         return _keys_of(blocks[0])
     problems.add(place, "expected one creature's figures, as in 'AC 5; HD 2; #AT 1; D 2-8'")
     return {}
+
+
+def _figures_above(blocks: list[_Block], lines: list[Line]) -> list[int]:
+    """Lines full of numbers above a bestiary's first creature may be others that we cannot read."""
+    above = takewhile(lambda line: not blocks or line is not blocks[0].opening, lines)
+    return [each.number for each in above if len(re.findall(r"\d+", each.lead + each.text)) > 3]
 
 
 def _titles_over_names(lines: list[Line]) -> dict[Line, str]:

@@ -97,7 +97,8 @@ def _naming_the_part(found: re.Match[str]) -> str:
 def _read(text: str, weapons: Catalogue, wanted: str, *, counting: bool) -> Choices:
     refuse_fifth_edition(text)
     text = re.sub(r" ?/ ?per\b", " per", text)  # The stroke in `1/per head` parts no attacks.
-    closed = text + ")" * (text.count("(") - text.count(")"))
+    unclosed = text.count("(") - text.count(")")
+    closed = text.removesuffix(")") if unclosed == -1 else text + ")" * unclosed
     try:
         return _Reader(closed, weapons).choices(parse("attacks", "choices", closed), counting)
     except UnplacedError as error:

@@ -1,0 +1,56 @@
+"""Taking apart a book's table that has a creature to a row, and no heading over their names."""
+
+from affray.core.errors import InputError
+from affray.encounter.blocks.columns import Numbered
+from affray.encounter.blocks.labels import is_a_label, key_of
+
+
+def with_rows_apart(lines: list[Numbered], name: str) -> list[Numbered]:
+    """Each row becomes a block. The table ends at an empty line or a heading."""
+    apart: list[Numbered] = []
+    header: list[str] = []
+    unread = iter(lines)
+    for number, line in unread:
+        cells = _cells_in(line)
+        if _is_a_header(cells):
+            header = cells
+        elif not header or len(cells) == 1:
+            header = header if line.strip() and not line.startswith("#") else []
+            # Within a table, it is the rest of the last cell above.
+            apart.append((number, _left_out(line) if header else line))
+        elif any(each.strip("-:") for each in cells):
+            # A browser copies a line break in a cell as it is.
+            while len(cells) < len(header) and (rest := next(unread, (0, ""))[1]).strip():
+                line = f"{line} {rest}"
+                cells = _cells_in(line)
+            if len(cells) != len(header) or not cells[0]:
+                raise InputError(
+                    f"{name}, line {number}: expected a name and {len(header) - 1} more cells, "
+                    "one for each heading of its table"
+                )
+            apart.append((number, f"###### {cells[0]}"))
+            figures = zip(header[1:], cells[1:], strict=True)
+            apart += [(number, _as_a_figure(*each)) for each in figures if each[1]]
+    return apart
+
+
+def _cells_in(line: str) -> list[str]:
+    if line.lstrip().startswith("|"):
+        return [each.strip() for each in line.strip()[1:].removesuffix("|").split("|")]
+    return [each.strip() for each in line.split("\t")]
+
+
+def _is_a_header(cells: list[str]) -> bool:
+    keys = {key_of(each.strip("*_.")) for each in cells[1:]}
+    return not cells[0] and "hd" in keys and bool(keys & {"ac", "aac"})
+
+
+def _as_a_figure(heading: str, cell: str) -> str:
+    """A cell with labels of its own, as in `5 HD: 15`, is no single figure."""
+    heading = heading.strip("*_.")
+    is_plain = is_a_label(heading) and ":" not in cell
+    return f"{heading}: {cell}" if is_plain else _left_out(f"{heading} {cell}")
+
+
+def _left_out(text: str) -> str:
+    return f"Special: in its table ({text.strip()})"
