@@ -194,3 +194,12 @@ def test_a_class_over_figures_with_no_hit_dice_is_a_class(listed):
 def test_a_short_class_and_a_doubled_bracket(listed):
     una = listed("Una (Drd3): HP 9; AC 7[12]; Atk club (1d6))")["Una"]
     assert [una.figures["class"], *main_figures(una)] == ["cleric", "3", "7", "club (1d6)"]
+
+
+def test_a_range_of_armour_classes_and_a_slashed_nought(listed):
+    hob = listed("Hob: AC 4-7, HD 3, THAC\u00d8 17, D 1d8")["Hob"]
+    assert [hob.figures["ac"], hob.figures["thac0"], *hob.ignored] == [
+        "4",
+        "17",
+        "armour class to 7",
+    ]

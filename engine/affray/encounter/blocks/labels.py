@@ -15,7 +15,7 @@ _LABELS: Mapping[str, tuple[str, ...]] = {
     "level": ("level", "lvl"),
     "class": ("class",),
     "hp": ("hit points", "hp", "hits"),
-    "thac0": ("thac0", "thaco"),
+    "thac0": ("thac0", "thaco", "thac\u00f8"),
     "attack_bonus": ("attack bonus", "to hit", "to-hit", "ab", "bab"),
     "attacks": (
         "no. of attacks", "number of attacks", "no. attacks", "# of attacks", "# attacks",

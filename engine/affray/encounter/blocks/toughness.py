@@ -73,6 +73,7 @@ def read_hit_points(text: str, remarks: Remarks, level: int | None = None) -> Hi
 
 
 def read_armor_class(text: str, remarks: Remarks, *, ascending: bool = False) -> int:
+    text = re.sub(r"^(\d+)-(\d+)$", r"\1 to \2", text)
     with _reading("armor_class", text, "a figure such as 5, 5 [14] or 15", remarks) as tree:
         tokens = tokens_in(tree)
     at, number = next(each for each in enumerate(tokens) if each[1].type == "NUMBER")
