@@ -243,7 +243,8 @@ def test_a_link_from_house_rule_opens_at_the_rule(browser, tabs, address):
 
 @pytest.mark.exported
 def test_the_exported_site_says_how_safe_its_storage_is(browser, exported):
-    with window(browser, "navigator.storage.persist = async () => window.isGranted") as page:
+    asking = "if (navigator.storage) navigator.storage.persist = async () => window.isGranted"
+    with window(browser, asking) as page:
         page.goto(exported + "#rule")
         write_rule(page, "# Mine.")
         expect(page.get_by_text("Download what you want to keep")).to_be_visible()
