@@ -74,7 +74,7 @@ export class Editor {
    */
   rearranged(message = "", { putBy = false } = {}) {
     const [model, before] = [this.model, this.#kept];
-    this.keep(null, putBy ? message : "");
+    this.keep(null, putBy);
     const after = this.#kept;
     this.#redraw();
     const Undo = () => {
@@ -105,13 +105,13 @@ export class Editor {
   }
 
   /** @param {object | null} control */
-  keep(control = null, putByMessage = "") {
+  keep(control = null, putBy = false) {
     const { keys } = this.model;
     const isFromExample = this.stock.examples.some((each) => each.about === keys.about);
     if (isFromExample && castOf(this.model) !== castOf(this.#kept)) delete keys.about;
     const hasChanged = JSON.stringify(encounterOf(this.model)) !== JSON.stringify(encounterOf(this.#kept));
     if (hasChanged) this.#history.record(this.#kept, control);
-    this.#write(putByMessage);
+    this.#write(putBy);
   }
 
   /** Resolves to whether the encounter can be read. Throws Stopped if an edit has overtaken it. */
@@ -137,12 +137,12 @@ export class Editor {
     return Boolean(found.rows);
   }
 
-  #write(putByMessage = "") {
+  #write(putBy = false) {
     const [encounter, origin] = [encounterOf(this.model), originalFile()];
     this.#kept = snapshot(this.model);
     this.#isWriting = true;
     try {
-      if (putByMessage) replaceSetup({ encounter }, putByMessage);
+      if (putBy) draft.work.replace({ encounter });
       else draft.set("encounter", encounter);
     } finally {
       this.#isWriting = false;
