@@ -6,7 +6,7 @@ import { sure } from "../../dom.js";
 import * as draft from "../../draft.js";
 import { ask } from "../../engine.js";
 import { textOf } from "../../files.js";
-import { isPlugin, keepFile } from "./settings.js";
+import { isPlugin, ownFiles } from "./settings.js";
 
 const MOST_LISTED = 50;
 const MOST_BYTES = 200e3;
@@ -45,9 +45,7 @@ export function offers() {
 }
 
 function looseTexts() {
-  const drafted = Object.entries(draft.get("files", {})).filter(
-    ([name, text]) => isPlugin(name) && text.length <= MOST_BYTES,
-  );
+  const drafted = Object.entries(ownFiles()).filter(([name, text]) => isPlugin(name) && text.length <= MOST_BYTES);
   return Object.fromEntries([...[...inFolder].map(([name, { text }]) => [name, text]), ...drafted]);
 }
 
@@ -56,7 +54,7 @@ function looseTexts() {
  * @param {string} name
  */
 export function differsInFolder(name) {
-  const [theirs, ours] = [inFolder.get(name)?.text, draft.get("files", {})[name]];
+  const [theirs, ours] = [inFolder.get(name)?.text, ownFiles()[name]];
   /** @param {string} text */
   const lines = (text) => text.replaceAll("\r\n", "\n");
   return theirs !== undefined && ours !== undefined && lines(theirs) !== lines(ours);
@@ -72,7 +70,7 @@ export const folderText = (name) => textOf({ name, bytes: sure(inFolder.get(name
 export async function takeUp(plugin) {
   const name = fileOf(plugin);
   if (!name) return;
-  const text = draft.get("files", {})[name] ?? (await folderText(name));
+  const text = ownFiles()[name] ?? (await folderText(name));
   await askToRun({ [name]: text });
-  keepFile(name, text);
+  draft.setFile(name, text);
 }

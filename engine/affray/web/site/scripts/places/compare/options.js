@@ -1,9 +1,9 @@
 // The control for one option of a system or house rule, from Python's description of it.
 
 import { button, h, select } from "../../dom.js";
-import * as draft from "../../draft.js";
+
 import { chooseFile, textOf } from "../../files.js";
-import { addFile } from "./settings.js";
+import { addFile, ownFiles } from "./settings.js";
 
 /** @typedef {(option: OptionForm, set: (value: string) => unknown, attributes: Record<string, unknown>) => HTMLElement} Control */
 
@@ -59,9 +59,7 @@ function text({ default: usual, value }, set, settings) {
 
 /** @type {Control} */
 function file(option, set, settings) {
-  const tables = Object.keys(draft.get("files", {})).filter((name) =>
-    TABLES.some((ending) => name.toLowerCase().endsWith(ending)),
-  );
+  const tables = Object.keys(ownFiles()).filter((name) => TABLES.some((ending) => name.toLowerCase().endsWith(ending)));
   return choice({ ...option, choices: tables.map((name) => `./${name}`) }, set, settings);
 }
 

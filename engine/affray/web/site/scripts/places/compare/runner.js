@@ -2,14 +2,14 @@
 
 import { askToRun } from "../../consent.js";
 import { button, h } from "../../dom.js";
-import * as draft from "../../draft.js";
+
 import { ask } from "../../engine.js";
 import { mend } from "../../mend.js";
 import { go } from "../../places.js";
 import { Refusal, Stopped } from "../../refusals.js";
 import { forecast } from "./forecast.js";
 import { reportView } from "./report.js";
-import { awaiting, filesFor, isPlugin } from "./settings.js";
+import { awaiting, filesFor, isPlugin, ownFiles } from "./settings.js";
 
 const FADED = " The faded figures are the old ones.";
 const OLD = "These figures are out of date: the encounter, a rule or the settings have changed.";
@@ -79,7 +79,7 @@ export function runner(study, { start, onProblem } = {}) {
   async function run(given) {
     current?.stopper.abort();
     /** @type {StudyRun} */
-    const mine = { key: JSON.stringify(given), files: draft.get("files", {}), stopper: new AbortController() };
+    const mine = { key: JSON.stringify(given), files: ownFiles(), stopper: new AbortController() };
     current = mine;
     wanted = given;
     shown.element.classList.add("old");
@@ -187,7 +187,7 @@ export function runner(study, { start, onProblem } = {}) {
 
   /** @param {StudyArguments} given */
   function isCurrent(given) {
-    const files = draft.get("files", {});
+    const files = ownFiles();
     return (
       current?.key === JSON.stringify(given) &&
       Object.entries(current.files).every(([name, text]) => files[name] === text)

@@ -16,6 +16,7 @@ export const change = (some) => draft.set("compare", { ...settings(), ...some })
 /** @param {string} name */
 export const isPlugin = (name) => /\.(py|toml)$/i.test(name);
 
+/** @type {() => Partial<Encounter>} */
 export const encounter = () => draft.get("encounter", {});
 
 /**
@@ -24,7 +25,7 @@ export const encounter = () => draft.get("encounter", {});
  * @returns {Promise<Texts>}
  */
 export async function filesFor(specs) {
-  const files = draft.get("files", {});
+  const files = ownFiles();
   const among = Object.keys(files);
   const names = among.length ? await ask("comparing.files_named", { specs, among }) : [];
   return Object.fromEntries(names.map((name) => [name, files[name]]));
@@ -37,8 +38,8 @@ export const allowed = (files) =>
 /** @param {Texts} files */
 export const awaiting = (files) => Object.keys(files).filter((name) => !mayRun(name, files[name]));
 
-/** @type {(name: string, text: string) => void} */
-export const keepFile = (name, text) => draft.set("files", { ...draft.get("files", {}), [name]: text });
+/** @type {() => Texts} */
+export const ownFiles = () => draft.get("files", {});
 
 /**
  * Add a file to the draft without replacing another. Gives the name that it has there.
@@ -46,15 +47,13 @@ export const keepFile = (name, text) => draft.set("files", { ...draft.get("files
  * @param {string} text
  */
 export function addFile(wanted, text) {
-  const taken = new Map(
-    Object.entries(draft.get("files", {})).map(([name, kept]) => [name.toLowerCase(), { name, kept }]),
-  );
+  const taken = new Map(Object.entries(ownFiles()).map(([name, kept]) => [name.toLowerCase(), { name, kept }]));
   for (let number = 1; ; number++) {
     const name = number > 1 ? wanted.replace(/(?=\.[^.]*$)/, `-${number}`) : wanted;
     const rival = taken.get(name.toLowerCase());
     if (rival?.kept === text) return rival.name;
     if (rival) continue;
-    keepFile(name, text);
+    draft.setFile(name, text);
     return name;
   }
 }

@@ -2,12 +2,12 @@
 
 import { notify } from "../../dialogs.js";
 import { button, h, refill, tick } from "../../dom.js";
-import * as draft from "../../draft.js";
+
 import { home } from "../../files.js";
 import { replaceSetup } from "../../setups.js";
 import { differsInFolder, fileOf, folderText, takeUp } from "./loose.js";
 import { optionField } from "./options.js";
-import { change, editSpecs, settings } from "./settings.js";
+import { change, editSpecs, ownFiles, settings } from "./settings.js";
 
 /**
  * `redraw` asks for the form again, which puts back a tick whose edit came to nothing.
@@ -200,10 +200,9 @@ const titled = (title, inUse, offered) => [
 function folderNote(plugin) {
   const name = fileOf(plugin);
   if (!name || !differsInFolder(name)) return null;
-  const take = async () =>
-    replaceSetup(
-      { files: { ...draft.get("files", {}), [name]: await folderText(name) } },
-      `${name} is now as it is in ${home}.`,
-    );
+  const take = async () => {
+    const text = await folderText(name);
+    replaceSetup({ files: { ...ownFiles(), [name]: text } }, `${name} is now as it is in ${home}.`);
+  };
   return h("div.caveat", h("p", `The ${name} in ${home} differs from the one in use.`), button("Use that one", take));
 }

@@ -3,8 +3,8 @@
 import { backend } from "../../backend.js";
 import { askToRun } from "../../consent.js";
 import { button, h } from "../../dom.js";
-import * as draft from "../../draft.js";
 import { chooseFile, fromHome, home, textOf } from "../../files.js";
+import { ownFiles } from "../compare/settings.js";
 import { attempt, problemLine } from "./parts.js";
 
 /**
@@ -26,7 +26,7 @@ export async function pluginOffers({ view, source }, use) {
         }),
       );
     const offers = names.map((name) => {
-      const [kept, edited] = [source.files?.[name], draft.get("files", {})[name]];
+      const [kept, edited] = [source.files?.[name], ownFiles()[name]];
       return [
         kept !== undefined && take(`Use ${name} as it was`, name, () => kept),
         edited !== undefined && edited !== kept && take(`Use ${name} from House rule`, name, () => edited),
