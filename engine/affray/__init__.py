@@ -18,6 +18,13 @@ from affray.core.errors import (
 )
 from affray.core.fight import Fight as Fight
 from affray.core.model.arrivals import Awaited as Awaited
+from affray.core.model.combat import (
+    Combat as Combat,
+    Harm as Harm,
+    Outcome as Outcome,
+    SavingThrow as SavingThrow,
+    Swing as Swing,
+)
 from affray.core.model.combatants import (
     GM as GM,
     Combatant as Combatant,
@@ -82,6 +89,13 @@ from affray.core.rules.parts import (
     Value as Value,
 )
 from affray.core.rules.view import Situation as Situation, View as View
+from affray.core.rules.vocabulary import (
+    ATTACK as ATTACK,
+    DAMAGE as DAMAGE,
+    DEFENSE as DEFENSE,
+    HARM as HARM,
+    SAVE as SAVE,
+)
 from affray.encounter.catalogue import ARMORS as ARMORS, WEAPONS as WEAPONS, Item as Item
 from affray.encounter.model import Encounter as Encounter
 from affray.encounter.schema import also as also

@@ -2,6 +2,7 @@
 
 import random
 from math import dist
+from types import SimpleNamespace
 
 import pytest
 
@@ -85,7 +86,7 @@ class Plan(Slice):
 def test_a_slice_is_secret_only_until_it_is_stored_openly_or_dropped():
     state = crowd(random.Random(3), 2, 5)
     store = store_of(state)
-    view = View(store, {}, None, Keys(0, 0))
+    view = View(store, SimpleNamespace(settings={}, health=None, combat=None), Keys(0, 0))
     view.me = state["c1"]
 
     def put(step, key, audience):

@@ -9,6 +9,7 @@ from affray.core import limits
 from affray.core.errors import RuleError
 from affray.core.model.arrivals import free_cell_near
 from affray.core.model.codec import to_plain
+from affray.core.model.combat import Harm, Outcome, Swing
 from affray.core.model.combatants import Combatant, GameMaster, Party, Side
 from affray.core.model.conditions import Afflicted, Relieved
 from affray.core.model.counters import Counted
@@ -20,10 +21,11 @@ from affray.core.model.questions import Choice, option_key, question_id
 from affray.core.model.refits import Refitted
 from affray.core.model.rng import keyed_draw
 from affray.core.model.state import C
-from affray.core.model.terms import Sum, Term, combine
+from affray.core.model.terms import Sum, Term, combine, plus
 from affray.core.rules.parts import DO_NOTHING, Act, Action, Condition, Counter, Menu, Step, Value
 from affray.core.rules.tactics import LegalActions, default_answer
 from affray.core.rules.view import Situation, View
+from affray.core.rules.vocabulary import HARM
 from affray.core.rules.wiring import apply_event
 
 if TYPE_CHECKING:
@@ -63,13 +65,13 @@ class Fight(Situation[C]):
     def __init__(self, referee: Referee) -> None:
         # Each is used thousands of times in a fight, so it is looked up once.
         self._referee, self._wiring = referee, referee.wiring
-        self._store, self._settings = referee.store, referee.wiring.settings
+        super().__init__(referee.store, referee.wiring)
         self._steps, self._reactions = referee.wiring.steps, referee.wiring.reactions
         self._tactics, self._gatherers = referee.wiring.tactics, referee.wiring.gatherers
         self._keys, self._trace, self._tape = referee.keys, referee.trace, referee.tape
-        self._state, self._health = referee.state, referee.wiring.health
+        self._state = referee.state
         self.afflicted = referee.store.afflictions.keys()
-        self._view: View = View(self._store, self._settings, self._health, self._keys)
+        self._view: View = View(self._store, self._wiring, self._keys)
 
     def run(self, step: Step[S, T], subject: S) -> T:
         """Run a step as the rulebook has it, house rules and all."""
@@ -86,6 +88,14 @@ class Fight(Situation[C]):
             else:
                 terms += found
         return combine(terms) if terms else _NOTHING
+
+    def modified(self, value: Value[Any]) -> bool:
+        """Whether any rule modifies this value: a quick test to put before making its subject."""
+        return bool(self._wiring.modifiers[value])
+
+    def terms(self, value: Value[S], subject: S) -> list[Term]:
+        """What the modifiers of a value give, for a rule set to convert into its own terms."""
+        return list(self.value(value, subject).terms)
 
     def emit(self, event: Event) -> None:
         """Make something happen: apply the event, then run the triggers on it."""
@@ -176,11 +186,59 @@ class Fight(Situation[C]):
         question = Choice(action.prompt, targets, None, action.asks, action, menu.secret)
         return Act(action, actor, self.ask(actor, question))
 
-    def hurt(self, who: Combatant, amount: int | Dice | str, purpose: str = "hurt") -> None:
-        """Take so many hit points, or a roll of them, as this rule set understands that."""
+    def hurt(
+        self,
+        who: Combatant,
+        amount: int | Dice | str,
+        purpose: str = "hurt",
+        *,
+        kind: str = "",
+        by: Combatant | None = None,
+    ) -> None:
+        """Take so many hit points, or a roll of them, as this rule set understands that.
+
+        `kind` is one or more words such as `fire`, by which a modifier of `HARM` can lessen it.
+        """
         health = self._rules_of_health()
-        if who.standing and (points := self._points(who, amount, purpose)) > 0:
+        if not who.standing:
+            return
+        points = self._points(who, amount, purpose)
+        if terms := self.terms(HARM, Harm(by, who, frozenset(kind.split()))):
+            points = combine([plus(points, kind or purpose), *terms]).total
+        if points > 0:
             health.hurt(self, who, points)
+
+    def attack(self, who: Combatant, target: Combatant) -> None:
+        """Have it make one more attack, under all the usual rules."""
+        attack = self._combat.meaning("attack")
+        if who.standing and target.standing and self.can_act(who):
+            attack(self, who, target)
+
+    def disarm(self, who: Combatant) -> bool:
+        """Take away its weapon. Returns whether there was one to lose."""
+        return bool(self._combat.meaning("disarm")(self, who))
+
+    def revive(self, who: Combatant, amount: int | Dice | str, purpose: str = "revive") -> None:
+        """Bring back one who has fallen, with so many hit points or a roll of them."""
+        revive = self._combat.meaning("revive")
+        if not who.standing:
+            revive(self, who, max(self._points(who, amount, purpose), 1))
+
+    def harm_terms(self, swing: Swing) -> list[Term]:
+        """For a rule set: what lessens or stops this hit, given the kinds of harm that it does."""
+        if not self.modified(HARM):
+            return []
+        return self.terms(HARM, Harm(swing.actor, swing.target, frozenset(), swing.weapon))
+
+    @property
+    def hears_attacks(self) -> bool:
+        """For a rule set: whether any rule is `on_attack`, and so needs `report_attack`."""
+        return bool(self._wiring.on_attack)
+
+    def report_attack(self, outcome: Outcome) -> None:
+        """For a rule set: an attack is over, so run the house rules that are `on_attack`."""
+        for rule in self._wiring.on_attack:
+            rule(self, outcome)
 
     def heal(self, who: Combatant, amount: int | Dice | str, purpose: str = "heal") -> None:
         """Give back so many hit points, or a roll of them, to one who is hurt and standing."""

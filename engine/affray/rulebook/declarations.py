@@ -12,7 +12,7 @@ from affray.core.rules.parts import Option, Part, Phase, Table
 from affray.core.rules.policies import Policy
 from affray.reading.places import Place
 
-PatchKind = Literal["wrap", "replace", "disable", "before", "after", "on", "on_hit"]
+PatchKind = Literal["wrap", "replace", "disable", "before", "after", "on", "on_hit", "on_attack"]
 Order = Part | str | None
 
 

@@ -11,6 +11,7 @@ from affray.core.model.events import Event, FightBegan, FightEnded, Undone
 from affray.core.rules import patches
 from affray.core.rules.parts import Action, Condition, Menu, Modifier, Part, Phase, Step, Value
 from affray.core.rules.patches import AppliesTo, Function, Scope
+from affray.core.rules.vocabulary import SHARED_VALUES
 from affray.core.rules.wiring import Legality
 from affray.rulebook.declarations import Patch, PlacedPhase
 from affray.rulebook.order import order_patches
@@ -55,10 +56,12 @@ class Patcher:
             return patches.unless_hindered(step, function)
         return function
 
-    def on_hit(self) -> tuple[Function, ...]:
-        own = order_patches([each for each in self._registry.of(Patch) if each.kind == "on_hit"])
+    def listeners(self, kind: str) -> tuple[Function, ...]:
+        own = order_patches([each for each in self._registry.of(Patch) if each.kind == kind])
         for patch in own:
-            _check_arity(patch, patch.function, "fight, hit")
+            _check_arity(
+                patch, patch.function, "fight, hit" if kind == "on_hit" else "fight, attack"
+            )
         return tuple(patches.reaction(self._scope(each), each.function) for each in own)
 
     def each_round(self) -> dict[str, Function]:
@@ -85,9 +88,11 @@ class Patcher:
 
     def modifiers(self) -> dict[Value[Any], dict[Modifier, Function]]:
         by_value: dict[Value[Any], dict[Modifier, Function]]
-        by_value = {value: {} for value in self._registry.of(Value)}
+        by_value = {value: {} for value in (*self._registry.of(Value), *SHARED_VALUES)}
         for modifier in self._registry.of(Modifier):
-            value = self._registry.find(modifier.value, modifier.plugin, Value)
+            value = modifier.value
+            if value not in SHARED_VALUES:
+                value = self._registry.find(value, modifier.plugin, Value)
             function = modifier.function
             _check_arity(modifier, function, "fight, subject")
             if modifier.plugin != self._registry.ruleset:

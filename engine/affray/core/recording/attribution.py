@@ -31,6 +31,7 @@ def attributed(wiring: Wiring, ruleset: str) -> Wiring:
             value: (_gatherer(value, gatherers(value, own, ruleset)),)
             for value, own in modifiers.items()
         },
+        on_attack=tuple(map(_reaction, wiring.on_attack)),
         on_hit=tuple(map(_reaction, wiring.on_hit)),
         each_round={name: _reaction(function) for name, function in wiring.each_round.items()},
         reactions={
@@ -69,7 +70,7 @@ def _modifier(modifier: Modifier, function: Function) -> Function:
     def modify(fight: Fight, subject: object) -> list[Term]:
         trace = referee_of(fight).trace
         found = trace.calls.run(modifier, subject, listed, fight, subject)
-        terms = [replace(term, rule=modifier.id) for term in found]
+        terms = [replace(term, rule=term.rule or modifier.id) for term in found]
         if terms:
             trace.fired.setdefault(modifier.id, 1)
             if rolls := trace.calls.current.latest[modifier].rolls():

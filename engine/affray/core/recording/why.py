@@ -32,7 +32,7 @@ class Why(Situation[C]):
     __slots__ = ("_because", "_calls", "_numbers", "_verdict")
 
     def __init__(self, store: Store, wiring: Wiring, calls: Calls) -> None:
-        super().__init__(store, wiring.settings, wiring.health)
+        super().__init__(store, wiring)
         self._calls = calls
         self._verdict: list[str] = []
         self._numbers: list[Working] = []

@@ -1,16 +1,20 @@
 """What rules and tactics may read: the board with its settings, and one combatant's view of it."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from affray.core.errors import RuleError
 from affray.core.model.codec import from_plain
 from affray.core.model.combatants import Combatant, may_know
+from affray.core.model.field import FEET_PER_CELL
 from affray.core.model.health import Health
 from affray.core.model.rng import Keys, bits
 from affray.core.model.state import Board, C, S, default_slice
 from affray.core.model.store import Store
-from affray.core.rules.parts import Counter, Dial, Option, Part, Stat, Table, Trait
+from affray.core.rules.parts import Counter, Dial, Option, Stat, Table, Trait
+
+if TYPE_CHECKING:
+    from affray.core.rules.wiring import Wiring
 
 T = TypeVar("T")
 
@@ -18,10 +22,11 @@ T = TypeVar("T")
 class Situation(Board[C]):
     """A Board together with the options and tables in force: what rules and tactics share."""
 
-    __slots__ = ("_health", "_settings")
+    __slots__ = ("_combat", "_health", "_settings")
 
-    def __init__(self, store: Store, settings: Mapping[Part, Any], health: Health | None) -> None:
-        self._store, self._settings, self._health = store, settings, health
+    def __init__(self, store: Store, wiring: "Wiring") -> None:
+        self._store, self._settings = store, wiring.settings
+        self._health, self._combat = wiring.health, wiring.combat
 
     def option(self, option: Option[T]) -> T:
         """The option's value under this rule spec."""
@@ -62,6 +67,21 @@ class Situation(Board[C]):
         """How healthy it is: 1 when unhurt, and 0 when it falls."""
         return min(1.0, max(0.0, self._rules_of_health().share(who)))
 
+    def hit_points(self, who: Combatant) -> float:
+        """How many old-school hit points its present health is worth."""
+        full: float = self._combat.meaning("hit_points")(who)
+        return full * self.health(who)
+
+    def threat(self, who: Combatant, target: Combatant) -> float:
+        """The hit points that a round of its attacks would take from that target, on average."""
+        harm: float = self._combat.meaning("threat")(self, who, target)
+        return harm
+
+    def distance(self, one: Combatant, other: Combatant) -> int:
+        """Feet between them, on whichever grid the game uses. Neighbours are 5 apart."""
+        steps: int = self._combat.meaning("steps")(one.at, other.at)
+        return steps * FEET_PER_CELL
+
     def _rules_of_health(self) -> Health:
         if self._health is None:
             raise RuleError("this rule set supplies no Health, which that needs")
@@ -74,10 +94,8 @@ class View(Situation[C]):
     __slots__ = ("_keys", "me")
     me: C
 
-    def __init__(
-        self, store: Store, settings: Mapping[Part, Any], health: Health | None, keys: Keys
-    ) -> None:
-        self._store, self._settings, self._health = store, settings, health
+    def __init__(self, store: Store, wiring: "Wiring", keys: Keys) -> None:
+        super().__init__(store, wiring)
         self._keys = keys
 
     def get(self, kind: type[S], key: str = "") -> S:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
+from affray.core.model.combat import Combat, Outcome
 from affray.core.model.combatants import Combatant
 from affray.core.model.events import Event
 from affray.core.model.health import Health, Landed
@@ -56,6 +57,8 @@ class Wiring(Record):
     gatherers: Mapping[Value[Any], tuple[Callable[[Fight, Any], Any], ...]]
     """What a value calls for its terms: its `modifiers`, with any house rules among them judged."""
     health: Health | None
+    combat: Combat
+    on_attack: tuple[Callable[[Fight, Outcome], None], ...]
     on_hit: tuple[Callable[[Fight, Landed], None], ...]
     each_round: Mapping[str, Callable[[Fight, Any], None]]
     explainers: Mapping[type[Event], tuple[tuple[str, Callable[[Why, Any], None]], ...]]

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, overload
 
 from affray.core.fight import Fight
+from affray.core.model.combat import Outcome
 from affray.core.model.events import Event
 from affray.core.model.health import Landed
 from affray.core.rules.parts import (
@@ -53,6 +54,12 @@ class PatchRules(BaseRules):
     ) -> _Patcher[Callable[[Fight, Landed], None]]:
         """`function(fight, hit)` runs in any rule set, once a hit has taken effect."""
         return self._patch("on_hit", None, before, after, about)
+
+    def on_attack(
+        self, *, before: Order = None, after: Order = None, about: str = "actor"
+    ) -> _Patcher[Callable[[Fight, Outcome], None]]:
+        """`function(fight, attack)` runs in any rule set after every attack, hit or miss."""
+        return self._patch("on_attack", None, before, after, about)
 
     def before(
         self,

@@ -1,0 +1,80 @@
+"""The words of combat that are the same in every rule set, and what a rule set says of them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from affray.core.errors import RuleError
+from affray.core.model.field import Cell
+from affray.core.model.records import Record
+
+
+class Swing(Record):
+    """An attack that is being made: the subject of `ATTACK`, `DEFENSE` and `DAMAGE`.
+
+    `weapon` is the name of a weapon, or of a natural attack such as `claw`.
+    """
+
+    actor: Any
+    target: Any
+    weapon: str
+    ranged: bool = False
+
+
+class Outcome(Swing):
+    """An attack that is over. About one in twenty is `critical`, and as many are a `fumble`."""
+
+    hit: bool = False
+    critical: bool = False
+    fumble: bool = False
+    felled: bool = False
+
+
+class SavingThrow(Record):
+    """The subject of `SAVE`: an attempt to resist something, such as `poison`."""
+
+    actor: Any
+    against: str
+
+
+class Harm(Record):
+    """The subject of `HARM`: harm that is about to be done, by `actor` or by nobody.
+
+    `kinds` are such as `fire`, `edged`, `silver` and `magic`. `weapon` is empty unless it is a hit.
+    """
+
+    actor: Any
+    target: Any
+    kinds: frozenset[str]
+    weapon: str = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Combat:
+    """What a rule set says of attacks. Leave out what your game lacks.
+
+    - `values`: which of `ATTACK`, `DEFENSE`, `DAMAGE`, `SAVE` and `HARM` its rules consult.
+    - `reports_attacks`: whether it calls `fight.report_attack` after every attack.
+    - `steps(here, there)`: how many 5-foot cells apart two cells are, as `SQUARES.apart` says.
+    - `attack(fight, who, target)`: one more attack, under all the usual rules.
+    - `disarm(fight, who)`: take away its weapon, and return whether it had one.
+    - `revive(fight, who, amount)`: bring back one who has fallen, with so many hit points.
+    - `hit_points(who)`: how many old-school hit points its full health is worth.
+    - `threat(situation, who, target)`: the hit points that a round of its attacks would take from
+      that target, on average. Tactics weigh other actions against this.
+    """
+
+    values: tuple[Any, ...] = ()
+    reports_attacks: bool = False
+    steps: Callable[[Cell, Cell], int] | None = None
+    attack: Callable[[Any, Any, Any], None] | None = None
+    disarm: Callable[[Any, Any], bool] | None = None
+    revive: Callable[[Any, Any, int], None] | None = None
+    hit_points: Callable[[Any], float] | None = None
+    threat: Callable[[Any, Any, Any], float] | None = None
+
+    def meaning(self, word: str) -> Any:
+        """The function for one of those words. Raises RuleError if this game has none."""
+        if (function := getattr(self, word)) is None:
+            raise RuleError(f"this rule set does not say what `{word}` means in its game")
+        return function
