@@ -106,8 +106,9 @@ def _sources(old: list[_Table], new: list[_Table]) -> list[int | None]:
         for index, row in enumerate(new):
             if sources[index] is None:
                 alike = (at for at, each in unclaimed.items() if likeness(each) == likeness(row))
-                sources[index] = next(alike, None)
-                unclaimed.pop(sources[index], None)
+                if (source := next(alike, None)) is not None:
+                    sources[index] = source
+                    del unclaimed[source]
     return sources
 
 
