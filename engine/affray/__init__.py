@@ -63,6 +63,7 @@ from affray.core.model.terms import (
     Term as Term,
     at_least as at_least,
     at_most as at_most,
+    combine as combine,
     exactly as exactly,
     plus as plus,
     times as times,

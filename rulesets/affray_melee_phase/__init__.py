@@ -5,6 +5,7 @@ from types import ModuleType
 
 from affray import Joined, Refitted, Rose, Rules, RuleSet, Save, State, hookimpl
 from affray_melee_phase import corrections, events, explanations, registry, revisions  # noqa: F401
+from affray_melee_phase.combat import COMBAT
 from affray_melee_phase.combatant import Character, Direction
 from affray_melee_phase.events.attacks import (
     AttackDrawn,
@@ -165,7 +166,7 @@ __all__ = [
 
 @hookimpl
 def affray_describe_ruleset() -> RuleSet:
-    return RuleSet(Character, muster, Overrides, unit="Turn", health=HEALTH)
+    return RuleSet(Character, muster, Overrides, unit="Turn", health=HEALTH, combat=COMBAT)
 
 
 @hookimpl

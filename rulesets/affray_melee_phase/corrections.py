@@ -16,9 +16,9 @@ from affray_melee_phase.events.conditions import (
     Wounded,
 )
 from affray_melee_phase.events.movement import Faced
+from affray_melee_phase.gear import OF_A_WEAPON
 from affray_melee_phase.registry import rules
 
-_OF_A_WEAPON = ("armed", "reach", "alt_reach", "attack", "defense", "damage", "ap", "routine")
 _OF_ARMOR = ("protection", "helmet", "shield", "defense")
 
 
@@ -49,7 +49,7 @@ def correct_max_stamina(fight: Fight[Character], who: Character, most: int) -> N
 @rules.correction("weapon", GearName)
 def correct_weapon(fight: Fight[Character], who: Character, weapon: str) -> None:
     """Hand a character a weapon. It replaces a stat block's attacks, but not its Melee Actions."""
-    refit_like(fight, who, fight.with_gear(who, weapon=weapon), _OF_A_WEAPON)
+    refit_like(fight, who, fight.with_gear(who, weapon=weapon), OF_A_WEAPON)
 
 
 @rules.correction("armor", GearName)

@@ -13,7 +13,7 @@ from affray_melee_phase.events.conditions import (
     Wounded,
 )
 from affray_melee_phase.events.rounds import Interrupted
-from affray_melee_phase.health import make_save, save_bonus
+from affray_melee_phase.health import bonus_to_save, make_save
 from affray_melee_phase.registry import rules
 from affray_melee_phase.rules.attacks import Blow, attack_bonus, melee_defense, stray_blow, strike
 from affray_melee_phase.rules.damage import (
@@ -180,4 +180,4 @@ def what_recovers(fight: Fight[Character], who: Character) -> str:
 
 @rules.prompts(make_save, "save")
 def what_saves(fight: Fight[Character], save: Save[Character]) -> str:
-    return _needing(fight.value(save_bonus, save.actor).total)
+    return _needing(bonus_to_save(fight, save).total)

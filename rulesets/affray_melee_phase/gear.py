@@ -1,10 +1,12 @@
 """The armour that a character wears, and the weapon that it fights with."""
 
-from affray import Item, Record, Sheet, Situation
+from affray import Item, Record, Sheet, Situation, Swing
 from affray_melee_phase.combatant import Character, attack_in_use
 from affray_melee_phase.tables import Armor, Weapon, armor, weapons
 
 _NATURAL = "natural weapons"
+OF_A_WEAPON = ("armed", "reach", "alt_reach", "attack", "defense", "damage", "ap", "routine")
+"""The fields of a character that change with its weapon."""
 
 
 class Wielded(Record):
@@ -58,6 +60,18 @@ def weapon_name(now: Situation[Character], who: Character) -> str:
     rows, carried = now.table(weapons), (profile.weapon, *profile.sidearms)
     melee = (name for name in carried if name not in rows or not rows[name].missile)
     return next(melee, profile.weapon)
+
+
+def swing(now: Situation[Character], who: Character, target: Character) -> Swing:
+    """Its present attack, as house rules for every game know it."""
+    return Swing(who, target, weapon_name(now, who))
+
+
+def holds_a_weapon(who: Character) -> bool:
+    """Whether it fights with something that it could lose."""
+    strikes = who.profile.block.strikes
+    all_natural = bool(strikes) and all(strike.kind == "natural" for strike in strikes)
+    return who.profile.weapon != "unarmed" and not all_natural
 
 
 def _wielded(sheet: Sheet, item: Item, *, sidearm: bool) -> Wielded:

@@ -1,16 +1,31 @@
 """Hurting, healing, saving and fleeing, for house rules. The game has none, so all are assumed."""
 
-from affray import Fight, Fled, Health, Save, Terms, plus, saving_by
+from affray import (
+    SAVE,
+    Fight,
+    Fled,
+    Health,
+    Rose,
+    Save,
+    SavingThrow,
+    Sum,
+    Terms,
+    combine,
+    plus,
+    saving_by,
+)
 from affray_melee_phase.combatant import DOWNING_WOUNDS, Character
 from affray_melee_phase.events.conditions import (
     Healed,
     HitPointsCounted,
+    Roused,
     SaveRolled,
     StaminaChanged,
 )
 from affray_melee_phase.events.movement import Bolted
 from affray_melee_phase.registry import rules
 from affray_melee_phase.rules.attacks import Blow
+from affray_melee_phase.rules.bonuses import on_a_dr
 from affray_melee_phase.rules.damage import wound
 from affray_melee_phase.rules.dice import Roll, roll_dr
 from affray_melee_phase.rules.movement import free_attack
@@ -30,7 +45,7 @@ def _hp_per_wound(who: Character) -> int:
     return max(1, _HP_PER_WOUND // (1 << who.frailty))
 
 
-def _full_hp(who: Character) -> int:
+def full_hp(who: Character) -> int:
     return (DOWNING_WOUNDS + who.stamina + who.stamina_lost) * _hp_per_wound(who)
 
 
@@ -44,7 +59,7 @@ def _missing_hp(who: Character) -> int:
 
 
 def _share(who: Character) -> float:
-    return 1 - _missing_hp(who) / _full_hp(who) if who.standing or who.fled else 0
+    return 1 - _missing_hp(who) / full_hp(who) if who.standing or who.fled else 0
 
 
 def _count(fight: Fight[Character], who: Character, change: int) -> int:
@@ -76,10 +91,29 @@ def _heal(fight: Fight[Character], who: Character, amount: int) -> None:
         fight.emit(StaminaChanged(who.id, who.stamina + whole))
 
 
+def revive(fight: Fight[Character], who: Character, amount: int) -> None:
+    """It gets up with just so many hit points, and with no Daze."""
+    last = _hp_per_wound(who)
+    fight.emit(Rose(who.id))
+    odd = min(0, amount - last)
+    fight.refit(who, wounds=1, stamina=0, stamina_lost=who.max_stamina, odd_hp=odd)
+    if who.dazed:
+        fight.emit(Roused(who.id, minor=True))
+    if amount > last:
+        _heal(fight, who, amount - last)
+
+
+def bonus_to_save(fight: Fight[Character], save: Save[Character]) -> Sum:
+    """Its own bonus, and a house rule's `SAVE`, which may depend on what it is against."""
+    own = fight.value(save_bonus, save.actor)
+    shared = on_a_dr(fight.terms(SAVE, SavingThrow(save.actor, save.against)))
+    return Sum(own.total + combine(shared).total, (*own.terms, *shared))
+
+
 @rules.step()
 def make_save(fight: Fight[Character], save: Save[Character]) -> bool:
     """A save succeeds if a DR and its bonus come to more than 0."""
-    who, bonus = save.actor, fight.value(save_bonus, save.actor)
+    who, bonus = save.actor, bonus_to_save(fight, save)
     roll = fight.run(roll_dr, Roll(who, "save", needs=1 - bonus.total))
     success = roll + bonus.total > 0
     fight.emit(SaveRolled(who.id, save.against, roll, bonus, success))

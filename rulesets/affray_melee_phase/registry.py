@@ -15,8 +15,9 @@ rules.in_order("attack", "defend", "hold", "maneuver", "grapple")
 rules.in_order("usual_actions", "odd_turn", "surprise")
 rules.in_order("pace", "wounded_pace")
 rules.in_order(
-    "prowess", "flank_or_rear", "earlier_attacks", "wounded_attacker", "suboptimal_reach"
-)
+    "prowess", "flank_or_rear", "earlier_attacks", "wounded_attacker", "suboptimal_reach",
+    "shared_attack",
+)  # fmt: skip
 rules.in_order(
     "guard",
     "shield_or_weapon",
@@ -24,10 +25,11 @@ rules.in_order(
     "dazed_defender",
     "wounded_defender",
     "held_defender",
+    "shared_defense",
     "attacked_from_outside",
     "helpless_defender",
 )
-rules.in_order("force_of_blow", "toughness", "frailty", "protection")
+rules.in_order("force_of_blow", "toughness", "frailty", "protection", "shared_damage")
 rules.in_order("nerve", "wounded_nerve")
 
 # The options and tables, as they are listed.

@@ -67,6 +67,8 @@ class RolledAttack(Record):
     damage: int
     stray: bool = False
     """Whether it was meant for another, so that it is no attack on this target."""
+    roll: int = 0
+    hit: bool = False
 
 
 class Simultaneous(Slice):

@@ -34,7 +34,7 @@ class Missed(Event, tag="melee-phase.missed"):
     result: int
 
     def apply(self, state: State[Character]) -> None:
-        _await_effect(state, RolledAttack(self.who, self.target, 0))
+        _await_effect(state, RolledAttack(self.who, self.target, 0, roll=self.roll))
 
     def tell(self, board: Board[Character]) -> str:
         return f"{_attacker(board, self.who)} misses {_victim(board, self.who, self.target)}."
@@ -52,7 +52,8 @@ class Hit(Event, tag="melee-phase.hit"):
     damage: Sum
 
     def apply(self, state: State[Character]) -> None:
-        _await_effect(state, RolledAttack(self.who, self.target, max(0, self.damage.total)))
+        damage = max(0, self.damage.total)
+        _await_effect(state, RolledAttack(self.who, self.target, damage, roll=self.roll, hit=True))
 
     def tell(self, board: Board[Character]) -> str:
         hit = f"{_attacker(board, self.who)} hits {_victim(board, self.who, self.target)}"

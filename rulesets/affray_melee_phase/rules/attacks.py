@@ -4,21 +4,23 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from affray import Fight, Record, Terms, at_most, exactly, plus
+from affray import ATTACK, DEFENSE, Fight, Outcome, Record, Terms, at_most, exactly, plus
 from affray_melee_phase.combatant import Character
 from affray_melee_phase.events.attacks import Exposed, Harried, Hit, Missed, RollsEnded, Strayed
-from affray_melee_phase.gear import weapon_name
+from affray_melee_phase.gear import swing, weapon_name
 from affray_melee_phase.ground import bystanders
 from affray_melee_phase.registry import rules
 from affray_melee_phase.rules.arcs import ARC_BONUS, arc_of
+from affray_melee_phase.rules.bonuses import on_a_dr
 from affray_melee_phase.rules.damage import Harm, Impact, roll_damage, take_damage
-from affray_melee_phase.rules.dice import Roll, roll_dr
+from affray_melee_phase.rules.dice import Roll, is_one_in_twenty, roll_dr
 from affray_melee_phase.rules.reach import weapon_fit
 from affray_melee_phase.rules.zones import is_shut_off
 from affray_melee_phase.state import (
     Declaration,
     Engagement,
     LastDefended,
+    RolledAttack,
     Simultaneous,
     has_left,
     is_held,
@@ -151,7 +153,9 @@ def apply_effects(fight: Fight[Character]) -> None:
     """Every attack that has been rolled takes effect, in the order of the rolls."""
     rolled = fight.get(Simultaneous).rolled
     fight.emit(RollsEnded())
-    rolls_that_hurt, hurt = set(), set()
+    # Named now, because a house rule may take a weapon away as the effects unfold.
+    weapons = [weapon_name(fight, fight[each.who]) for each in rolled if fight.hears_attacks]
+    rolls_that_hurt, rolls_that_felled, hurt = set(), set(), set()
     for index, attack in enumerate(rolled):
         if attack.damage and (target := fight[attack.target]).standing:
             who, before = fight[attack.who], (target.dazed, target.wounds, target.standing)
@@ -160,12 +164,27 @@ def apply_effects(fight: Fight[Character]) -> None:
                 rolls_that_hurt.add(index)
                 hurt.add(attack.target)
             fight.report_hit(who, target, weapon_name(fight, who))
+            if not target.standing and not target.fled:
+                rolls_that_felled.add(index)
     for index, attack in enumerate(rolled):
         if attack.stray:
             continue
         who, target = fight[attack.who], fight[attack.target]
         target_hurt, actor_hurt = index in rolls_that_hurt, attack.who in hurt
         fight.run(conclude_attack, Aftermath(who, target, target_hurt, actor_hurt))
+    for index, weapon in enumerate(weapons):
+        if not rolled[index].stray:
+            _report(fight, rolled[index], weapon, felled=index in rolls_that_felled)
+
+
+def _report(fight: Fight[Character], attack: RolledAttack, weapon: str, *, felled: bool) -> None:
+    """A hit with one of the best rolls is critical, and a miss with one of the worst a fumble."""
+    who, target, hit = fight[attack.who], fight[attack.target], attack.hit
+    rare = is_one_in_twenty(fight, who, attack.roll if hit else -attack.roll)
+    critical, fumble = rare and hit, rare and not hit
+    fight.report_attack(
+        Outcome(who, target, weapon, hit=hit, critical=critical, fumble=fumble, felled=felled)
+    )
 
 
 @rules.step()
@@ -211,6 +230,14 @@ def wounded_attacker(fight: Fight[Character], blow: Blow) -> Terms:
 def suboptimal_reach(fight: Fight[Character], blow: Blow) -> Terms:
     """-1 if the weapon is too long, and -2 if it is one hex short."""
     return _FIT_TERMS.get(weapon_fit(blow.actor, blow.target.at))
+
+
+@rules.modifier(attack_bonus)
+def shared_attack(fight: Fight[Character], blow: Blow) -> Terms:
+    """A house rule's `ATTACK`: a point for each 3 points of a d20 or part of them."""
+    if not fight.modified(ATTACK):
+        return None
+    return on_a_dr(fight.terms(ATTACK, swing(fight, blow.actor, blow.target)))
 
 
 @rules.modifier(melee_defense, "companion")
@@ -260,6 +287,14 @@ def held_defender(fight: Fight[Character], blow: Blow) -> Terms:
     if not is_held(fight, blow.target):
         return None
     return plus(-fight.option(held_penalty), "held", "held")
+
+
+@rules.modifier(melee_defense)
+def shared_defense(fight: Fight[Character], blow: Blow) -> Terms:
+    """A house rule's `DEFENSE`: a point for each 3 points of a d20 or part of them."""
+    if not fight.modified(DEFENSE):
+        return None
+    return on_a_dr(fight.terms(DEFENSE, swing(fight, blow.actor, blow.target)))
 
 
 @rules.modifier(melee_defense)

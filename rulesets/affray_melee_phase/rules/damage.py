@@ -1,12 +1,14 @@
 """The damage of a hit, and what it does."""
 
-from affray import Fell, Fight, Record, Sum, Terms, plus
+from affray import DAMAGE, HARM, Fell, Fight, Record, Sum, Terms, combine, plus
 from affray_melee_phase.combatant import Character, attack_in_use
 from affray_melee_phase.events.conditions import Dazed, Downed, StaminaChanged, Wounded
+from affray_melee_phase.gear import swing
 from affray_melee_phase.registry import rules
+from affray_melee_phase.rules.bonuses import as_damage
 from affray_melee_phase.rules.dice import Roll, roll_dr
 
-_HEAD_HIT = 4
+HEAD_HIT = 4
 WOUNDING_DAMAGE = 4
 DOWNING_DAMAGE = 7
 
@@ -42,7 +44,11 @@ damage = rules.value(
 def roll_damage(fight: Fight[Character], impact: Impact) -> Sum:
     """Roll a DR for a hit and total its damage, which does not take effect yet."""
     roll = fight.run(roll_dr, Roll(impact.actor, "damage"))
-    return fight.value(damage, impact.replace(roll=roll))
+    dealt = fight.value(damage, impact.replace(roll=roll))
+    if dealt.total <= 0 or not fight.modified(HARM):
+        return dealt
+    changes = as_damage(fight.harm_terms(swing(fight, impact.actor, impact.target)))
+    return Sum(combine([plus(dealt.total, "damage"), *changes]).total, (*dealt.terms, *changes))
 
 
 @rules.modifier(damage, "companion")
@@ -73,9 +79,17 @@ def frailty(fight: Fight[Character], impact: Impact) -> Terms:
 def protection(fight: Fight[Character], impact: Impact) -> Terms:
     """Protection that AP does not pierce comes off too. A Result of 4 or more hits the helmet."""
     target, ap = impact.target, attack_in_use(impact.actor).ap
-    on_the_head = impact.result >= _HEAD_HIT
+    on_the_head = impact.result >= HEAD_HIT
     worn, label = (target.helmet, "helmet") if on_the_head else (target.protection, "armour")
     return plus(ap - worn, f"{label}, less AP" if ap else label, "armor") if worn > ap else None
+
+
+@rules.modifier(damage)
+def shared_damage(fight: Fight[Character], impact: Impact) -> Terms:
+    """A house rule's `DAMAGE`: a point for each 2 hit points or part of them."""
+    if not fight.modified(DAMAGE):
+        return None
+    return as_damage(fight.terms(DAMAGE, swing(fight, impact.actor, impact.target)))
 
 
 @rules.step("companion", about="target")

@@ -35,3 +35,10 @@ def roll_dr(fight: Fight[Character], roll: Roll) -> int:
         latest = fight.roll(roll.actor, _DR, roll.purpose)
         total += latest
     return total
+
+
+def is_one_in_twenty(fight: Fight[Character], who: Character, roll: int) -> bool:
+    """A DR of 5 comes once in 36, and a 4 twice. So a 4 counts one time in three: 5 in 108."""
+    if roll == _HIGHEST - 1:
+        return fight.roll(who, "1d6", "luck") >= 5
+    return roll >= _HIGHEST

@@ -1,0 +1,91 @@
+"""What the words of combat that every rule set shares mean here. All of it is assumed."""
+
+from functools import cache
+
+from msgspec.structs import replace
+
+from affray import ATTACK, DAMAGE, DEFENSE, HARM, SAVE, Combat, Fight, Situation, refit_like
+from affray_melee_phase.combatant import Attack, Character
+from affray_melee_phase.events.movement import Faced
+from affray_melee_phase.gear import OF_A_WEAPON, holds_a_weapon
+from affray_melee_phase.ground import apart
+from affray_melee_phase.health import full_hp, revive
+from affray_melee_phase.rules.actions import can_reach
+from affray_melee_phase.rules.arcs import arc_of, direction_to
+from affray_melee_phase.rules.attacks import Blow, strike
+from affray_melee_phase.rules.damage import DOWNING_DAMAGE, HEAD_HIT
+
+_ODDS_OF_A_DR = {roll: (6 - abs(roll)) / 36 for roll in range(-5, 6)}
+
+
+def _attack(fight: Fight[Character], who: Character, target: Character) -> None:
+    """It costs no Melee Action. The attacker turns if it must, since turning is free."""
+    blow = Blow(who, target)
+    if who.dazed:
+        fight.note(who, f"{who.name} is Dazed, and cannot attack.")
+    elif not fight.run(can_reach, blow):
+        fight.note(who, f"{who.name} cannot reach {target.name}.")
+    else:
+        if arc_of(who.at, who.facing, target.at) != "front":
+            fight.emit(Faced(who.id, direction_to(who.at, target.at)))
+        fight.run(strike, blow)
+
+
+def _disarm(fight: Fight[Character], who: Character) -> bool:
+    """Nobody changes weapons, so it fights on with any natural attacks, or else bare hands."""
+    if not holds_a_weapon(who):
+        return False
+    natural = tuple(each for each in who.profile.block.strikes if each.kind == "natural")
+    if not natural:
+        refit_like(fight, who, fight.with_gear(who, weapon="unarmed"), OF_A_WEAPON)
+        return True
+    block = who.profile.block.replace(strikes=natural)
+    fight.refit(who, profile=replace(who.profile, weapon="unarmed", block=block))
+    refit_like(fight, who, fight.with_gear(who), (*OF_A_WEAPON, "actions", "odd_turn_actions"))
+    return True
+
+
+def _threat(now: Situation[Character], who: Character, target: Character) -> float:
+    """A Turn's attacks, from the front and in Optimal Reach, with no house rule's bonuses."""
+    routine = who.routine or (Attack("", who.damage, who.ap),)
+    edge = who.vigor + who.skill + who.attack - who.wounds
+    if not now.is_helpless(target):
+        edge -= target.vigor + (target.skill if target.armed else target.evasion)
+        edge -= (target.shield or target.defense) - target.wounds - target.dazed
+    force = who.vigor - target.vigor + target.frailty
+    downing = DOWNING_DAMAGE + target.max_stamina
+    damage = sum(
+        _mean_damage(
+            edge,
+            force + each.damage - max(0, target.protection - each.ap),
+            force + each.damage - max(0, target.helmet - each.ap),
+            downing,
+        )
+        for each in routine
+    )
+    attacks = who.actions + who.odd_turn_actions / 2
+    return attacks * damage / len(routine) * full_hp(target) / downing
+
+
+@cache
+def _mean_damage(edge: int, to_body: int, to_head: int, most: int) -> float:
+    """Of one attack, misses included. `edge` is the attack bonus less the Melee Defense."""
+    mean = 0.0
+    for attack_roll, chance in _ODDS_OF_A_DR.items():
+        if (result := attack_roll + edge) > 0:
+            bonus = result // 2 + (to_head if result >= HEAD_HIT else to_body)
+            for roll, odds in _ODDS_OF_A_DR.items():
+                mean += chance * odds * min(most, max(0, roll + bonus))
+    return mean
+
+
+COMBAT = Combat(
+    values=(ATTACK, DEFENSE, DAMAGE, SAVE, HARM),
+    reports_attacks=True,
+    steps=apart,
+    attack=_attack,
+    disarm=_disarm,
+    revive=revive,
+    hit_points=full_hp,
+    threat=_threat,
+)
