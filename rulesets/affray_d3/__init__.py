@@ -5,6 +5,7 @@ from types import ModuleType
 
 from affray import Fell, Fled, RoundBegan, Rules, RuleSet, Save, State, hookimpl
 from affray_d3 import corrections, events, explanations, registry, revisions  # noqa: F401
+from affray_d3.combat import COMBAT
 from affray_d3.combatant import Fighter
 from affray_d3.events.attacks import (
     Attacked,
@@ -216,7 +217,7 @@ __all__ = [
 
 @hookimpl
 def affray_describe_ruleset() -> RuleSet:
-    return RuleSet(Fighter, muster, Overrides, health=HEALTH)
+    return RuleSet(Fighter, muster, Overrides, health=HEALTH, combat=COMBAT)
 
 
 @hookimpl

@@ -1,11 +1,12 @@
 """What health, saves and flight mean here, for house rules. Hit points are taken as they come."""
 
-from affray import Fight, Fled, Health, Save, Sum, Terms, plus, saving_by
+from affray import SAVE, Fight, Fled, Health, Save, SavingThrow, Sum, Terms, plus, saving_by
 from affray_d3.combatant import Fighter
 from affray_d3.events.attacks import HitPointsSet
 from affray_d3.events.positions import Withdrew
 from affray_d3.registry import rules
 from affray_d3.rules.damage import wound
+from affray_d3.rules.shared_values import as_additions
 from affray_d3.rules.withdrawal import Withdrawal, break_off
 
 SAVE_BELOW_THAC0 = 6
@@ -21,6 +22,12 @@ def protection_to_save(fight: Fight[Fighter], save: Save[Fighter]) -> Terms:
     """A ring of protection or the like adds its bonus."""
     bonus = save.actor.defenses.protection
     return plus(bonus, "protection", "magic") if bonus else None
+
+
+@rules.modifier(save_bonus)
+def shared_save(fight: Fight[Fighter], save: Save[Fighter]) -> Terms:
+    """`SAVE` adds to the d20, point for point."""
+    return as_additions(fight.terms(SAVE, SavingThrow(save.actor, save.against)))
 
 
 def _share(fighter: Fighter) -> float:

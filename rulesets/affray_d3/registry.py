@@ -46,6 +46,8 @@ rules.in_order(
     "helpless_target",
     "momentum",
     "missile_range",
+    "shared_attack",
+    "shared_defense",
 )
 
 # The terms of `armor_class`.
@@ -61,5 +63,10 @@ rules.in_order(
 
 # The terms of `damage`.
 rules.in_order(
-    "weapon_damage", "strength_damage", "magic_damage", "back_stab_damage", "least_damage"
+    "weapon_damage",
+    "strength_damage",
+    "magic_damage",
+    "back_stab_damage",
+    "shared_damage",
+    "least_damage",
 )

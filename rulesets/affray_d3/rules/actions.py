@@ -96,7 +96,8 @@ def shoot(fight: Fight[Fighter], act: Act[Fighter]) -> None:
         fight.note(act.actor, f"{act.actor.name} reloads the {bow.name}.")
     elif bow:
         for _ in range(bow.shots):
-            fight.run(loose_missile, Attack(act.actor, act.target, bow, manner="missile"))
+            if act.actor.bow:  # A house rule may take it between shots.
+                fight.run(loose_missile, Attack(act.actor, act.target, bow, manner="missile"))
 
 
 @rules.action(

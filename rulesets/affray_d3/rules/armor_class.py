@@ -2,10 +2,11 @@
 
 from functools import lru_cache
 
-from affray import Fight, Term, Terms, at_most, plus, without
+from affray import Fight, Situation, Term, Terms, at_most, combine, plus, without
 from affray_d3.combatant import Defenses, Fighter
 from affray_d3.registry import rules
 from affray_d3.rules.subjects import Attack
+from affray_d3.tables import Weapon
 
 armor_class = rules.value(
     "armor_class",
@@ -138,3 +139,20 @@ def recklessness(fight: Fight[Fighter], attack: Attack) -> Terms:
 def worst_armor_class(fight: Fight[Fighter], attack: Attack) -> Terms:
     """After every adjustment, armour class is 10 at worst."""
     return _WORST
+
+
+def frontal_armor_class(
+    situation: Situation[Fighter], attacker: Fighter, target: Fighter, weapon: Weapon
+) -> int:
+    """What the target's gear and Dexterity alone come to against this weapon, for tactics."""
+    by_type = weapon.kind != "natural" and situation.option(armor_defense)
+    touches = attacker.contact and weapon.kind != "bow"
+    return _frontal(target.defenses, target.shield, weapon.type if by_type else "", touches)
+
+
+@lru_cache(maxsize=1024)
+def _frontal(worn: Defenses, has_shield: bool, damage_type: str, touches: bool) -> int:
+    terms = [*_protection(worn, has_shield), _WORST]
+    if damage_type:
+        terms += _armor_defense(worn, has_shield, damage_type)
+    return combine([*terms, _CONTACT] if touches else terms).total

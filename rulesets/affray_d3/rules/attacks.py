@@ -2,7 +2,7 @@
 
 from contextvars import ContextVar
 
-from affray import Confirm, Dice, Fight, Sum
+from affray import HARM, Confirm, Dice, Fight, Outcome, Sum
 from affray_d3.combatant import Fighter
 from affray_d3.events.attacks import Attacked, BackStabbed
 from affray_d3.events.positions import Turned
@@ -11,6 +11,7 @@ from affray_d3.rules.armor_class import armor_class
 from affray_d3.rules.damage import damage, deal_damage
 from affray_d3.rules.ranks import is_behind_a_rank, is_long, step_up
 from affray_d3.rules.reach import aim, can_fight, fits, new_target, present_target
+from affray_d3.rules.shared_values import after_harm, swing_of
 from affray_d3.rules.subjects import Attack, AttackRoll, Hit, Manner
 from affray_d3.rules.to_hit import attack_bonus
 from affray_d3.tables import Weapon
@@ -21,9 +22,9 @@ natural_rolls = rules.option(
 
 _D20 = Dice("1d20")
 
-# While fighters strike at one instant, the hits that house rules will hear of when it has passed.
+# While fighters strike at one instant, what house rules will hear of when it has passed.
 # Otherwise a stun or a poison would favour whoever comes first in the file.
-hits_of_the_instant: ContextVar[list[Hit] | None] = ContextVar("hits_of_the_instant", default=None)
+news_of_the_instant: ContextVar[list[Hit | Outcome] | None] = ContextVar("news", default=None)
 
 
 @rules.step()
@@ -81,7 +82,45 @@ def resolve_attack(fight: Fight[Fighter], attack: Attack) -> bool:
         _turn_casters(fight, actor, target)
     if hit and manner != "overbear":
         fight.run(land_hit, Hit(actor, target, attack, natural))
+    if fight.hears_attacks:
+        _report_attack(fight, attack, natural, hit=hit)
     return hit
+
+
+def _report_attack(fight: Fight[Fighter], attack: Attack, natural: int, *, hit: bool) -> None:
+    swing, target = swing_of(attack), attack.target
+    outcome = Outcome(
+        swing.actor,
+        target,
+        swing.weapon,
+        swing.ranged,
+        hit=hit,
+        critical=hit and natural == 20,
+        fumble=not hit and natural == 1,
+        felled=hit and _has_fallen(target),
+    )
+    if (waiting := news_of_the_instant.get()) is None:
+        fight.report_attack(outcome)
+    else:
+        waiting.append(outcome.replace(felled=hit and (outcome.felled or target.hp <= 0)))
+
+
+def _has_fallen(fighter: Fighter) -> bool:
+    return not (fighter.standing or fighter.fled)
+
+
+def report_the_instant(fight: Fight[Fighter], news: list[Hit | Outcome]) -> None:
+    """Tell house rules of the blows struck at one instant. An outcome follows its own hit."""
+    felled_on_hit = False  # As by poison.
+    for each in news:
+        if isinstance(each, Hit):
+            was_standing = each.target.standing
+            fight.report_hit(each.actor, each.target, each.attack.weapon.name)
+            felled_on_hit = was_standing and not each.target.standing
+        else:
+            felled = each.hit and (each.felled or felled_on_hit) and _has_fallen(each.target)
+            fight.report_attack(each.replace(felled=felled))
+            felled_on_hit = False
 
 
 def _turn_casters(fight: Fight[Fighter], attacker: Fighter, target: Fighter) -> None:
@@ -104,8 +143,10 @@ def _could_back_stab(attack: Attack) -> bool:
 def land_hit(fight: Fight[Fighter], hit: Hit) -> None:
     """Work out a hit's damage, and deal it."""
     dealt = fight.value(damage, hit)
+    if fight.modified(HARM):
+        dealt = after_harm(fight, hit.attack, dealt)
     fight.run(deal_damage, Hit(hit.actor, hit.target, hit.attack, hit.natural, dealt))
-    if (waiting := hits_of_the_instant.get()) is None:
+    if (waiting := news_of_the_instant.get()) is None:
         fight.report_hit(hit.actor, hit.target, hit.attack.weapon.name)
     else:
         waiting.append(hit)

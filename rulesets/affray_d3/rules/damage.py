@@ -82,7 +82,9 @@ def deal_damage(fight: Fight[Fighter], hit: Hit) -> None:
         return
     left = max(target.hp - hit.damage.total, 0)
     loss = Damaged(target.id, hit.actor.id, hit.damage, left)
-    if left and not target.turn.declared:
+    if not hit.damage.total:
+        fight.emit(loss.replace(text=f"It has no effect on {target.name}."))
+    elif left and not target.turn.declared:
         fight.emit(loss)  # Most wounds leave nothing to settle.
     else:
         wound(fight, target, loss)

@@ -5,11 +5,11 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from affray import GM, Dice, Fight, Record, Side, Step
+from affray import GM, Dice, Fight, Outcome, Record, Side, Step
 from affray_d3.combatant import Fighter
 from affray_d3.events.rounds import ClashBegan, ClashEnded
 from affray_d3.registry import rules
-from affray_d3.rules.attacks import hits_of_the_instant
+from affray_d3.rules.attacks import news_of_the_instant, report_the_instant
 from affray_d3.rules.damage import succumb
 from affray_d3.rules.reach import usable_weapons
 from affray_d3.rules.subjects import Hit
@@ -101,15 +101,14 @@ def _by_lot(fight: Fight[Fighter], deeds: Sequence[Deed], sides: list[str]) -> N
 def _all_at_once(fight: Fight[Fighter], deeds: Sequence[Deed]) -> None:
     before = [(deed.actor, deed.actor.hp) for deed in deeds]
     fight.emit(ClashBegan(tuple([fighter.id for fighter, _ in before])))
-    hits: list[Hit] = []
-    token = hits_of_the_instant.set(hits)
+    news: list[Hit | Outcome] = []
+    token = news_of_the_instant.set(news)
     try:
         _one_by_one(fight, deeds)
     finally:
-        hits_of_the_instant.reset(token)
+        news_of_the_instant.reset(token)
     fight.emit(ClashEnded())
     for fighter, hp in before:
         if fighter.hp < hp or fighter.hp <= 0:
             fight.run(succumb, fighter)
-    for hit in hits:
-        fight.report_hit(hit.actor, hit.target, hit.attack.weapon.name)
+    report_the_instant(fight, news)

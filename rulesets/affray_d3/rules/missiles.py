@@ -71,6 +71,9 @@ def loose_missile(fight: Fight[Fighter], attack: Attack) -> None:
 def throw_weapon(fight: Fight[Fighter], thrower: Fighter, target: Fighter) -> None:
     """Throw the weapon in hand, unless nobody is left in its range."""
     if marks(fight, thrower, thrower.weapon):
-        missile = thrower.weapon.replace(name=f"thrown {thrower.weapon.name}")
+        weapon, reserve = thrower.weapon, thrower.reserve
+        missile = weapon.replace(name=f"thrown {weapon.name}")
         fight.run(loose_missile, Attack(thrower, target, missile, manner="missile"))
-        fight.emit(WeaponLost(thrower.id))
+        # A house rule may have taken it already, as on a fumble.
+        if (thrower.weapon, thrower.reserve) == (weapon, reserve):
+            fight.emit(WeaponLost(thrower.id))

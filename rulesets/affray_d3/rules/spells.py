@@ -12,6 +12,7 @@ from affray_d3.rules.melees import melee_of
 from affray_d3.rules.missiles import foes_in_sight, pick_by_size
 from affray_d3.rules.ranks import is_behind_a_rank, step_up
 from affray_d3.rules.reach import can_fight, open_targets, switch_to
+from affray_d3.rules.shared_values import after_harm
 from affray_d3.rules.subjects import Attack, Hit, Pairing
 from affray_d3.state import Melee
 from affray_d3.tables import Weapon
@@ -121,7 +122,8 @@ def _blast(fight: Fight[Fighter], attack: Attack, radius: int) -> None:
         return
     dealt = fight.value(damage, Hit(caster, attack.target, attack))
     for victim in victims:
-        fight.run(deal_damage, Hit(caster, victim, attack.replace(target=victim), damage=dealt))
+        caught = attack.replace(target=victim)
+        fight.run(deal_damage, Hit(caster, victim, caught, damage=after_harm(fight, caught, dealt)))
 
 
 @rules.step("printed")
