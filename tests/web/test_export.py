@@ -6,6 +6,7 @@ import os
 import socket
 import sys
 from hashlib import sha256
+from importlib.metadata import packages_distributions
 from io import BytesIO
 from pathlib import Path
 from zipfile import ZipFile
@@ -158,7 +159,9 @@ def test_the_site_is_small_and_has_licences_and_no_path_of_this_machine(exported
     libraries = {name for name in tops if not name.startswith("affray")}
     assert "msgspec" in libraries and not libraries & {"rich", "cyclopts", "pytest", "uvicorn"}
     licences = files["licences.txt"].decode()
-    assert all(f"\n{name} " in licences for name in [*libraries, "Pyodide"])
+    modules = {name.removesuffix(".py") for name in libraries - {"__pycache__"}}
+    projects = {packages_distributions()[name][0].lower().replace("-", "_") for name in modules}
+    assert [name for name in [*projects, "Pyodide"] if f"\n{name} " not in licences] == []
     with ZipFile(BytesIO(files["python/python_stdlib.zip"])) as standard:
         bytecode = [standard.read(name) for name in standard.namelist() if name.endswith(".pyc")]
     assert bytecode
