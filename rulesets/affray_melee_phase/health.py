@@ -14,7 +14,7 @@ from affray import (
     plus,
     saving_by,
 )
-from affray_melee_phase.combatant import DOWNING_WOUNDS, Character
+from affray_melee_phase.combatant import Character
 from affray_melee_phase.events.conditions import (
     Healed,
     HitPointsCounted,
@@ -23,6 +23,7 @@ from affray_melee_phase.events.conditions import (
     StaminaChanged,
 )
 from affray_melee_phase.events.movement import Bolted
+from affray_melee_phase.hit_points import full_hp, missing_hp, odd_hp, worth_of
 from affray_melee_phase.registry import rules
 from affray_melee_phase.rules.attacks import Blow
 from affray_melee_phase.rules.bonuses import on_a_dr
@@ -32,68 +33,51 @@ from affray_melee_phase.rules.movement import free_attack
 from affray_melee_phase.rules.zones import controllers
 from affray_melee_phase.state import Flight
 
-_HP_PER_WOUND = 4
-
-
 save_bonus = rules.value(
     "save_bonus", Character, "What is added to the DR for a save.", tags=("vigor", "level")
 )
 
 
-def _hp_per_wound(who: Character) -> int:
-    """What a Wound or a point of Stamina is worth. Each point of Frailty halves it."""
-    return max(1, _HP_PER_WOUND // (1 << who.frailty))
-
-
-def full_hp(who: Character) -> int:
-    return (DOWNING_WOUNDS + who.stamina + who.stamina_lost) * _hp_per_wound(who)
-
-
-def _odd_hp(who: Character) -> int:
-    """Healing that was carried over is void if the GM has since made it whole."""
-    return who.odd_hp if who.wounds or who.stamina_lost else min(0, who.odd_hp)
-
-
-def _missing_hp(who: Character) -> int:
-    return (who.wounds + who.stamina_lost) * _hp_per_wound(who) - _odd_hp(who)
-
-
 def _share(who: Character) -> float:
-    return 1 - _missing_hp(who) / full_hp(who) if who.standing or who.fled else 0
-
-
-def _count(fight: Fight[Character], who: Character, change: int) -> int:
-    """How many Wounds' worth a change of hit points comes to. The rest is carried over."""
-    total, worth = _odd_hp(who) + change, _hp_per_wound(who)
-    whole = abs(total) // worth
-    odd = total - whole * worth if total > 0 else total + whole * worth
-    fight.emit(HitPointsCounted(who.id, change, odd))
-    return whole
+    return 1 - missing_hp(who) / full_hp(who) if who.standing or who.fled else 0
 
 
 def _hurt(fight: Fight[Character], who: Character, amount: int) -> None:
     """Stamina is lost first, and then Wounds are taken. It is no blow, so it does not Daze."""
-    whole = _count(fight, who, -amount)
-    if spent := min(whole, who.stamina):
+    worth, owed = worth_of(who), amount - odd_hp(who)
+    spent = min(who.stamina, max(0, owed) // worth.stamina)
+    owed -= spent * worth.stamina
+    wounds = 0
+    for cost in worth.wounds[who.wounds :]:
+        if spent < who.stamina or owed < cost:
+            break
+        owed, wounds = owed - cost, wounds + 1
+    fight.emit(HitPointsCounted(who.id, -amount, -owed))
+    if spent:
         fight.emit(StaminaChanged(who.id, who.stamina - spent))
-    for _ in range(min(whole - spent, DOWNING_WOUNDS)):
+    for _ in range(wounds):
         if who.standing:
             fight.run(wound, who)
 
 
 def _heal(fight: Fight[Character], who: Character, amount: int) -> None:
     """The Wound heals first, and then Stamina comes back."""
-    whole = _count(fight, who, min(amount, _missing_hp(who)))
-    if whole and who.wounds:
+    worth, amount = worth_of(who), min(amount, missing_hp(who))
+    left = odd_hp(who) + amount
+    mended = bool(who.wounds) and left >= worth.wounds[0]
+    if mended:
+        left -= worth.wounds[0]
+    regained = max(0, left) // worth.stamina if mended or not who.wounds else 0
+    fight.emit(HitPointsCounted(who.id, amount, left - regained * worth.stamina))
+    if mended:
         fight.emit(Healed(who.id))
-        whole -= 1
-    if whole:
-        fight.emit(StaminaChanged(who.id, who.stamina + whole))
+    if regained:
+        fight.emit(StaminaChanged(who.id, who.stamina + regained))
 
 
 def revive(fight: Fight[Character], who: Character, amount: int) -> None:
     """It gets up with just so many hit points, and with no Daze."""
-    last = _hp_per_wound(who)
+    last = worth_of(who).wounds[-1]
     fight.emit(Rose(who.id))
     odd = min(0, amount - last)
     fight.refit(who, wounds=1, stamina=0, stamina_lost=who.max_stamina, odd_hp=odd)

@@ -29,7 +29,9 @@ rules.in_order(
     "attacked_from_outside",
     "helpless_defender",
 )
-rules.in_order("force_of_blow", "toughness", "frailty", "protection", "shared_damage")
+rules.in_order(
+    "force_of_blow", "toughness", "frailty", "earlier_harm", "protection", "shared_damage"
+)
 rules.in_order("nerve", "wounded_nerve")
 
 # The options and tables, as they are listed.

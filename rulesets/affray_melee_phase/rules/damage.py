@@ -4,6 +4,7 @@ from affray import DAMAGE, HARM, Fell, Fight, Record, Sum, Terms, combine, plus
 from affray_melee_phase.combatant import Character, attack_in_use
 from affray_melee_phase.events.conditions import Dazed, Downed, StaminaChanged, Wounded
 from affray_melee_phase.gear import swing
+from affray_melee_phase.hit_points import worth_of
 from affray_melee_phase.registry import rules
 from affray_melee_phase.rules.bonuses import as_damage
 from affray_melee_phase.rules.dice import Roll, roll_dr
@@ -73,6 +74,19 @@ def frailty(fight: Fight[Character], impact: Impact) -> Terms:
     """A target whose stat block has few hit points takes more."""
     extra = impact.target.frailty
     return plus(extra, "target's Frailty", "frailty") if extra else None
+
+
+@rules.modifier(damage)
+def earlier_harm(fight: Fight[Character], impact: Impact) -> Terms:
+    """Hit points lost to a house rule that make no whole Wound yet add up to 2. A whole Wound is
+    worth 3, since 4 damage then Downs in place of 7.
+    """
+    target = impact.target
+    if target.odd_hp >= 0 or target.stamina:
+        return None
+    whole = worth_of(target).wounds[min(1, target.wounds)]
+    extra = (DOWNING_DAMAGE - WOUNDING_DAMAGE) * -target.odd_hp // whole
+    return plus(extra, "earlier harm") if extra else None
 
 
 @rules.modifier(damage, "companion")
