@@ -6,7 +6,6 @@ from affray_melee_phase.events.conditions import Dazed, Downed, StaminaChanged, 
 from affray_melee_phase.gear import swing
 from affray_melee_phase.hit_points import worth_of
 from affray_melee_phase.registry import rules
-from affray_melee_phase.rules.bonuses import as_damage
 from affray_melee_phase.rules.dice import Roll, roll_dr
 
 HEAD_HIT = 4
@@ -48,7 +47,7 @@ def roll_damage(fight: Fight[Character], impact: Impact) -> Sum:
     dealt = fight.value(damage, impact.replace(roll=roll))
     if dealt.total <= 0 or not fight.modified(HARM):
         return dealt
-    changes = as_damage(fight.harm_terms(swing(fight, impact.actor, impact.target)))
+    changes = fight.harm_terms(swing(fight, impact.actor, impact.target))
     return Sum(combine([plus(dealt.total, "damage"), *changes]).total, (*dealt.terms, *changes))
 
 
@@ -100,10 +99,10 @@ def protection(fight: Fight[Character], impact: Impact) -> Terms:
 
 @rules.modifier(damage)
 def shared_damage(fight: Fight[Character], impact: Impact) -> Terms:
-    """A house rule's `DAMAGE`: a point for each 2 hit points or part of them."""
+    """A house rule's `DAMAGE`: a point for each hit point, as with weapons from 1d4 to 1d10."""
     if not fight.modified(DAMAGE):
         return None
-    return as_damage(fight.terms(DAMAGE, swing(fight, impact.actor, impact.target)))
+    return fight.terms(DAMAGE, swing(fight, impact.actor, impact.target))
 
 
 @rules.step("companion", about="target")

@@ -45,7 +45,7 @@ def notes(story):
         ("ATTACK", "plus(2, 'gift'), times(2, 'more')", 5, 4),
         ("ATTACK", "plus(-4, 'gift')", 1, 2),
         ("DEFENSE", "plus(2, 'gift')", 2, 3),
-        ("DAMAGE", "plus(3, 'gift')", 3, 5),
+        ("DAMAGE", "plus(2, 'gift')", 3, 5),
         ("DAMAGE", "times(2, 'gift')", 3, 6),
         ("HARM", "times(0.5, 'gift')", 3, 1),
         ("HARM", "times(0, 'gift')", 3, 0),
