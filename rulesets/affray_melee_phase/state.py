@@ -88,6 +88,11 @@ def has_action(who: Character) -> bool:
     return who.actions_left > 0 and who.standing and not who.dazed
 
 
+def is_alone(board: Board[Character]) -> bool:
+    """Whether the one who is acting now is in no Engagement Group."""
+    return len(board.get(Engagement).members) == 1
+
+
 def is_harmless(board: Board[Character], who: Character) -> bool:
     """Whether a Daze or a house rule's condition keeps it from striking at anyone."""
     return who.dazed or not board.can_act(who)

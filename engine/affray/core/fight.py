@@ -175,7 +175,8 @@ class Fight(Situation[C]):
             if not any(LegalActions(self, actor, actions)):
                 return Act(DO_NOTHING, actor)
         legal = LegalActions(self, actor, actions)
-        action = self._decide(actor, Choice(menu.prompt, legal, None, menu.name, None, menu.secret))
+        offer = Choice(menu.prompt, legal, None, menu.name, legal, menu.secret)
+        action = self._decide(actor, offer)
         self._trace.fired[action.id] += 1
         if action.targets is None:
             return Act(action, actor)
@@ -185,6 +186,22 @@ class Fight(Situation[C]):
             return self.choose(actor, menu, instead_of=instead_of)
         question = Choice(action.prompt, targets, None, action.asks, action, menu.secret)
         return Act(action, actor, self.ask(actor, question))
+
+    def legal_actions(self, actor: Combatant, menu: Menu) -> LegalActions:
+        """The actions on a menu that a combatant could pick now."""
+        actions = self._wiring.menus[menu]
+        if actor.id in self.afflicted:
+            actions = {each: legal for each, legal in actions.items() if self.allows(actor, each)}
+        return LegalActions(self, actor, actions)
+
+    def able_from_afar(self, menu: Menu) -> list[C]:
+        """For a rule set: those who could pick an action that has a range or a worth."""
+        actions = [each for each in self._wiring.menus[menu] if each.from_afar]
+        return [
+            who
+            for who in (self.standing if actions else ())
+            if any(each in self.legal_actions(who, menu) for each in actions)
+        ]
 
     def hurt(
         self,

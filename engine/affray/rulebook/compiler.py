@@ -14,9 +14,10 @@ from affray.core.model.events import INPUT_EVENTS
 from affray.core.model.records import Record
 from affray.core.names import listing, match
 from affray.core.recording.attribution import attributed
-from affray.core.rules.parts import DO_NOTHING, Step
+from affray.core.rules.parts import DO_NOTHING, Action, Step
 from affray.core.rules.patches import AppliesTo, gatherers
 from affray.core.rules.wiring import Wiring
+from affray.rulebook.advice import require_words
 from affray.rulebook.corrections import corrections_under
 from affray.rulebook.declarations import Declarations, Patch, PlacedPhase
 from affray.rulebook.explainers import compile_explainers, compile_prompts
@@ -99,6 +100,7 @@ def _compile(sources: Sequence[PluginSource], sides: Sequence[str]) -> Rulebook:
     settings = Settings(registry, list(sources), sides)
     confined = {plugin: _confinement(typed, sides) for plugin, typed in settings.confined.items()}
     _require_health(registry, ruleset)
+    require_words(registry.of(Action), ruleset.combat, registry.ruleset)
     patcher = Patcher(registry, confined)
     wiring = _wire(plugins, ruleset, registry, settings, patcher, confined, sides)
     whole = tuple(

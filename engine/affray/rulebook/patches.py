@@ -9,6 +9,7 @@ from affray.core.fight import Fight
 from affray.core.model.arrivals import Awaited
 from affray.core.model.events import Event, FightBegan, FightEnded, Undone
 from affray.core.rules import patches
+from affray.core.rules.aiming import if_still_a_target
 from affray.core.rules.parts import Action, Condition, Menu, Modifier, Part, Phase, Step, Value
 from affray.core.rules.patches import AppliesTo, Function, Scope
 from affray.core.rules.vocabulary import SHARED_VALUES
@@ -51,6 +52,9 @@ class Patcher:
     def step(self, step: Step[Any, Any]) -> Function:
         _check_arity(step, step.function, "fight, subject")
         function = self._patched(step, step.function)
+        # A rule set's own actions follow its own rules for a target that has gone.
+        if isinstance(step, Action) and step.targets and step.plugin != self._registry.ruleset:
+            function = if_still_a_target(step.targets, function)
         # With no such condition in the rulebook, an action has nothing to check.
         if isinstance(step, Action) and any(each.effects for each in self._registry.of(Condition)):
             return patches.unless_hindered(step, function)
@@ -206,7 +210,8 @@ def _has_result(step: Step[Any, Any]) -> bool:
 
 
 def _check_conditions(action: Action) -> None:
-    wanted = {"targets": "fight, actor", "legal": "fight, actor", "advised": "view"}
+    advised = "view, target" if action.weighed else "view"
+    wanted = {"targets": "fight, actor", "legal": "fight, actor", "advised": advised}
     for name, arguments in wanted.items():
         if function := getattr(action, name):
             _check_arity(action, function, arguments, f"'s `{name}`")

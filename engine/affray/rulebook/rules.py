@@ -12,6 +12,7 @@ from affray.core.model.events import Event
 from affray.core.model.questions import Choice
 from affray.core.model.terms import Term
 from affray.core.recording.why import Why
+from affray.core.rules.aiming import within
 from affray.core.rules.parts import (
     Act,
     Action,
@@ -37,6 +38,7 @@ from affray.rulebook.declarations import (
 from affray.rulebook.declaring.base import PhaseFunction, summary_of
 from affray.rulebook.declaring.data import DataRules
 from affray.rulebook.declaring.patches import PatchRules
+from affray.rulebook.plugins.signatures import signature_of
 
 S = TypeVar("S")
 R = TypeVar("R")
@@ -116,15 +118,16 @@ class Rules(PatchRules, DataRules):
         secret: bool = False,
         main: bool = False,
         may_attack: Callable[[Fight, Any], object] | None = None,
+        before_main: bool = False,
     ) -> Menu:
         """A set of actions for `fight.choose`. The default is the first legal one registered.
 
         A rule set's `main` menu is where house rules' actions for `TURN` go. Those of theirs that
-        are attacks are offered only when `may_attack(fight, actor)`.
+        are attacks are offered only when `may_attack(fight, actor)`. On a menu for charging or
+        closing `before_main`, tactics take the `idle` action if one of theirs is worth staying for.
         """
-        return self._add(
-            Menu, name, source, prompt, prompt, secret, main=main, may_attack=may_attack
-        )
+        place = {"main": main, "may_attack": may_attack, "before_main": before_main}
+        return self._add(Menu, name, source, prompt, prompt, secret, **place)
 
     def action(
         self,
@@ -136,10 +139,11 @@ class Rules(PatchRules, DataRules):
         asks: str = "",
         prompt: str = "At whom or where?",
         attack: bool = False,
-        advised: Callable[[View], object] | None = None,
+        advised: Callable[[View], object] | Callable[[View, Any], float | None] | None = None,
         timing: str = "",
         moves: bool = False,
         idle: bool = False,
+        range: int | None = None,
     ) -> Callable[[Callable[[Fight, Act], None]], Action]:
         """`function(fight, act)` carries out an action on a menu.
 
@@ -149,17 +153,23 @@ class Rules(PatchRules, DataRules):
         `aggressive` only if it is an `attack`, `defensive` only if not. What `timing` means is up
         to the rule set. One who cannot move is not offered an action that `moves`, and one who
         cannot act is offered only those that are `idle`.
+
+        `advised(view, target)` gives its worth in hit points instead, and tactics pick it, for the
+        best target, when that beats their usual attack. With a `range` in feet, only the targets
+        within it count, and they are foes unless `targets` says otherwise.
         """
         self._check_source(source)
         moves = moves or timing == "movement"
+        if range is not None:
+            targets = within(range, targets)
+        weighed = advised is not None and _needs_a_target(advised)
+        manner = {"moves": moves, "idle": idle, "range": range, "weighed": weighed}
 
         def register(function: Callable[[Fight, Act], None]) -> Action:
             question = asks or f"{function.__name__}_target"
             details = (menu, legal or targets, targets, question, prompt, attack, advised, timing)
             name, doc = function.__name__, summary_of(function)
-            return self._add(
-                Action, name, source, doc, function, "actor", *details, moves=moves, idle=idle
-            )
+            return self._add(Action, name, source, doc, function, "actor", *details, **manner)
 
         return register
 
@@ -249,6 +259,14 @@ class Rules(PatchRules, DataRules):
             return function
 
         return register
+
+
+def _needs_a_target(advised: Callable[..., object]) -> bool:
+    try:
+        signature_of(advised).bind("view")
+    except TypeError:
+        return callable(advised)
+    return False
 
 
 def declarations_of(rules: Rules) -> Declarations:

@@ -12,6 +12,7 @@ from affray.core.rules.policies import following
 from affray.core.rules.tactics import Answerer, Tactic, answer_at_random
 from affray.core.rules.view import View
 from affray.reading.places import Problems
+from affray.rulebook.advice import best_target, stay_to_act, take_advice
 from affray.rulebook.registry import Registry
 from affray.rulebook.settings import side_meant
 
@@ -43,14 +44,28 @@ def compile_tactics(
                 for question in answer.questions:
                     prepend(tactic, question, _confined(confined.get(plugin), answer.function))
 
+    def add_advice(tactic: str) -> None:
+        advised = {
+            menu: [each for each in actions if each.advised and each.attack in _TASTES[tactic]]
+            for menu, actions in menus.items()
+        }
+        for main in (menu for menu in menus if menu.main):
+            if from_afar := [each for each in advised[main] if each.from_afar]:
+                for name in (menu.name for menu in menus if menu.before_main):
+                    prepend(tactic, name, stay_to_act(main, from_afar, chains[tactic][name]))
+        for menu, actions in menus.items():
+            if advised[menu]:
+                prepend(tactic, menu.name, take_advice(advised[menu]))
+            for action in actions:
+                if action.weighed and action.targets:
+                    prepend(tactic, action.asks, best_target(action))
+
     for menu in menus:
         for tactic, taste in _TASTES.items():
             prepend(tactic, menu.name, _first_action(attack=taste[0]))
     add_answers(ruleset)
-    for menu, actions in menus.items():
-        for tactic, taste in _TASTES.items():
-            if advised := [each for each in actions if each.advised and each.attack in taste]:
-                prepend(tactic, menu.name, _take_advice(advised))
+    for tactic in _TASTES:
+        add_advice(tactic)
     for plugin in house_rules:
         add_answers(plugin)
 
@@ -95,17 +110,8 @@ def _tactic(name: str, own: Chains, like: Tactic) -> Tactic:
 def _first_action(*, attack: bool) -> Answerer:
     def answer(view: View, question: Choice[Action]) -> Action | None:
         for action in question.options:
-            if action.attack == attack:
-                return action
-        return None
-
-    return answer
-
-
-def _take_advice(actions: list[Action]) -> Answerer:
-    def answer(view: View, question: Choice[Action]) -> Action | None:
-        for action in actions:
-            if action in question.options and action.advised and action.advised(view):
+            # One with a worth or a range, and advice against it, is not for want of better.
+            if action.attack == attack and not (action.advised and action.from_afar):
                 return action
         return None
 

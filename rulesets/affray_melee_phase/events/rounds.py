@@ -87,6 +87,8 @@ class GroupPicked(Event, tag="melee-phase.group_picked"):
         state.put(Engagement(self.members))
 
     def tell(self, board: Board[Character]) -> str:
+        if len(self.members) == 1:
+            return f"{board.name(self.members[0])} is in no Engagement Group."
         return f"Engagement Group: {', '.join(map(board.name, self.members))}."
 
 

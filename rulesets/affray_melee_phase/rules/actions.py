@@ -12,7 +12,7 @@ from affray_melee_phase.rules.attacks import Blow, strike
 from affray_melee_phase.rules.groups import foes_in_group
 from affray_melee_phase.rules.reach import weapon_fit
 from affray_melee_phase.rules.zones import is_shut_off
-from affray_melee_phase.state import Declaration, has_left
+from affray_melee_phase.state import Declaration, has_left, is_alone
 
 melee_action = rules.menu("melee_action", "Which Melee Action?", "printed", main=True)
 interrupts = rules.option(
@@ -84,7 +84,7 @@ def _may_hold(fight: Fight[Character], who: Character) -> bool:
 @rules.action(melee_action, legal=_may_hold, timing="declaration", idle=True)
 def hold(fight: Fight[Character], act: Act[Character]) -> None:
     """Leave the Melee Action uncommitted, for a later Round or for a foe who Maneuvers in."""
-    fight.emit(HeldBack(act.actor.id, minor=not fight.can_act(act.actor)))
+    fight.emit(HeldBack(act.actor.id, minor=is_alone(fight) or not fight.can_act(act.actor)))
 
 
 @rules.step()

@@ -10,6 +10,7 @@ from affray_melee_phase.registry import rules
 from affray_melee_phase.rules.actions import hold, melee_action
 from affray_melee_phase.rules.facing import Aim, choose_facing
 from affray_melee_phase.rules.reach import weapon_fit
+from affray_melee_phase.state import is_alone
 
 Timing = Literal["declaration", "optimal", "suboptimal", "maneuver"]
 """What an action may state as its `timing`."""
@@ -19,7 +20,7 @@ _TIMINGS: Mapping[str, Timing] = {timing: timing for timing in get_args(Timing)}
 @rules.step("printed")
 def declare_action(fight: Fight[Character], who: Character) -> Act[Character]:
     """Pick a Melee Action, and its target if it has one."""
-    act = fight.choose(who, melee_action)
+    act = fight.choose(who, melee_action, instead_of=hold if is_alone(fight) else None)
     if act.action is not hold:
         victims = tuple([each.id for each in _victims(fight, act)]) if act.action.attack else ()
         fight.emit(Committed(who.id, act.action.name, victims))

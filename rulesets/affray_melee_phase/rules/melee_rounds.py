@@ -1,6 +1,7 @@
 """A Melee Round: the order in which each Engagement Group declares and resolves its actions."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Literal, TypeVar
 
 from affray import Act, Choice, Fight, Record
@@ -15,7 +16,7 @@ from affray_melee_phase.events.rounds import (
 )
 from affray_melee_phase.ground import foes_within
 from affray_melee_phase.registry import rules
-from affray_melee_phase.rules.actions import is_interrupted
+from affray_melee_phase.rules.actions import is_interrupted, melee_action
 from affray_melee_phase.rules.attacks import apply_effects, within_a_stray_blow
 from affray_melee_phase.rules.declarations import Timing, declare_action, time_action
 from affray_melee_phase.rules.groups import Group, MeleeRound, clusters, find_groups
@@ -41,22 +42,34 @@ class ManeuverStep(Record):
 @rules.step("printed")
 def melee_round(fight: Fight[Character], this_round: MeleeRound) -> None:
     """Resolve each Engagement Group whole, in the order that the Active Side picks. Anyone who is
-    in no group cannot act.
+    in no group can take only a house rule's action with a range or a worth, and does so first.
     """
     found = fight.run(find_groups, this_round)
     groups = [group for group in found if any(map(has_action, group.members))]
-    if not groups:
+    loners = _acting_alone(fight, found)
+    if not (groups or loners):
         return
     fight.emit(MeleeRoundBegan(this_round.number, minor=this_round.number == 1))
-    for group in _in_picked_order(fight, groups):
+    for group in chain(loners, _in_picked_order(fight, groups)):
         fight.run(resolve_group, group)
         if fight.over:
             break
     fight.emit(MeleeRoundEnded(this_round.number))
 
 
+def _acting_alone(fight: Fight[Character], groups: list[Group]) -> list[Group]:
+    """Each as a group of one, the Active Side first."""
+    able = fight.able_from_afar(melee_action)
+    if not able:
+        return []
+    grouped = {who for group in groups for who in group.members}
+    alone = [who for who in able if who not in grouped and has_action(who)]
+    active = fight.get(Turn).active
+    return [Group((who,)) for who in sorted(alone, key=lambda who: who.side != active)]
+
+
 def _in_picked_order(fight: Fight[Character], groups: list[Group]) -> Iterator[Group]:
-    if len(groups) == 1 or not _could_meet(fight, groups):
+    if len(groups) <= 1 or not _could_meet(fight, groups):
         return iter(groups)
     active = fight.get(Turn).active
     # The Active Side picks a group by naming its own first member there.

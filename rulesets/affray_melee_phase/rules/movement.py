@@ -24,7 +24,7 @@ free_attack_costs = rules.option(
     "The attack on one who moves out of a controlled hex takes a Melee Action.",
     readings=(True,),
 )
-movement = rules.menu("movement", "How do you move?")
+movement = rules.menu("movement", "How do you move?", before_main=True)
 move_allowance = rules.value(
     "move_allowance",
     Character,

@@ -24,7 +24,7 @@ free_hurry = rules.option(
     doc="Whether one who is out of Sweat can still move more than the two free squares.",
     readings=(False,),
 )
-close = rules.menu("close", "No foe is in range. What do you do?")
+close = rules.menu("close", "No foe is in range. What do you do?", before_main=True)
 movement = rules.value(
     "movement", Fighter, "How many squares a fighter may move to close.", "companion"
 )

@@ -19,7 +19,6 @@ from affray.core.names import fold
 
 if TYPE_CHECKING:
     from affray.core.fight import Fight
-    from affray.core.rules.view import View
 
 Source = Literal["printed", "companion", "assumed"]
 S = TypeVar("S")
@@ -157,6 +156,7 @@ class Menu(Part):
     secret: bool
     main: bool = field(default=False, kw_only=True)
     may_attack: Callable[[Any, Any], object] | None = field(default=None, kw_only=True)
+    before_main: bool = field(default=False, kw_only=True)
 
 
 TURN = Menu("affray.turn", "affray", "turn", "assumed", "", prompt="", secret=False)
@@ -173,10 +173,18 @@ class Action(Step["Act[Any]", None]):
     asks: str
     prompt: str
     attack: bool
-    advised: Callable[[View], object] | None
+    advised: Callable[..., object] | None
     timing: str
     moves: bool = field(default=False, kw_only=True)
     idle: bool = field(default=False, kw_only=True)
+    range: int | None = field(default=None, kw_only=True)
+    weighed: bool = field(default=False, kw_only=True)
+    """Whether `advised` takes a target too, and gives a worth."""
+
+    @property
+    def from_afar(self) -> bool:
+        """Whether it has a range or a worth, and so may be taken instead of closing with a foe."""
+        return self.weighed or self.range is not None
 
 
 DO_NOTHING = Action(

@@ -11,7 +11,7 @@ from msgspec import Struct, StructMeta
 from affray.core.errors import RuleError
 from affray.core.model.questions import Choice, question_id
 from affray.core.model.records import Record
-from affray.core.rules.parts import Action
+from affray.core.rules.parts import Action, Menu
 from affray.core.rules.view import View
 
 if TYPE_CHECKING:
@@ -73,6 +73,14 @@ class LegalActions(Struct, Sequence[Action], metaclass=_AbstractStruct, eq=False
             self._allowed = action
             return True
         return False
+
+    def targets(self, action: Action) -> Sequence[Any]:
+        """What the action could be aimed at. One that takes no target is aimed at its actor."""
+        return action.targets(self._fight, self._actor) if action.targets else (self._actor,)
+
+    def on(self, menu: Menu) -> LegalActions:
+        """What the same combatant could pick from another menu, as things stand."""
+        return self._fight.legal_actions(self._actor, menu)
 
     def __iter__(self) -> Iterator[Action]:
         return filter(self.__contains__, self._actions)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, TypeVar
 from affray.core.errors import RuleError
 from affray.core.model.codec import from_plain
 from affray.core.model.combatants import Combatant, may_know
-from affray.core.model.field import FEET_PER_CELL
+from affray.core.model.field import FEET_PER_CELL, Cell
 from affray.core.model.health import Health
 from affray.core.model.rng import Keys, bits
 from affray.core.model.state import Board, C, S, default_slice
@@ -77,9 +77,10 @@ class Situation(Board[C]):
         harm: float = self._combat.meaning("threat")(self, who, target)
         return harm
 
-    def distance(self, one: Combatant, other: Combatant) -> int:
+    def distance(self, one: Combatant, other: Combatant | Cell) -> int:
         """Feet between them, on whichever grid the game uses. Neighbours are 5 apart."""
-        steps: int = self._combat.meaning("steps")(one.at, other.at)
+        there = other if isinstance(other, tuple) else other.at
+        steps: int = self._combat.meaning("steps")(one.at, there)
         return steps * FEET_PER_CELL
 
     def _rules_of_health(self) -> Health:
