@@ -262,11 +262,12 @@ class Rules(PatchRules, DataRules):
 
 
 def _needs_a_target(advised: Callable[..., object]) -> bool:
-    try:
-        signature_of(advised).bind("view")
-    except TypeError:
-        return callable(advised)
-    return False
+    """One that takes `(fight, actor)`, as `legal` does, is a slip to be refused with the rest."""
+    if not callable(advised):
+        return False
+    parameters = signature_of(advised).parameters.values()
+    placed = [each for each in parameters if each.kind < each.VAR_POSITIONAL]
+    return len(placed) > 1 and placed[1].default is placed[1].empty and placed[0].name != "fight"
 
 
 def declarations_of(rules: Rules) -> Declarations:
