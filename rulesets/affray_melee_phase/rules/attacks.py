@@ -155,7 +155,8 @@ def apply_effects(fight: Fight[Character]) -> None:
     fight.emit(RollsEnded())
     # Named now, because a house rule may take a weapon away as the effects unfold.
     weapons = [weapon_name(fight, fight[each.who]) for each in rolled if fight.hears_attacks]
-    rolls_that_hurt, rolls_that_felled, hurt = set(), set(), set()
+    rolls_that_hurt, hurt = set(), set()
+    rolls_that_felled: set[int] = set()
     for index, attack in enumerate(rolled):
         if attack.damage and (target := fight[attack.target]).standing:
             who, before = fight[attack.who], (target.dazed, target.wounds, target.standing)
