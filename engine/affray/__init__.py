@@ -23,7 +23,9 @@ from affray.core.model.combat import (
     Harm as Harm,
     Outcome as Outcome,
     SavingThrow as SavingThrow,
+    Scored as Scored,
     Swing as Swing,
+    WeaponDice as WeaponDice,
 )
 from affray.core.model.combatants import (
     GM as GM,

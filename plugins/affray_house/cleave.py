@@ -14,6 +14,8 @@ def pairs(board: Board[Character], who: Character) -> list[tuple[Character, Char
 
 @hookimpl
 def affray_register_rules(rules: Rules) -> None:
+    rules.requires("melee-phase", because="it shares one DR between two hexes")
+
     @rules.action(melee.melee_action, targets=pairs, attack=True, advised=lambda view: True)
     def cleave(fight: Fight[Character], act: Act[Character]) -> None:
         """Attack both with one DR, and roll damage for each that it hits."""

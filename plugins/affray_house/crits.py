@@ -2,8 +2,7 @@
 
 from typing import Annotated
 
-from affray import Dice, Fight, Record, Rules, Terms, also, hookimpl, plus, times
-from affray_d3 import Hit, damage
+from affray import DAMAGE, Dice, Fight, Record, Rules, Scored, Terms, also, hookimpl, plus, times
 
 
 class Crit(Record):
@@ -20,8 +19,8 @@ def affray_register_rules(rules: Rules) -> None:
         "table", Crit, "A file of roll, effect, multiplier, extra.", by="roll", rolled=True
     )
 
-    @rules.modifier(damage)
-    def critical_hit(fight: Fight, hit: Hit) -> Terms:
+    @rules.modifier(DAMAGE)
+    def critical_hit(fight: Fight, hit: Scored) -> Terms:
         """A critical hit multiplies the damage dice, and on a table may add to them."""
         if not hit.natural or hit.natural < fight.option(lowest):
             return None

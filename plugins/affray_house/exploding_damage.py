@@ -1,13 +1,13 @@
 """A weapon's damage die that shows its highest face is rolled again and added."""
 
-from affray import Dice, Fight, Proceed, Rules, hookimpl
-from affray_d3 import Hit, damage_dice
+from affray import Dice, Fight, Proceed, Rules, WeaponDice, hookimpl
 
 
 @hookimpl
 def affray_register_rules(rules: Rules) -> None:
-    @rules.wrap(damage_dice)
-    def explode(fight: Fight, hit: Hit, proceed: Proceed[Hit, Dice]) -> Dice:
+    rules.needs("weapon_dice", "dice for a hit's damage")
+
+    @rules.wrap("weapon_dice")
+    def explode(fight: Fight, roll: WeaponDice, proceed: Proceed[WeaponDice, Dice]) -> Dice:
         """Weapon dice explode. Those of spells do not."""
-        dice = proceed(fight, hit)
-        return dice if hit.attack.weapon.kind == "spell" else dice.exploding()
+        return proceed(fight, roll).exploding()

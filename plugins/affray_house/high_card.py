@@ -6,6 +6,8 @@ from affray_versus import CARD_VALUES, Clash, Holding, Rank, rank_cards, win
 
 @hookimpl
 def affray_register_rules(rules: Rules) -> None:
+    rules.requires("versus", because="it changes how hands of cards rank")
+
     @rules.replace(rank_cards)
     def highest_own_card(fight: Fight, holding: Holding) -> Rank:
         highest = max((CARD_VALUES.get(card, 0) for card in holding.own), default=0)

@@ -10,6 +10,8 @@ JOKERS = ("Joker1", "Joker2")
 
 @hookimpl
 def affray_register_rules(rules: Rules) -> None:
+    rules.requires("versus", because="it adds to a deck of cards")
+
     @rules.wrap(fresh_deck)
     def add_jokers(
         fight: Fight, opener: Fighter, proceed: Proceed[Fighter, tuple[str, ...]]

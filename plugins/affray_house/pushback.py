@@ -6,6 +6,10 @@ from affray_melee_phase import Aftermath, Character, conclude_attack, direction_
 
 @hookimpl
 def affray_register_rules(rules: Rules) -> None:
+    rules.requires(
+        "melee-phase", because="it turns on who is hurt within one step of simultaneous blows"
+    )
+
     @rules.after(conclude_attack)
     def push(fight: Fight[Character], attack: Aftermath) -> None:
         """Push the foe straight back, if that hex is free. The next Melee Round regroups."""

@@ -1,17 +1,21 @@
 """A shield can stop one hit outright, and breaks in doing so."""
 
-from affray import Confirm, Fight, Proceed, Rules, hookimpl
-from affray_d3 import Hit, ShieldLost, deal_damage
+from affray import HARM, Confirm, Fight, Harm, Rules, Terms, hookimpl, times
 
 SACRIFICE = Confirm("Let the shield take this blow, and break?", id="give_up_the_shield")
 
 
 @hookimpl
 def affray_register_rules(rules: Rules) -> None:
-    @rules.wrap(deal_damage)
-    def splinter(fight: Fight, hit: Hit, proceed: Proceed[Hit, None]) -> None:
+    rules.needs("lose_shield", "shields")
+
+    @rules.modifier(HARM)
+    def splinter(fight: Fight, harm: Harm) -> Terms:
         """One who is hit may lose the shield instead of the hit points."""
-        bearer = hit.target
-        if not (bearer.shield and fight.ask(bearer, SACRIFICE)):
-            return proceed(fight, hit)
-        return fight.emit(ShieldLost(bearer.id))
+        bearer = harm.target
+        if not (harm.weapon and fight.has_shield(bearer) and fight.ask(bearer, SACRIFICE)):
+            return None
+        fight.lose_shield(bearer)
+        return times(0, "splintered shield")
+
+    rules.revision(1, "splinter", "A hit that the shield stops is logged, as having no effect.")

@@ -2,7 +2,7 @@
 
 from affray import ATTACK, DAMAGE, DEFENSE, HARM, SAVE, SQUARES, Combat, Fight, Rose
 from affray_d3.combatant import Fighter
-from affray_d3.events.attacks import HitPointsSet, WeaponLost
+from affray_d3.events.attacks import HitPointsSet, ShieldLost, WeaponLost
 from affray_d3.rules.attacks import resolve_attack
 from affray_d3.rules.missiles import loose_missile, marks
 from affray_d3.rules.ranks import step_up
@@ -59,6 +59,8 @@ COMBAT = Combat(
     steps=SQUARES.apart,
     attack=_attack,
     disarm=_disarm,
+    has_shield=lambda fighter: fighter.shield,
+    lose_shield=lambda fight, fighter: fight.emit(ShieldLost(fighter.id)),
     revive=_revive,
     hit_points=lambda fighter: fighter.max_hp,
     threat=threat,

@@ -46,6 +46,11 @@ def _disarm(fight: Fight[Character], who: Character) -> bool:
     return True
 
 
+def _lose_shield(fight: Fight[Character], who: Character) -> None:
+    fight.note(who, f"{who.name}'s shield is lost.")
+    fight.refit(who, shield=0, profile=replace(who.profile, shield=False))
+
+
 def _threat(now: Situation[Character], who: Character, target: Character) -> float:
     """A Turn's attacks, from the front and in Optimal Reach, with no house rule's bonuses."""
     routine = who.routine or (Attack("", who.damage, who.ap),)
@@ -86,6 +91,8 @@ COMBAT = Combat(
     steps=apart,
     attack=_attack,
     disarm=_disarm,
+    has_shield=lambda who: who.shield > 0,
+    lose_shield=_lose_shield,
     revive=revive,
     hit_points=full_hp,
     threat=_threat,

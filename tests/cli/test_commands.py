@@ -171,9 +171,9 @@ def test_every_command_speaks_plainly_or_in_one_json_document(cli, log, argument
 
 
 def test_rules_shows_each_patch_with_its_owner_under_its_step(cli):
-    tree = cli("rules", "d3+splintered-shields").out
+    tree = cli("rules", "d3+exploding-damage").out
     assert re.search(
-        r"d3\.deal_damage +step.*\n.*splintered-shields\.\w+ +wrap by splintered-shields", tree
+        r"d3\.weapon_dice +step.*\n.*exploding-damage\.\w+ +wrap by exploding-damage", tree
     )
 
 

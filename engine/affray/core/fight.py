@@ -235,6 +235,11 @@ class Fight(Situation[C]):
         """Take away its weapon. Returns whether there was one to lose."""
         return bool(self._combat.meaning("disarm")(self, who))
 
+    def lose_shield(self, who: Combatant) -> None:
+        """Take away its shield, if it has one."""
+        if self.has_shield(who):
+            self._combat.meaning("lose_shield")(self, who)
+
     def revive(self, who: Combatant, amount: int | Dice | str, purpose: str = "revive") -> None:
         """Bring back one who has fallen, with so many hit points or a roll of them."""
         revive = self._combat.meaning("revive")

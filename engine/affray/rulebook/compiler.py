@@ -101,6 +101,7 @@ def _compile(sources: Sequence[PluginSource], sides: Sequence[str]) -> Rulebook:
     confined = {plugin: _confinement(typed, sides) for plugin, typed in settings.confined.items()}
     _require_health(registry, ruleset)
     require_words(registry.of(Action), ruleset.combat, registry.ruleset)
+    _require_needs(registry, ruleset)
     patcher = Patcher(registry, confined)
     wiring = _wire(plugins, ruleset, registry, settings, patcher, confined, sides)
     whole = tuple(
@@ -124,6 +125,14 @@ def _require_health(registry: Registry, ruleset: RuleSet) -> None:
             raise PluginError(
                 f"{patch.id} reacts to hits, and {registry.ruleset} supplies no Health to say when"
             )
+
+
+def _require_needs(registry: Registry, ruleset: RuleSet) -> None:
+    for plugin, rules in registry.declared.items():
+        for name, what in rules.needs:
+            is_step = f"{registry.ruleset}.{name}" in registry.parts
+            if not (is_step or getattr(ruleset.combat, name, None)):
+                raise PluginError(f"{plugin} needs {what}, which {registry.ruleset} does not have")
 
 
 def _the_ruleset(plugins: Plugins) -> RuleSet:

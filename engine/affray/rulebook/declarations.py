@@ -92,6 +92,8 @@ class Declarations(Struct):
     settings: list[Setting] = []
     answers: list[TacticAnswer] = []
     meant_for: tuple[str, ...] = ()
+    because: str = ""
+    needs: list[tuple[str, str]] = []
     orders: list[tuple[str, ...]] = []
     revisions: list[Revision] = []
     explainers: list[Explainer] = []
@@ -110,6 +112,8 @@ class Declarations(Struct):
         self.settings += other.settings
         self.answers += other.answers
         self.meant_for += other.meant_for
+        self.because = self.because or other.because
+        self.needs += other.needs
         self.orders += other.orders
         self.revisions += other.revisions
         self.explainers += other.explainers

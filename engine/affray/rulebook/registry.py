@@ -20,7 +20,7 @@ class Registry:
         for plugin, rules in declared.items():
             meant_for = [self._as_known(name) for name in rules.meant_for]
             if meant_for and self.ruleset not in meant_for:
-                raise self._wrong_ruleset(plugin, *meant_for)
+                raise self._wrong_ruleset(plugin, *meant_for, because=rules.because)
             for part in _in_order(rules):
                 if (rival := self.parts.setdefault(part.id, part)) is not part:
                     first, second = (
@@ -81,13 +81,15 @@ class Registry:
         known = [*self.declared, *installed(RULESETS), *installed(HOUSE_RULES)]
         return match(plugin, known) or plugin
 
-    def _wrong_ruleset(self, plugin: str, *right: str) -> PluginError:
+    def _wrong_ruleset(self, plugin: str, *right: str, because: str = "") -> PluginError:
         remedy = f"start the rule spec with {right[0]}"
         known = [self.ruleset, *installed(RULESETS)]
         if right[0] not in known and (close := nearest(right[0], known)):
             remedy = f"did you mean {close!r}?"
+        why = f", because {because}" if because else ""
         return PluginError(
-            f"{plugin} is a house rule for {' or '.join(right)}, not for {self.ruleset}; {remedy}"
+            f"{plugin} is a house rule for {' or '.join(right)}, not for {self.ruleset}{why}; "
+            + remedy
         )
 
 

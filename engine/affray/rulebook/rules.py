@@ -68,9 +68,14 @@ class Rules(PatchRules, DataRules):
             )
         self._declared.extend(declarations_of(other))
 
-    def requires(self, *rulesets: str) -> None:
-        """Refuse any other rule set. Patching a rule set's part already implies this."""
+    def requires(self, *rulesets: str, because: str = "") -> None:
+        """Refuse any other rule set, and say why. Patching its part implies the refusal."""
         self._declared.meant_for += rulesets
+        self._declared.because = because
+
+    def needs(self, name: str, what: str) -> None:
+        """Refuse a rule set with no step or word of `Combat` of this name, as lacking `what`."""
+        self._declared.needs.append((name, what))
 
     def in_order(self, *names: str) -> None:
         """Fix the order of these rules of yours, which otherwise goes by where each is defined.

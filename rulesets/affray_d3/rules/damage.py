@@ -3,7 +3,7 @@
 from contextvars import ContextVar
 from functools import lru_cache
 
-from affray import Dice, Event, Fell, Fight, Rose, Terms, at_least, plus, times
+from affray import Dice, Event, Fell, Fight, Rose, Terms, WeaponDice, at_least, plus, times
 from affray_d3.combatant import Fighter
 from affray_d3.events.attacks import Damaged, HitPointsSet, SpellLost
 from affray_d3.registry import rules
@@ -27,6 +27,12 @@ def damage_dice(fight: Fight[Fighter], hit: Hit) -> Dice:
     return hit.attack.weapon.dice_against(hit.target.profile.size)
 
 
+@rules.step()
+def weapon_dice(fight: Fight[Fighter], roll: WeaponDice) -> Dice:
+    """The damage dice of a weapon, but not of a spell, for a house rule of any game to change."""
+    return roll.dice
+
+
 @rules.modifier(damage)
 def weapon_damage(fight: Fight[Fighter], hit: Hit) -> Terms:
     """The roll of the damage dice.
@@ -35,6 +41,8 @@ def weapon_damage(fight: Fight[Fighter], hit: Hit) -> Terms:
     multiplies the dice leaves it alone.
     """
     dice, name = fight.run(damage_dice, hit), hit.attack.weapon.name
+    if hit.attack.weapon.kind != "spell":
+        dice = fight.run(weapon_dice, WeaponDice(hit.actor, hit.target, dice))
     rolled, flat = fight.roll(hit.actor, dice, "damage"), _flat_part(str(dice))
     shown = plus(rolled - flat, name, "dice")
     return (shown, plus(flat, f"flat part of {dice}")) if flat else shown

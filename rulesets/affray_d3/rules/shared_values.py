@@ -4,7 +4,19 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from affray import ATTACK, DAMAGE, DEFENSE, Fight, Sum, Swing, Term, Terms, at_least, combine
+from affray import (
+    ATTACK,
+    DAMAGE,
+    DEFENSE,
+    Fight,
+    Scored,
+    Sum,
+    Swing,
+    Term,
+    Terms,
+    at_least,
+    combine,
+)
 from affray_d3.combatant import Fighter
 from affray_d3.registry import rules
 from affray_d3.rules.damage import damage
@@ -62,7 +74,9 @@ def shared_damage(fight: Fight[Fighter], hit: Hit) -> Terms:
     """`DAMAGE` counts as it is given. A blast or a bolt is no attack, and does not gain it."""
     if not fight.modified(DAMAGE) or (hit.attack.weapon.kind == "spell" and not hit.natural):
         return None
-    return fight.terms(DAMAGE, swing_of(hit.attack))
+    swing = swing_of(hit.attack)
+    scored = Scored(hit.actor, hit.target, swing.weapon, swing.ranged, hit.natural)
+    return fight.terms(DAMAGE, scored)
 
 
 def after_harm(fight: Fight[Fighter], attack: Attack, dealt: Sum) -> Sum:

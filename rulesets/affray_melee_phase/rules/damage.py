@@ -1,12 +1,27 @@
 """The damage of a hit, and what it does."""
 
-from affray import DAMAGE, HARM, Fell, Fight, Record, Sum, Terms, combine, plus
+from msgspec.structs import replace
+
+from affray import (
+    DAMAGE,
+    HARM,
+    Dice,
+    Fell,
+    Fight,
+    Record,
+    Scored,
+    Sum,
+    Terms,
+    WeaponDice,
+    combine,
+    plus,
+)
 from affray_melee_phase.combatant import Character, attack_in_use
 from affray_melee_phase.events.conditions import Dazed, Downed, StaminaChanged, Wounded
-from affray_melee_phase.gear import swing
+from affray_melee_phase.gear import swing, weapon_name
 from affray_melee_phase.hit_points import worth_of
 from affray_melee_phase.registry import rules
-from affray_melee_phase.rules.dice import Roll, roll_dr
+from affray_melee_phase.rules.dice import DR, Roll, as_a_d20, roll_dr
 
 HEAD_HIT = 4
 WOUNDING_DAMAGE = 4
@@ -40,10 +55,17 @@ damage = rules.value(
 )
 
 
+@rules.step()
+def weapon_dice(fight: Fight[Character], roll: WeaponDice) -> Dice:
+    """The dice of a hit's damage DR, for a house rule of any game to change."""
+    return roll.dice
+
+
 @rules.step("companion")
 def roll_damage(fight: Fight[Character], impact: Impact) -> Sum:
     """Roll a DR for a hit and total its damage, which does not take effect yet."""
-    roll = fight.run(roll_dr, Roll(impact.actor, "damage"))
+    dice = fight.run(weapon_dice, WeaponDice(impact.actor, impact.target, DR))
+    roll = fight.run(roll_dr, Roll(impact.actor, "damage", dice=dice))
     dealt = fight.value(damage, impact.replace(roll=roll))
     if dealt.total <= 0 or not fight.modified(HARM):
         return dealt
@@ -102,7 +124,13 @@ def shared_damage(fight: Fight[Character], impact: Impact) -> Terms:
     """A house rule's `DAMAGE`: a point for each hit point, as with weapons from 1d4 to 1d10."""
     if not fight.modified(DAMAGE):
         return None
-    return fight.terms(DAMAGE, swing(fight, impact.actor, impact.target))
+    who, target = impact.actor, impact.target
+    scored = Scored(who, target, weapon_name(fight, who), natural=as_a_d20(impact.attack_roll))
+    # Weapons have no dice here, and a DR averages 0. So what multiplies dice multiplies all.
+    return [
+        replace(term, tags=()) if (term.operation, term.tags) == ("multiply", ("dice",)) else term
+        for term in fight.terms(DAMAGE, scored)
+    ]
 
 
 @rules.step("companion", about="target")

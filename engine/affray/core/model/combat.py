@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from affray.core.errors import RuleError
+from affray.core.model.dice import Dice
 from affray.core.model.field import Cell
 from affray.core.model.records import Record
 
 
 class Swing(Record):
-    """An attack that is being made: the subject of `ATTACK`, `DEFENSE` and `DAMAGE`.
+    """An attack that is being made: the subject of `ATTACK` and `DEFENSE`.
 
     `weapon` is the name of a weapon, or of a natural attack such as `claw`.
     """
@@ -19,6 +20,23 @@ class Swing(Record):
     target: Any
     weapon: str
     ranged: bool = False
+
+
+class Scored(Swing):
+    """An attack that has hit: the subject of `DAMAGE`.
+
+    `natural` is how good its roll was, as a face of a d20, or 0 if it took no roll.
+    """
+
+    natural: int = 0
+
+
+class WeaponDice(Record):
+    """The subject of a game's step `weapon_dice`, which returns the dice of a hit's damage."""
+
+    actor: Any
+    target: Any
+    dice: Dice
 
 
 class Outcome(Swing):
@@ -58,6 +76,7 @@ class Combat:
     - `steps(here, there)`: how many 5-foot cells apart two cells are, as `SQUARES.apart` says.
     - `attack(fight, who, target)`: one more attack, under all the usual rules.
     - `disarm(fight, who)`: take away its weapon, and return whether it had one.
+    - `has_shield(who)` and `lose_shield(fight, who)`: whether it has one, and taking it away.
     - `revive(fight, who, amount)`: bring back one who has fallen, with so many hit points.
     - `hit_points(who)`: how many old-school hit points its full health is worth.
     - `threat(situation, who, target)`: the hit points that a round of its attacks would take from
@@ -69,6 +88,8 @@ class Combat:
     steps: Callable[[Cell, Cell], int] | None = None
     attack: Callable[[Any, Any, Any], None] | None = None
     disarm: Callable[[Any, Any], bool] | None = None
+    has_shield: Callable[[Any], bool] | None = None
+    lose_shield: Callable[[Any, Any], None] | None = None
     revive: Callable[[Any, Any, int], None] | None = None
     hit_points: Callable[[Any], float] | None = None
     threat: Callable[[Any, Any, Any], float] | None = None

@@ -77,6 +77,10 @@ class Situation(Board[C]):
         harm: float = self._combat.meaning("threat")(self, who, target)
         return harm
 
+    def has_shield(self, who: Combatant) -> bool:
+        """Whether it has a shield that it could lose."""
+        return bool(self._combat.meaning("has_shield")(who))
+
     def distance(self, one: Combatant, other: Combatant | Cell) -> int:
         """Feet between them, on whichever grid the game uses. Neighbours are 5 apart."""
         there = other if isinstance(other, tuple) else other.at

@@ -5,7 +5,7 @@ Bonuses are in points of a d20, and amounts in old-school hit points. Each rule 
 
 from typing import TypeVar
 
-from affray.core.model.combat import Harm, SavingThrow, Swing
+from affray.core.model.combat import Harm, SavingThrow, Scored, Swing
 from affray.core.rules.parts import Value
 
 S = TypeVar("S")
@@ -19,8 +19,12 @@ ATTACK = _value("attack", "A bonus to hit.", Swing, "actor")
 """A bonus to hit, in points of a d20."""
 DEFENSE = _value("defense", "A bonus against being hit.", Swing, "target")
 """A bonus against being hit, in points of a d20. Higher is better for the target."""
-DAMAGE = _value("damage", "A bonus to a hit's damage.", Swing, "actor")
-"""A bonus to a hit's damage, in hit points. `times` multiplies the whole of it."""
+DAMAGE = _value("damage", "A bonus to a hit's damage.", Scored, "actor")
+"""A bonus to a hit's damage, in hit points.
+
+`times` multiplies the whole of it. With `only="dice"` it multiplies a weapon's own dice, in a game
+whose weapons have them.
+"""
 SAVE = _value("save", "A bonus to a saving throw.", SavingThrow, "actor")
 """A bonus to a saving throw, in points of a d20."""
 HARM = _value("harm", "A change to any harm that is about to be done.", Harm, "target")

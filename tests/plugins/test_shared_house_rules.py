@@ -1,0 +1,47 @@
+"""The shipped house rules that name no rule set, outside the `d3` that their scenarios use."""
+
+import pytest
+
+from affray import Dice, Rolled, run
+from affray_melee_phase import Hit
+from affray_melee_phase.rules.dice import as_a_d20
+from support import duel
+
+SHIELDED = duel({"shield": True}, {"shield": True})
+
+
+def fights(spec, count=30):
+    return [run(SHIELDED, spec, seed=seed) for seed in range(count)]
+
+
+@pytest.mark.parametrize(("roll", "face"), [(9, 20), (5, 20), (4, 19), (3, 18), (0, 9), (-5, 1)])
+def test_a_dr_counts_as_the_face_that_is_as_hard_to_reach(roll, face):
+    assert as_a_d20(roll) == face
+
+
+def test_crits_double_the_whole_damage_on_the_best_dr():
+    hits = [hit for story in fights("melee-phase+crits") for hit in story.of(Hit)]
+    assert {hit.roll == 5 for hit in hits} == {True, False}
+    for hit in hits:
+        added = sum(term.amount for term in hit.damage.terms if term.operation == "add")
+        assert hit.damage.total == added * (2 if hit.roll == 5 else 1)
+
+
+def test_only_the_damage_dr_explodes():
+    rolls = [
+        roll for story in fights("melee-phase+exploding-damage", 3) for roll in story.of(Rolled)
+    ]
+    assert {Dice(roll.dice) for roll in rolls if roll.purpose == "damage"} == {Dice("2d6!-7")}
+    assert {Dice(roll.dice) for roll in rolls if roll.purpose == "attack"} == {Dice("2d6-7")}
+
+
+def test_a_shield_stops_one_hit_and_is_gone():
+    for story in fights("melee-phase+splintered-shields", 5):
+        (loser,) = [story[name] for name in ("Ansa", "Brand") if not story[name].standing][:1]
+        stopped = [
+            hit.damage.total
+            for hit in story.of(Hit)
+            if hit.target == loser.id
+            and any(term.rule == "splintered-shields.splinter" for term in hit.damage.terms)
+        ]
+        assert stopped == [0] and loser.shield == 0
