@@ -4,6 +4,7 @@ from types import ModuleType
 
 from affray import RoundBegan, Rules, RuleSet, Save, State, hookimpl
 from affray_versus import corrections, events, explanations, registry, revisions, tactics  # noqa: F401
+from affray_versus.combat import COMBAT
 from affray_versus.combatant import Fighter, weapon_of
 from affray_versus.events.ambushes import Ambushed, Cast, Checked, Foiled, Unlocked
 from affray_versus.events.damage import Hit, Injured, StatSet
@@ -143,7 +144,7 @@ __all__ = [
 @hookimpl
 def affray_describe_ruleset() -> RuleSet:
     caveat = "In versus, a patient player can gain some 15 points on the built-in betting."
-    return RuleSet(Fighter, muster, Overrides, health=HEALTH, caveat=caveat)
+    return RuleSet(Fighter, muster, Overrides, health=HEALTH, combat=COMBAT, caveat=caveat)
 
 
 @hookimpl
@@ -153,7 +154,7 @@ def affray_register_rules(rules: Rules) -> None:
 
 @hookimpl
 def affray_register_events() -> list[ModuleType]:
-    return [events.declarations, events.ambushes, events.damage, events.hands]
+    return [events.declarations, events.ambushes, events.damage, events.hands, events.attacks]
 
 
 @hookimpl

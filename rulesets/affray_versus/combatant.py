@@ -10,6 +10,7 @@ from affray_versus.tables import Damage, Few, Weapon, weapons
 Pool = Literal["blood", "sweat", "tears"]
 POOLS: tuple[Pool, ...] = ("blood", "sweat", "tears")
 ADULT_LIFE: dict[Pool, int] = {"blood": 45, "sweat": 35, "tears": 20}
+ADULT_HP = 8
 
 
 class OwnCells(Record):

@@ -3,6 +3,7 @@
 from affray import Declared, Drawn, Event, Fell, Fight, Noted, Rolled, Save, Sum, Why, plus
 from affray_versus.combatant import POOLS, Fighter
 from affray_versus.events.ambushes import Ambushed, Checked, Foiled
+from affray_versus.events.attacks import Pressed, Swayed
 from affray_versus.events.damage import Hit, StatSet
 from affray_versus.events.hands import (
     Dealt,
@@ -21,6 +22,7 @@ from affray_versus.registry import rules
 from affray_versus.rules.ambushes import spring_ambush
 from affray_versus.rules.checks import make_check
 from affray_versus.rules.damage import pass_out
+from affray_versus.rules.extra_attacks import extra_attack
 from affray_versus.rules.hand import play_hand
 from affray_versus.rules.showdown import showdown
 from affray_versus.rules.withdrawal import refund_disengaged, withdraw
@@ -119,15 +121,37 @@ def _link_own_choices(why: Why[Fighter], who: str) -> None:
 @rules.explains(Hit)
 def why_hit(why: Why[Fighter], event: Hit) -> None:
     wins = [each for each in why.earlier(Won, event.who, showdown) if each.target == event.target]
-    for won in wins[-1:]:
-        why_won(why, won)
-        why.because(won)
-    if why.subject(spring_ambush):
+    if why.subject(extra_attack):
+        why.because(*why.earlier(Pressed, event.who, extra_attack)[-1:])
+    else:
+        for won in wins[-1:]:
+            why_won(why, won)
+            why.because(won)
         _why_ambushed(why, event)
+    for step in (extra_attack, showdown, spring_ambush):
+        if why.subject(step):
+            why.because(*why.earlier(Swayed, event.who, step))
+            break
     losses = {"Blood": event.blood, "Tears": event.tears}
     for pool, lost in losses.items():
         if lost.terms:
             why.number(f"{pool} lost, by the weapon table's cell for {event.level} damage", lost)
+
+
+@rules.explains(Swayed)
+def why_swayed(why: Why[Fighter], event: Swayed) -> None:
+    for name, number in (("Bonus", event.bonus), ("The target's defence", event.defense)):
+        if number.terms:
+            why.number(name, number)
+    why.because(*why.earlier(Rolled, event.who)[-1:])
+    points = abs(event.bonus.total - event.defense.total)
+    why.verdict(f"A d10 of {points} or less overturns the result, and it shows {event.roll}.")
+
+
+@rules.explains(Pressed)
+def why_pressed(why: Why[Fighter], event: Pressed) -> None:
+    why.verdict("One more attack is a hand dealt face up, in which only the attacker can hit.")
+    why.because(*why.earlier(Drawn, during=extra_attack))
 
 
 def _why_ambushed(why: Why[Fighter], event: Hit | Foiled) -> None:
@@ -148,6 +172,12 @@ def _why_ambushed(why: Why[Fighter], event: Hit | Foiled) -> None:
     why.number("Care less Observation", Sum(margin, tuple(terms)))
     if isinstance(event, Foiled):
         outcome = "so the ambush fails"
+    elif (
+        margin <= 0
+        and event.who == ambush.actor.id
+        and why.earlier(Swayed, event.who, spring_ambush)
+    ):
+        outcome = "but luck rescues the attack"
     else:
         outcome = (
             f"and the game's table for that has {why.name(event.who)} hit for {event.level} damage"

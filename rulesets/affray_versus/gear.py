@@ -5,8 +5,8 @@ from difflib import get_close_matches
 
 from msgspec.structs import asdict
 
-from affray import Item, Record, Sheet
-from affray_versus.combatant import OwnCells, Routine
+from affray import Item, Record, Sheet, Situation
+from affray_versus.combatant import Fighter, OwnCells, Routine
 from affray_versus.tables import UNARMED, Damage, Weapon, weapons
 from affray_versus.tables.conversions import (
     NaturalWeapon,
@@ -127,6 +127,21 @@ def _arms_of_a_routine(sheet: Sheet, item: Item, own_cells: OwnCells) -> Arms:
     ]
     routine = Routine(tuple(names), least_share=min(1 / factor, 1.0))
     return Arms(row, OwnCells(**cells, reach=reach).replace(**changed), routine)
+
+
+def natural_arms(situation: Situation, fighter: Fighter) -> Arms | None:
+    """What is left of a stat block's attacks without a weapon, if it has claws or teeth."""
+    block = fighter.profile.block
+    strikes = [each for each in block.strikes if each.kind == "natural"]
+    if not (strikes and fighter.routine):
+        return None
+    usual = situation.table(usual_damage)[UNARMED].damage
+    means = [max(each.damage.average, 0.5) if each.damage else usual for each in strikes]
+    damage, natural = sum(means) * block.routines, situation.table(natural_weapons)["any"]
+    reached = [row.reach for row in situation.table(reaches).values() if damage >= row.least_damage]
+    factor = damage / natural.damage
+    cells = OwnCells(**_in_proportion(natural, factor), reach=max(reached, default=0))
+    return Arms(UNARMED, cells, Routine(tuple(each.name for each in strikes), min(1 / factor, 1.0)))
 
 
 def _strikes_with(sheet: Sheet, item: Item) -> bool:

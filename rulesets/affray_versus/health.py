@@ -1,14 +1,16 @@
 """What hit points, saves and flight mean here, for house rules. The game has none: all assumed."""
 
-from affray import Fight, Fled, Health, Save, Term, plus, saving_by
-from affray_versus.combatant import ADULT_LIFE, Fighter, Pool, vigour
+from affray import SAVE, Fight, Fled, Health, Rose, Save, SavingThrow, Term, plus, saving_by
+from affray_versus.combatant import ADULT_HP, ADULT_LIFE, POOLS, Fighter, Pool, vigour
 from affray_versus.events.damage import StatSet
 from affray_versus.registry import rules
+from affray_versus.rules.bonuses import swayed
 from affray_versus.rules.checks import throw_dice
 from affray_versus.rules.damage import pass_out
 from affray_versus.tables.conversions import scaled
 
-_ADULT_HP = 8
+# For one with no stat block. This game shows skill in cards, where others show it in hit points.
+_USUAL_HP = {"novice": 4, "trained": ADULT_HP, "veteran": 18, "master": 35}
 # The pools that a hit takes. Sweat is only ever spent.
 _WOUNDED: tuple[Pool, ...] = ("blood", "tears")
 _SAVE_DICE = {"low": 2, "mid": 3, "high": 4, "expert": 6}
@@ -46,7 +48,36 @@ def _worth(fighter: Fighter, pool: Pool, hp: int) -> int:
     """Life force grows more slowly than hit points, so a stat block has a rate of its own."""
     if max_hp := fighter.profile.block.max_hp:
         return scaled(getattr(fighter, f"max_{pool}"), hp / max_hp)
-    return scaled(ADULT_LIFE[pool], hp / _ADULT_HP)
+    return scaled(ADULT_LIFE[pool], hp / _USUAL_HP[fighter.profile.skill])
+
+
+def hit_points(fighter: Fighter) -> float:
+    """How many hit points of harm empty its Blood or its Tears."""
+    if max_hp := fighter.profile.block.max_hp:
+        return max_hp
+    size = min(fighter.max_blood / ADULT_LIFE["blood"], fighter.max_tears / ADULT_LIFE["tears"])
+    return size * _USUAL_HP[fighter.profile.skill]
+
+
+def revive(fight: Fight, fighter: Fighter, hp: int) -> None:
+    """It stands up with the Blood and Tears of so many hit points, and Sweat if it had none."""
+    for pool in POOLS if fighter.sweat <= 0 else _WOUNDED:
+        _restore(fight, fighter, pool, hp)
+    fight.emit(Rose(fighter.id))
+
+
+@rules.on(Rose)
+def come_round(fight: Fight, event: Rose) -> None:
+    """One who is brought back into the fight has a hit point's worth in any pool that was empty."""
+    fighter = fight[event.who]
+    for pool in POOLS:
+        if getattr(fighter, pool) <= 0:
+            _restore(fight, fighter, pool, 1)
+
+
+def _restore(fight: Fight, fighter: Fighter, pool: Pool, hp: int) -> None:
+    most = getattr(fighter, f"max_{pool}")
+    fight.emit(StatSet(fighter.id, pool, min(_worth(fighter, pool, hp), most)))
 
 
 def _change(fight: Fight, fighter: Fighter, verb: str, changes: dict[Pool, int]) -> None:
@@ -63,6 +94,9 @@ def make_save(fight: Fight, save: Save[Fighter]) -> bool:
     """One throw of the casting dice, which saves if any of them shows Blood."""
     fighter, dice = save.actor, fight.value(save_dice, save).total
     saved = dice > 0 and "blood" in throw_dice(fight, fighter, dice, "save")
+    if fight.modified(SAVE):
+        bonus = fight.value(SAVE, SavingThrow(fighter, save.against))
+        saved = swayed(fight, fighter, "save", bonus, succeeds=saved)
     verb = "saves" if saved else "fails a save"
     fight.note(fighter, f"{fighter.name} {verb} against {save.against}.")
     return saved

@@ -15,8 +15,8 @@ rules.in_order("hold", "raise_wager", "withdraw")
 # The modifiers of each value that has several, as a log lists their terms.
 rules.in_order("skill_face_up", "longer_reach")
 rules.in_order("winners_wager", "least_win")
-rules.in_order("weapon_blood", "shared_blood")
-rules.in_order("weapon_tears", "shared_tears")
+rules.in_order("weapon_blood", "shared_blood", "bonus_blood")
+rules.in_order("weapon_tears", "shared_tears", "bonus_tears")
 
 # The options, as `affray rules` lists them.
 rules.in_order(

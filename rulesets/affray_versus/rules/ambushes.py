@@ -7,12 +7,14 @@ from affray_versus.combatant import Fighter, Pool
 from affray_versus.events.ambushes import Ambushed, Foiled
 from affray_versus.ground import foes_in_range, in_range
 from affray_versus.registry import rules
+from affray_versus.rules.attacks import Attempt, settle
 from affray_versus.rules.checks import Check, make_check
-from affray_versus.rules.damage import Blow, land_together
+from affray_versus.rules.damage import Blow
 from affray_versus.rules.declarations import attack, declare, is_winded
 from affray_versus.tables import UNARMED, Rung, sneak_ladder
 
 _WIDEST_MARGIN = 3
+_EVEN_CHANCE = 0.5
 
 ambush_alert = rules.option(
     "ambush_alert",
@@ -131,12 +133,12 @@ def spring_ambush(fight: Fight, ambush: Ambush) -> None:
         fight.emit(Foiled(attacker.id, defender.id))
         is_unarmed = rung.hitter == "defender" and fight.option(counter_with) == "unarmed"
         blow = Blow(defender, attacker, UNARMED if is_unarmed else defender.weapon, rung.damage)
-    if (
-        rung.hitter != "nobody"
-        and in_range(fight, attacker, defender)
-        and fight.can_act(blow.actor)
-    ):
-        land_together(fight, [blow])
+    attempts = [] if rung.hitter == "nobody" else [Attempt(blow, won=True, chance=_EVEN_CHANCE)]
+    if rung.hitter != "attacker":
+        foiled = Blow(attacker, defender, ambush.weapon, "basic")
+        attempts.insert(0, Attempt(foiled, won=False, chance=_EVEN_CHANCE))
+    if in_range(fight, attacker, defender):
+        settle(fight, [each for each in attempts if fight.can_act(each.blow.actor)])
 
 
 def _rung(fight: Fight, margin: int) -> Rung:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
-from affray import Fell, Fight, Record, Situation, Sum, Term, at_least, plus
+from affray import DAMAGE, HARM, Fell, Fight, Record, Situation, Sum, Term, at_least, combine, plus
 from affray_versus.combatant import Fighter, Pool, weapon_of
 from affray_versus.events.damage import Hit, Injured, attacks_on
 from affray_versus.registry import rules
+from affray_versus.rules.bonuses import in_life_force, swing_of
 from affray_versus.state import Seat
 from affray_versus.tables import Damage, Level, injuries, weapons
 from affray_versus.tables.conversions import scaled
@@ -60,6 +61,18 @@ def shared_tears(fight: Fight, blow: Blow) -> Term | None:
     return _spent_on_others(fight, blow, "tears") if blow.actor.routine else None
 
 
+@rules.modifier(blood_damage)
+def bonus_blood(fight: Fight, blow: Blow) -> list[Term] | None:
+    """A house rule's bonus to damage is 45 Blood for every 8 hit points."""
+    return _bonus(fight, blow, "blood") if fight.modified(DAMAGE) else None
+
+
+@rules.modifier(tears_damage)
+def bonus_tears(fight: Fight, blow: Blow) -> list[Term] | None:
+    """A house rule's bonus to damage is also 20 Tears for every 8 hit points."""
+    return _bonus(fight, blow, "tears") if fight.modified(DAMAGE) else None
+
+
 def on_each_opponent(situation: Situation, fighter: Fighter, cell: Damage) -> Damage:
     """What is left of a cell once the fighter's attacks are shared among its opponents."""
     if fighter.routine is None:
@@ -75,8 +88,17 @@ def deal_damage(fight: Fight, blow: Blow) -> None:
     """A hit takes both the Blood and the Tears that the weapon table gives for its level."""
     blood = _never_healing(fight.value(blood_damage, blow))
     tears = _never_healing(fight.value(tears_damage, blow))
+    is_stopped = False
+    if fight.modified(HARM) and (
+        terms := fight.harm_terms(swing_of(blow.actor, blow.target, blow.weapon))
+    ):
+        blood, tears = _lessened(blood, terms, "blood"), _lessened(tears, terms, "tears")
+        is_stopped = not (blood.total or tears.total)
     fight.emit(Hit(blow.actor.id, blow.target.id, blow.weapon, blow.level, blood, tears))
-    fight.run(record_injury, blow)
+    if is_stopped:
+        fight.note(blow.target, f"The hit has no effect on {blow.target.name}.")
+    else:
+        fight.run(record_injury, blow)
 
 
 @rules.step("companion", about="target")
@@ -115,6 +137,16 @@ def land_together(fight: Fight, blows: Iterable[Blow]) -> list[Fighter]:
         attacks = attacks_on(fight, blow.actor, blow.target, blow.weapon)
         fight.report_hit(blow.actor, blow.target, attacks or blow.weapon)
     return struck
+
+
+def _bonus(fight: Fight, blow: Blow, pool: Pool) -> list[Term]:
+    return in_life_force(fight.terms(DAMAGE, swing_of(blow.actor, blow.target, blow.weapon)), pool)
+
+
+def _lessened(harm: Sum, terms: list[Term], pool: Pool) -> Sum:
+    """Changes to harm apply to the finished damage, after every bonus."""
+    changed = combine([plus(harm.total, "hit"), *in_life_force(terms, pool)])
+    return _never_healing(Sum(changed.total, (*harm.terms, *changed.terms[1:])))
 
 
 def _spent_on_others(fight: Fight, blow: Blow, pool: Pool) -> Term | None:

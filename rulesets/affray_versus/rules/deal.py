@@ -108,7 +108,7 @@ def deal_cards(fight: Fight, deal: Deal) -> None:
 def share_cards(fight: Fight, sharing: Sharing) -> None:
     """Turn up cards that everyone in the hand uses: three, then one, then one."""
     hand, street = sharing.hand, sharing.street
-    cards = _taken(hand.deck, fight.draw(GM, hand.deck, STREETS[street], street))
+    cards = take_from(hand.deck, fight.draw(GM, hand.deck, STREETS[street], street))
     fight.emit(Shared(hand.actor.id, street, cards))
 
 
@@ -117,10 +117,10 @@ def _draw_own(fight: Fight, deal: Deal, due: int, purpose: str, *, secret: bool)
     cards = min(due, len(deal.deck) - SHARED_CARDS)
     if cards <= 0:
         return ()
-    return _taken(deal.deck, fight.draw(deal.actor, deal.deck, cards, purpose, secret=secret))
+    return take_from(deal.deck, fight.draw(deal.actor, deal.deck, cards, purpose, secret=secret))
 
 
-def _taken(deck: list[str], cards: tuple[str, ...]) -> tuple[str, ...]:
+def take_from(deck: list[str], cards: tuple[str, ...]) -> tuple[str, ...]:
     for card in cards:
         deck.remove(card)
     return cards

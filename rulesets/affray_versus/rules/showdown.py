@@ -1,11 +1,13 @@
 """Comparing hands, and turning a win into a hit."""
 
+from collections.abc import Iterator
 from typing import Literal
 
-from affray import Fight, Record, Term, at_least, plus
+from affray import ATTACK, DEFENSE, Fight, Record, Term, at_least, plus
 from affray_versus.combatant import Fighter
 from affray_versus.events.hands import Refunded, ShowdownBegan, Showed, Tied, Won
 from affray_versus.registry import rules
+from affray_versus.rules.attacks import Attempt, attacks_matter, chance_with, settle
 from affray_versus.rules.cards import Rank, best_hand
 from affray_versus.rules.damage import Blow, land_together
 from affray_versus.rules.deal import Hand
@@ -107,7 +109,12 @@ def judge_clash(fight: Fight, clash: Clash) -> Blow | None:
     ours = (not fight.is_helpless(clash.actor), clash.rank.strength)
     theirs = (not fight.is_helpless(clash.target), clash.target_rank.strength)
     if ours == theirs and fight.option(tied_hands) == "nobody":
-        fight.emit(Tied(clash.actor.id, clash.target.id))
+        tied = Tied(clash.actor.id, clash.target.id)
+        if fight.modified(ATTACK) or fight.modified(DEFENSE):  # Luck may yet land a blow.
+            tied = Tied(
+                tied.who, tied.target, text=f"{clash.actor.name} and {clash.target.name} tie."
+            )
+        fight.emit(tied)
         return None
     if ours < theirs:
         clash = Clash(clash.target, clash.actor, clash.target_rank, clash.rank)
@@ -138,14 +145,36 @@ def showdown(fight: Fight, hand: Hand) -> None:
     fight.emit(ShowdownBegan(hand.actor.id))
     players = [each for each in hand.players if fight.get(Seat, each.id).opponents]
     ranks = {each: fight.run(show_cards, each) for each in players}
-    judged = [
-        fight.run(judge_clash, Clash(one, other, ranks[one], ranks[other]))
+    clashes = [
+        Clash(one, other, ranks[one], ranks[other])
         for one, other in hand.pairs
         if other.id in fight.get(Seat, one.id).opponents
     ]
-    losers = land_together(fight, filter(None, judged))
+    judged = [fight.run(judge_clash, each) for each in clashes]
+    if attacks_matter(fight):
+        pairs = zip(clashes, judged, strict=True)
+        losers = settle(fight, [each for pair in pairs for each in _attempts(fight, *pair)])
+    else:
+        losers = land_together(fight, filter(None, judged))
     if fight.option(wagers_spent) == "losers":
         for each in players:
             wager = fight.get(Seat, each.id).wager
             if wager and each not in losers:
                 fight.emit(Refunded(each.id, wager))
+
+
+def _attempts(fight: Fight, clash: Clash, blow: Blow | None) -> Iterator[Attempt]:
+    """A clash is an attack by each of the two who could hit."""
+    for side in (clash, Clash(clash.target, clash.actor, clash.target_rank, clash.rank)):
+        actor, target = side.actor, side.target
+        chance = chance_with(_cards(fight, actor) - _cards(fight, target))
+        if blow and blow.actor is actor:
+            yield Attempt(blow, won=True, chance=chance)
+        elif not _why_no_hit(fight, actor):
+            level = level_of(fight, fight.value(win, side).total)
+            yield Attempt(Blow(actor, target, actor.weapon, level), won=False, chance=chance)
+
+
+def _cards(fight: Fight, fighter: Fighter) -> int:
+    seat = fight.get(Seat, fighter.id)
+    return seat.in_hand + len(seat.face_up)

@@ -6,6 +6,7 @@ from math import exp, log
 from affray import Record, View
 from affray_versus.combatant import Fighter, weapon_of
 from affray_versus.registry import rules
+from affray_versus.rules.attacks import chance_with
 from affray_versus.rules.cards import CARD_VALUES, TIERS, kind_of_hand
 from affray_versus.state import HeldCards, Pot, Seat
 from affray_versus.tables import skills
@@ -31,7 +32,6 @@ AFTER_THE_TURN = 4
 _BEFORE_THE_FLOP = _Worth(0.5, 0.8, 0.7, 0.09)
 _ON_THE_FLOP = _Worth(0.4, 0.9, 1.0, 0.09)
 _ON_THE_TURN = _Worth(0.3, 0.95, 1.1, 0.1)
-_CARD_UNDEALT = 0.6
 _TOP_OF_NOTHING = 4
 _BIG_RAISE = 6
 _ACE = CARD_VALUES["As"]
@@ -54,7 +54,7 @@ def chance_of_winning(view: View, seat: Seat, pot: Pot) -> float:
 def usual_chance(view: View, seat: Seat) -> float:
     """The same chance over all deals, knowing only how many cards each fighter gets."""
     leads = [_cards(seat) - _cards(view.get(Seat, each)) for each in seat.opponents]
-    return sum([_as_chance(each * _CARD_UNDEALT) for each in leads]) / len(leads) if leads else 1
+    return sum([chance_with(each) for each in leads]) / len(leads) if leads else 1
 
 
 def outdraws(view: View, fighter: Fighter, foe: Fighter) -> bool:

@@ -1,0 +1,79 @@
+"""What the words of combat that every rule set shares mean here. All of it is assumed."""
+
+from msgspec.structs import replace
+
+from affray import (
+    ATTACK,
+    DAMAGE,
+    DEFENSE,
+    HARM,
+    SAVE,
+    SQUARES,
+    AffrayError,
+    Combat,
+    Fight,
+    Refitted,
+    Situation,
+)
+from affray_versus.combatant import Fighter, weapon_of
+from affray_versus.gear import natural_arms
+from affray_versus.health import hit_points, revive
+from affray_versus.registry import rules
+from affray_versus.rules.attacks import chance_against
+from affray_versus.rules.damage import Blow
+from affray_versus.rules.extra_attacks import extra_attack
+from affray_versus.tables import UNARMED, weapons
+
+
+def _attack(fight: Fight, fighter: Fighter, target: Fighter) -> None:
+    fight.run(extra_attack, Blow(fighter, target, fighter.weapon, "basic"))
+
+
+def _disarm(fight: Fight, fighter: Fighter) -> bool:
+    if fighter.weapon == UNARMED:
+        return False
+    fight.note(fighter, f"{fighter.name} is disarmed.")
+    fight.refit(fighter, weapon=UNARMED)
+    return True
+
+
+@rules.on(Refitted)
+def change_weapon(fight: Fight, event: Refitted) -> None:
+    """A rule that changes only the weapon's row takes away the old weapon's own damage with it.
+    One who is left unarmed still has any claws and teeth.
+    """
+    if "weapon" not in event.stats or event.stats.keys() & {"profile", "own_cells", "routine"}:
+        return
+    fighter, rows = fight[event.who], fight.table(weapons)
+    if fighter.weapon not in rows:
+        known = ", ".join(rows)
+        raise AffrayError(f"the weapon table has no row {fighter.weapon!r}; choose from {known}")
+    left = natural_arms(fight, fighter) if fighter.weapon == UNARMED else None
+    fight.refit(
+        fighter,
+        own_cells=left.cells if left else None,
+        routine=left.routine if left else None,
+        profile=replace(fighter.profile, weapon=fighter.weapon, sidearms=()),
+    )
+
+
+def _threat(situation: Situation, fighter: Fighter, target: Fighter) -> float:
+    """The chance of the better hand, times the mean of the four levels of damage."""
+    row = weapon_of(situation, fighter)
+    cells = (row.basic, row.standard, row.enhanced, row.maximum)
+    blood = sum(cell.blood for cell in cells) / target.max_blood
+    tears = sum(cell.tears for cell in cells) / target.max_tears
+    share = max(blood, tears) / len(cells)
+    return chance_against(situation, fighter, target) * share * hit_points(target)
+
+
+COMBAT = Combat(
+    values=(ATTACK, DEFENSE, DAMAGE, SAVE, HARM),
+    reports_attacks=True,
+    steps=SQUARES.apart,
+    attack=_attack,
+    disarm=_disarm,
+    revive=revive,
+    hit_points=hit_points,
+    threat=_threat,
+)

@@ -1,0 +1,117 @@
+"""What the words of combat that every rule set shares come to in this game."""
+
+from pathlib import Path
+
+import pytest
+
+import affray
+from affray import Noted
+from affray_versus import Hit, Injured
+from support import duel
+
+NOVICE = {"skill": "novice", "weapon": "long sword", "tactic": "aggressive"}
+IDLE = {"tactic": "defensive"}
+SHARED = {"order": "ansa brand", "flop": "Ad 9c 7h", "turn": "4s", "river": "2d"}
+TELL = """
+@rules.on_attack()
+def tell(fight, a):
+    fight.note(a.actor, f"told {a.actor.id} {a.weapon} {a.hit} {a.critical} {a.fumble}")
+"""
+
+
+@pytest.fixture
+def spec(house_rule):
+    return lambda body: f"versus+{Path(house_rule('words', 'import affray' + body)).resolve()}"
+
+
+@pytest.fixture
+def clash(scripted, spec):
+    """Brand has the better hand. Both wager 7, and a sabre's Maximum is 38 Blood."""
+
+    def play(body, ansa=(), brand=(), gm=()):
+        script = {
+            "gm": SHARED | dict(gm),
+            "Ansa": {"hand": "3c", **dict(ansa)},
+            "Brand": {"hand": "As", **dict(brand)},
+        }
+        return scripted(spec(body), script, encounter=duel(NOVICE, NOVICE))
+
+    return play
+
+
+def modifier(value, term):
+    return f"\n@rules.modifier(affray.{value})\ndef bonus(fight, it):\n    return affray.{term}\n"
+
+
+def hitters(story):
+    return [each.who for each in story.of(Hit)]
+
+
+@pytest.mark.parametrize(("luck", "hits"), [(2, ["ansa", "brand"]), (3, ["brand"])])
+def test_a_bonus_to_attack_may_rescue_the_worse_hand(clash, luck, hits):
+    assert hitters(clash(modifier("ATTACK", "plus(2, 'x')"), ansa={"luck": luck})) == hits
+
+
+@pytest.mark.parametrize(("luck", "hits"), [(2, []), (3, ["brand"])])
+def test_a_bonus_to_defence_may_spoil_the_better_hand(clash, luck, hits):
+    assert hitters(clash(modifier("DEFENSE", "plus(2, 'x')"), brand={"luck": luck})) == hits
+
+
+@pytest.mark.parametrize(
+    ("value", "term", "lost"),
+    [
+        ("DAMAGE", "plus(2, 'x')", (38 + 11, 5)),
+        ("DAMAGE", "times(2, 'x')", (76, 0)),
+        ("HARM", "times(0.5, 'x')", (19, 0)),
+        ("HARM", "times(0, 'x')", (0, 0)),
+    ],
+)
+def test_damage_and_harm_are_converted(clash, value, term, lost):
+    story = clash(modifier(value, term))
+    (hit,) = story.of(Hit)
+    assert (hit.blood.total, hit.tears.total) == lost
+    assert bool(story.of(Injured)) == any(lost)
+
+
+@pytest.mark.parametrize(("roll", "rare"), [(10, True), (11, False)])
+def test_with_even_cards_a_tenth_of_hits_and_of_misses_are_rare(clash, roll, rare):
+    story = clash(TELL, ansa={"critical": roll}, brand={"critical": roll})
+    assert [each.text for each in story.of(Noted)] == [
+        f"told ansa long sword False False {rare}",
+        f"told brand long sword True {rare} False",
+    ]
+
+
+def test_one_more_attack_is_a_fresh_hand_for_the_same_wager(clash):
+    body = """
+again = rules.counter("again", 1)
+@rules.on_attack()
+def press(fight, a):
+    if a.hit and fight.spend(a.actor, again):
+        fight.attack(a.actor, a.target)
+"""
+    story = clash(
+        body, {"extra_hand": "3c"}, {"extra_hand": "Ks"}, {"extra_shared": "Kd 9c 7h 4s 2d"}
+    )
+    assert [(each.who, each.blood.total) for each in story.of(Hit)] == [("brand", 38)] * 2
+
+
+@pytest.mark.parametrize(
+    ("ansa", "deeds", "after"),
+    [
+        ({"skill": "veteran"}, "fight.hurt(ansa, 6)", {"blood": 30, "tears": 13}),
+        ({}, "fight.hurt(ansa, 9); fight.revive(ansa, 2)", {"blood": 11, "standing": True}),
+        ({}, "fight.hurt(ansa, 9); fight.emit(affray.Rose('ansa'))", {"blood": 6, "tears": 2}),
+        (NOVICE, "assert fight.disarm(ansa); assert not fight.disarm(ansa)", {"weapon": "unarmed"}),
+        (
+            {"weapon": "club", "damage": "3d6"},
+            "fight.refit(ansa, weapon='unarmed')",
+            {"own_cells": None, "routine": None},
+        ),
+    ],
+)
+def test_hurting_reviving_and_disarming(spec, ansa, deeds, after):
+    body = f"\n@rules.phase()\ndef deed(fight):\n    ansa = fight['ansa']\n    {deeds}"
+    encounter = duel(IDLE | ansa, IDLE, distance=50, max_rounds=1)
+    fighter = affray.run(encounter, spec(body), seed=1)["Ansa"]
+    assert {name: getattr(fighter, name) for name in after} == after
