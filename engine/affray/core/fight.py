@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from msgspec import UNSET
+
 from affray.core import limits
 from affray.core.errors import RuleError
 from affray.core.model.arrivals import free_cell_near
 from affray.core.model.codec import to_plain
 from affray.core.model.combat import Harm, Outcome, Swing
 from affray.core.model.combatants import Combatant, GameMaster, Party, Side
-from affray.core.model.conditions import Afflicted, Relieved
+from affray.core.model.conditions import Afflicted, ending_of
 from affray.core.model.counters import Counted
 from affray.core.model.dice import Dice, keyed_faces, keyed_total, throw
 from affray.core.model.events import Event, Noted, Rolled
@@ -24,7 +26,7 @@ from affray.core.model.state import C
 from affray.core.model.terms import Sum, Term, combine, plus
 from affray.core.rules.parts import DO_NOTHING, Act, Action, Condition, Counter, Menu, Step, Value
 from affray.core.rules.tactics import LegalActions, default_answer
-from affray.core.rules.view import Situation, View
+from affray.core.rules.view import Situation, View, by_id
 from affray.core.rules.vocabulary import HARM
 from affray.core.rules.wiring import apply_event
 
@@ -55,7 +57,6 @@ class Fight(Situation[C]):
         "_tape",
         "_trace",
         "_view",
-        "_wiring",
         "afflicted",
     )
 
@@ -64,7 +65,7 @@ class Fight(Situation[C]):
 
     def __init__(self, referee: Referee) -> None:
         # Each is used thousands of times in a fight, so it is looked up once.
-        self._referee, self._wiring = referee, referee.wiring
+        self._referee = referee
         super().__init__(referee.store, referee.wiring)
         self._steps, self._reactions = referee.wiring.steps, referee.wiring.reactions
         self._tactics, self._gatherers = referee.wiring.tactics, referee.wiring.gatherers
@@ -275,43 +276,67 @@ class Fight(Situation[C]):
         """Whether it resists something, such as `poison`, by this rule set's saving throw."""
         return self._rules_of_health().save(self, who, against)
 
-    def flee(self, who: Combatant) -> None:
-        """Have it leave the fight as this rule set has it, which may cost it some free attacks."""
-        if who.standing and self.can_move(who):
+    def flee(self, who: Combatant) -> bool:
+        """Have it leave the fight as this rule set has it, which may cost it some free attacks.
+
+        Returns whether it got away. If a condition holds it there, the log says so.
+        """
+        if not who.standing:
+            return False
+        if self.can_move(who):
             self._rules_of_health().flee(self, who)
+        else:
+            self.note(who, f"{who.name} would flee, but cannot move.")
+        return who.fled
 
     def report_hit(self, actor: Combatant, target: Combatant, weapon: str) -> None:
         """For a rule set: a hit has taken effect, so run the house rules that are `on_hit`."""
         for rule in self._wiring.on_hit:
             rule(self, Landed(actor, target, weapon))
 
-    def afflict(self, who: Combatant, condition: Condition, rounds: int | None = None) -> None:
+    def afflict(
+        self,
+        who: Combatant,
+        condition: Condition | str,
+        rounds: int | None = None,
+        *,
+        by: Combatant | None = None,
+    ) -> bool:
         """Give it a condition for the rest of this round and so many more, or else for good.
 
-        One that it already has for as long is left as it is.
+        Returns False, and changes nothing, if it already has it for as long, or if the condition
+        ends with a giver who is already out of the fight.
         """
+        condition = by_id(condition, self._wiring.conditions, "condition")
         if rounds is not None and rounds < 0:
             raise RuleError(f"a condition cannot last {rounds} rounds")
-        for held in self._store.afflictions.get(who.id, ()):
-            outlasts = held.until is None or (
-                rounds is not None and held.until >= self.round + rounds
-            )
-            if held.condition == condition.name and outlasts:
-                return
-        if who.standing:
-            self.emit(Afflicted(who.id, condition.name, rounds, condition.effects))
+        if condition.ends_with_giver:
+            if by is None:
+                raise RuleError(f"{condition.id} ends with its giver, so say who that is with by=")
+            if not by.standing:
+                return False
+        if (held := self._held(who, condition)) and (
+            held.until is None or (rounds is not None and held.until >= self.round + rounds)
+        ):
+            return False
+        details = (condition.effects, condition.plugin, by.id if by else UNSET)
+        self.emit(Afflicted(who.id, condition.name, rounds, *details, minor=not who.standing))
+        return True
 
-    def relieve(self, who: Combatant, condition: Condition) -> None:
+    def relieve(self, who: Combatant, condition: Condition | str) -> None:
         """End a condition, if it has it."""
-        if self.has(who, condition):
-            self.emit(Relieved(who.id, condition.name))
+        if held := self._held(who, by_id(condition, self._wiring.conditions, "condition")):
+            self.emit(ending_of(held, who.id, minor=not who.standing))
 
-    def spend(self, who: Combatant, counter: Counter, uses: int = 1) -> bool:
+    def spend(self, who: Combatant, counter: Counter | str, uses: int = 1) -> bool:
         """Use up so many of a counter, if it has them. Returns whether it had."""
+        counter = by_id(counter, self._wiring.counters, "counter")
         left = self.left(who, counter) - uses
         if left >= 0:
             per_round = counter.per_round
-            self.emit(Counted(who.id, counter.name, left, per_round, minor=per_round))
+            self.emit(
+                Counted(who.id, counter.name, left, per_round, counter.plugin, minor=per_round)
+            )
         return left >= 0
 
     def bring_in(self, what: str | Mapping[str, Any], side: str, near: Cell | None = None) -> C:

@@ -13,7 +13,7 @@ from affray.core.fight import Fight
 from affray.core.inputs import Inputs
 from affray.core.model.arrivals import Awaited, Recruiter, free_cell_near
 from affray.core.model.combatants import Party
-from affray.core.model.conditions import Relieved
+from affray.core.model.conditions import ending_of
 from affray.core.model.events import Corrected, Event, FightEnded, RoundBegan
 from affray.core.model.interjections import Interjection, Summoned
 from affray.core.model.questions import Choice
@@ -113,12 +113,14 @@ class Referee:
         store = self.store
         for key, afflictions in list(store.afflictions.items()):
             for held in afflictions:
-                each_round = self.wiring.each_round.get(held.condition)
+                each_round = self.wiring.each_round.get(held.id)
                 if each_round and held.since < store.round and fight[key].standing:
                     each_round(fight, fight[key])
             for held in store.afflictions.get(key, ()):
-                if held.until is not None and held.until <= store.round:
-                    fight.emit(Relieved(key, held.condition, minor=not fight[key].standing))
+                # The ending of one may have ended or renewed the next.
+                is_due = held.until is not None and held.until <= store.round
+                if is_due and held in store.afflictions.get(key, ()):
+                    fight.emit(ending_of(held, key, minor=not fight[key].standing))
 
     def close(self) -> None:
         store = self.store

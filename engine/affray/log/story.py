@@ -166,9 +166,10 @@ def _draw_conditions_and_counters(board: Board, scene: Scene) -> None:
     for key, afflictions in store.afflictions.items():
         for held in afflictions if board[key].standing else ():
             scene.tag(board[key], held.condition)
-    for (key, counter), (left, only_in) in store.counts.items():
-        if board[key].standing and only_in in (None, board.round):
-            scene.tag(board[key], f"{counter} {left}")
+    for (key, counter), by_plugin in store.counts.items():
+        for left, only_in in by_plugin.values():
+            if board[key].standing and only_in in (None, board.round):
+                scene.tag(board[key], f"{counter} {left}")
 
 
 def _draw_plain_statistics(board: Board, scene: Scene) -> None:

@@ -14,10 +14,11 @@ from affray.core.model.events import INPUT_EVENTS
 from affray.core.model.records import Record
 from affray.core.names import listing, match
 from affray.core.recording.attribution import attributed
-from affray.core.rules.parts import DO_NOTHING, Action, Step
+from affray.core.rules.parts import DO_NOTHING, Action, Condition, Counter, Step
 from affray.core.rules.patches import AppliesTo, gatherers
 from affray.core.rules.wiring import Wiring
 from affray.rulebook.advice import require_words
+from affray.rulebook.conditions import STRUGGLE
 from affray.rulebook.corrections import corrections_under
 from affray.rulebook.declarations import Declarations, Patch, PlacedPhase
 from affray.rulebook.explainers import compile_explainers, compile_prompts
@@ -177,7 +178,7 @@ def _wire(
         listeners=listeners,
         openings={each: patcher.phase(each) for each in registry.of(PlacedPhase) if each.opening},
         phases={phase: patcher.phase(phase) for phase in order_phases(registry)},
-        steps={step: patcher.step(step) for step in (*registry.of(Step), DO_NOTHING)},
+        steps={step: patcher.step(step) for step in (*registry.of(Step), DO_NOTHING, STRUGGLE)},
         modifiers=modifiers,
         gatherers={
             value: gatherers(value, own, registry.ruleset) for value, own in modifiers.items()
@@ -195,6 +196,8 @@ def _wire(
         combat=ruleset.combat,
         on_attack=patcher.listeners("on_attack"),
         on_hit=patcher.listeners("on_hit"),
+        conditions={key: each for each in registry.of(Condition) for key in (each.id, each.name)},
+        counters={each.id: each for each in registry.of(Counter)},
         each_round=patcher.each_round(),
         explainers=compile_explainers(registry),
         prompts=compile_prompts(registry),

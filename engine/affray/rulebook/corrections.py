@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from functools import partial
+from dataclasses import replace
 from typing import Annotated, Any
 
 from msgspec import UNSET, Meta
@@ -11,7 +11,6 @@ from affray.core import limits
 from affray.core.corrections import CorrectionMode, CorrectionRequest
 from affray.core.errors import InputError, ScriptError
 from affray.core.fight import Fight, referee_of
-from affray.core.model.afflictions import Effect
 from affray.core.model.combatants import Combatant
 from affray.core.model.conditions import Afflicted, Relieved
 from affray.core.model.counters import Counted
@@ -67,30 +66,38 @@ def correct_condition(fight: Fight, who: Combatant, typed: str) -> None:
     rounds = int(found["rounds"]) if found["rounds"] else not found["ends"]
     if known and known.type == _Duration:
         known.function(fight, who, rounds)
-    else:
-        _set_condition(fight, who, rounds, found["name"].lower(), ())
-
-
-def _set_condition(
-    fight: Fight, who: Combatant, rounds: int | bool, name: str, effects: tuple[Effect, ...]
-) -> None:
-    if rounds:
-        fight.emit(Afflicted(who.id, name, None if rounds is True else rounds, effects))
-    elif fight.has(who, name):
+    elif rounds:
+        fight.emit(Afflicted(who.id, found["name"].lower(), None if rounds is True else rounds))
+    elif fight.has(who, name := found["name"].lower()):
         fight.emit(Relieved(who.id, name))
 
 
 def corrections_under(registry: Registry) -> dict[str, Correction]:
-    """The engine's own, one for each condition and counter, and those that plugins declare."""
+    """The engine's own, one for each condition and counter, and those that plugins declare.
+
+    Of those with one name, the last has it, and the others go by their full ids.
+    """
     made = [correct_position, correct_standing, correct_condition]
-    made += map(_of_a_condition, registry.of(Condition))
-    made += map(_of_a_counter, registry.of(Counter))
-    return {each.name: each for each in (*made, *registry.of(Correction))}
+    kept = [
+        *map(_of_a_condition, registry.of(Condition)),
+        *map(_of_a_counter, registry.of(Counter)),
+    ]
+    named = {each.name: each for each in (*made, *kept, *registry.of(Correction))}
+    hidden = [each for each in kept if named[each.name] is not each]
+    return named | {each.id: replace(each, name=each.id) for each in hidden}
 
 
 def _of_a_condition(condition: Condition) -> Correction:
+    def correct(fight: Fight, who: Combatant, rounds: int | bool) -> None:
+        if rounds:
+            lasting = None if rounds is True else rounds
+            fight.emit(
+                Afflicted(who.id, condition.name, lasting, condition.effects, condition.plugin)
+            )
+        else:
+            fight.relieve(who, condition)
+
     doc = f"Make it {condition.name}: yes, no, or a number of rounds after this one."
-    correct = partial(_set_condition, name=condition.name, effects=condition.effects)
     return Correction(
         condition.id, condition.plugin, condition.name, "assumed", doc, _Duration, correct
     )
@@ -98,7 +105,9 @@ def _of_a_condition(condition: Condition) -> Correction:
 
 def _of_a_counter(counter: Counter) -> Correction:
     def correct(fight: Fight, who: Combatant, left: int) -> None:
-        fight.emit(Counted(who.id, counter.name, left, counter.per_round, minor=True))
+        fight.emit(
+            Counted(who.id, counter.name, left, counter.per_round, counter.plugin, minor=True)
+        )
 
     def uses_left(fight: Fight, who: Combatant) -> int:
         return fight.left(who, counter)

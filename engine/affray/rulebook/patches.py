@@ -14,6 +14,7 @@ from affray.core.rules.parts import Action, Condition, Menu, Modifier, Part, Pha
 from affray.core.rules.patches import AppliesTo, Function, Scope
 from affray.core.rules.vocabulary import SHARED_VALUES
 from affray.core.rules.wiring import Legality
+from affray.rulebook.conditions import STRUGGLE, bonuses_of, endings_of
 from affray.rulebook.declarations import Patch, PlacedPhase
 from affray.rulebook.order import order_patches
 from affray.rulebook.plugins.signatures import annotations_of, signature_of
@@ -38,6 +39,8 @@ class Patcher:
         self._confined = confined
         self.on: defaultdict[Part, list[Patch]] = defaultdict(list)
         self._triggers = [patch for patch in registry.of(Patch) if patch.kind == "on"]
+        self._conditions = registry.of(Condition)
+        self._triggers += endings_of(self._conditions)
         for patch in registry.of(Patch):
             if patch.kind in _TARGETS:
                 target = registry.find(patch.target, patch.plugin, *_TARGETS[patch.kind])
@@ -71,10 +74,13 @@ class Patcher:
     def each_round(self) -> dict[str, Function]:
         """A condition works on whoever has it, whomever its house rule is confined to."""
         functions = {}
-        for condition in self._registry.of(Condition):
+        for condition in self._conditions:
+            for name in ("each_round", "on_end", "escape"):
+                if (given := getattr(condition, name)) and (name, type(given)) != ("escape", str):
+                    _check_arity(condition, given, "fight, who", f"'s `{name}`")
             if function := condition.each_round:
-                _check_arity(condition, function, "fight, who", "'s `each_round`")
-                functions[condition.name] = patches.reaction(Scope(condition.id), function)
+                run = patches.reaction(Scope(condition.id), function)
+                functions[condition.id] = functions[condition.name] = run
         return functions
 
     def phase(self, phase: PlacedPhase) -> Function:
@@ -93,7 +99,7 @@ class Patcher:
     def modifiers(self) -> dict[Value[Any], dict[Modifier, Function]]:
         by_value: dict[Value[Any], dict[Modifier, Function]]
         by_value = {value: {} for value in (*self._registry.of(Value), *SHARED_VALUES)}
-        for modifier in self._registry.of(Modifier):
+        for modifier in (*self._registry.of(Modifier), *bonuses_of(self._conditions)):
             value = modifier.value
             if value not in SHARED_VALUES:
                 value = self._registry.find(value, modifier.plugin, Value)
@@ -107,7 +113,8 @@ class Patcher:
 
     def menus(self) -> dict[Menu, dict[Action, Legality]]:
         menus: dict[Menu, dict[Action, Legality]] = {menu: {} for menu in self._registry.of(Menu)}
-        for action in self._registry.of(Action):
+        ways_out = [STRUGGLE] if any(each.escape for each in self._conditions) else []
+        for action in (*self._registry.of(Action), *ways_out):
             menu = self._registry.menu_of(action)
             actions = menus[menu]
             if rival := next((each for each in actions if _clash(each, action)), None):

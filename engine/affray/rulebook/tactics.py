@@ -13,6 +13,7 @@ from affray.core.rules.tactics import Answerer, Tactic, answer_at_random
 from affray.core.rules.view import View
 from affray.reading.places import Problems
 from affray.rulebook.advice import best_target, stay_to_act, take_advice
+from affray.rulebook.conditions import STRUGGLE, take_way_out
 from affray.rulebook.registry import Registry
 from affray.rulebook.settings import side_meant
 
@@ -27,7 +28,7 @@ def compile_tactics(
     menus: Mapping[Menu, Collection[Action]],
     confined: Mapping[str, AppliesTo],
 ) -> dict[str, Tactic]:
-    """Each chain runs: later house rules, earlier ones, advised actions, then the rule set."""
+    """A chain runs: a way out, later house rules, earlier ones, advised actions, the rule set."""
     ruleset, *house_rules = registry.declared
     chains: dict[str, Chains] = {name: {} for name in (*_TASTES, "random")}
     likes: dict[str, str] = {}
@@ -68,6 +69,9 @@ def compile_tactics(
         add_advice(tactic)
     for plugin in house_rules:
         add_answers(plugin)
+    for menu in (menu for menu, actions in menus.items() if STRUGGLE in actions):
+        for tactic in chains:
+            prepend(tactic, menu.name, take_way_out)
 
     tactics = {name: _tactic(name, chains[name], Tactic(name, {})) for name in _TASTES}
     tactics["random"] = _tactic("random", chains["random"], Tactic("", {}, (answer_at_random,)))

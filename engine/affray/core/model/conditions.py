@@ -1,6 +1,8 @@
 """The events that begin and end a condition, such as poisoned or stunned."""
 
-from affray.core.model.afflictions import Affliction, Effect
+from msgspec import UNSET, UnsetType
+
+from affray.core.model.afflictions import Affliction, Effect, full_id
 from affray.core.model.events import Event
 from affray.core.model.state import Board, State, store_of
 from affray.core.names import plural
@@ -13,14 +15,23 @@ class Afflicted(Event, tag="affray.afflicted"):
     condition: str
     rounds: int | None = None
     effects: tuple[Effect, ...] = ()
+    plugin: str | UnsetType = UNSET
+    """Whose condition it is, since two plugins may use one name."""
+    by: str | UnsetType = UNSET
+    """The combatant who gave it."""
 
     def apply(self, state: State) -> None:
-        held = store_of(state).afflictions
-        own = {each.condition: each for each in held.get(self.who, ())}
-        since = own[self.condition].since if self.condition in own else state.round
+        held, key = store_of(state).afflictions, full_id(self.plugin, self.condition)
+        own = list(held.get(self.who, ()))
         until = None if self.rounds is None else state.round + self.rounds
-        own[self.condition] = Affliction(self.condition, self.effects, since, until)
-        held[self.who] = tuple(own.values())
+        given = Affliction(key, self.condition, self.effects, state.round, until, self.by or None)
+        for place, each in enumerate(own):
+            if each.answers_to(key, self.condition):
+                own[place] = given.replace(since=each.since)
+                break
+        else:
+            own.append(given)
+        held[self.who] = tuple(own)
 
     def tell(self, board: Board) -> str:
         lasting = f" for {plural(self.rounds, 'round')}" if self.rounds else ""
@@ -34,10 +45,16 @@ class Relieved(Event, tag="affray.relieved"):
 
     who: str
     condition: str
+    plugin: str | UnsetType = UNSET
     says = "{who} is no longer {condition}."
 
     def apply(self, state: State) -> None:
-        held = store_of(state).afflictions
-        others = tuple(each for each in held.pop(self.who, ()) if each.condition != self.condition)
-        if others:
+        held, key = store_of(state).afflictions, full_id(self.plugin, self.condition)
+        own = held.pop(self.who, ())
+        if others := tuple(each for each in own if not each.answers_to(key, self.condition)):
             held[self.who] = others
+
+
+def ending_of(held: Affliction, who: str, *, minor: bool) -> Relieved:
+    plugin = held.id.removesuffix(held.condition).removesuffix(".")
+    return Relieved(who, held.condition, plugin or UNSET, minor=minor)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 from msgspec.structs import force_setattr
 
 from affray.core.errors import RuleError
+from affray.core.model.afflictions import Affliction
 from affray.core.model.combatants import GM, Combatant, Side, side_id
 from affray.core.model.field import Cell, Field
 from affray.core.model.proximity import CROWD, Blocks, Distance
@@ -31,9 +32,9 @@ class _Condition(Protocol):
     """What a board reads of a rulebook's `Condition`."""
 
     @property
-    def name(self) -> str: ...
+    def id(self) -> str: ...
     @property
-    def effects(self) -> tuple[str, ...]: ...
+    def name(self) -> str: ...
 
 
 class _Action(Protocol):
@@ -159,9 +160,20 @@ class Board(Generic[C]):
         return MappingProxyType(self._store.slices[kind])
 
     def has(self, who: Combatant, condition: _Condition | str) -> bool:
-        """Whether a combatant has this condition. One that the GM made up is known by its name."""
-        name = condition if isinstance(condition, str) else condition.name
-        return any(each.condition == name for each in self._store.afflictions.get(who.id, ()))
+        """Whether it has this condition, or one with this full id, or any by this bare name."""
+        return who.id in self._store.afflictions and self._held(who, condition) is not None
+
+    def giver(self, who: Combatant, condition: _Condition | str) -> C | None:
+        """Who gave it this condition, if it has it and anyone did."""
+        held = self._held(who, condition)
+        return self[held.by] if held and held.by else None
+
+    def _held(self, who: Combatant, wanted: _Condition | str) -> Affliction | None:
+        full, name = (wanted, wanted) if isinstance(wanted, str) else (wanted.id, wanted.name)
+        for each in self._store.afflictions.get(who.id, ()):
+            if each.answers_to(full, name):
+                return each
+        return None
 
     def can_act(self, who: Combatant) -> bool:
         """Whether no condition stops it from acting."""

@@ -49,8 +49,8 @@ class Store:
         self.surveys: dict[object, Any] = {}
         self.over = False
         self.afflictions: dict[str, tuple[Affliction, ...]] = {}
-        self.counts: dict[tuple[str, str], tuple[int, int | None]] = {}
-        """By combatant and counter: the uses left, and the only round for which that holds."""
+        self.counts: dict[tuple[str, str], Mapping[str, tuple[int, int | None]]] = {}
+        """By combatant and counter, then by plugin: the uses left, and the only round for that."""
         self.figures: dict[str, Mapping[str, Any]] = {}
         self.awaited: dict[str, Any] = {}
         """The `Awaited` event of each combatant who has yet to join."""

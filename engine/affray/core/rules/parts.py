@@ -130,6 +130,10 @@ class Condition(Part):
 
     effects: tuple[Effect, ...]
     each_round: Callable[[Any, Any], object] | None
+    bonuses: tuple[tuple[Value[Any], int | Option[int]], ...] = ()
+    on_end: Callable[[Any, Any], object] | None = None
+    escape: str | Callable[[Any, Any], object] | None = None
+    ends_with_giver: bool = False
 
 
 @dataclass(frozen=True, eq=False, slots=True, repr=False)

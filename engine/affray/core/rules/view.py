@@ -11,21 +11,33 @@ from affray.core.model.health import Health
 from affray.core.model.rng import Keys, bits
 from affray.core.model.state import Board, C, S, default_slice
 from affray.core.model.store import Store
-from affray.core.rules.parts import Counter, Dial, Option, Stat, Table, Trait
+from affray.core.names import suggest
+from affray.core.rules.parts import Counter, Dial, Option, Part, Stat, Table, Trait
 
 if TYPE_CHECKING:
     from affray.core.rules.wiring import Wiring
 
 T = TypeVar("T")
+P = TypeVar("P", bound=Part)
+
+
+def by_id(wanted: P | str, known: Mapping[str, P], noun: str) -> P:
+    """A part as it was given, or the one that has this full id."""
+    if not isinstance(wanted, str):
+        return wanted
+    if wanted in known and known[wanted].id == wanted:
+        return known[wanted]
+    hint = suggest(wanted, {each.id: None for each in known.values()})
+    raise RuleError(f"no {noun} has the full id {wanted!r}; {hint}")
 
 
 class Situation(Board[C]):
     """A Board together with the options and tables in force: what rules and tactics share."""
 
-    __slots__ = ("_combat", "_health", "_settings")
+    __slots__ = ("_combat", "_health", "_settings", "_wiring")
 
     def __init__(self, store: Store, wiring: "Wiring") -> None:
-        self._store, self._settings = store, wiring.settings
+        self._store, self._wiring, self._settings = store, wiring, wiring.settings
         self._health, self._combat = wiring.health, wiring.combat
 
     def option(self, option: Option[T]) -> T:
@@ -54,9 +66,11 @@ class Situation(Board[C]):
         printed = who.profile.block.traits
         return trait.figure_in(printed) if printed else 0
 
-    def left(self, who: Combatant, counter: Counter) -> int:
-        """How many uses it has left."""
-        left, only_in = self._store.counts.get((who.id, counter.name), (None, None))
+    def left(self, who: Combatant, counter: Counter | str) -> int:
+        """How many uses it has left. Another plugin's counter may be named by its full id."""
+        counter = by_id(counter, self._wiring.counters, "counter")
+        kept = self._store.counts.get((who.id, counter.name), {})
+        left, only_in = kept.get(counter.plugin) or kept.get("", (None, None))
         if left is not None and only_in in (None, self.round):
             return left
         if isinstance(counter.uses, Stat):

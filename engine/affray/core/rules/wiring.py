@@ -12,7 +12,17 @@ from affray.core.model.health import Health, Landed
 from affray.core.model.records import Record
 from affray.core.model.state import Board, State
 from affray.core.model.store import Store
-from affray.core.rules.parts import Action, Correction, Menu, Modifier, Part, Phase, Value
+from affray.core.rules.parts import (
+    Action,
+    Condition,
+    Correction,
+    Counter,
+    Menu,
+    Modifier,
+    Part,
+    Phase,
+    Value,
+)
 
 if TYPE_CHECKING:
     from affray.core.fight import Fight
@@ -60,6 +70,9 @@ class Wiring(Record):
     combat: Combat
     on_attack: tuple[Callable[[Fight, Outcome], None], ...]
     on_hit: tuple[Callable[[Fight, Landed], None], ...]
+    conditions: Mapping[str, Condition]
+    """By id, and by bare name for an event that names no plugin."""
+    counters: Mapping[str, Counter]
     each_round: Mapping[str, Callable[[Fight, Any], None]]
     explainers: Mapping[type[Event], tuple[tuple[str, Callable[[Why, Any], None]], ...]]
     """Each with the id of the only rule whose events it explains, or else with an empty one."""

@@ -11,6 +11,8 @@ import msgspec
 from affray.core.errors import AffrayWarning, ScriptError
 from affray.core.model.codec import from_plain, to_plain
 from affray.core.model.combatants import Combatant
+from affray.core.model.conditions import Afflicted, Relieved
+from affray.core.model.counters import Counted
 from affray.core.model.events import Drawn, Event, Joined, Rolled
 from affray.core.model.store import Store
 from affray.core.recording.recorder import Journal
@@ -161,6 +163,9 @@ class _Comparing(Journal):
         logged = _up_to_date(self.events[self.matched], store)
         # The first release recorded no explanations.
         told = event if logged.explained_by else event.replace(explained_by=msgspec.UNSET)
+        # Nor did it say whose a condition or counter was.
+        if isinstance(told, Afflicted | Relieved | Counted) and not getattr(logged, "plugin", ""):
+            told = told.replace(plugin=msgspec.UNSET)
         if differences(logged, told, self._ignoring):
             raise _Differs(event)
         self.matched += 1

@@ -17,6 +17,7 @@ from affray.core.rules.parts import (
     Table,
     Trait,
 )
+from affray.core.rules.vocabulary import ATTACK, DAMAGE, DEFENSE, SAVE
 from affray.rulebook.declarations import (
     RowsOption,
     Setting,
@@ -94,11 +95,22 @@ class DataRules(BaseRules):
         cannot_move: bool = False,
         helpless: bool = False,
         each_round: Callable[[Fight, Any], object] | None = None,
+        attack: int | Option[int] = 0,
+        defense: int | Option[int] = 0,
+        damage: int | Option[int] = 0,
+        save: int | Option[int] = 0,
+        on_end: Callable[[Fight, Any], object] | None = None,
+        escape: str | Callable[[Fight, Any], object] | None = None,
+        ends_with_giver: bool = False,
     ) -> Condition:
         """Something that a combatant can be, such as `poisoned`, for `fight.afflict` to give it.
 
         One that cannot act cannot move either, and the `helpless` are also easy to hit.
-        `each_round(fight, who)` runs at the end of each later round that it lasts.
+        `each_round(fight, who)` runs at the end of each later round that it lasts, and
+        `on_end(fight, who)` once it has ended. The four bonuses are those of `ATTACK` and the rest.
+        With `escape`, one who has it spends its turns on getting out: by a save against that word,
+        or when `escape(fight, who)` is true. If it `ends_with_giver`, it ends when the one who gave
+        it falls or flees.
         """
         effects: dict[Effect, bool] = {
             "cannot_act": cannot_act or helpless,
@@ -106,7 +118,18 @@ class DataRules(BaseRules):
             "helpless": helpless,
         }
         chosen = tuple(effect for effect, holds in effects.items() if holds)
-        return self._add(Condition, name, "assumed", doc, chosen, each_round)
+        given: dict[Any, int | Option[int]] = {
+            ATTACK: attack,
+            DEFENSE: defense,
+            DAMAGE: damage,
+            SAVE: save,
+        }
+        for value, bonus in given.items():
+            if type(bonus) is not int and not isinstance(bonus, Option):
+                raise RuleError(f"{value.name}= takes a whole number or an option, not {bonus!r}")
+        bonuses = tuple((value, bonus) for value, bonus in given.items() if bonus)
+        details = (chosen, each_round, bonuses, on_end, escape, ends_with_giver)
+        return self._add(Condition, name, "assumed", doc, *details)
 
     def counter(
         self,
