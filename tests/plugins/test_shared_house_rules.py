@@ -2,9 +2,10 @@
 
 import pytest
 
-from affray import Dice, Rolled, run
+from affray import Dice, Noted, Rolled, run
 from affray_melee_phase import Hit
 from affray_melee_phase.rules.dice import as_a_d20
+from affray_versus import Hit as VersusHit
 from support import duel
 
 SHIELDED = duel({"shield": True}, {"shield": True})
@@ -25,6 +26,15 @@ def test_crits_double_the_whole_damage_on_the_best_dr():
     for hit in hits:
         added = sum(term.amount for term in hit.damage.terms if term.operation == "add")
         assert hit.damage.total == added * (2 if hit.roll == 5 else 1)
+
+
+def test_a_critical_in_versus_is_told_once_and_doubles_both_pools():
+    stories = fights("versus+crits(lowest=1)", 3)
+    hits = [hit for story in stories for hit in story.of(VersusHit)]
+    told = [note for story in stories for note in story.of(Noted) if "critical" in note.text]
+    assert len(told) == len(hits) > 0
+    for pool in (pool for hit in hits for pool in (hit.blood, hit.tears)):
+        assert pool.total == 2 * sum(term.amount for term in pool.terms if term.operation == "add")
 
 
 def test_only_the_damage_dr_explodes():

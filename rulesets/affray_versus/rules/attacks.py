@@ -1,9 +1,9 @@
 """Attacks as house rules see them: each side of a clash or an ambush is one, hit or miss."""
 
 from collections.abc import Sequence
-from math import exp
+from math import ceil, exp
 
-from affray import ATTACK, DEFENSE, Fight, Outcome, Record, Situation, Swing
+from affray import ATTACK, DAMAGE, DEFENSE, Fight, Outcome, Record, Situation, Swing
 from affray_versus.combatant import Fighter, weapon_of
 from affray_versus.rules.bonuses import LUCK_DIE, swayed, swing_of
 from affray_versus.rules.damage import Blow, land_together
@@ -23,8 +23,8 @@ class Attempt(Record):
 
 
 def attacks_matter(fight: Fight) -> bool:
-    """Whether any house rule changes who hits, or hears of misses."""
-    return fight.hears_attacks or fight.modified(ATTACK) or fight.modified(DEFENSE)
+    """Whether any house rule changes who hits or how hard, or hears of misses."""
+    return fight.hears_attacks or any(map(fight.modified, (ATTACK, DEFENSE, DAMAGE)))
 
 
 def chance_with(more_cards: int) -> float:
@@ -49,6 +49,8 @@ def settle(fight: Fight, attempts: Sequence[Attempt]) -> list[Fighter]:
         for each in attempts
         if each.blow.actor.standing and each.blow.target.standing
     ]
+    if fight.hears_attacks or fight.modified(DAMAGE):
+        made = [_with_natural(fight, each) for each in made]
     # Named now, since a rule that hears of one attack may disarm the maker of the next.
     swings = [_swing(each.blow) for each in made]
     struck = land_together(fight, [each.blow for each in made if each.won])
@@ -56,7 +58,7 @@ def settle(fight: Fight, attempts: Sequence[Attempt]) -> list[Fighter]:
         # Of several hits that drop a fighter together, the last has felled it.
         last_hits = {each.blow.target: each for each in made if each.won}
         outcomes = [
-            _outcome(fight, each, swing, is_last=last_hits.get(swing.target) is each)
+            _outcome(each, swing, is_last=last_hits.get(swing.target) is each)
             for each, swing in zip(made, swings, strict=True)
         ]
         for outcome in outcomes:
@@ -81,19 +83,26 @@ def _with_bonuses(fight: Fight, attempt: Attempt) -> Attempt:
     return Attempt(blow, won, chance + shift * (1 - chance if shift > 0 else chance))
 
 
-def _outcome(fight: Fight, attempt: Attempt, swing: Swing, *, is_last: bool) -> Outcome:
+def _with_natural(fight: Fight, attempt: Attempt) -> Attempt:
     """The rarer a fighter's hits, the more of them are critical, and so for misses and fumbles.
     That keeps each at one attack in twenty, however many cards it has.
     """
     hit = attempt.won
     usual = attempt.chance if hit else 1 - attempt.chance
-    is_rare = fight.roll(swing.actor, "1d100", "critical") * usual <= _RARE_PERCENT
+    percent = fight.roll(attempt.blow.actor, "1d100", "critical") * usual
+    twentieths = max(ceil(percent / _RARE_PERCENT), 1)
+    natural = 21 - twentieths if hit else twentieths
+    return attempt.replace(blow=attempt.blow.replace(natural=natural))
+
+
+def _outcome(attempt: Attempt, swing: Swing, *, is_last: bool) -> Outcome:
+    hit, natural = attempt.won, attempt.blow.natural
     return Outcome(
         swing.actor,
         swing.target,
         swing.weapon,
         hit=hit,
-        critical=hit and is_rare,
-        fumble=is_rare and not hit,
+        critical=hit and natural == 20,
+        fumble=not hit and natural == 1,
         felled=is_last and not swing.target.standing and not swing.target.fled,
     )

@@ -2,7 +2,22 @@
 
 from collections.abc import Iterable
 
-from affray import DAMAGE, HARM, Fell, Fight, Record, Situation, Sum, Term, at_least, combine, plus
+from msgspec.structs import replace
+
+from affray import (
+    DAMAGE,
+    HARM,
+    Fell,
+    Fight,
+    Record,
+    Scored,
+    Situation,
+    Sum,
+    Term,
+    at_least,
+    combine,
+    plus,
+)
 from affray_versus.combatant import Fighter, Pool, weapon_of
 from affray_versus.events.damage import Hit, Injured, attacks_on
 from affray_versus.registry import rules
@@ -13,12 +28,18 @@ from affray_versus.tables.conversions import scaled
 
 
 class Blow(Record):
-    """A hit that is about to land. `weapon` names a row of the weapon table."""
+    """A hit that is about to land. `weapon` names a row of the weapon table.
+
+    `natural` is how good it was as a face of a d20, if a house rule asks. `bonus` has the terms of
+    `DAMAGE`, gathered once for both pools.
+    """
 
     actor: Fighter
     target: Fighter
     weapon: str
     level: Level
+    natural: int = 0
+    bonus: tuple[Term, ...] = ()
 
 
 share_attacks = rules.option(
@@ -64,13 +85,13 @@ def shared_tears(fight: Fight, blow: Blow) -> Term | None:
 @rules.modifier(blood_damage)
 def bonus_blood(fight: Fight, blow: Blow) -> list[Term] | None:
     """A house rule's bonus to damage is 45 Blood for every 8 hit points."""
-    return _bonus(fight, blow, "blood") if fight.modified(DAMAGE) else None
+    return in_life_force(list(blow.bonus), "blood") if blow.bonus else None
 
 
 @rules.modifier(tears_damage)
 def bonus_tears(fight: Fight, blow: Blow) -> list[Term] | None:
     """A house rule's bonus to damage is also 20 Tears for every 8 hit points."""
-    return _bonus(fight, blow, "tears") if fight.modified(DAMAGE) else None
+    return in_life_force(list(blow.bonus), "tears") if blow.bonus else None
 
 
 def on_each_opponent(situation: Situation, fighter: Fighter, cell: Damage) -> Damage:
@@ -86,6 +107,8 @@ def on_each_opponent(situation: Situation, fighter: Fighter, cell: Damage) -> Da
 @rules.step("printed", about="target")
 def deal_damage(fight: Fight, blow: Blow) -> None:
     """A hit takes both the Blood and the Tears that the weapon table gives for its level."""
+    if fight.modified(DAMAGE):
+        blow = blow.replace(bonus=_bonus(fight, blow))
     blood = _never_healing(fight.value(blood_damage, blow))
     tears = _never_healing(fight.value(tears_damage, blow))
     is_stopped = False
@@ -139,8 +162,15 @@ def land_together(fight: Fight, blows: Iterable[Blow]) -> list[Fighter]:
     return struck
 
 
-def _bonus(fight: Fight, blow: Blow, pool: Pool) -> list[Term]:
-    return in_life_force(fight.terms(DAMAGE, swing_of(blow.actor, blow.target, blow.weapon)), pool)
+def _bonus(fight: Fight, blow: Blow) -> tuple[Term, ...]:
+    """There are no dice of damage, so what would multiply them multiplies the whole hit."""
+    weapon = swing_of(blow.actor, blow.target, blow.weapon).weapon
+    return tuple(
+        replace(term, tags=()) if (term.operation, term.tags) == ("multiply", ("dice",)) else term
+        for term in fight.terms(
+            DAMAGE, Scored(blow.actor, blow.target, weapon, natural=blow.natural)
+        )
+    )
 
 
 def _lessened(harm: Sum, terms: list[Term], pool: Pool) -> Sum:
