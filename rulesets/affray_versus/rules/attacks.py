@@ -24,7 +24,8 @@ class Attempt(Record):
 
 def attacks_matter(fight: Fight) -> bool:
     """Whether any house rule changes who hits or how hard, or hears of misses."""
-    return fight.hears_attacks or any(map(fight.modified, (ATTACK, DEFENSE, DAMAGE)))
+    changes_hits = fight.modified(ATTACK) or fight.modified(DEFENSE)
+    return changes_hits or fight.modified(DAMAGE) or fight.hears_attacks
 
 
 def chance_with(more_cards: int) -> float:
