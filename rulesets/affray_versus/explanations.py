@@ -123,15 +123,14 @@ def why_hit(why: Why[Fighter], event: Hit) -> None:
     wins = [each for each in why.earlier(Won, event.who, showdown) if each.target == event.target]
     if why.subject(extra_attack):
         why.because(*why.earlier(Pressed, event.who, extra_attack)[-1:])
+        why.because(*why.earlier(Swayed, event.who, extra_attack))
     else:
         for won in wins[-1:]:
             why_won(why, won)
             why.because(won)
         _why_ambushed(why, event)
-    for step in (extra_attack, showdown, spring_ambush):
-        if why.subject(step):
-            why.because(*why.earlier(Swayed, event.who, step))
-            break
+        why.because(*why.earlier(Swayed, event.who, showdown))
+        why.because(*why.earlier(Swayed, event.who, spring_ambush))
     losses = {"Blood": event.blood, "Tears": event.tears}
     for pool, lost in losses.items():
         if lost.terms:
@@ -145,7 +144,7 @@ def why_swayed(why: Why[Fighter], event: Swayed) -> None:
             why.number(name, number)
     why.because(*why.earlier(Rolled, event.who)[-1:])
     points = abs(event.bonus.total - event.defense.total)
-    why.verdict(f"A d10 of {points} or less overturns the result, and it shows {event.roll}.")
+    why.verdict(f"A roll of {points} or less overturns the result, and it shows {event.roll}.")
 
 
 @rules.explains(Pressed)

@@ -4,7 +4,7 @@ from affray import SAVE, Fight, Fled, Health, Rose, Save, SavingThrow, Term, plu
 from affray_versus.combatant import ADULT_HP, ADULT_LIFE, POOLS, Fighter, Pool, vigour
 from affray_versus.events.damage import StatSet
 from affray_versus.registry import rules
-from affray_versus.rules.bonuses import swayed
+from affray_versus.rules.bonuses import SAVE_LUCK_DIE, swayed
 from affray_versus.rules.checks import throw_dice
 from affray_versus.rules.damage import pass_out
 from affray_versus.tables.conversions import scaled
@@ -96,7 +96,7 @@ def make_save(fight: Fight, save: Save[Fighter]) -> bool:
     saved = dice > 0 and "blood" in throw_dice(fight, fighter, dice, "save")
     if fight.modified(SAVE):
         bonus = fight.value(SAVE, SavingThrow(fighter, save.against))
-        saved = swayed(fight, fighter, "save", bonus, succeeds=saved)
+        saved = swayed(fight, fighter, "save", bonus, succeeds=saved, die=SAVE_LUCK_DIE)
     verb = "saves" if saved else "fails a save"
     fight.note(fighter, f"{fighter.name} {verb} against {save.against}.")
     return saved

@@ -5,7 +5,7 @@ from affray_versus.rules.cards import Rank
 
 
 class Swayed(Event, tag="versus.swayed"):
-    """`who` rolled a d10 to see if `bonus` less `defense` overturns a result. `text` says which."""
+    """`who` rolled a die to see if `bonus` less `defense` overturns a result. `text` says which."""
 
     who: str
     bonus: Sum

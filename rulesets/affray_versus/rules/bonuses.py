@@ -9,28 +9,36 @@ from affray_versus.combatant import ADULT_HP, ADULT_LIFE, Fighter, Pool
 from affray_versus.events.attacks import Swayed
 from affray_versus.tables import UNARMED
 
-LUCK_DIE = 10
-"""About half of all results go each way, so overturning one in ten is worth a point of a d20."""
+# Half of all saves fail, so to overturn one in ten is a point of a d20. A point counts for more in
+# an attack, as it does against armour, and the d6 is measured to match.
+LUCK_DIE, SAVE_LUCK_DIE = 6, 10
 _NO_DEFENSE = Sum(0)
 _NOT_FOR_MELEE = (UNARMED, "bow", "sling", "dart", "javelin")
 
 
 def swayed(
-    fight: Fight, who: Fighter, what: str, bonus: Sum, defense: Sum = _NO_DEFENSE, *, succeeds: bool
+    fight: Fight,
+    who: Fighter,
+    what: str,
+    bonus: Sum,
+    defense: Sum = _NO_DEFENSE,
+    *,
+    succeeds: bool,
+    die: int = LUCK_DIE,
 ) -> bool:
-    """Whether it succeeds in the end. Each point of a bonus has one chance in ten to rescue a
+    """Whether it succeeds in the end. Each point of a bonus has one face of the die to rescue a
     failure, and each point of a penalty to spoil a success.
     """
     edge = bonus.total - defense.total
     if not edge or succeeds == (edge > 0):
         return succeeds
-    roll = fight.roll(who, f"1d{LUCK_DIE}", "luck")
+    roll = fight.roll(who, f"1d{die}", "luck")
     overturned = roll <= abs(edge)
     if overturned:
         verb = "spoils" if succeeds else "rescues"
     else:
         verb = "does not spoil" if succeeds else "does not rescue"
-    text = f"Luck at {edge:+} {verb} {who.name}'s {what} ({roll} on a d{LUCK_DIE})."
+    text = f"Luck at {edge:+} {verb} {who.name}'s {what} ({roll} on a d{die})."
     fight.emit(Swayed(who.id, bonus, defense, roll, overturned, text=text))
     return succeeds != overturned
 
