@@ -53,6 +53,7 @@ from affray.core.model.events import (
     RoundBegan as RoundBegan,
 )
 from affray.core.model.field import Cell as Cell, Field as Field
+from affray.core.model.harm import Harmed as Harmed, Resisted as Resisted
 from affray.core.model.health import Health as Health, Landed as Landed
 from affray.core.model.questions import Choice as Choice, Confirm as Confirm
 from affray.core.model.records import Record as Record

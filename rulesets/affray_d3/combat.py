@@ -56,6 +56,7 @@ def _revive(fight: Fight[Fighter], fighter: Fighter, hp: int) -> None:
 COMBAT = Combat(
     values=(ATTACK, DEFENSE, DAMAGE, SAVE, HARM),
     reports_attacks=True,
+    reports_harm=True,
     steps=SQUARES.apart,
     attack=_attack,
     disarm=_disarm,

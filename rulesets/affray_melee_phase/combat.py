@@ -88,6 +88,7 @@ def _mean_damage(edge: int, to_body: int, to_head: int, most: int) -> float:
 COMBAT = Combat(
     values=(ATTACK, DEFENSE, DAMAGE, SAVE, HARM),
     reports_attacks=True,
+    reports_harm=True,
     steps=apart,
     attack=_attack,
     disarm=_disarm,

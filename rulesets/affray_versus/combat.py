@@ -70,6 +70,7 @@ def _threat(situation: Situation, fighter: Fighter, target: Fighter) -> float:
 COMBAT = Combat(
     values=(ATTACK, DEFENSE, DAMAGE, SAVE, HARM),
     reports_attacks=True,
+    reports_harm=True,
     steps=SQUARES.apart,
     attack=_attack,
     disarm=_disarm,

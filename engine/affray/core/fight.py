@@ -5,29 +5,24 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from msgspec import UNSET
-
 from affray.core import limits
+from affray.core.deeds import Deeds
 from affray.core.errors import RuleError
 from affray.core.model.arrivals import free_cell_near
 from affray.core.model.codec import to_plain
-from affray.core.model.combat import Harm, Outcome, Swing
 from affray.core.model.combatants import Combatant, GameMaster, Party, Side
-from affray.core.model.conditions import Afflicted, ending_of
-from affray.core.model.counters import Counted
 from affray.core.model.dice import Dice, keyed_faces, keyed_total, throw
-from affray.core.model.events import Event, Noted, Rolled
+from affray.core.model.events import Event, Fell, Noted, Rolled
 from affray.core.model.field import Cell
-from affray.core.model.health import Landed
 from affray.core.model.questions import Choice, option_key, question_id
 from affray.core.model.refits import Refitted
 from affray.core.model.rng import keyed_draw
 from affray.core.model.state import C
-from affray.core.model.terms import Sum, Term, combine, plus
-from affray.core.rules.parts import DO_NOTHING, Act, Action, Condition, Counter, Menu, Step, Value
+from affray.core.model.terms import Sum, Term, combine
+from affray.core.names import suggest
+from affray.core.rules.parts import DO_NOTHING, Act, Action, Menu, Step, Value
 from affray.core.rules.tactics import LegalActions, default_answer
-from affray.core.rules.view import Situation, View, by_id
-from affray.core.rules.vocabulary import HARM
+from affray.core.rules.view import View
 from affray.core.rules.wiring import apply_event
 
 if TYPE_CHECKING:
@@ -39,7 +34,7 @@ _NOTHING = Sum(0)
 _NOT_COMBATANTS = frozenset({Side, GameMaster})
 
 
-class Fight(Situation[C]):
+class Fight(Deeds[C]):
     """A fight in progress, as its rules see it.
 
     Tactics give the answers and the seed gives the dice, unless a person, a script or an earlier
@@ -50,7 +45,6 @@ class Fight(Situation[C]):
         "_gatherers",
         "_keys",
         "_reactions",
-        "_referee",
         "_state",
         "_steps",
         "_tactics",
@@ -109,6 +103,8 @@ class Fight(Situation[C]):
         except KeyError:
             raise _unregistered(event) from None
         if reducers:
+            if type(event) is Fell and self._has_fallen(event.who):
+                return  # A rule and the rule set may both see that it has had enough.
             apply_event(event, reducers, self._store, self._state)
         if self._tape:
             event = self._referee.announce(self, event)
@@ -204,141 +200,6 @@ class Fight(Situation[C]):
             if any(each in self.legal_actions(who, menu) for each in actions)
         ]
 
-    def hurt(
-        self,
-        who: Combatant,
-        amount: int | Dice | str,
-        purpose: str = "hurt",
-        *,
-        kind: str = "",
-        by: Combatant | None = None,
-    ) -> None:
-        """Take so many hit points, or a roll of them, as this rule set understands that.
-
-        `kind` is one or more words such as `fire`, by which a modifier of `HARM` can lessen it.
-        """
-        health = self._rules_of_health()
-        if not who.standing:
-            return
-        points = self._points(who, amount, purpose)
-        if terms := self.terms(HARM, Harm(by, who, frozenset(kind.split()))):
-            points = combine([plus(points, kind or purpose), *terms]).total
-        if points > 0:
-            health.hurt(self, who, points)
-
-    def attack(self, who: Combatant, target: Combatant) -> None:
-        """Have it make one more attack, under all the usual rules."""
-        attack = self._combat.meaning("attack")
-        if who.standing and target.standing and self.can_act(who):
-            attack(self, who, target)
-
-    def disarm(self, who: Combatant) -> bool:
-        """Take away its weapon. Returns whether there was one to lose."""
-        return bool(self._combat.meaning("disarm")(self, who))
-
-    def lose_shield(self, who: Combatant) -> None:
-        """Take away its shield, if it has one."""
-        if self.has_shield(who):
-            self._combat.meaning("lose_shield")(self, who)
-
-    def revive(self, who: Combatant, amount: int | Dice | str, purpose: str = "revive") -> None:
-        """Bring back one who has fallen, with so many hit points or a roll of them."""
-        revive = self._combat.meaning("revive")
-        if not who.standing:
-            revive(self, who, max(self._points(who, amount, purpose), 1))
-
-    def harm_terms(self, swing: Swing) -> list[Term]:
-        """For a rule set: what lessens or stops this hit, given the kinds of harm that it does."""
-        if not self.modified(HARM):
-            return []
-        return self.terms(HARM, Harm(swing.actor, swing.target, frozenset(), swing.weapon))
-
-    @property
-    def hears_attacks(self) -> bool:
-        """For a rule set: whether any rule is `on_attack`, and so needs `report_attack`."""
-        return bool(self._wiring.on_attack)
-
-    def report_attack(self, outcome: Outcome) -> None:
-        """For a rule set: an attack is over, so run the house rules that are `on_attack`."""
-        for rule in self._wiring.on_attack:
-            rule(self, outcome)
-
-    def heal(self, who: Combatant, amount: int | Dice | str, purpose: str = "heal") -> None:
-        """Give back so many hit points, or a roll of them, to one who is hurt and standing."""
-        if (
-            who.standing
-            and self.health(who) < 1
-            and (points := self._points(who, amount, purpose)) > 0
-        ):
-            self._rules_of_health().heal(self, who, points)
-
-    def saves(self, who: Combatant, against: str) -> bool:
-        """Whether it resists something, such as `poison`, by this rule set's saving throw."""
-        return self._rules_of_health().save(self, who, against)
-
-    def flee(self, who: Combatant) -> bool:
-        """Have it leave the fight as this rule set has it, which may cost it some free attacks.
-
-        Returns whether it got away. If a condition holds it there, the log says so.
-        """
-        if not who.standing:
-            return False
-        if self.can_move(who):
-            self._rules_of_health().flee(self, who)
-        else:
-            self.note(who, f"{who.name} would flee, but cannot move.")
-        return who.fled
-
-    def report_hit(self, actor: Combatant, target: Combatant, weapon: str) -> None:
-        """For a rule set: a hit has taken effect, so run the house rules that are `on_hit`."""
-        for rule in self._wiring.on_hit:
-            rule(self, Landed(actor, target, weapon))
-
-    def afflict(
-        self,
-        who: Combatant,
-        condition: Condition | str,
-        rounds: int | None = None,
-        *,
-        by: Combatant | None = None,
-    ) -> bool:
-        """Give it a condition for the rest of this round and so many more, or else for good.
-
-        Returns False, and changes nothing, if it already has it for as long, or if the condition
-        ends with a giver who is already out of the fight.
-        """
-        condition = by_id(condition, self._wiring.conditions, "condition")
-        if rounds is not None and rounds < 0:
-            raise RuleError(f"a condition cannot last {rounds} rounds")
-        if condition.ends_with_giver:
-            if by is None:
-                raise RuleError(f"{condition.id} ends with its giver, so say who that is with by=")
-            if not by.standing:
-                return False
-        if (held := self._held(who, condition)) and (
-            held.until is None or (rounds is not None and held.until >= self.round + rounds)
-        ):
-            return False
-        details = (condition.effects, condition.plugin, by.id if by else UNSET)
-        self.emit(Afflicted(who.id, condition.name, rounds, *details, minor=not who.standing))
-        return True
-
-    def relieve(self, who: Combatant, condition: Condition | str) -> None:
-        """End a condition, if it has it."""
-        if held := self._held(who, by_id(condition, self._wiring.conditions, "condition")):
-            self.emit(ending_of(held, who.id, minor=not who.standing))
-
-    def spend(self, who: Combatant, counter: Counter | str, uses: int = 1) -> bool:
-        """Use up so many of a counter, if it has them. Returns whether it had."""
-        counter = by_id(counter, self._wiring.counters, "counter")
-        left = self.left(who, counter) - uses
-        if left >= 0:
-            per_round = counter.per_round
-            self.emit(
-                Counted(who.id, counter.name, left, per_round, counter.plugin, minor=per_round)
-            )
-        return left >= 0
-
     def bring_in(self, what: str | Mapping[str, Any], side: str, near: Cell | None = None) -> C:
         """Add a combatant now, in the free cell closest to `near` or else to the side's first.
 
@@ -361,11 +222,19 @@ class Fight(Situation[C]):
         """
         return self._referee.recruiter.with_gear(who, weapon, armor, ac)
 
-    def refit(self, who: Combatant, **stats: Any) -> None:
-        """Give fields of a combatant new values, as in a correction of its gear."""
+    def refit(self, who: Combatant, **stats: Any) -> bool:
+        """Give fields of a combatant new values. Returns whether any of them changed."""
+        fields = who.__struct_fields__
+        for name in (name for name in stats if name not in fields):
+            raise RuleError(f"a combatant has no {name!r} to refit; {suggest(name, fields)}")
         changed = {name: value for name, value in stats.items() if getattr(who, name) != value}
         if changed:
             self.emit(Refitted(who.id, to_plain(changed)))
+        return bool(changed)
+
+    def _has_fallen(self, key: str) -> bool:
+        who = self._store.by_id.get(key)
+        return who is not None and not (who.standing or who.fled)
 
     def _roll_on_tape(self, who: Party, dice: Dice, purpose: str, *, total_will_do: bool) -> Rolled:
         assert self._tape
@@ -374,9 +243,6 @@ class Fight(Situation[C]):
         rolled = self._tape.roll(who, dice, purpose, key, total_will_do=total_will_do)
         self._referee.emit_input(self, rolled)
         return rolled
-
-    def _points(self, who: Combatant, amount: int | Dice | str, purpose: str) -> int:
-        return amount if isinstance(amount, int) else self.roll(who, amount, purpose)
 
     def _decide(self, who: Party, question: Choice[T]) -> T:
         """The tactic always speaks, so that its own dice run the same whoever has the last word."""

@@ -11,6 +11,7 @@ from affray.core.names import fold, nearest, singulars
 Kind = Literal["weapon", "armor"]
 KINDS: tuple[Kind, ...] = ("weapon", "armor")
 _MOST_WORDS_SEARCHED = 6
+_SILVER = re.compile(r"\(?\bsilver(?:ed)?\b\)?", re.IGNORECASE)
 
 _BASIC_WEAPONS: Mapping[str, tuple[str, ...]] = {
     "unarmed": ("fist", "fists", "none", "bare hands", "-"),
@@ -77,7 +78,6 @@ _FURTHER_ARMORS: Mapping[str, tuple[str, ...]] = {
 }
 # Kinds of a basic weapon. Unlike its other names, one can be redefined without changing the rest.
 _VARIETIES: Mapping[str, tuple[str, ...]] = {
-    "dagger": ("silver dagger",),
     "hand axe": ("throwing axe",),
     "hammer": ("light hammer",),
     "scimitar": ("scimitar sword", "sabre sword"),
@@ -111,13 +111,18 @@ class Catalogue:
 
     def __init__(self, kind: Kind) -> None:
         self._items = dict(_STANDARD[kind])
-        self._basic = _BASIC[kind]
+        self._kind, self._basic = kind, _BASIC[kind]
 
     def find(self, typed: str) -> Item | None:
         """Price lists put the noun first, as in `sword, short`, and rosters say `darts`."""
         noun, _, rest = re.sub("[()]", ",", typed).strip(", ").partition(",")
         spellings = (typed, f"{rest} {noun}", *singulars(typed))
-        return next(filter(None, (self._items.get(fold(each)) for each in spellings)), None)
+        found = next(filter(None, (self._items.get(fold(each)) for each in spellings)), None)
+        if found is None and self._kind == "weapon" and (plain := _SILVER.sub("", typed)) != typed:
+            # Any weapon may be of silver, which matters to what it can hurt.
+            found = self.find(plain) if fold(plain) else None
+            return found and found.replace(name=f"silver {found.name}")
+        return found
 
     def find_among(self, words: Sequence[str]) -> tuple[Item | None, Sequence[int]]:
         """The item that most of these words spell, in their order, and which words those are."""

@@ -19,7 +19,7 @@ from affray.core.rules.wiring import Listeners, apply_event
 from affray.encounter.model import Encounter, lineup_of
 from affray.encounter.reader import EncounterReader
 from affray.log.header import Chapter, Header, PluginRecord, engine_digest
-from affray.log.revisions import STAT_BLOCK_REVISIONS, without_touch_ranges
+from affray.log.revisions import SHARED_REVISIONS, STAT_BLOCK_REVISIONS, without_touch_ranges
 from affray.reading.places import Place
 from affray.rulebook.declarations import Revision
 from affray.rulebook.plugins.blame import blame, blaming, describe_failure
@@ -144,10 +144,17 @@ class Log:
             for revision in stage.rulebook.registry.declared[record.name].revisions
             if revision.number > record.revision
         ]
-        if all(each.profile.block == StatBlock() for each in lineup_of(self.encounter).entries):
-            return of_rules
+        profiles = [each.profile for each in lineup_of(self.encounter).entries]
+        of_engine: list[Revision] = []
+        if any(each.block != StatBlock() for each in profiles):
+            of_engine += STAT_BLOCK_REVISIONS
+        has_silver = any(
+            "silver" in name for each in profiles for name in (each.weapon, *each.sidearms)
+        )
+        if has_silver or any(len(each.chapter.plugins) > 1 for each in self.chapters):
+            of_engine += SHARED_REVISIONS
         read_as = self.header.encounter_revision
-        return [*(each for each in STAT_BLOCK_REVISIONS if each.number > read_as), *of_rules]
+        return [*(each for each in of_engine if each.number > read_as), *of_rules]
 
     def empty_store(self) -> Store:
         return Store(self.chapters[0].listeners.combatant_type)

@@ -13,7 +13,16 @@ STAT_BLOCK_REVISIONS = (
         "figures may read differently.",
     ),
 )
-ENCOUNTER_REVISION = max(each.number for each in STAT_BLOCK_REVISIONS)
+SHARED_REVISIONS = (
+    Revision(
+        2,
+        "shared rules",
+        "Each plugin's conditions and counters are its own, the fallen can be given a condition, "
+        "nobody falls twice, one who cannot flee is said to, and a silver weapon stays silver.",
+    ),
+)
+"""They can bear only on a fight with a house rule or a silver weapon."""
+ENCOUNTER_REVISION = max(each.number for each in (*STAT_BLOCK_REVISIONS, *SHARED_REVISIONS))
 """Which reading of encounters a new log records."""
 
 

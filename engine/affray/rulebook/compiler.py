@@ -20,8 +20,9 @@ from affray.core.rules.wiring import Wiring
 from affray.rulebook.advice import require_words
 from affray.rulebook.conditions import STRUGGLE
 from affray.rulebook.corrections import corrections_under
-from affray.rulebook.declarations import Declarations, Patch, PlacedPhase
+from affray.rulebook.declarations import Declarations, PlacedPhase
 from affray.rulebook.explainers import compile_explainers, compile_prompts
+from affray.rulebook.needs import require_vocabulary
 from affray.rulebook.order import order_phases
 from affray.rulebook.patches import Patcher
 from affray.rulebook.plugins.listeners import compile_listeners
@@ -100,9 +101,8 @@ def _compile(sources: Sequence[PluginSource], sides: Sequence[str]) -> Rulebook:
     registry = Registry(_declarations(plugins))
     settings = Settings(registry, list(sources), sides)
     confined = {plugin: _confinement(typed, sides) for plugin, typed in settings.confined.items()}
-    _require_health(registry, ruleset)
+    require_vocabulary(registry, ruleset)
     require_words(registry.of(Action), ruleset.combat, registry.ruleset)
-    _require_needs(registry, ruleset)
     patcher = Patcher(registry, confined)
     wiring = _wire(plugins, ruleset, registry, settings, patcher, confined, sides)
     whole = tuple(
@@ -118,22 +118,6 @@ def _compile(sources: Sequence[PluginSource], sides: Sequence[str]) -> Rulebook:
 def _confinement(typed: Mapping[str, str], sides: Sequence[str]) -> AppliesTo:
     side = typed.get("side")
     return AppliesTo(None if side is None else match(side, sides) or side, typed.get("who"))
-
-
-def _require_health(registry: Registry, ruleset: RuleSet) -> None:
-    for patch in registry.of(Patch):
-        if patch.kind == "on_hit" and ruleset.health is None:
-            raise PluginError(
-                f"{patch.id} reacts to hits, and {registry.ruleset} supplies no Health to say when"
-            )
-
-
-def _require_needs(registry: Registry, ruleset: RuleSet) -> None:
-    for plugin, rules in registry.declared.items():
-        for name, what in rules.needs:
-            is_step = f"{registry.ruleset}.{name}" in registry.parts
-            if not (is_step or getattr(ruleset.combat, name, None)):
-                raise PluginError(f"{plugin} needs {what}, which {registry.ruleset} does not have")
 
 
 def _the_ruleset(plugins: Plugins) -> RuleSet:

@@ -24,6 +24,7 @@ from affray.core.rules.parts import Stat
 from affray.encounter.bestiary import Bestiary
 from affray.encounter.catalogue import Kind
 from affray.encounter.entries import EntryReader
+from affray.encounter.harm_kinds import kinds_of
 from affray.encounter.model import Encounter, Entry, lineup_of
 from affray.reading.coerce import coerce_fields
 from affray.reading.places import Place, Problems, Row
@@ -58,6 +59,7 @@ class Muster:
         self._encounter, self._rulebook, self._problems = encounter, rulebook, problems
         self._entries = {id(entry): entry for entry in lineup_of(encounter).entries}
         self._statistics = lru_cache(maxsize=8192)(self._work_out)
+        self._kinds = lru_cache(maxsize=1024)(kinds_of)
         self._newcomer = lru_cache(maxsize=None)(self._read_newcomer)
         self.typical = {
             recruit.id: self._statistics(
@@ -125,6 +127,9 @@ class Muster:
         problems.raise_any()
         fields = made.stats | {"id": who.id, "name": who.name, "side": who.side}
         return from_plain(fields | {"profile": profile}, type(who))
+
+    def kinds_of(self, who: Combatant, weapon: str) -> frozenset[str]:
+        return self._kinds(who.profile, weapon, lineup_of(self._encounter).catalogues["weapon"])
 
     def _item(self, kind: Kind, typed: str) -> str:
         catalogue = lineup_of(self._encounter).catalogues[kind]

@@ -5,7 +5,7 @@ import inspect
 from collections.abc import Iterator
 from contextlib import suppress
 from types import CodeType, FunctionType, ModuleType
-from typing import Any
+from typing import Any, get_args
 
 from affray.core.errors import AffrayError
 from affray.core.model.codec import to_plain
@@ -105,7 +105,11 @@ def outline(rules: str) -> Outline:
     rulebook = compile_spec(rules)
     registry, wiring, tree = rulebook.registry, rulebook.wiring, _Tree(rulebook)
     phases = tuple(tree.node(phase) for phase in (*wiring.openings, *wiring.phases))
-    unreached = (part for part in registry.parts.values() if part not in tree.shown)
+    unreached = (
+        part
+        for part in (*rulebook.ruleset.combat.values, *registry.parts.values())
+        if part not in tree.shown
+    )
     return Outline(
         rules=rules,
         ruleset=rulebook.name,
@@ -154,7 +158,7 @@ class _Tree:
             return [
                 modifier
                 for modifier in registry.of(Modifier)
-                if modifier.value in (part, part.id, part.name)
+                if registry.find(modifier.value, modifier.plugin, Value) is part
             ]
         if any(patch.kind in ("replace", "disable") for patch in patches):
             return list(patches)
@@ -165,8 +169,10 @@ class _Tree:
 
 
 def kind_of(part: Part) -> str:
-    if isinstance(part, Patch) and isinstance(part.target, type):
-        return f"on {part.target.__struct_config__.tag}"
+    if isinstance(part, Patch) and part.kind == "on":
+        kinds: Any = get_args(part.target) or [part.target]
+        tags = (each if isinstance(each, str) else each.__struct_config__.tag for each in kinds)
+        return f"on {' or '.join(tags)}"
     if isinstance(part, Patch):
         return part.kind.replace("_", " ")
     if isinstance(part, PlacedPhase):

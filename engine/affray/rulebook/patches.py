@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
 from typing import Any
 
 from affray.core.errors import InputError, PluginError
 from affray.core.fight import Fight
 from affray.core.model.arrivals import Awaited
 from affray.core.model.events import Event, FightBegan, FightEnded, Undone
+from affray.core.names import suggest
 from affray.core.rules import patches
 from affray.core.rules.aiming import if_still_a_target
 from affray.core.rules.parts import Action, Condition, Menu, Modifier, Part, Phase, Step, Value
@@ -100,9 +102,7 @@ class Patcher:
         by_value: dict[Value[Any], dict[Modifier, Function]]
         by_value = {value: {} for value in (*self._registry.of(Value), *SHARED_VALUES)}
         for modifier in (*self._registry.of(Modifier), *bonuses_of(self._conditions)):
-            value = modifier.value
-            if value not in SHARED_VALUES:
-                value = self._registry.find(value, modifier.plugin, Value)
+            value = self._registry.find(modifier.value, modifier.plugin, Value)
             function = modifier.function
             _check_arity(modifier, function, "fight, subject")
             if modifier.plugin != self._registry.ruleset:
@@ -133,10 +133,15 @@ class Patcher:
 
     def triggers(self, kinds: Collection[type[Event]]) -> dict[type[Event], list[Patch]]:
         """Those on each kind of event, in the order in which they run."""
-        for patch in self._triggers:
+        triggers = [
+            replace(patch, target=kind)
+            for patch in self._triggers
+            for kind in self._registry.events_of(patch, kinds)
+        ]
+        for patch in triggers:
             self._check_trigger(patch, kinds)
         return {
-            kind: order_patches([each for each in self._triggers if each.target is kind])
+            kind: order_patches([each for each in triggers if each.target is kind])
             for kind in kinds
         }
 
@@ -192,8 +197,12 @@ class Patcher:
 
     def _check_trigger(self, patch: Patch, kinds: Collection[type[Event]]) -> None:
         kind = patch.target
+        if isinstance(kind, str):
+            self._registry.require_plugin(kind.partition(".")[0], patch.plugin)
+            hint = suggest(kind, [str(each.__struct_config__.tag) for each in kinds])
+            raise PluginError(f"{patch.id}: no event has the tag {kind!r}; {hint}")
         if not isinstance(kind, type) or not issubclass(kind, Event) or kind is Event:
-            raise PluginError(f"{patch.id}: rules.on takes one type of event, not {kind!r}")
+            raise PluginError(f"{patch.id}: rules.on takes a type of event, not {kind!r}")
         if kind in OUTSIDE_THE_ROUNDS:
             raise PluginError(f"{patch.id}: nothing can follow {kind.__name__}; try rules.opening")
         if kind not in kinds:

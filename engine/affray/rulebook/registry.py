@@ -1,12 +1,14 @@
 """Every part that a spec's plugins declared, checked for clashes and looked up by id."""
 
-from collections.abc import Mapping
-from typing import TypeVar
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar, get_args
 
 from affray.core.errors import PluginError
+from affray.core.model.events import Event
 from affray.core.names import match, nearest, suggest
 from affray.core.rules.parts import TURN, Action, Menu, Part
-from affray.rulebook.declarations import Declarations
+from affray.core.rules.vocabulary import SHARED_VALUES
+from affray.rulebook.declarations import Declarations, Patch
 from affray.rulebook.plugins.sources import HOUSE_RULES, RULESETS, installed
 
 P = TypeVar("P", bound=Part)
@@ -46,9 +48,12 @@ class Registry:
         if not isinstance(wanted, Part | str):
             raise PluginError(f"{asker} names {wanted!r}, which is not a {noun}")
         key = wanted if isinstance(wanted, str) else wanted.id
-        key = key if "." in key else f"{self.ruleset}.{key}"
-        if isinstance(exact := self.parts.get(key), kinds):
+        shared = {name: each for each in SHARED_VALUES for name in (each.id, each.name.upper())}
+        if isinstance(exact := shared.get(key), kinds):
             return exact
+        key = key if "." in key else f"{self.ruleset}.{key}"
+        if isinstance(own := self.parts.get(key), kinds):
+            return own
         candidates = {name: part for name, part in self.parts.items() if isinstance(part, kinds)}
         if found := match(key, candidates):
             return candidates[found]
@@ -56,6 +61,18 @@ class Registry:
             raise PluginError(f"{asker} takes {key} for a {noun}, and it is not one")
         self.require_plugin(key.rpartition(".")[0], asker)
         raise PluginError(f"{asker} names the unknown {noun} {key!r}; {suggest(key, candidates)}")
+
+    def events_of(self, trigger: Patch, kinds: Iterable[type[Event]]) -> list[Any]:
+        """What a trigger is on: a type of event, a union, or the tag of one of these `kinds`."""
+        tags = {str(kind.__struct_config__.tag): kind for kind in kinds}
+        wanted = trigger.target
+        if isinstance(wanted, str):
+            return [
+                tags.get(wanted)
+                or tags.get(f"{self.ruleset}.{wanted}")
+                or tags.get(f"affray.{wanted}", wanted)
+            ]
+        return list(get_args(wanted)) or [wanted]
 
     def menu_of(self, action: Action) -> Menu:
         if action.menu is not TURN:

@@ -102,6 +102,7 @@ def odds(
     dealer = None
     if fork and viewers:
         # The secrets must fit what was seen under the rules that it was seen under.
+        fork.require_no_older_secret(viewers)
         dealer = Dealer(fork, viewers, stage if opened.missing else opened.stages[-1][0])
     require_fights(fights)
     tally = fight_from(stage, dealer or fork, fights, seed, progress, lookahead.enable_lookahead)

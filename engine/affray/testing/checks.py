@@ -104,6 +104,7 @@ def check(
     findings = [*_attribute(faults, as_far_as_played, examiner)] or [
         *_unknown_tags(probes),
         *_unused(rulebook, probes),
+        *_empty(rulebook),
     ]
     if not _CAN_START_PROCESSES:
         findings.append(Finding(series.sources[-1].name, "untested", _UNTESTED, is_fault=False))
@@ -210,6 +211,17 @@ def _unknown_tags(probes: Sequence[Probe]) -> Iterator[Finding]:
             hint = suggest(tag, sorted(met[rule]))
             message = f"{rule} names the tag {tag!r}, which no term had; {hint}"
             yield Finding(rule.rpartition(".")[0], "tag", message, bool(nearest(tag, met[rule])))
+
+
+def _empty(rulebook: Rulebook) -> Iterator[Finding]:
+    """A function that lacks its decorator is no rule, and may leave a plugin with none."""
+    for name, declared in rulebook.registry.declared.items():
+        says = declared.parts or declared.settings or declared.answers
+        if not (
+            says or declared.policies or declared.dials or rulebook.plugins.has_other_hooks(name)
+        ):
+            message = "it declares nothing; each rule needs a decorator such as @rules.phase()"
+            yield Finding(name, "empty", message)
 
 
 def _unused(rulebook: Rulebook, probes: Sequence[Probe]) -> Iterator[Finding]:

@@ -145,7 +145,10 @@ def land_hit(fight: Fight[Fighter], hit: Hit) -> None:
     dealt = fight.value(damage, hit)
     if fight.modified(HARM):
         dealt = after_harm(fight, hit.attack, dealt)
+    health = fight.health_before_harm(hit.target)
     fight.run(deal_damage, Hit(hit.actor, hit.target, hit.attack, hit.natural, dealt))
+    if health:
+        fight.report_harm(swing_of(hit.attack), health)
     if (waiting := news_of_the_instant.get()) is None:
         fight.report_hit(hit.actor, hit.target, hit.attack.weapon.name)
     else:

@@ -12,7 +12,7 @@ from affray_d3.rules.melees import melee_of
 from affray_d3.rules.missiles import foes_in_sight, pick_by_size
 from affray_d3.rules.ranks import is_behind_a_rank, step_up
 from affray_d3.rules.reach import can_fight, open_targets, switch_to
-from affray_d3.rules.shared_values import after_harm
+from affray_d3.rules.shared_values import after_harm, swing_of
 from affray_d3.rules.subjects import Attack, Hit, Pairing
 from affray_d3.state import Melee
 from affray_d3.tables import Weapon
@@ -123,7 +123,10 @@ def _blast(fight: Fight[Fighter], attack: Attack, radius: int) -> None:
     dealt = fight.value(damage, Hit(caster, attack.target, attack))
     for victim in victims:
         caught = attack.replace(target=victim)
+        health = fight.health_before_harm(victim)
         fight.run(deal_damage, Hit(caster, victim, caught, damage=after_harm(fight, caught, dealt)))
+        if health:
+            fight.report_harm(swing_of(caught), health)
 
 
 @rules.step("printed")

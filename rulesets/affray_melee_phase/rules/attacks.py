@@ -160,7 +160,10 @@ def apply_effects(fight: Fight[Character]) -> None:
     for index, attack in enumerate(rolled):
         if attack.damage and (target := fight[attack.target]).standing:
             who, before = fight[attack.who], (target.dazed, target.wounds, target.standing)
+            health = fight.health_before_harm(target)
             fight.run(take_damage, Harm(who, target, attack.damage))
+            if health:
+                fight.report_harm(swing(fight, who, target), health)
             if before != (target.dazed, target.wounds, target.standing):
                 rolls_that_hurt.add(index)
                 hurt.add(attack.target)

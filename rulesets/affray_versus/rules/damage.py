@@ -13,6 +13,7 @@ from affray import (
     Scored,
     Situation,
     Sum,
+    Swing,
     Term,
     at_least,
     combine,
@@ -151,7 +152,11 @@ def land_together(fight: Fight, blows: Iterable[Blow]) -> list[Fighter]:
         if blow.actor.standing and target.standing:
             struck.append(target)
             blood, tears = target.blood, target.tears
+            health = fight.health_before_harm(target)
             fight.run(deal_damage, blow)
+            if health:
+                weapon = attacks_on(fight, blow.actor, target, blow.weapon) or blow.weapon
+                fight.report_harm(Swing(blow.actor, target, weapon), health)
             if target.blood < blood or target.tears < tears:
                 harmful.append(blow)
     for target in struck:

@@ -19,6 +19,9 @@ class Recruiter(Protocol):
     def with_gear(self, who: C, weapon: str | None, armor: str | None, ac: int | None) -> C:
         """See `Fight.with_gear`."""
 
+    def kinds_of(self, who: Any, weapon: str) -> frozenset[str]:
+        """The kinds of harm that it does with that weapon or natural attack."""
+
 
 class Awaited(Event, tag="affray.awaited"):
     """A combatant will join at the start of round `arrives`. Until then the fight cannot end."""

@@ -73,6 +73,7 @@ class Combat:
 
     - `values`: which of `ATTACK`, `DEFENSE`, `DAMAGE`, `SAVE` and `HARM` its rules consult.
     - `reports_attacks`: whether it calls `fight.report_attack` after every attack.
+    - `reports_harm`: whether it calls `fight.report_harm` after dealing a hit's damage.
     - `steps(here, there)`: how many 5-foot cells apart two cells are, as `SQUARES.apart` says.
     - `attack(fight, who, target)`: one more attack, under all the usual rules.
     - `disarm(fight, who)`: take away its weapon, and return whether it had one.
@@ -85,6 +86,7 @@ class Combat:
 
     values: tuple[Any, ...] = ()
     reports_attacks: bool = False
+    reports_harm: bool = False
     steps: Callable[[Cell, Cell], int] | None = None
     attack: Callable[[Any, Any, Any], None] | None = None
     disarm: Callable[[Any, Any], bool] | None = None

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from affray.core.errors import InputError
 from affray.core.model.combatants import Combatant
 from affray.core.model.events import Event
 from affray.core.model.rng import Keys
@@ -52,6 +53,16 @@ class Fork:
     def known_to(self, viewers: Sequence[Combatant]) -> Fork:
         """Less what none of the viewers may know. A `Dealer` fills the gaps."""
         return Fork(self.start.known_to(viewers), known_to(viewers, self.events))
+
+    def require_no_older_secret(self, viewers: Sequence[Combatant]) -> None:
+        """A `Dealer` plays only this round again, so it cannot invent what was hidden before."""
+        known = self.start.known_to(viewers)
+        for kind in self.start.audiences:
+            if self.start.slices[kind].keys() != known.slices[kind].keys():
+                raise InputError(
+                    f"a player's odds cannot be given here, because the secret {kind.__name__} "
+                    "was kept from an earlier round; ask for the GM's odds instead"
+                )
 
     def resume(
         self, stage: Stage, keys: Keys, inputs: Playback, journal: Journal | None

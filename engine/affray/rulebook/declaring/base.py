@@ -26,9 +26,20 @@ class BaseRules:
 
     def _decorator(self, part: type[P], source: Source, /, **details: Any) -> Callable[[Any], P]:
         self._check_source(source)
-        return lambda function: self._add(
-            part, function.__name__, source, summary_of(function), function=function, **details
-        )
+
+        def register(function: Any) -> P:
+            suffix = ""
+            if isinstance(function, Part):
+                # Decorators are stacked. Each makes a rule of its own: `name`, `name_2` and so on.
+                function = getattr(function, "function", function)
+                made = sum(
+                    getattr(each, "function", 0) is function for each in self._declared.parts
+                )
+                suffix = f"_{made + 1}"
+            name = function.__name__ + suffix
+            return self._add(part, name, source, summary_of(function), function=function, **details)
+
+        return register
 
     def _add(
         self, part: type[P], name: str, source: Source, doc: str, /, *more: Any, **details: Any

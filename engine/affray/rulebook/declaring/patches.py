@@ -1,6 +1,7 @@
 """Declaring patches: functions that run on an event, or around or in place of another rule."""
 
 from collections.abc import Callable
+from types import UnionType
 from typing import Any, TypeVar, overload
 
 from affray.core.fight import Fight
@@ -39,14 +40,17 @@ class PatchRules(BaseRules):
 
     def on(
         self,
-        event: type[E],
+        event: type[E] | UnionType | str,
         source: Source = "assumed",
         *,
         before: Order = None,
         after: Order = None,
         about: str = "who",
     ) -> _Patcher[Callable[[Fight, E], None]]:
-        """A trigger: `function(fight, event)` runs after each such event is applied."""
+        """A trigger: `function(fight, event)` runs after each such event is applied.
+
+        Name the event by its type, a union such as `Fell | Fled`, or its tag.
+        """
         return self._patch("on", event, before, after, about, source)
 
     def on_hit(

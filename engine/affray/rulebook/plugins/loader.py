@@ -157,6 +157,11 @@ class Plugins:
         found.sort(key=lambda each: order.index(each.plugin_name))
         return [(each.plugin_name, each.function) for each in found]
 
+    def has_other_hooks(self, plugin: str) -> bool:
+        """Whether it does anything besides registering rules, such as observing events."""
+        callers = self._manager.get_hookcallers(self.by_name[plugin].module) or ()
+        return any(each.name != "affray_register_rules" for each in callers)
+
     def call_all(self, hook: str, **arguments: object) -> None:
         with blaming(self.homes, f"in {hook}"):
             getattr(self._manager.hook, hook)(**arguments)
