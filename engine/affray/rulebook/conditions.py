@@ -92,6 +92,7 @@ STRUGGLE = Action(
     "affray.struggle", "affray", "struggle", "assumed", "Try to get out of a condition.",
     function=_struggle, about="actor", menu=TURN, legal=_way_out,
     targets=None, asks="", prompt="", attack=False, advised=None, timing="", idle=True,
+    range=0,  # So that it is offered even with no foe at hand.
 )  # fmt: skip
 """It is on the main menu if any condition has an `escape`."""
 

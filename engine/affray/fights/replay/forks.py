@@ -57,7 +57,10 @@ class Fork:
     def require_no_older_secret(self, viewers: Sequence[Combatant]) -> None:
         """A `Dealer` plays only this round again, so it cannot invent what was hidden before."""
         known = self.start.known_to(viewers)
-        for kind in self.start.audiences:
+        # A rule set's own secrets are left to it: `versus` keeps its hands between rounds.
+        game = self.start.combatant_type.__module__.partition(".")[0]
+        added = [each for each in self.start.audiences if each.__module__.partition(".")[0] != game]
+        for kind in added:
             if self.start.slices[kind].keys() != known.slices[kind].keys():
                 raise InputError(
                     f"a player's odds cannot be given here, because the secret {kind.__name__} "
