@@ -80,10 +80,10 @@ def test_a_terminal_sees_the_win_rates_long_before_the_comparison_ends():
     program, *arguments = command("compare", "bridge", "--rules", "d3", "--fights", 10**7)
     environment = os.environ | {"TERM": "xterm", "NO_COLOR": "1"}
     terminal = pexpect.spawn(program, arguments, encoding="utf-8", timeout=60, env=environment)
-    intervals = set()
-    while len(intervals) < 3:
-        terminal.expect(r"party [^\n]*%[^\n]*?(\d+\.\d to \d+\.\d)")
-        intervals.add(terminal.match[1])
+    figures = set()
+    while len(figures) < 3:
+        terminal.expect(r"party +([\d.]+%) [^\n]*? ([\d.]+%)")
+        figures.add(terminal.match.groups())
     terminal.sendintr()
     terminal.expect("PARTIAL")
     terminal.expect(pexpect.EOF)
