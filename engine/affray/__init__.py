@@ -18,6 +18,15 @@ from affray.core.errors import (
 )
 from affray.core.fight import Fight as Fight
 from affray.core.model.arrivals import Awaited as Awaited
+from affray.core.model.classes import (
+    CLASSES as CLASSES,
+    CharacterClass as CharacterClass,
+    ClassBand as ClassBand,
+    ClassFigures as ClassFigures,
+    Saves as Saves,
+    ability_modifier as ability_modifier,
+    class_figures as class_figures,
+)
 from affray.core.model.combat import (
     Combat as Combat,
     Harm as Harm,

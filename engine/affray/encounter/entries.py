@@ -245,6 +245,8 @@ def _entry_data(
         "gear": magic.get(SHIELD),
         "traits": profile.block.traits or None,
         "character_class": keys.character_class,
+        "constitution": profile.block.constitution,
+        "wisdom": profile.block.wisdom,
         "arrives": keys.arrives,
     }
     given = {key: value for key, value in printed.items() if value is not None}

@@ -159,6 +159,8 @@ def figures_of(entry: Entry) -> dict[str, str]:
         "gear": ", ".join(each for each in carried if each not in ("", "unarmed", "none")),
         "move": block.move,
         "morale": block.morale,
+        "constitution": block.constitution,
+        "wisdom": block.wisdom,
         "size": block.size or profile.size,
         "traits": ", ".join(block.traits),
     }

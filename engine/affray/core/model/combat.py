@@ -82,6 +82,8 @@ class Combat:
     - `hit_points(who)`: how many old-school hit points its full health is worth.
     - `threat(situation, who, target)`: the hit points that a round of its attacks would take from
       that target, on average. Tactics weigh other actions against this.
+    - `checks_morale(situation)`: whether the game's own checks for flight are in force. While they
+      are, the house rule `morale` makes none.
     """
 
     values: tuple[Any, ...] = ()
@@ -95,6 +97,7 @@ class Combat:
     revive: Callable[[Any, Any, int], None] | None = None
     hit_points: Callable[[Any], float] | None = None
     threat: Callable[[Any, Any, Any], float] | None = None
+    checks_morale: Callable[[Any], bool] | None = None
 
     def meaning(self, word: str) -> Any:
         """The function for one of those words. Raises RuleError if this game has none."""

@@ -29,6 +29,21 @@ class Profile(Struct, frozen=True, kw_only=True):
     sidearms: tuple[str, ...] = ()
     block: StatBlock = StatBlock()
 
+    @property
+    def constitution(self) -> int:
+        """The block's score, or else 10."""
+        return self.block.constitution or 10
+
+    @property
+    def wisdom(self) -> int:
+        """The block's score, or else 10."""
+        return self.block.wisdom or 10
+
+    @property
+    def is_character(self) -> bool:
+        """Whether it is a player character: one with a class and no morale score."""
+        return bool(self.block.classes) and self.block.morale is None
+
 
 class Combatant(Record, eq=False, kw_only=True):
     """One fighter, always up to date. Rules read it; only an event's reducer can change it.

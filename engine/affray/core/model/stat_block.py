@@ -3,6 +3,7 @@
 import re
 from typing import Literal
 
+from affray.core.model.classes import ClassFigures, class_figures
 from affray.core.model.dice import Dice
 from affray.core.model.records import Record
 
@@ -62,6 +63,16 @@ class StatBlock(Record, kw_only=True, omit_defaults=True):
     """A character's classes, each the nearest of the seven basic ones, such as `magic-user`."""
     magic: tuple[tuple[str, int], ...] = ()
     """Each magic weapon, armour or `shield` by name, with its plus."""
+    constitution: int | None = None
+    """It is already counted in `hp`, where that was rolled on a class's hit dice."""
+    wisdom: int | None = None
+
+    @property
+    def by_class(self) -> ClassFigures | None:
+        """The figures of its class and level, if it has both."""
+        if not self.classes or self.level is None:
+            return None
+        return class_figures(self.classes, self.level)
 
     @property
     def immunities(self) -> tuple[str, ...]:

@@ -95,6 +95,10 @@ class Situation(Board[C]):
         """Whether it has a shield that it could lose."""
         return bool(self._combat.meaning("has_shield")(who))
 
+    def checks_morale(self) -> bool:
+        """Whether the rule set makes morale checks of its own, under this rule spec."""
+        return bool(self._combat.checks_morale and self._combat.checks_morale(self))
+
     def distance(self, one: Combatant, other: Combatant | Cell) -> int:
         """Feet between them, on whichever grid the game uses. Neighbours are 5 apart."""
         there = other if isinstance(other, tuple) else other.at

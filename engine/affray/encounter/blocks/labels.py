@@ -29,6 +29,8 @@ _LABELS: Mapping[str, tuple[str, ...]] = {
     "strength": ("strength", "str"),
     "dexterity": ("dexterity", "dex"),
     "intelligence": ("intelligence", "int"),
+    "constitution": ("constitution", "con"),
+    "wisdom": ("wisdom", "wis"),
     GEAR: ("weapons", "weapon", "armor", "armour", "equipment", "gear"),
     SPECIAL: (
         "special attacks", "special attack", "special defenses", "special defences",
@@ -40,8 +42,8 @@ _LABELS: Mapping[str, tuple[str, ...]] = {
         "challenge level/xp", "level/xp value", "level/xp", "level/x.p. value", "cl/xp", "hde/xp",
         "xp value", "xp", "experience", "number appearing", "no. appearing", "no. encountered",
         "no. enc", "no. app", "#app", "#ap", "na", "treasure type", "treasure", "tt", "hoard class",
-        "frequency", "% in lair", "lair probability", "attack/defense modes", "wisdom", "wis",
-        "constitution", "con", "charisma", "cha", "chr", "climate/terrain", "organization",
+        "frequency", "% in lair", "lair probability", "attack/defense modes",
+        "charisma", "cha", "chr", "climate/terrain", "organization",
         "activity cycle", "diet", "senses", "lair chance", "loot", "encountered",
     ),
 }  # fmt: skip
@@ -157,7 +159,8 @@ def _acts_as_a_label(found: re.Match[str], line: str, previous: re.Match[str] | 
         return True
     if line.endswith("per ", 0, found.start()) and not has_a_figure:
         return False  # It is a unit, as in `XP 20 per HD`.
-    if key_of(label) == BESIDE_THE_FIGHT and re.match(r"-[^\W\d]", line[found.end("label") :]):
+    may_open_a_name = key_of(label) in (BESIDE_THE_FIGHT, "constitution", "wisdom")
+    if may_open_a_name and re.match(r"-[^\W\d]", line[found.end("label") :]):
         return False  # It is the start of a name, as in `AL-KAZAM`.
     if previous and not starts_an_item and _is_only_mentioned(label, previous, has_a_figure):
         return False

@@ -16,7 +16,7 @@ from affray.encounter.catalogue import STANDARD
 
 _SINGLE = {
     "ac", "aac", "hd", "level", "hp", "thac0", "attack_bonus", "strength", "dexterity",
-    "intelligence", "class",
+    "intelligence", "constitution", "wisdom", "class",
 }  # fmt: skip
 _NUMBERS = re.compile(r"(?:(?:and|or) )?[+-]?\d[\d +*/-]*(?:$|\(|\[|(?:each|hp|and|or)\b)")
 _ATTACK = re.compile(r"[^(]*[a-z][^(]*\((?:\+\d+, ?)?\d", re.IGNORECASE)

@@ -95,6 +95,8 @@ class ProfileReader:
             traits=tuple(dict.fromkeys([*filter(None, keys.traits), *effects])),
             classes=classes,
             magic=tuple(sorted(kit.magic.items())),
+            constitution=self._lesser_score("constitution"),
+            wisdom=self._lesser_score("wisdom"),
         )
         profile = Profile(
             skill=keys.skill if hit_dice is None else _skill_at(hit_dice.level),
@@ -144,6 +146,17 @@ class ProfileReader:
         if score is not None and score > _HIGHEST_SCORE:
             self._remarks.guesses.append(f"its {key} of {score} is played as {_HIGHEST_SCORE}")
         return 10 if score is None else min(score, _HIGHEST_SCORE)
+
+    def _lesser_score(self, key: str) -> int | None:
+        """A column called Con or Wisdom may hold anything, so what is no score is left out."""
+
+        def read(text: str, remarks: Remarks) -> int | None:
+            with suppress(ValueError):
+                return figures.read_score(text, remarks, key)
+            remarks.leave_out(text, key)
+            return None
+
+        return self._read(read, key) and self._score(key, read)
 
     def _armor_class(self, text: str, remarks: Remarks, *, ascending: bool = False) -> int:
         """The brackets in `3 (chain, shield)` say what is worn."""

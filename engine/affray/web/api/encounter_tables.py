@@ -13,7 +13,7 @@ from affray.encounter.entries import with_tables
 from affray.encounter.model import Encounter, Entry, lineup_of
 from affray.encounter.schema import PRINTED_FIGURES, CombatantKeys, EncounterKeys
 
-_FIGURES = (*PRINTED_FIGURES, "strength", "dexterity", "intelligence")
+_FIGURES = (*PRINTED_FIGURES, "strength", "dexterity", "intelligence", "constitution", "wisdom")
 _CARRIED = ("weapon", "armor", "shield", "sidearms", "gear", "traits")
 _WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,8}")
 

@@ -42,6 +42,8 @@ export const COMBATANT = {
   strength: { label: "Strength", hint: "10", figure: true, rare: true },
   dexterity: { label: "Dexterity", hint: "10", figure: true, rare: true },
   intelligence: { label: "Intelligence", hint: "10", figure: true, rare: true },
+  constitution: { label: "Constitution", hint: "10", figure: true, rare: true },
+  wisdom: { label: "Wisdom", hint: "10", figure: true, rare: true },
   size: { label: "Size", pick: "medium", rare: true },
   aac: { label: "Ascending AC", figure: true, rare: true },
   thac0: { label: "THAC0", figure: true, rare: true },
