@@ -4,7 +4,7 @@ import pytest
 
 import affray
 from affray import Declared, Moved, Noted, PluginError
-from support import RULESETS, SKIRMISH, duel
+from support import RULESETS, SKIRMISH, SKIRMISH_FILE, duel
 
 SWORD = {"weapon": "long sword", "skill": "veteran"}
 POST = {"tactic": "defensive", "hp": 60}
@@ -108,6 +108,16 @@ def test_a_target_that_the_first_has_changed_is_left_alone_by_the_rest(rules, fo
     assert deeds(story) == [["mark"]]
     chose = sum(each.answer == "mark" for each in story.of(Declared))
     assert sum("is too late" in each.text for each in story.of(Noted)) == chose - 1
+
+
+@pytest.mark.parametrize(("worth", "uses"), [(2, 0), (4, 1)])
+def test_a_strangers_rule_set_needs_only_steps_and_threat(worth, uses, write, house_rule):
+    combat = "combat=Combat(steps=SQUARES.apart, threat=lambda now, who, target: 3)"
+    source = SKIRMISH_FILE.read_text().replace("import ", "import SQUARES, Combat, ", 1)
+    write("skirmish.py", source.replace(", Overrides)", f", Overrides, {combat})"))
+    rule = house_rule("deeds", action("zap", worth).replace("TURN", "'skirmish.turn'"))
+    story = affray.run(duel(distance=40, max_rounds=1), f"./skirmish.py+{rule}(side=red)", seed=1)
+    assert len(deeds(story)) == uses
 
 
 def test_a_rule_set_that_cannot_measure_refuses_by_name(house_rule):
