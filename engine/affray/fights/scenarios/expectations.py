@@ -116,7 +116,10 @@ class _Expectations:
             "tags": tags,
             "conditions": [each.condition for each in store.afflictions.get(combatant.id, ())],
             "counters": {
-                name: left for (key, name), (left, _) in store.counts.items() if key == combatant.id
+                f"{plugin}.{name}" if plugin and len(owners) > 1 else name: left
+                for (key, name), owners in store.counts.items()
+                if key == combatant.id
+                for plugin, (left, _) in owners.items()
             },
         }
         actual = kept | to_plain(combatant)
