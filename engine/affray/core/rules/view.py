@@ -70,7 +70,7 @@ class Situation(Board[C]):
         """How many uses it has left. Another plugin's counter may be named by its full id."""
         counter = by_id(counter, self._wiring.counters, "counter")
         kept = self._store.counts.get((who.id, counter.name), {})
-        left, only_in = kept.get(counter.plugin) or kept.get("", (None, None))
+        left, only_in = kept.get(counter.plugin) or kept.get("") or (None, None)
         if left is not None and only_in in (None, self.round):
             return left
         if isinstance(counter.uses, Stat):
