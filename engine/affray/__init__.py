@@ -60,6 +60,7 @@ from affray.core.model.events import (
     Rolled as Rolled,
     Rose as Rose,
     RoundBegan as RoundBegan,
+    Spoiled as Spoiled,
 )
 from affray.core.model.field import Cell as Cell, Field as Field
 from affray.core.model.harm import Harmed as Harmed, Resisted as Resisted
@@ -113,6 +114,14 @@ from affray.encounter.catalogue import ARMORS as ARMORS, WEAPONS as WEAPONS, Ite
 from affray.encounter.model import Encounter as Encounter
 from affray.encounter.schema import also as also
 from affray.fights.run import run as run
+from affray.kit.closing import (
+    close_with as close_with,
+    foes_in_reach as foes_in_reach,
+    in_melee as in_melee,
+    path_away as path_away,
+    steps_for as steps_for,
+)
+from affray.kit.d20 import D20 as D20, mean_damage as mean_damage
 from affray.kit.gear import (
     DescendingAC as DescendingAC,
     GearName as GearName,
@@ -120,13 +129,40 @@ from affray.kit.gear import (
 )
 from affray.kit.grid import Grid as Grid
 from affray.kit.hexes import HEXES as HEXES
+from affray.kit.hit_points import (
+    AtOnceBegan as AtOnceBegan,
+    AtOnceEnded as AtOnceEnded,
+    Healed as Healed,
+    HitPoints as HitPoints,
+    Mortal as Mortal,
+    Wound as Wound,
+    Wounded as Wounded,
+    add_hit_points as add_hit_points,
+    hit_points_of as hit_points_of,
+)
 from affray.kit.paths import find_path as find_path, reachable as reachable
 from affray.kit.saves import Save as Save, saving_by as saving_by
+from affray.kit.shared_values import (
+    after_harm as after_harm,
+    as_additions as as_additions,
+    bonuses_to_hit as bonuses_to_hit,
+)
 from affray.kit.squares import SQUARES as SQUARES
 from affray.kit.tactics import (
     add_badly_hurt as add_badly_hurt,
     add_cautious_tactic as add_cautious_tactic,
     sturdier_friends as sturdier_friends,
+)
+from affray.kit.targets import add_default_tactic as add_default_tactic, best_target as best_target
+from affray.kit.warriors import (
+    KIT_EVENTS as KIT_EVENTS,
+    Attack as Attack,
+    AttackRolled as AttackRolled,
+    Blow as Blow,
+    Hit as Hit,
+    SaveRolled as SaveRolled,
+    Warrior as Warrior,
+    blows_of as blows_of,
 )
 from affray.log.story import Story as Story, replay as replay
 from affray.rulebook.declaring.patches import Proceed as Proceed

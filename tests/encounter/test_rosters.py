@@ -106,9 +106,7 @@ def test_a_workbook_and_a_json_list_give_what_the_spreadsheet_gives(write, tmp_p
 def test_spare_columns_get_one_warning_and_a_near_miss_is_an_error(write):
     with pytest.warns(AffrayWarning) as caught:
         run(CASES / "extra-columns.csv", seed=1)
-    assert [str(each.message).rpartition(": ")[2] for each in caught] == [
-        "'player', 'charisma'"
-    ]
+    assert [str(each.message).rpartition(": ")[2] for each in caught] == ["'player', 'charisma'"]
     with pytest.warns(AffrayWarning, match="unused: 'Remarks', 'No. Appearing'$"):
         run(write("f.csv", "name,side,notes,Remarks,No. Appearing\nA,x,a,b,3\nB,y,,,\n"), seed=1)
     with pytest.raises(InputError, match="unknown key 'strenght'; did you mean 'strength'"):

@@ -27,7 +27,12 @@ from affray.study.sheets import Sheets
 ROOT = Path(__file__).parents[2]
 RECORD = ROOT / "fixtures" / "public-api.txt"
 REFERENCE = ROOT / "docs" / "reference.md"
-RULESETS = {"d3": "affray_d3", "melee-phase": "affray_melee_phase", "versus": "affray_versus"}
+RULESETS = {
+    "d3": "affray_d3",
+    "melee-phase": "affray_melee_phase",
+    "versus": "affray_versus",
+    "bx": "affray_bx",
+}
 
 
 def members(kind):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from affray.core import limits
@@ -183,6 +183,39 @@ class Fight(Deeds[C]):
             return self.choose(actor, menu, instead_of=instead_of)
         question = Choice(action.prompt, targets, None, action.asks, action, menu.secret)
         return Act(action, actor, self.ask(actor, question))
+
+    def pick(self, actor: C, menu: Menu, among: Callable[[Action], object]) -> Action:
+        """The first half of `choose`: an action that passes `among`, to be aimed later."""
+        is_afflicted = actor.id in self.afflicted
+        actions = {
+            each: legal
+            for each, legal in self._wiring.menus[menu].items()
+            if (not is_afflicted or self.allows(actor, each)) and among(each)
+        }
+        legal = LegalActions(self, actor, actions)
+        if is_afflicted and not any(legal):
+            return DO_NOTHING
+        action = self._decide(
+            actor, Choice(menu.prompt, legal, None, menu.name, legal, menu.secret)
+        )
+        self._trace.fired[action.id] += 1
+        return action
+
+    def aim(
+        self, actor: C, action: Action, among: Callable[[Any], object] | None = None
+    ) -> Act[C] | None:
+        """The second half of `choose`: a target that passes `among`. None if there is none."""
+        if action.targets is None:
+            return Act(action, actor)
+        targets = action.targets(self, actor)
+        if not (targets := list(filter(among, targets)) if among else targets):
+            return None
+        question = Choice(action.prompt, targets, None, action.asks, action)
+        return Act(action, actor, self.ask(actor, question))
+
+    def actions(self, menu: Menu) -> Collection[Action]:
+        """Every action on a menu, house rules' included, whoever may pick it."""
+        return self._wiring.menus[menu].keys()
 
     def legal_actions(self, actor: Combatant, menu: Menu) -> LegalActions:
         """The actions on a menu that a combatant could pick now."""

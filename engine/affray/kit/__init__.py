@@ -1,1 +1,1 @@
-"""Parts for any rule set: squares, hexes, and routes across them."""
+"""Parts for any rule set: grids and routes, hit points, the d20 attack, and tactics."""

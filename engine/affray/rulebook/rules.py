@@ -124,15 +124,26 @@ class Rules(PatchRules, DataRules):
         main: bool = False,
         may_attack: Callable[[Fight, Any], object] | None = None,
         before_main: bool = False,
+        declared_first: Sequence[str] = (),
     ) -> Menu:
         """A set of actions for `fight.choose`. The default is the first legal one registered.
 
         A rule set's `main` menu is where house rules' actions for `TURN` go. Those of theirs that
         are attacks are offered only when `may_attack(fight, actor)`. On a menu for charging or
         closing `before_main`, tactics take the `idle` action if one of theirs is worth staying for.
+        That leaves out those whose timing is `declared_first`, as their moment has passed by then.
         """
         place = {"main": main, "may_attack": may_attack, "before_main": before_main}
-        return self._add(Menu, name, source, prompt, prompt, secret, **place)
+        return self._add(
+            Menu,
+            name,
+            source,
+            prompt,
+            prompt,
+            secret,
+            declared_first=tuple(declared_first),
+            **place,
+        )
 
     def action(
         self,

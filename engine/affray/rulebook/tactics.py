@@ -51,7 +51,8 @@ def compile_tactics(
             for menu, actions in menus.items()
         }
         for main in (menu for menu in menus if menu.main):
-            if from_afar := [each for each in advised[main] if each.from_afar]:
+            to_come = [each for each in advised[main] if each.timing not in main.declared_first]
+            if from_afar := [each for each in to_come if each.from_afar]:
                 for name in (menu.name for menu in menus if menu.before_main):
                     prepend(tactic, name, stay_to_act(main, from_afar, chains[tactic][name]))
         for menu, actions in menus.items():

@@ -11,6 +11,6 @@ from affray.core.model.refits import Refitted
 CORE_EVENTS: tuple[type[events.Event], ...] = (
     events.FightBegan, events.Joined, Awaited, events.RoundBegan, *events.INPUT_EVENTS,
     events.Moved, events.Fell, events.Fled, events.Rose, Afflicted, Relieved, Counted,
-    events.Noted, events.Corrected, events.Undone, events.FightEnded,
+    events.Spoiled, events.Noted, events.Corrected, events.Undone, events.FightEnded,
     Refitted, Ordered, WentOn, Summoned, Remarked, Harmed, Resisted,
 )  # fmt: skip

@@ -198,6 +198,14 @@ class Rose(Event, tag="affray.rose"):
         state.update(self.who, standing=True, fled=False)
 
 
+class Spoiled(Event, tag="affray.spoiled"):
+    """A spell that was declared will not be cast. The rule whose `action` it is should spend it."""
+
+    who: str
+    action: str
+    says = "{who} loses the spell."
+
+
 class Noted(Event, tag="affray.noted"):
     """A line of narration that changes nothing."""
 

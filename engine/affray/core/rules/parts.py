@@ -161,6 +161,7 @@ class Menu(Part):
     main: bool = field(default=False, kw_only=True)
     may_attack: Callable[[Any, Any], object] | None = field(default=None, kw_only=True)
     before_main: bool = field(default=False, kw_only=True)
+    declared_first: tuple[str, ...] = field(default=(), kw_only=True)
 
 
 TURN = Menu("affray.turn", "affray", "turn", "assumed", "", prompt="", secret=False)

@@ -53,8 +53,8 @@ def installed(group: str) -> Mapping[str, tuple[metadata.EntryPoint, ...]]:
 
 
 def installed_rulesets() -> list[str]:
-    """The default first, which makes it the baseline of a comparison."""
-    return sorted(installed(RULESETS), key=lambda name: name != DEFAULT_RULES)
+    """The default first, which makes it the baseline of a comparison, and `bx` last."""
+    return sorted(installed(RULESETS), key=lambda name: (name != DEFAULT_RULES, name == "bx"))
 
 
 def entry_point(name: str) -> metadata.EntryPoint | None:

@@ -1,0 +1,104 @@
+"""Closing with a foe and getting away, where one stands in a cell and melee reaches the next.
+
+Friends can be passed and foes cannot, and coming next to a foe who can act ends a move.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from affray.core.fight import Fight
+from affray.core.model.combatants import Combatant
+from affray.core.model.events import Moved
+from affray.core.model.field import FEET_PER_CELL, Cell
+from affray.core.model.state import Board
+from affray.kit.grid import Grid
+from affray.kit.paths import find_path
+from affray.kit.squares import SQUARES
+
+Path = tuple[Cell, ...]
+_EFFORT = 30
+"""The cells searched for a way round others, beyond those of a straight walk."""
+
+
+def foes_in_reach(board: Board, who: Combatant, grid: Grid = SQUARES) -> list[Any]:
+    """The foes in the cells that touch its own."""
+    around = board.occupants_of(grid.touching(board.field, who.at))
+    return [each for each in around if each.side != who.side]
+
+
+def in_melee(board: Board, who: Combatant, grid: Grid = SQUARES) -> bool:
+    """Whether it is next to a foe who can act."""
+    for each in board.occupants_of(grid.touching(board.field, who.at)):
+        if each.side != who.side and board.can_act(each):
+            return True
+    return False
+
+
+def steps_for(board: Board, who: Combatant, grid: Grid = SQUARES) -> Callable[[Cell], Path]:
+    """The cells that it may enter from each cell, for `reachable` and `find_path`."""
+    field, side, start = board.field, who.side, who.at
+
+    def onward(cell: Cell) -> Path:
+        around = grid.touching(field, cell)
+        for each in board.occupants_of(around):
+            if each.side != side:
+                if cell != start and board.can_act(each):
+                    return ()
+                around = tuple([other for other in around if other != each.at])
+        return around
+
+    return onward
+
+
+def close_with(
+    fight: Fight, who: Combatant, target: Combatant, feet: int, grid: Grid = SQUARES
+) -> bool:
+    """Move up to so many feet toward a foe, unless it is in reach. Returns whether it now is."""
+    beside = grid.touching(fight.field, target.at)
+    if who.at not in beside and fight.can_move(who):
+        steps = feet // FEET_PER_CELL
+        if path := _stopping(fight, _path_toward(fight, who, target.at, steps, grid)[:steps]):
+            how = "closes with" if path[-1] in beside else "moves toward"
+            fight.emit(Moved(who.id, path[-1], text=f"{who.name} {how} {target.name}."))
+    return who.standing and who.at in grid.touching(fight.field, target.at)
+
+
+def path_away(board: Board, who: Combatant, feet: int, grid: Grid = SQUARES) -> Path:
+    """Up to so many feet of a way that leads far from its foes. It is empty if there is none."""
+    steps, apart = feet // FEET_PER_CELL, grid.apart
+    gaps = [(apart(who.at, foe.at), foe.at) for foe in board.foes(who)]
+    nearest = min(gaps, default=(0,))[0]
+    feared = [at for gap, at in gaps if gap <= nearest + steps]
+
+    def steps_left(cell: Cell) -> int:
+        gap = min([apart(cell, at) for at in feared], default=0)
+        return max(nearest + steps - gap, bool(board.occupants(cell)))
+
+    path = find_path(who.at, steps_for(board, who, grid), steps_left, effort=steps + _EFFORT)
+    return _stopping(board, path[:steps])
+
+
+def _path_toward(board: Board, who: Combatant, goal: Cell, steps: int, grid: Grid) -> Path:
+    """Walls are got round by the grid's route, and combatants by a short search along it."""
+    field, apart, occupants = board.field, grid.apart, board.occupants
+    if field.rows:
+        route = grid.route(field, who.at, goal) or (goal,)
+        goal = route[min(steps, len(route) - 1)]
+    beside = grid.touching(field, goal)
+    # In the open, a distant goal is near enough once a whole move has been made toward it.
+    slack = 1 if field.rows else max(apart(who.at, goal) - steps, 1)
+
+    def steps_left(cell: Cell) -> int:
+        left = apart(cell, goal) - slack
+        if left > 0:
+            return left
+        return int(bool(occupants(cell)) or (slack == 1 and cell not in beside))
+
+    effort = (8 if field.rows else 1) * steps + _EFFORT
+    return find_path(who.at, steps_for(board, who, grid), steps_left, effort=effort)
+
+
+def _stopping(board: Board, path: Path) -> Path:
+    while path and board.occupants(path[-1]):
+        path = path[:-1]
+    return path

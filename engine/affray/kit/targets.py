@@ -1,0 +1,77 @@
+"""The default tactic: attack whoever does most harm for the effort that it takes to fell."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from affray.core.model.field import FEET_PER_CELL
+from affray.core.model.questions import Choice
+from affray.core.rules.view import View
+from affray.kit.grid import Grid
+from affray.kit.squares import SQUARES
+from affray.rulebook.rules import Rules
+
+_TACTICS = ("standard", "aggressive", "defensive")
+_MOST_WEIGHED = 8
+_TINY = 1e-3
+
+
+def best_target(view: View, foes: Sequence[Any]) -> Any:
+    """The foe whose threat is greatest for the rounds that it would take to fell.
+
+    Of a crowd only the nearest are weighed. Ties go by chance, so the file's order favours nobody.
+    """
+    me = view.me
+    if len(foes) > _MOST_WEIGHED:
+        limit = sorted([view.distance(me, foe) for foe in foes])[_MOST_WEIGHED - 1]
+        foes = [foe for foe in foes if view.distance(me, foe) <= limit]
+    best: list[Any] = []
+    most = -1.0
+    for foe in foes:
+        danger = view.threat(foe, me) if view.can_act(foe) else 0
+        worth = (danger + _TINY) * view.threat(me, foe) / (view.hit_points(foe) + _TINY)
+        if worth > most:
+            best, most = [foe], worth
+        elif worth == most:
+            best.append(foe)
+    if len(best) == 1:
+        return best[0]
+    return view.pick(sorted(best, key=lambda foe: foe.id), "target")
+
+
+def add_default_tactic(
+    rules: Rules,
+    *,
+    near: Sequence[str] = ("target",),
+    far: Sequence[str] = (),
+    grid: Grid = SQUARES,
+) -> None:
+    """Have every tactic answer these questions, whose options are foes, with the `best_target`.
+
+    For those that are `near` one must walk, so only the closest with room beside them are weighed.
+    Those that are `far` are for missiles.
+    """
+
+    def nearby_target(view: View, question: Choice[Any]) -> Any:
+        here, field = view.me.at, view.field
+        beside = grid.touching(field, here)
+        if foes := [foe for foe in question.options if foe.at in beside]:
+            return foes[0] if len(foes) == 1 else best_target(view, foes)
+        limit = None
+        for feet, foe in sorted(
+            [(grid.apart(here, foe.at) * FEET_PER_CELL, foe) for foe in question.options],
+            key=lambda pair: pair[0],
+        ):
+            if limit is not None and feet > limit:
+                break
+            if view.vacant(grid.touching(field, foe.at)):
+                foes.append(foe)
+                limit = limit or feet + FEET_PER_CELL
+        return best_target(view, foes or question.options)
+
+    def distant_target(view: View, question: Choice[Any]) -> Any:
+        return best_target(view, question.options)
+
+    if near:
+        rules.tactic(_TACTICS, *near)(nearby_target)
+    if far:
+        rules.tactic(_TACTICS, *far)(distant_target)

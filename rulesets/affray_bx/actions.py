@@ -1,0 +1,109 @@
+"""What a combatant does with its turn. House rules' actions for `TURN` join these.
+
+An action's `timing` is `movement`, `missile`, `spell` or `melee` (the default). A spell is declared
+before initiative, and is aimed when it is cast.
+"""
+
+from functools import partial
+from typing import Any
+
+from affray import Act, Action, Attack, AttackRolled, Combatant, Fight, SaveRolled, Spoiled
+from affray_bx.attacks import can_see, loose, marks, strike, throwable, within_reach
+from affray_bx.combatant import Fighter
+from affray_bx.events import Committed
+from affray_bx.registry import rules
+
+turn = rules.menu("turn", "What do you do?", "printed", main=True, declared_first=["spell"])
+
+
+@rules.action(turn, "printed", targets=within_reach, asks="target", prompt="At whom?", attack=True)
+def attack(fight: Fight[Fighter], act: Act[Fighter]) -> None:
+    """Attack a foe within 5 feet."""
+    fighter = act.actor
+    manner = "charge" if fighter.declared == "charge" else ""
+    fight.run(strike, Attack(fighter, act.target, fighter.blows[0], False, manner))
+
+
+@rules.action(
+    turn,
+    "printed",
+    targets=lambda fight, me: marks(fight, me, me.bow),
+    asks="mark",
+    prompt="At whom?",
+    attack=True,
+    timing="missile",
+)
+def shoot(fight: Fight[Fighter], act: Act[Fighter]) -> None:
+    """Use a missile weapon."""
+    fight.run(loose, Attack(act.actor, act.target, act.actor.bow, ranged=True))
+
+
+@rules.action(
+    turn,
+    "printed",
+    targets=lambda fight, me: marks(fight, me, throwable(me)),
+    asks="mark",
+    prompt="At whom?",
+    attack=True,
+    timing="missile",
+)
+def throw(fight: Fight[Fighter], act: Act[Fighter]) -> None:
+    """Throw a dagger, a hand axe or a spear."""
+    fight.run(loose, Attack(act.actor, act.target, throwable(act.actor), ranged=True))
+
+
+@rules.action(turn, idle=True)
+def wait(fight: Fight[Fighter], act: Act[Fighter]) -> None:
+    """Do nothing."""
+
+
+@rules.action(turn, idle=True, timing="spell")
+def no_spell(fight: Fight[Fighter], act: Act[Fighter]) -> None:
+    """Declare no spell, and choose what to do when the side's turn comes."""
+
+
+def _is_in_sight(fight: Fight[Fighter], fighter: Fighter, target: Any) -> bool:
+    if isinstance(target, Combatant):
+        return can_see(fight, fighter, target.at)
+    if isinstance(target, tuple) and target and isinstance(target[0], int):
+        return can_see(fight, fighter, target)
+    return not isinstance(target, tuple) or all(_is_in_sight(fight, fighter, it) for it in target)
+
+
+@rules.step("printed")
+def declare_spell(fight: Fight[Fighter], fighter: Fighter) -> None:
+    """A spell is declared before initiative. Its caster must see the target, and only casts."""
+
+    def is_castable(action: Action) -> bool:
+        if action.timing != "spell":
+            return False
+        return not action.targets or any(
+            _is_in_sight(fight, fighter, each) for each in action.targets(fight, fighter)
+        )
+
+    spell = fight.pick(fighter, turn, is_castable)
+    if not spell.idle:
+        fight.emit(Committed(fighter.id, spell.id, text=f"{fighter.name} begins a spell."))
+
+
+@rules.on(AttackRolled | SaveRolled, "printed")
+def disturb(fight: Fight[Fighter], event: AttackRolled | SaveRolled) -> None:
+    """A caster who is hit or fails a save before its turn loses the spell, which is spent."""
+    if isinstance(event, AttackRolled):
+        caster, is_shaken = fight[event.target], event.hit
+    else:
+        caster, is_shaken = fight[event.who], not event.saved
+    if is_shaken and caster.is_casting and not (caster.disturbed or caster.spent):
+        fight.refit(caster, disturbed=True)
+        fight.emit(Spoiled(caster.id, caster.declared))
+
+
+@rules.step("printed")
+def cast(fight: Fight[Fighter], fighter: Fighter) -> None:
+    """The spell that was declared goes off, at a target that its caster can see."""
+    spell = next(each for each in fight.actions(turn) if each.id == fighter.declared)
+    is_legal = not spell.legal or spell.legal(fight, fighter)
+    if is_legal and (act := fight.aim(fighter, spell, partial(_is_in_sight, fight, fighter))):
+        fight.run(spell, act)
+    else:
+        fight.note(fighter, f"{fighter.name} finds no use for the spell.")

@@ -1,0 +1,87 @@
+"""What happens in this game, besides the kit's attacks, wounds and saves."""
+
+from affray import Board, Event, RoundBegan, Slice, State, Sum, hookimpl
+from affray_bx.combatant import Fighter
+
+
+class Initiative(Slice):
+    """The names of the sides, in the order of their turns. Those that tied are together."""
+
+    order: tuple[tuple[str, ...], ...] = ()
+
+
+class Shocks(Slice):
+    """How many of the two causes of a morale check a side has faced."""
+
+    faced: int = 0
+
+
+class Surprised(Event, tag="bx.surprised"):
+    """A combatant is surprised until the round ends, or is no longer."""
+
+    who: str
+    surprised: bool
+
+    def apply(self, state: State) -> None:
+        state.update(self.who, surprised=self.surprised)
+
+    def tell(self, board: Board) -> str:
+        return f"{board.name(self.who)} is {'surprised' if self.surprised else 'alert'}."
+
+
+class Committed(Event, tag="bx.committed"):
+    """A combatant is bound for the round to a withdrawal, a retreat, a charge or a spell."""
+
+    who: str
+    to: str
+    says = "{who} means to {to}."
+
+    def apply(self, state: State) -> None:
+        state.update(self.who, declared=self.to)
+
+
+class InitiativeRolled(Event, tag="bx.initiative"):
+    """The order of the sides' turns, and what each rolled."""
+
+    order: tuple[tuple[str, ...], ...]
+    scores: tuple[tuple[str, int], ...]
+
+    def apply(self, state: State) -> None:
+        state.put(Initiative(self.order))
+
+    def tell(self, board: Board) -> str:
+        return f"Initiative: {', '.join(f'{side} {score}' for side, score in self.scores)}."
+
+
+class MoraleChecked(Event, tag="bx.morale_checked"):
+    """Those of a side who have this score rolled against it."""
+
+    who: str
+    score: Sum
+    rolled: int
+    faced: int
+
+    def apply(self, state: State) -> None:
+        state.put(Shocks(self.faced), self.who)
+
+    def tell(self, board: Board) -> str:
+        result = "breaks" if self.rolled > self.score.total else "holds"
+        roll = f"{self.rolled} against {self.score.total}"
+        return f"Morale for {board.name(self.who)} {result} ({roll})."
+
+
+class Broke(Event, tag="bx.broke"):
+    """A combatant will fight no more."""
+
+    who: str
+    says = "{who} loses heart."
+
+    def apply(self, state: State) -> None:
+        state.update(self.who, broken=True)
+
+
+@hookimpl
+def affray_apply_event(event: RoundBegan, state: State[Fighter]) -> None:
+    for fighter in state.combatants:
+        if fighter.declared or fighter.spent:
+            state.update(fighter.id, declared="", disturbed=False, spent=False)

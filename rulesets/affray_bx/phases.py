@@ -1,0 +1,204 @@
+"""The round of 10 seconds, from first to last."""
+
+from collections.abc import Sequence
+from contextlib import nullcontext
+
+from affray import Action, AtOnceBegan, Fight, Joined, Record, Side, Why, in_melee
+from affray_bx.actions import attack, cast, declare_spell, no_spell, shoot, turn
+from affray_bx.combatant import Fighter
+from affray_bx.events import Initiative, InitiativeRolled, Surprised
+from affray_bx.morale import check_morale
+from affray_bx.movement import declare, leave_melee, move, take_flight
+from affray_bx.registry import (
+    d20,
+    morale,
+    reroll_ties,
+    roll_surprise,
+    rules,
+    slow_after_all,
+    ties_spare_spells,
+)
+
+_MOST_REROLLS = 20
+Deeds = list[tuple[Fighter, Action]]
+
+
+class Turn(Record):
+    """The turn of one side, or of several that tied."""
+
+    sides: tuple[str, ...]
+
+
+@rules.phase("printed")
+def surprise(fight: Fight[Fighter]) -> None:
+    """The surprised lose the first round, unless everyone is. A side that rolls is on a 1 or 2."""
+    if fight.round > 1:
+        return
+    caught = [each for each in fight.standing if each.profile.surprised]
+    for side in fight.sides if fight.option(roll_surprise) else ():
+        members = fight.members(side.name)
+        is_unaware = members and not any(each.aware for each in members)
+        if is_unaware and fight.roll(side, "1d6", "surprise") <= 2:
+            caught += [each for each in members if each not in caught]
+    for fighter in caught if len(caught) < len(fight.standing) else ():
+        fight.emit(Surprised(fighter.id, surprised=True))
+
+
+@rules.on(Joined)
+def arrive(fight: Fight[Fighter], event: Joined) -> None:
+    """One who joins late, and is surprised, loses that round."""
+    if fight.round > 1 and event.profile.surprised:
+        fight.emit(Surprised(event.who, surprised=True))
+
+
+@rules.phase("printed")
+def declaration(fight: Fight[Fighter]) -> None:
+    """Spells are declared first, and so is any move by one who is in melee."""
+    has_spells = any(
+        each.timing == "spell" and each is not no_spell for each in fight.actions(turn)
+    )
+    for fighter in fight.standing:
+        if fighter.surprised or fighter.broken or not fighter.standing:
+            continue
+        if has_spells:
+            fight.run(declare_spell, fighter)
+        if not fighter.declared and in_melee(fight, fighter):
+            act = fight.choose(fighter, declare)
+            fight.run(act.action, act)
+
+
+@rules.step("printed")
+def roll_initiative(fight: Fight[Fighter], side: Side) -> int:
+    """A side rolls a d6."""
+    return fight.roll(side, "1d6", "initiative")
+
+
+@rules.phase("printed")
+def initiative(fight: Fight[Fighter]) -> None:
+    """Each side rolls, and the highest goes first. Sides that tie act at the same time."""
+    sides = [side for side in fight.sides if fight.members(side.name)]
+    rolls = {side.name: [fight.run(roll_initiative, side)] for side in sides}
+    for _ in range(_MOST_REROLLS if fight.option(reroll_ties) else 0):
+        for side in [each for each in sides if list(rolls.values()).count(rolls[each.name]) > 1]:
+            rolls[side.name].append(fight.run(roll_initiative, side))
+    groups: dict[tuple[int, ...], tuple[str, ...]] = {}
+    for name in sorted(rolls, key=rolls.__getitem__, reverse=True):
+        groups[tuple(rolls[name])] = (*groups.get(tuple(rolls[name]), ()), name)
+    scores = tuple([(name, rolls[name][-1]) for group in groups.values() for name in group])
+    fight.emit(InitiativeRolled(tuple(groups.values()), scores))
+
+
+@rules.phase("printed")
+def turns(fight: Fight[Fighter]) -> None:
+    """Each side finishes its turn before the next begins. Slow weapons come after them all."""
+    held_back = []
+    for sides in fight.get(Initiative).order:
+        with d20.hit_points.at_once(fight) if len(sides) > 1 else nullcontext():
+            slow = fight.run(take_turn, Turn(sides))
+            if not fight.option(slow_after_all):
+                _carry_out(fight, slow)
+            elif slow:
+                held_back.append((sides, slow))
+        if fight.over:
+            return
+    for sides, slow in held_back:
+        with d20.hit_points.at_once(fight) if len(sides) > 1 else nullcontext():
+            _carry_out(fight, [deed for deed in slow if fight.allows(*deed)])
+        if fight.over:
+            return
+
+
+@rules.step("printed")
+def take_turn(fight: Fight[Fighter], whose: Turn) -> Deeds:
+    """Morale, movement, missiles, spells and then melee. Returns what slow weapons have yet to do.
+
+    Sides that tied take each step together, and whoever could act at the start completes the turn.
+    """
+    able = []
+    for name in whose.sides:
+        if fight.option(morale):
+            fight.run(check_morale, fight.side(name))
+        able += [each for each in fight.members(name) if not each.surprised]
+    if fight.afflicted:
+        able = [each for each in able if fight.can_act(each)]
+    if len(whose.sides) > 1:
+        # Whoever moves first takes the ground, so the sides take turns at that.
+        able = able if fight.round % 2 else able[::-1]
+    casters = [each for each in able if each.is_casting]
+    for caster in casters if len(whose.sides) == 1 or fight.option(ties_spare_spells) else ():
+        fight.refit(caster, spent=True)
+    for fighter in able:
+        fight.run(take_move, fighter)
+    early, missiles, melee, slow = _choose_deeds(fight, able)
+    _carry_out(fight, early + missiles)
+    for caster in casters:
+        if caster.standing and not (caster.disturbed or caster.broken):
+            fight.refit(caster, spent=True)
+            fight.run(cast, caster)
+    _carry_out(fight, melee)
+    return slow
+
+
+@rules.step("printed")
+def take_move(fight: Fight[Fighter], fighter: Fighter) -> None:
+    """The broken flee. One in melee moves only as it declared, and a caster not at all."""
+    if not (fighter.standing and fight.can_move(fighter) and fight.foes(fighter)):
+        return
+    if fighter.broken:
+        fight.run(take_flight, fighter)
+    elif fighter.declared in ("withdraw", "retreat"):
+        fight.run(leave_melee, fighter)
+    elif not (fighter.declared or in_melee(fight, fighter)):
+        act = fight.choose(fighter, move)
+        fight.run(act.action, act)
+
+
+def _is_no_spell(action: Action) -> bool:
+    return action.timing != "spell"
+
+
+def _choose_deeds(fight: Fight[Fighter], able: Sequence[Fighter]) -> tuple[Deeds, ...]:
+    early: Deeds = []
+    missiles: Deeds = []
+    melee: Deeds = []
+    slow: Deeds = []
+    for fighter in able:
+        is_busy = fighter.spent or fighter.is_casting or fighter.declared == "retreat"
+        if is_busy or fighter.broken or not fighter.standing:
+            continue
+        action = fight.pick(fighter, turn, _is_no_spell)
+        weapon = fighter.bow if action is shoot else fighter.blows[0] if action is attack else None
+        if weapon and weapon.slow:
+            slow.append((fighter, action))
+        elif not action.idle:
+            step = {"movement": early, "missile": missiles}.get(action.timing, melee)
+            step.append((fighter, action))
+    return early, missiles, melee, slow
+
+
+def _carry_out(fight: Fight[Fighter], deeds: Deeds) -> None:
+    """Each picks its target only now, so that nobody strikes at the dead."""
+    for fighter, action in deeds:
+        if fighter.standing and not fighter.spent and (act := fight.aim(fighter, action)):
+            fight.run(action, act)
+            if fighter.blows[0].braces:
+                fight.refit(fighter, spent=True)
+
+
+@rules.phase("printed")
+def recovery(fight: Fight[Fighter]) -> None:
+    """Surprise lasts one round."""
+    for fighter in fight.standing:
+        if fighter.surprised:
+            fight.emit(Surprised(fighter.id, surprised=False, minor=True))
+
+
+@rules.explains(InitiativeRolled)
+def why_first(why: Why[Fighter], event: InitiativeRolled) -> None:
+    why.verdict("The side with the higher roll takes its whole turn first.")
+
+
+@rules.explains(AtOnceBegan)
+def why_at_once(why: Why[Fighter], event: AtOnceBegan) -> None:
+    why.verdict("The sides tied for initiative, so nobody falls until all have acted.")
+    why.because(*why.earlier(InitiativeRolled)[-1:])
