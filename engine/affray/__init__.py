@@ -141,7 +141,12 @@ from affray.kit.hit_points import (
     hit_points_of as hit_points_of,
 )
 from affray.kit.paths import find_path as find_path, reachable as reachable
-from affray.kit.saves import Save as Save, saving_by as saving_by
+from affray.kit.saves import (
+    Save as Save,
+    class_save_bonus as class_save_bonus,
+    note_class_saves as note_class_saves,
+    saving_by as saving_by,
+)
 from affray.kit.shared_values import (
     after_harm as after_harm,
     as_additions as as_additions,

@@ -1,4 +1,7 @@
-"""A side may break and run: once when it first loses someone, and again when half are gone."""
+"""A side may break and run: once when it first loses someone, and again when half are gone.
+
+Monsters and hirelings check, and player characters do not. A game's own checks come before these.
+"""
 
 from affray import (
     Combatant,
@@ -49,13 +52,18 @@ def affray_register_rules(rules: Rules) -> None:
     @rules.phase_per_side()
     def check(fight: Fight, side: Side) -> None:
         """One roll serves a whole side, and each member holds it against its own morale."""
+        if fight.checks_morale():
+            return
         left = fight.members(side.name)
+        checking = [each for each in left if not each.profile.is_character]
+        if left and not checking:
+            return
         began = sum(each.side == side.name for each in fight.combatants)
         shocks = (len(left) < began) + (2 * len(left) <= began)
         if shocks <= fight.get(Shaken, side.id).shocks:
             return
         rolled = fight.roll(side, "2d6", "morale")
-        shaken = [each for each in left if rolled > morale_of(fight, each)]
+        shaken = [each for each in checking if rolled > morale_of(fight, each)]
         broken = [
             each for each in shaken if not fight.trait(each, fearless) and fight.can_move(each)
         ]
@@ -72,8 +80,9 @@ def affray_register_rules(rules: Rules) -> None:
         roll = why.earlier(Rolled, event.who)[-1]
         why.number("The roll", roll.total, [roll])
         why.verdict(
-            f"The side rolled {roll.total}. Anyone whose morale is lower runs, unless fearless "
-            f"or held fast. For those with none of their own it is {why.option(nerve)}."
+            f"The side rolled {roll.total}. Anyone whose morale is lower runs, unless a player "
+            "character, fearless or held fast. "
+            f"For those with none of their own it is {why.option(nerve)}."
         )
 
     @rules.explains(Fled, by=check)

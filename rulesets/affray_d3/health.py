@@ -1,6 +1,18 @@
 """What health, saves and flight mean here, for house rules. Hit points are taken as they come."""
 
-from affray import SAVE, Fight, Fled, Health, Save, SavingThrow, Sum, Terms, plus, saving_by
+from affray import (
+    SAVE,
+    Fight,
+    Fled,
+    Health,
+    Save,
+    SavingThrow,
+    Sum,
+    Terms,
+    class_save_bonus,
+    plus,
+    saving_by,
+)
 from affray_d3.combatant import Fighter
 from affray_d3.events.attacks import HitPointsSet
 from affray_d3.events.positions import Withdrew
@@ -13,7 +25,10 @@ SAVE_BELOW_THAC0 = 6
 
 
 save_bonus = rules.value(
-    "save_bonus", Save, "What is added to a save's d20, to reach THAC0 less 6.", tags=["magic"]
+    "save_bonus",
+    Save,
+    "What is added to a save's d20, to reach THAC0 less 6.",
+    tags=["magic", "class"],
 )
 
 
@@ -22,6 +37,12 @@ def protection_to_save(fight: Fight[Fighter], save: Save[Fighter]) -> Terms:
     """A ring of protection or the like adds its bonus."""
     bonus = save.actor.defenses.protection
     return plus(bonus, "protection", "magic") if bonus else None
+
+
+@rules.modifier(save_bonus)
+def class_to_save(fight: Fight[Fighter], save: Save[Fighter]) -> Terms:
+    """A class adds its difference from the saves of the fighter that it attacks as."""
+    return class_save_bonus(save, save.actor.profile.block.fighter_level)
 
 
 @rules.modifier(save_bonus)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from affray import Dice, Sheet
+from affray import Dice, Sheet, note_class_saves
 from affray_d3.tables import Ability, Weapon, abilities, levels, skills
 
 FROM_THE_BLOCK = "the stat block"
@@ -31,11 +31,12 @@ def thac0_of(sheet: Sheet) -> int:
     block = sheet.block
     if block.thac0 is not None:
         return sheet.stat("thac0", block.thac0, FROM_THE_BLOCK)
-    if block.level is None:
+    if block.fighter_level is None:
         return sheet.stat("thac0", sheet.table(skills)[sheet.profile.skill].thac0, _by_skill(sheet))
     rows = sheet.table(levels)
-    row = next(rows[str(level)] for level in range(block.level, -1, -1) if str(level) in rows)
-    return sheet.stat("thac0", row.thac0, f"level {block.level}", by=levels)
+    reached = map(str, range(block.fighter_level, -1, -1))
+    row = next(rows[level] for level in reached if level in rows)
+    return sheet.stat("thac0", row.thac0, block.training, by=levels)
 
 
 def strength_row(sheet: Sheet) -> Ability:
@@ -76,5 +77,7 @@ def routine_of(sheet: Sheet, means: Mapping[str, Weapon]) -> list[Weapon]:
 
 def note_what_is_unused(sheet: Sheet) -> None:
     sheet.ignore("morale", "this game's melee has no morale checks")
+    sheet.ignore("wisdom", "nothing in this game's melee uses it")
+    note_class_saves(sheet, sheet.block.fighter_level)
     if sheet.block.size:
         sheet.assume("size", sheet.profile.size, f"this game has no {sheet.block.size} size")

@@ -10,6 +10,7 @@ from affray import (
     SavingThrow,
     Sum,
     Terms,
+    class_save_bonus,
     combine,
     plus,
     saving_by,
@@ -88,10 +89,11 @@ def revive(fight: Fight[Character], who: Character, amount: int) -> None:
 
 
 def bonus_to_save(fight: Fight[Character], save: Save[Character]) -> Sum:
-    """Its own bonus, and a house rule's `SAVE`, which may depend on what it is against."""
+    """Its own bonus, and those of its class and of `SAVE`, which depend on what it is against."""
     own = fight.value(save_bonus, save.actor)
     shared = on_a_dr(fight.terms(SAVE, SavingThrow(save.actor, save.against)))
-    return Sum(own.total + combine(shared).total, (*own.terms, *shared))
+    added = [*on_a_dr(class_save_bonus(save, save.actor.profile.block.level)), *shared]
+    return Sum(own.total + combine(added).total, (*own.terms, *added))
 
 
 @rules.step()

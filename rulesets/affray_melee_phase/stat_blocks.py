@@ -2,7 +2,7 @@
 
 from typing import Any, TypeVar
 
-from affray import Record, Sheet, Strike, Table
+from affray import Record, Sheet, Strike, Table, note_class_saves
 from affray_melee_phase.combatant import Attack
 from affray_melee_phase.gear import Wielded
 from affray_melee_phase.tables import (
@@ -68,6 +68,8 @@ def convert(sheet: Sheet, usual: Figures, weapon: Wielded) -> tuple[Figures, tup
     elif block.strength:
         sheet.assume("strength", sheet.profile.strength, "these rules have no higher score")
     sheet.ignore("morale", "only the house rule morale uses it")
+    sheet.ignore("wisdom", "these rules have no such score")
+    note_class_saves(sheet, block.level)
     return figures, tuple(each.attack for each in attacks)
 
 
@@ -78,12 +80,13 @@ def _raised(figure: Figure, amount: int, why: str, by: Table[Any] | None = None)
 
 
 def _from_level(sheet: Sheet) -> Figures:
-    level = sheet.block.level
-    if level is None:
+    block = sheet.block
+    if block.level is None or block.fighter_level is None:
         return {}
-    why = f"{sheet.block.hd} hit dice" if sheet.block.hd else f"level {level}"
-    skill = Figure(_row(sheet, levels, level).skill, why, levels)
-    return {"skill": skill, "evasion": skill, "level": Figure(level, why)}
+    why = f"{block.hd} hit dice" if block.hd and not block.classes else f"level {block.level}"
+    training = block.training if block.classes else why
+    skill = Figure(_row(sheet, levels, block.fighter_level).skill, training, levels)
+    return {"skill": skill, "evasion": skill, "level": Figure(block.level, why)}
 
 
 def _from_hit_points(sheet: Sheet) -> Figures:
@@ -148,9 +151,10 @@ def _attack(sheet: Sheet, figures: Figures, might: int) -> Figure:
         rest = bonus - figures["vigor"].value - figures["skill"].value
         return Figure(rest, f"THAC0 {block.thac0}: {bonus:+} with Vigor and skill", thac0)
     attack = _raised(figures["attack"], might, f"strength {sheet.profile.strength}")
-    if block.level is None:
+    if block.fighter_level is None:
         return attack
-    return _raised(attack, _row(sheet, levels, block.level).attack, figures["level"].why, levels)
+    row = _row(sheet, levels, block.fighter_level)
+    return _raised(attack, row.attack, figures["skill"].why, levels)
 
 
 def _strike(sheet: Sheet, strike: Strike, weapon: Wielded, usual: Figure) -> _Converted:

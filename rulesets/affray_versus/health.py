@@ -1,6 +1,20 @@
 """What hit points, saves and flight mean here, for house rules. The game has none: all assumed."""
 
-from affray import SAVE, Fight, Fled, Health, Rose, Save, SavingThrow, Term, plus, saving_by
+from affray import (
+    SAVE,
+    Fight,
+    Fled,
+    Health,
+    Rose,
+    Save,
+    SavingThrow,
+    Sum,
+    Term,
+    class_save_bonus,
+    combine,
+    plus,
+    saving_by,
+)
 from affray_versus.combatant import ADULT_HP, ADULT_LIFE, POOLS, Fighter, Pool, vigour
 from affray_versus.events.damage import StatSet
 from affray_versus.registry import rules
@@ -94,9 +108,12 @@ def make_save(fight: Fight, save: Save[Fighter]) -> bool:
     """One throw of the casting dice, which saves if any of them shows Blood."""
     fighter, dice = save.actor, fight.value(save_dice, save).total
     saved = dice > 0 and "blood" in throw_dice(fight, fighter, dice, "save")
+    terms = class_save_bonus(save, fighter.profile.block.fighter_level)
+    bonus = combine(terms)
     if fight.modified(SAVE):
-        bonus = fight.value(SAVE, SavingThrow(fighter, save.against))
-        saved = swayed(fight, fighter, "save", bonus, succeeds=saved, die=SAVE_LUCK_DIE)
+        shared = fight.value(SAVE, SavingThrow(fighter, save.against))
+        bonus = Sum(bonus.total + shared.total, (*terms, *shared.terms))
+    saved = swayed(fight, fighter, "save", bonus, succeeds=saved, die=SAVE_LUCK_DIE)
     verb = "saves" if saved else "fails a save"
     fight.note(fighter, f"{fighter.name} {verb} against {save.against}.")
     return saved

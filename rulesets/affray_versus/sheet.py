@@ -13,6 +13,7 @@ from affray_versus.stat_blocks import (
     full_sweat,
     hide_percent,
     may_step,
+    note_class,
     skill_level,
 )
 
@@ -49,6 +50,7 @@ def muster(sheet: Sheet) -> Fighter:
     skill = skill_level(sheet)
     arms = take_up_arms(sheet)
     can_step = may_step(sheet)
+    note_class(sheet)
     for name, why in _IGNORED.items():
         sheet.ignore(name, why)
     return Fighter(

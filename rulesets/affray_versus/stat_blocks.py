@@ -1,6 +1,6 @@
 """Life force, skill and stepping: from a stat block's figures, or else as for an ordinary adult."""
 
-from affray import Sheet
+from affray import Sheet, note_class_saves
 from affray_versus.combatant import Pool
 from affray_versus.tables.conversions import experience, hides, life_force, read_between, scaled
 
@@ -49,18 +49,23 @@ def full_sweat(sheet: Sheet, adult: int) -> int:
 
 def skill_level(sheet: Sheet) -> str:
     """The best skill that a THAC0, or else a level, reaches. With neither, the profile's."""
-    thac0, level, rows = sheet.block.thac0, sheet.block.level, sheet.table(experience)
+    thac0, level, rows = sheet.block.thac0, sheet.block.fighter_level, sheet.table(experience)
     if thac0 is not None:
         why = f"THAC0 {thac0}"
         # A lower THAC0 is better, so it is negated for `max` below.
         reached = {name: -row.worst_thac0 for name, row in rows.items() if thac0 <= row.worst_thac0}
     elif level is not None:
-        why = f"level {level}"
+        why = sheet.block.training
         reached = {name: row.least_level for name, row in rows.items() if level >= row.least_level}
     else:
         return sheet.stat("skill", _SKILLS[sheet.profile.skill], sheet.profile.skill)
     best = max(reached, key=lambda name: reached[name], default="low")
     return sheet.stat("skill", best, why, by=experience)
+
+
+def note_class(sheet: Sheet) -> None:
+    sheet.ignore("wisdom", "this game has no such score")
+    note_class_saves(sheet, sheet.block.fighter_level)
 
 
 def may_step(sheet: Sheet) -> bool:

@@ -13,7 +13,7 @@ from affray.core.fight import Fight
 from affray.core.model.arrivals import Awaited
 from affray.core.model.codec import from_plain, to_plain
 from affray.core.model.combatants import GM, Combatant, Profile
-from affray.core.model.dice import keyed_faces, throw
+from affray.core.model.dice import Dice, keyed_faces, throw
 from affray.core.model.events import Event, FightBegan, Joined, Rolled
 from affray.core.model.field import Cell
 from affray.core.model.records import Record
@@ -79,7 +79,8 @@ class Muster:
             if keys and entry.hit_points and (dice := entry.hit_points.dice):
                 faces = throw(dice, keyed_faces(keys.take(recruit.id, _HIT_POINTS)))
                 rolls = [Rolled(recruit.id, _HIT_POINTS, str(dice), faces, dice.total(faces))]
-                made = self._statistics(id(entry), max(1, rolls[0].total))
+                counted = [max(face, entry.hit_points.lowest_face) for face in faces]
+                made = self._statistics(id(entry), max(1, dice.total(counted)))
             joined = made.joining(recruit.id, recruit.name, entry.side, recruit.at)
             if entry.arrives:
                 text = f"{recruit.name} rolls {made.profile.block.hp} hit points."
@@ -99,7 +100,7 @@ class Muster:
         taken |= {slug(entry.name)} if f"{slug(entry.name)}-1" in taken else set()
         name = next(each for each in names if slug(each) not in taken)
         if entry.hit_points and entry.hit_points.dice:
-            hp = max(1, fight.roll(GM, entry.hit_points.dice, _HIT_POINTS))
+            hp = max(1, _roll_in_play(fight, entry.hit_points.dice, entry.hit_points.lowest_face))
         joined = self._of_a_newcomer(entry, hp).joining(slug(name), name, keys["side"], cell)
         return joined.replace(text=f"{name} joins the fight, for {keys['side']}.")
 
@@ -236,10 +237,20 @@ def _table_of(stats: tuple[Stat[Any], ...]) -> type:
     return msgspec.defstruct("Figures", [(stat.name, stat.type, None) for stat in stats])
 
 
+def _roll_in_play(fight: Fight, dice: Dice, lowest_face: int) -> int:
+    if lowest_face == 1:
+        return fight.roll(GM, dice, _HIT_POINTS)
+    return dice.roll(lambda sides: max(lowest_face, fight.roll(GM, f"1d{sides}", _HIT_POINTS)))
+
+
 def _typical_hit_points(entry: Entry, copy: int) -> int | None:
     hit_points = entry.hit_points
     if hit_points is None:
         return None
     if hit_points.dice:
-        return max(1, int(hit_points.dice.average + 0.5))
+        every_die = (
+            throw(hit_points.dice, lambda sides: sides) if hit_points.lowest_face > 1 else ()
+        )
+        made_up = sum(sum(range(hit_points.lowest_face)) / sides for sides in every_die)
+        return max(1, int(hit_points.dice.average + made_up + 0.5))
     return hit_points.each[copy % len(hit_points.each)]

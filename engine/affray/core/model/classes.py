@@ -115,9 +115,10 @@ CLASSES: Mapping[str, CharacterClass] = MappingProxyType(
 """The seven classes and the `normal human`, by name."""
 
 
-def class_figures(classes: Iterable[str], level: int) -> ClassFigures:
+def class_figures(classes: Iterable[str], level: int, constitution: int = 10) -> ClassFigures:
     """The best figures of any of these classes. With none, or at level 0, a normal human's."""
-    return _best(tuple(classes if level else ()) or ("normal human",), level)
+    named = tuple(classes if level else ()) or ("normal human",)
+    return _best(named, level, ability_modifier(constitution))
 
 
 def ability_modifier(score: int) -> int:
@@ -126,8 +127,8 @@ def ability_modifier(score: int) -> int:
 
 
 @lru_cache(maxsize=256)
-def _best(classes: tuple[str, ...], level: int) -> ClassFigures:
-    every = [_at_level(CLASSES[name], level) for name in classes]
+def _best(classes: tuple[str, ...], level: int, per_die: int) -> ClassFigures:
+    every = [_at_level(CLASSES[name], level, per_die) for name in classes]
     return ClassFigures(
         min(each.thac0 for each in every),
         Saves(*map(min, zip(*(astuple(each.saves) for each in every), strict=True))),
@@ -136,11 +137,11 @@ def _best(classes: tuple[str, ...], level: int) -> ClassFigures:
     )
 
 
-def _at_level(career: CharacterClass, level: int) -> ClassFigures:
+def _at_level(career: CharacterClass, level: int, per_die: int) -> ClassFigures:
     band = next(each for each in reversed(career.bands) if each.level <= level)
     dice = min(max(level, 1), career.most_dice)
-    flat = career.flat * (level - dice)
-    hit_dice = Dice(f"{dice}d{career.die}" + (f"+{flat}" if flat else ""))
+    flat = career.flat * (level - dice) + per_die * dice
+    hit_dice = Dice(f"{dice}d{career.die}" + (f"{flat:+}" if flat else ""))
     if len(career.bands) == 1:
         return ClassFigures(band.thac0, band.saves, hit_dice, 0)
     # Every class has the same steps of THAC0. A fighter takes one in three levels, others in more.

@@ -72,7 +72,19 @@ class StatBlock(Record, kw_only=True, omit_defaults=True):
         """The figures of its class and level, if it has both."""
         if not self.classes or self.level is None:
             return None
-        return class_figures(self.classes, self.level)
+        return class_figures(self.classes, self.level, self.constitution or 10)
+
+    @property
+    def fighter_level(self) -> int | None:
+        """The level of a fighter who attacks as well as it does. With no class, its own."""
+        return figures.fighter_level if (figures := self.by_class) else self.level
+
+    @property
+    def training(self) -> str:
+        """Where `fighter_level` comes from, in words for a sheet."""
+        if self.fighter_level == self.level:
+            return f"level {self.level}"
+        return f"{'/'.join(self.classes)} {self.level}, as a fighter of level {self.fighter_level}"
 
     @property
     def immunities(self) -> tuple[str, ...]:

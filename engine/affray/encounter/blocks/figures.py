@@ -67,11 +67,15 @@ class Remarks(Struct):
 
 
 class HitPoints(Record):
-    """Either `dice` to roll, or a figure for `each` copy in turn, with a `most` if wounded."""
+    """Either `dice` to roll, or a figure for `each` copy in turn, with a `most` if wounded.
+
+    A die that shows less than `lowest_face` counts as that, so that a penalty leaves it 1.
+    """
 
     dice: Dice | None = None
     each: tuple[int, ...] = ()
     most: int | None = None
+    lowest_face: int = 1
 
 
 class HitDice(Record):

@@ -8,6 +8,7 @@ from itertools import product
 from typing import Any, TypeVar
 
 from affray.core import limits
+from affray.core.model.classes import ability_modifier
 from affray.core.model.combatants import Profile, Size, Skill
 from affray.core.model.records import Record
 from affray.core.model.stat_block import StatBlock
@@ -23,7 +24,12 @@ from affray.reading.places import Place, Problems
 
 T = TypeVar("T")
 _HIGHEST_SCORE = 18
-_PLAIN_FIGHTERS = ("fighter", "dwarf", "halfling")
+_UNPLAYED_POWERS = {
+    "cleric": "a cleric's spells and turning of the undead",
+    "magic-user": "a magic-user's spells",
+    "elf": "an elf's spells",
+    "thief": "a thief's back stab",
+}
 _SKILLS: tuple[tuple[int, Skill], ...] = (
     (6, "master"),
     (3, "veteran"),
@@ -99,7 +105,7 @@ class ProfileReader:
             wisdom=self._lesser_score("wisdom"),
         )
         profile = Profile(
-            skill=keys.skill if hit_dice is None else _skill_at(hit_dice.level),
+            skill=keys.skill if block.fighter_level is None else _skill_at(block.fighter_level),
             strength=min(strength[0], _HIGHEST_SCORE),
             dexterity=self._score("dexterity", figures.read_score),
             intelligence=self._score("intelligence", figures.read_intelligence),
@@ -114,7 +120,7 @@ class ProfileReader:
         )
         remarks.guesses += self._gaps_in(block)
         remarks.left_out += [f"the magic of {name} {plus:+}" for name, plus in block.magic]
-        hit_points = self._hit_points(hit_dice)
+        hit_points = self._hit_points(hit_dice, block)
         left_out = tuple(dict.fromkeys([*block.traits, *remarks.left_out]))
         return Description(
             profile, size, hit_points, left_out, tuple(dict.fromkeys(remarks.guesses))
@@ -129,16 +135,20 @@ class ProfileReader:
             yield "it has no attack or weapon, and so fights bare-handed"
         if ("hd" in given or block.strikes) and not (has_ac or kit.armor or "armor" in given):
             yield "it has no armour class or armour, and so is unarmoured"
-        if (has_ac or block.strikes) and not (has_level or "skill" in given):
+        if (has_ac or block.strikes or block.classes) and not (has_level or "skill" in given):
             yield f"it has no hit dice or level, and so its skill is {self._keys.skill}"
 
-    def _hit_points(self, hit_dice: HitDice | None) -> HitPoints | None:
+    def _hit_points(self, hit_dice: HitDice | None, block: StatBlock) -> HitPoints | None:
         given = self._read(partial(_hit_points, level=hit_dice.level if hit_dice else None), "hp")
         if given and len(given.each) not in (0, 1, self._keys.count):
             self._remarks.guesses.append(
                 f"it lists {len(given.each)} hit points for a count of {self._keys.count}, "
                 "so copies take them in turn"
             )
+        # Printed hit dice stand as they are, as do those of a level such as `4+1`.
+        if not given and block.by_class and block.hd == str(block.level) and not self._text("hd"):
+            penalty = max(0, -ability_modifier(block.constitution or 10))
+            return HitPoints(block.by_class.hit_dice, lowest_face=1 + penalty)
         return given or (hit_dice.hit_points if hit_dice else None)
 
     def _score(self, key: str, read: Callable[[str, Remarks], int | None]) -> int:
@@ -277,9 +287,7 @@ def _read_class(text: str, remarks: Remarks) -> tuple[tuple[str, ...], HitDice |
     career = read_career(text)
     if career.unplayed:
         remarks.left_out.append(f"class {' '.join(career.unplayed)}")
-    for name in career.classes:
-        if name not in _PLAIN_FIGHTERS:
-            remarks.left_out.append(f"what its class, {name}, can do besides fight")
+    remarks.left_out += filter(None, map(_UNPLAYED_POWERS.get, career.classes))
     if len(set(career.levels)) > 1:
         remarks.guesses.append(f"it fights at the highest level of {quoted(text)}")
     levels = [level for level in career.levels if career.classes and level <= limits.HIT_DICE]
