@@ -7,7 +7,7 @@ before initiative, and is aimed when it is cast.
 from functools import partial
 from typing import Any
 
-from affray import Act, Action, Attack, AttackRolled, Combatant, Fight, SaveRolled, Spoiled
+from affray import Act, Action, Attack, AttackRolled, Combatant, Fight, SaveRolled, Spoiled, Wounded
 from affray_bx.attacks import can_see, loose, marks, strike, throwable, within_reach
 from affray_bx.combatant import Fighter
 from affray_bx.events import Committed
@@ -86,13 +86,13 @@ def declare_spell(fight: Fight[Fighter], fighter: Fighter) -> None:
         fight.emit(Committed(fighter.id, spell.id, text=f"{fighter.name} begins a spell."))
 
 
-@rules.on(AttackRolled | SaveRolled, "printed")
-def disturb(fight: Fight[Fighter], event: AttackRolled | SaveRolled) -> None:
-    """A caster who is hit or fails a save before its turn loses the spell, which is spent."""
+@rules.on(AttackRolled | Wounded | SaveRolled, "printed")
+def disturb(fight: Fight[Fighter], event: AttackRolled | Wounded | SaveRolled) -> None:
+    """A caster who is hit, hurt or fails a save before its turn loses the spell, which is spent."""
     if isinstance(event, AttackRolled):
         caster, is_shaken = fight[event.target], event.hit
     else:
-        caster, is_shaken = fight[event.who], not event.saved
+        caster, is_shaken = fight[event.who], isinstance(event, Wounded) or not event.saved
     if is_shaken and caster.is_casting and not (caster.disturbed or caster.spent):
         fight.refit(caster, disturbed=True)
         fight.emit(Spoiled(caster.id, caster.declared))

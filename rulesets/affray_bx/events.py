@@ -11,9 +11,9 @@ class Initiative(Slice):
 
 
 class Shocks(Slice):
-    """How many of the two causes of a morale check a side has faced."""
+    """The causes of a morale check that a side has faced."""
 
-    faced: int = 0
+    faced: tuple[str, ...] = ()
 
 
 class Surprised(Event, tag="bx.surprised"):
@@ -59,7 +59,7 @@ class MoraleChecked(Event, tag="bx.morale_checked"):
     who: str
     score: Sum
     rolled: int
-    faced: int
+    faced: tuple[str, ...]
 
     def apply(self, state: State) -> None:
         state.put(Shocks(self.faced), self.who)
@@ -67,7 +67,7 @@ class MoraleChecked(Event, tag="bx.morale_checked"):
     def tell(self, board: Board) -> str:
         result = "breaks" if self.rolled > self.score.total else "holds"
         roll = f"{self.rolled} against {self.score.total}"
-        return f"Morale for {board.name(self.who)} {result} ({roll})."
+        return f"With {self.faced[-1]}, morale for {board.name(self.who)} {result} ({roll})."
 
 
 class Broke(Event, tag="bx.broke"):

@@ -35,13 +35,14 @@ def check_morale(fight: Fight[Fighter], side: Side) -> None:
             else:
                 dead += not fighter.fled
     faced = fight.get(Shocks, side.id).faced
-    shocks = (dead > 0) + (2 * (dead + disabled) >= size)
-    if size == 1 or shocks <= faced:
-        return
-    for shock in range(faced + 1 if fight.option(check_each_trigger) else shocks, shocks + 1):
-        for score, alike in _by_score(fight, side):
+    causes = {"a first death": dead > 0, "half down": size > 1 and 2 * (dead + disabled) >= size}
+    due = [cause for cause in causes if causes[cause] and cause not in faced]
+    for cause in due:
+        faced += (cause,)
+        is_checked = cause == due[-1] or fight.option(check_each_trigger)
+        for score, alike in _by_score(fight, side) if is_checked else ():
             rolled = fight.roll(side, "2d6", "morale")
-            fight.emit(MoraleChecked(side.id, score, rolled, shock))
+            fight.emit(MoraleChecked(side.id, score, rolled, faced))
             for fighter in alike if rolled > score.total else ():
                 fight.emit(Broke(fighter.id, minor=len(alike) == len(fight.members(side.name))))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext
+from itertools import groupby
 
 from affray import Action, AtOnceBegan, Fight, Joined, Record, Side, Why, in_melee
 from affray_bx.actions import attack, cast, declare_spell, no_spell, shoot, turn
@@ -81,11 +82,10 @@ def initiative(fight: Fight[Fighter]) -> None:
     for _ in range(_MOST_REROLLS if fight.option(reroll_ties) else 0):
         for side in [each for each in sides if list(rolls.values()).count(rolls[each.name]) > 1]:
             rolls[side.name].append(fight.run(roll_initiative, side))
-    groups: dict[tuple[int, ...], tuple[str, ...]] = {}
-    for name in sorted(rolls, key=rolls.__getitem__, reverse=True):
-        groups[tuple(rolls[name])] = (*groups.get(tuple(rolls[name]), ()), name)
-    scores = tuple([(name, rolls[name][-1]) for group in groups.values() for name in group])
-    fight.emit(InitiativeRolled(tuple(groups.values()), scores))
+    ranked = sorted(rolls, key=rolls.__getitem__, reverse=True)
+    # In a tie someone must still move first, and take the ground. The die's parity says who.
+    order = [tuple(tied)[:: (-1) ** roll[0]] for roll, tied in groupby(ranked, rolls.__getitem__)]
+    fight.emit(InitiativeRolled(tuple(order), tuple([(name, rolls[name][-1]) for name in ranked])))
 
 
 @rules.phase("printed")
@@ -96,14 +96,14 @@ def turns(fight: Fight[Fighter]) -> None:
         with d20.hit_points.at_once(fight) if len(sides) > 1 else nullcontext():
             slow = fight.run(take_turn, Turn(sides))
             if not fight.option(slow_after_all):
-                _carry_out(fight, slow)
+                _carry_out(fight, slow, is_tie=len(sides) > 1)
             elif slow:
                 held_back.append((sides, slow))
         if fight.over:
             return
     for sides, slow in held_back:
         with d20.hit_points.at_once(fight) if len(sides) > 1 else nullcontext():
-            _carry_out(fight, [deed for deed in slow if fight.allows(*deed)])
+            _carry_out(fight, [deed for deed in slow if fight.allows(*deed)], is_tie=len(sides) > 1)
         if fight.over:
             return
 
@@ -114,28 +114,26 @@ def take_turn(fight: Fight[Fighter], whose: Turn) -> Deeds:
 
     Sides that tied take each step together, and whoever could act at the start completes the turn.
     """
-    able = []
+    able, is_tie = [], len(whose.sides) > 1
     for name in whose.sides:
         if fight.option(morale):
             fight.run(check_morale, fight.side(name))
         able += [each for each in fight.members(name) if not each.surprised]
     if fight.afflicted:
         able = [each for each in able if fight.can_act(each)]
-    if len(whose.sides) > 1:
-        # Whoever moves first takes the ground, so the sides take turns at that.
-        able = able if fight.round % 2 else able[::-1]
     casters = [each for each in able if each.is_casting]
-    for caster in casters if len(whose.sides) == 1 or fight.option(ties_spare_spells) else ():
+    for caster in casters if not is_tie or fight.option(ties_spare_spells) else ():
         fight.refit(caster, spent=True)
     for fighter in able:
         fight.run(take_move, fighter)
     early, missiles, melee, slow = _choose_deeds(fight, able)
-    _carry_out(fight, early + missiles)
+    _carry_out(fight, early + missiles, is_tie=is_tie)
     for caster in casters:
-        if caster.standing and not (caster.disturbed or caster.broken):
+        is_able = caster.standing and (is_tie or fight.can_act(caster))
+        if is_able and not (caster.disturbed or caster.broken):
             fight.refit(caster, spent=True)
             fight.run(cast, caster)
-    _carry_out(fight, melee)
+    _carry_out(fight, melee, is_tie=is_tie)
     return slow
 
 
@@ -167,8 +165,8 @@ def _choose_deeds(fight: Fight[Fighter], able: Sequence[Fighter]) -> tuple[Deeds
         if is_busy or fighter.broken or not fighter.standing:
             continue
         action = fight.pick(fighter, turn, _is_no_spell)
-        weapon = fighter.bow if action is shoot else fighter.blows[0] if action is attack else None
-        if weapon and weapon.slow:
+        used = (fighter.bow,) if action is shoot else fighter.blows if action is attack else ()
+        if any(weapon and weapon.slow for weapon in used):
             slow.append((fighter, action))
         elif not action.idle:
             step = {"movement": early, "missile": missiles}.get(action.timing, melee)
@@ -176,10 +174,11 @@ def _choose_deeds(fight: Fight[Fighter], able: Sequence[Fighter]) -> tuple[Deeds
     return early, missiles, melee, slow
 
 
-def _carry_out(fight: Fight[Fighter], deeds: Deeds) -> None:
+def _carry_out(fight: Fight[Fighter], deeds: Deeds, *, is_tie: bool) -> None:
     """Each picks its target only now, so that nobody strikes at the dead."""
     for fighter, action in deeds:
-        if fighter.standing and not fighter.spent and (act := fight.aim(fighter, action)):
+        is_able = fighter.standing and (is_tie or fight.allows(fighter, action))
+        if is_able and not fighter.spent and (act := fight.aim(fighter, action)):
             fight.run(action, act)
             if fighter.blows[0].braces:
                 fight.refit(fighter, spent=True)

@@ -131,7 +131,10 @@ def _arms(
     main, *sidearms = [_weapon(sheet, each, is_monster=is_monster) for each in items if each]
     routine = []
     for strike in sheet.block.strikes:
-        weapon = main if strike.kind == "held" else fists.replace(name=strike.name or "attack")
+        weapon = fists.replace(name=strike.name or "attack")
+        if strike.kind == "held":
+            named = sheet.item("weapon", strike.name) if routine and strike.name else None
+            weapon = _weapon(sheet, named, is_monster=is_monster) if named else main
         routine.append(weapon.replace(dice=strike.damage, whole=True) if strike.damage else weapon)
     routine = routine or [main]
     listed = ", ".join(f"{each.name} {each.dice}" for each in routine)

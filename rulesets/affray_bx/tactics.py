@@ -12,8 +12,21 @@ _is_badly_hurt = add_badly_hurt(rules)
 
 
 @rules.tactic(["standard", "aggressive"], "declare")
-def stand_and_fight(view: View[Fighter], question: Choice[Action]) -> Action | None:
+def stand_and_fight(view: View[Fighter], question: Choice[Action]) -> Action:
     return stand
+
+
+@rules.tactic("standard", "move")
+def keep_behind(view: View[Fighter], question: Choice[Action]) -> Action | None:
+    """A magic-user leaves melee to any friend of another class who is fit for it."""
+
+    def is_frail(fighter: Fighter) -> bool:
+        return fighter.profile.block.classes == ("magic-user",)
+
+    def is_fit(fighter: Fighter) -> bool:
+        return not (is_frail(fighter) or fighter.broken) and view.can_move(fighter)
+
+    return stay if is_frail(view.me) and any(map(is_fit, view.members(view.me.side))) else None
 
 
 @rules.tactic(["standard", "aggressive"], "move")

@@ -4,6 +4,7 @@ Friends can be passed and foes cannot, and coming next to a foe who can act ends
 """
 
 from collections.abc import Callable
+from operator import contains
 from typing import Any
 
 from affray.core.fight import Fight
@@ -74,7 +75,13 @@ def path_away(board: Board, who: Combatant, feet: int, grid: Grid = SQUARES) -> 
         gap = min([apart(cell, at) for at in feared], default=0)
         return max(nearest + steps - gap, bool(board.occupants(cell)))
 
-    path = find_path(who.at, steps_for(board, who, grid), steps_left, effort=steps + _EFFORT)
+    # Most can simply run straight, which is far quicker to test than to search for.
+    (x, y), onward = who.at, steps_for(board, who, grid)
+    ends = [(x + (a - x) * steps, y + (b - y) * steps) for a, b in grid.around(who.at)]
+    end = min(ends, key=steps_left)
+    path = (*grid.between(who.at, end)[0], end)
+    if steps_left(end) > steps // 4 or not all(map(contains, map(onward, (who.at, *path)), path)):
+        path = find_path(who.at, onward, steps_left, effort=steps + _EFFORT)
     return _stopping(board, path[:steps])
 
 

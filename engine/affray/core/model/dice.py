@@ -102,6 +102,8 @@ class Dice:
     @property
     def average(self) -> float:
         """The mean total, leaving explosions aside. Kept dice count as ordinary ones."""
+        if pool := self._formula.plain:
+            return self._formula.bonus + pool.count * (pool.sides + 1) / 2
         return self._formula.bonus + sum(
             (abs(pool.keep) or pool.count) * pool.factor * (pool.sides + 1) / 2
             for pool in self._formula.pools

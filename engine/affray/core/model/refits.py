@@ -1,5 +1,6 @@
 """Statistics that change in the middle of a fight, as when the GM hands over another weapon."""
 
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -7,6 +8,11 @@ import msgspec
 from affray.core.model.codec import from_plain
 from affray.core.model.events import Event
 from affray.core.model.state import Board, State
+
+
+@lru_cache(maxsize=16)
+def _types_of(combatant: type[Any]) -> dict[str, Any]:
+    return {each.name: each.type for each in msgspec.structs.fields(combatant)}
 
 
 class Refitted(Event, tag="affray.refitted"):
@@ -17,7 +23,7 @@ class Refitted(Event, tag="affray.refitted"):
     bookkeeping = True
 
     def apply(self, state: State) -> None:
-        kinds = {each.name: each.type for each in msgspec.structs.fields(state[self.who])}
+        kinds = _types_of(type(state[self.who]))
         changes = {name: from_plain(value, kinds[name]) for name, value in self.stats.items()}
         state.update(self.who, **changes)
 
