@@ -151,6 +151,7 @@ from affray.kit.shared_values import (
     after_harm as after_harm,
     as_additions as as_additions,
     bonuses_to_hit as bonuses_to_hit,
+    defense_to_hit as defense_to_hit,
 )
 from affray.kit.squares import SQUARES as SQUARES
 from affray.kit.tactics import (

@@ -9,6 +9,7 @@ from affray import (
     SavingThrow,
     Sum,
     Terms,
+    as_additions,
     class_save_bonus,
     plus,
     saving_by,
@@ -18,7 +19,6 @@ from affray_d3.events.attacks import HitPointsSet
 from affray_d3.events.positions import Withdrew
 from affray_d3.registry import rules
 from affray_d3.rules.damage import wound
-from affray_d3.rules.shared_values import as_additions
 from affray_d3.rules.withdrawal import Withdrawal, break_off
 
 SAVE_BELOW_THAC0 = 6

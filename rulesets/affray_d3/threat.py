@@ -3,7 +3,7 @@
 It is reckoned from their statistics alone: from the front, at short range, and with no house rule.
 """
 
-from affray import Situation
+from affray import Situation, mean_damage
 from affray_d3.combatant import Fighter
 from affray_d3.rules.armor_class import frontal_armor_class
 from affray_d3.rules.to_hit import primary_hand_penalty, proficiency_penalty, second_hand_penalty
@@ -22,7 +22,7 @@ def threat(situation: Situation[Fighter], fighter: Fighter, target: Fighter) -> 
         if not weapon.proficient:
             to_hit -= situation.option(proficiency_penalty)
         needed = fighter.thac0 - frontal_armor_class(situation, fighter, target, weapon) - to_hit
-        return min(max(21 - needed, 1), 19) / 20 * max(damage, 1)
+        return mean_damage(needed, damage)
 
     if (bow := fighter.bow) and not fighter.engaged:
         return mean(bow) * bow.shots / (2 if bow.reloads else 1)

@@ -29,7 +29,12 @@ def as_additions(terms: Sequence[Term]) -> list[Term]:
 
 def bonuses_to_hit(fight: Fight, swing: Swing) -> list[Term]:
     """What `ATTACK` adds to a d20, and `DEFENSE` takes off it."""
-    return as_additions(fight.terms(ATTACK, swing)) + [
+    return as_additions(fight.terms(ATTACK, swing)) + defense_to_hit(fight, swing)
+
+
+def defense_to_hit(fight: Fight, swing: Swing) -> list[Term]:
+    """What `DEFENSE` takes off a d20."""
+    return [
         replace(term, amount=-term.amount, label=f"{term.label} (the target's defence)", tags=())
         for term in as_additions(fight.terms(DEFENSE, swing))
     ]

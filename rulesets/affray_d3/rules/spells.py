@@ -1,6 +1,6 @@
 """Just enough of spells to use the rules on concentration, areas, touch and a caster's facing."""
 
-from affray import GM, Board, Confirm, Fight, Record
+from affray import GM, Board, Confirm, Fight, Record, after_harm
 from affray_d3.combatant import Fighter, Spell
 from affray_d3.events.attacks import SpellCast
 from affray_d3.events.positions import Faced, Turned
@@ -12,7 +12,7 @@ from affray_d3.rules.melees import melee_of
 from affray_d3.rules.missiles import foes_in_sight, pick_by_size
 from affray_d3.rules.ranks import is_behind_a_rank, step_up
 from affray_d3.rules.reach import can_fight, open_targets, switch_to
-from affray_d3.rules.shared_values import after_harm, swing_of
+from affray_d3.rules.shared_values import swing_of
 from affray_d3.rules.subjects import Attack, Hit, Pairing
 from affray_d3.state import Melee
 from affray_d3.tables import Weapon
@@ -124,7 +124,8 @@ def _blast(fight: Fight[Fighter], attack: Attack, radius: int) -> None:
     for victim in victims:
         caught = attack.replace(target=victim)
         health = fight.health_before_harm(victim)
-        fight.run(deal_damage, Hit(caster, victim, caught, damage=after_harm(fight, caught, dealt)))
+        left = after_harm(fight, swing_of(caught), dealt)
+        fight.run(deal_damage, Hit(caster, victim, caught, damage=left))
         if health:
             fight.report_harm(swing_of(caught), health)
 
