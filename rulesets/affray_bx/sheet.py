@@ -1,7 +1,7 @@
 """From an encounter's description to a Fighter."""
 
 import re
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -45,7 +45,7 @@ def muster(sheet: Sheet) -> Fighter:
     is_monster = block.hd is not None and not block.classes
     hp, max_hp = hit_points_of(sheet, sheet.table(skills)[profile.skill].hp, profile.skill)
     thac0, saves, why = _as_monster(sheet) if is_monster else _as_character(sheet)
-    thac0 = sheet.stat("thac0", *((thac0, why) if block.thac0 is None else (block.thac0, _BLOCK)))
+    thac0 = _figure(sheet, "thac0", thac0, why)
     strength, dexterity, wisdom = (
         _modifier(sheet, name, is_monster=is_monster)
         for name in ("strength", "dexterity", "wisdom")
@@ -54,8 +54,7 @@ def muster(sheet: Sheet) -> Fighter:
     suit = sheet.customised("armor", sheet.table(armor)[sheet.armor])
     # A figure that is given counts the shield, which the rules then take off by themselves.
     shield = profile.shield and not blows[0].two_handed
-    worn = suit.ac - dexterity - shield, "armour, shield and Dexterity"
-    ac = sheet.stat("ac", *(worn if block.ac is None else (block.ac, _BLOCK)))
+    ac = _figure(sheet, "ac", suit.ac - dexterity - shield, "armour, shield and Dexterity")
     on_foot = (suit.move, profile.armor) if block.move is None else (block.move, _BLOCK)
     move = sheet.stat("move", *((_HORSE, "a war horse") if given.mounted else on_foot))
     if not shield:
@@ -85,6 +84,16 @@ def muster(sheet: Sheet) -> Fighter:
         charges=given.charges,
         aware=given.aware,
     )
+
+
+def _figure(sheet: Sheet, name: Literal["ac", "thac0"], usual: int, why: str) -> int:
+    """A printed figure beats the tables. An ascending one converts from 19 here, and not 20."""
+    printed: int | None = getattr(sheet.block, name)
+    if printed is None:
+        return sheet.stat(name, usual, why)
+    if sheet.was_ascending(name):
+        return sheet.stat(name, printed - 1, "19 less the stat block's ascending figure")
+    return sheet.stat(name, printed, _BLOCK)
 
 
 def _as_character(sheet: Sheet) -> tuple[int, Saves, str]:
@@ -129,7 +138,7 @@ def _arms(
     fists = sheet.table(weapons)["unarmed"].replace(name="unarmed")
     items = [sheet.item("weapon"), *(sheet.item("weapon", each) for each in sheet.profile.sidearms)]
     main, *sidearms = [_weapon(sheet, each, is_monster=is_monster) for each in items if each]
-    routine = []
+    routine: list[Weapon] = []
     for strike in sheet.block.strikes:
         weapon = fists.replace(name=strike.name or "attack")
         if strike.kind == "held":

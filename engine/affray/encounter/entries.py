@@ -110,6 +110,7 @@ class EntryReader:
             hit_points=described.hit_points,
             left_out=described.left_out,
             guesses=described.guesses,
+            ascending=described.ascending,
             data=_entry_data(keys, side, described, read.overrides),
             given=read.found | ({"size": described.size} if "size" in read.found else {}),
         )

@@ -45,6 +45,8 @@ class Entry(Record):
     guesses: tuple[str, ...]
     data: Mapping[str, Any]
     given: Mapping[str, Any]
+    ascending: tuple[str, ...] = ()
+    """Which of `ac` and `thac0` were converted from an ascending figure."""
 
 
 class Recruit(Record):

@@ -122,7 +122,9 @@ class Muster:
         profile = replace(profile, block=block if ac is None else block.replace(ac=ac))
         # Any entry will do, since all that describes a combatant is replaced.
         entry = lineup_of(self._encounter).entries[0]
-        entry = entry.replace(name=who.name, profile=profile, overrides={}, hit_points=None)
+        entry = entry.replace(
+            name=who.name, profile=profile, overrides={}, hit_points=None, ascending=()
+        )
         problems = Problems()
         made = self._make(entry, None, problems)
         problems.raise_any()

@@ -69,6 +69,10 @@ class Sheet:
         self._block_was_read = True
         return self.profile.block
 
+    def was_ascending(self, figure: Literal["ac", "thac0"]) -> bool:
+        """Whether the block's figure is 20 less an ascending armour class or an attack bonus."""
+        return figure in self._entry.ascending
+
     @overload
     def item(self, kind: Kind) -> Item: ...
     @overload

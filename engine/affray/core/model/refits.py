@@ -11,7 +11,7 @@ from affray.core.model.state import Board, State
 
 
 @lru_cache(maxsize=16)
-def _types_of(combatant: type[Any]) -> dict[str, Any]:
+def _types_of(combatant: Any) -> dict[str, Any]:
     return {each.name: each.type for each in msgspec.structs.fields(combatant)}
 
 

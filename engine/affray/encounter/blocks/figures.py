@@ -55,6 +55,8 @@ class Remarks(Struct):
 
     left_out: list[str] = []
     guesses: list[str] = []
+    counts_up: dict[str, bool] = {}
+    """Whether the first `ac` and `thac0` that were read were given as ascending figures."""
 
     def leave_out(self, rest: str, of: str) -> None:
         """`rest` is what remains of the figure called `of`, if anything does."""
@@ -130,6 +132,7 @@ def read_thac0(text: str, remarks: Remarks) -> int:
     if text.startswith("+"):
         return read_attack_bonus(text, remarks)
     figure, rest = _leading_number(text, "15 or 13 [+6]")
+    remarks.counts_up.setdefault("thac0", False)
     remarks.leave_out(re.sub(r"^ ?\[[+-]?\d+\]", "", rest), "THAC0")
     return within(figure, -20, 40)
 
@@ -138,6 +141,7 @@ def read_attack_bonus(text: str, remarks: Remarks) -> int:
     """The THAC0 that it comes to."""
     bonus, rest = _leading_number(text, "+2")
     remarks.leave_out(rest, "attack bonus")
+    remarks.counts_up.setdefault("thac0", True)
     return ASCENDING_BASE - within(bonus, -20, 40)
 
 

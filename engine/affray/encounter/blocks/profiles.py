@@ -49,6 +49,7 @@ class Description(Record):
     hit_points: HitPoints | None
     left_out: tuple[str, ...]
     guesses: tuple[str, ...]
+    ascending: tuple[str, ...]
 
 
 class ProfileReader:
@@ -122,9 +123,10 @@ class ProfileReader:
         remarks.left_out += [f"the magic of {name} {plus:+}" for name, plus in block.magic]
         hit_points = self._hit_points(hit_dice, block)
         left_out = tuple(dict.fromkeys([*block.traits, *remarks.left_out]))
-        return Description(
-            profile, size, hit_points, left_out, tuple(dict.fromkeys(remarks.guesses))
-        )
+        # A THAC0 that was read from neither of its keys is a bonus printed with the hit dice.
+        counts_up = {"thac0": block.thac0 is not None} | remarks.counts_up
+        guesses, ascending = dict.fromkeys(remarks.guesses), filter(counts_up.get, counts_up)
+        return Description(profile, size, hit_points, left_out, tuple(guesses), tuple(ascending))
 
     def _gaps_in(self, block: StatBlock) -> Iterator[str]:
         """A block that has some of a monster's figures may have lost the others in the reading."""

@@ -83,6 +83,7 @@ def read_armor_class(text: str, remarks: Remarks, *, ascending: bool = False) ->
     # A square bracket is the same figure counted the other way, so the lower one is descending.
     if tokens[at + 1 :] and tokens[at + 1].type == "BOTH_WAYS" and figure > _UNARMORED:
         figure, ascending = min(figure, int(tokens[at + 1].strip("[ ]"))), False
+    remarks.counts_up.setdefault("ac", ascending or figure > _UNARMORED)
     if ascending or figure > _UNARMORED:
         figure = ASCENDING_BASE - within(figure, 0, ASCENDING_BASE - _BEST_AC)
     if figure > _UNARMORED:
