@@ -19,8 +19,16 @@ HOUSE_RULES = {
         "morale",
         *ANYWHERE,
     ],
-    "melee-phase": ["pushback", "cleave", "morale", *ANYWHERE],
-    "versus": ["errata", "jokers", "high-card", "morale", *ANYWHERE],
+    "melee-phase": [
+        "pushback",
+        "cleave",
+        "crits",
+        "exploding-damage",
+        "splintered-shields",
+        "morale",
+        *ANYWHERE,
+    ],
+    "versus": ["errata", "jokers", "high-card", "crits", "morale", *ANYWHERE],
 }
 WITH_ALL_HOUSE_RULES = ["+".join([name, *rules]) for name, rules in HOUSE_RULES.items()]
 SKIRMISH_FILE = ROOT / "tests" / "skirmish.py"

@@ -69,6 +69,7 @@ class RolledAttack(Record):
     """Whether it was meant for another, so that it is no attack on this target."""
     roll: int = 0
     hit: bool = False
+    critical: bool = False
 
 
 class Simultaneous(Slice):

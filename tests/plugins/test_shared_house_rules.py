@@ -3,6 +3,7 @@
 import pytest
 
 from affray import Dice, Noted, Rolled, run
+from affray_d3 import Damaged
 from affray_melee_phase import Hit
 from affray_melee_phase.rules.dice import as_a_d20
 from affray_versus import Hit as VersusHit
@@ -20,12 +21,13 @@ def test_a_dr_counts_as_the_face_that_is_as_hard_to_reach(roll, face):
     assert as_a_d20(roll) == face
 
 
-def test_crits_double_the_whole_damage_on_the_best_dr():
-    hits = [hit for story in fights("melee-phase+crits") for hit in story.of(Hit)]
-    assert {hit.roll == 5 for hit in hits} == {True, False}
+def test_crits_double_the_whole_damage_on_a_critical():
+    hits = [hit for story in fights("melee-phase+crits", 40) for hit in story.of(Hit)]
+    assert {hit.roll for hit in hits if hit.critical} == {4, 5}
+    assert max(hit.roll for hit in hits if not hit.critical) == 4
     for hit in hits:
         added = sum(term.amount for term in hit.damage.terms if term.operation == "add")
-        assert hit.damage.total == added * (2 if hit.roll == 5 else 1)
+        assert hit.damage.total == added * (2 if hit.critical else 1)
 
 
 def test_a_critical_in_versus_is_told_once_and_doubles_both_pools():
@@ -55,3 +57,11 @@ def test_a_shield_stops_one_hit_and_is_gone():
             and any(term.rule == "splintered-shields.splinter" for term in hit.damage.terms)
         ]
         assert stopped == [0] and loser.shield == 0
+
+
+def test_in_d3_a_hit_on_the_shield_still_carries_its_effects(house_rule):
+    rule = house_rule("tell", "@rules.on_hit()\ndef tell(f, hit): f.note(hit.actor, 'touched')")
+    story = run(SHIELDED, f"d3+splintered-shields+{rule}", seed=1)
+    losses = [each.damage.total for each in story.of(Damaged)]
+    assert 0 in losses
+    assert [each.text for each in story.of(Noted)].count("touched") == len(losses)

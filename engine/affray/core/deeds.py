@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from msgspec import UNSET
 
 from affray.core.errors import RuleError
+from affray.core.model.arrivals import free_cell_near
 from affray.core.model.combat import Harm, Outcome, Swing
 from affray.core.model.combatants import Combatant, Party
 from affray.core.model.conditions import Afflicted, ending_of
 from affray.core.model.counters import Counted
 from affray.core.model.dice import Dice
-from affray.core.model.events import Event
+from affray.core.model.events import Event, Moved
 from affray.core.model.harm import Harmed, Resisted
 from affray.core.model.health import Landed
 from affray.core.model.state import C
@@ -85,9 +86,14 @@ class Deeds(Situation[C]):
             self._combat.meaning("lose_shield")(self, who)
 
     def revive(self, who: Combatant, amount: int | Dice | str, purpose: str = "revive") -> None:
-        """Bring back one who has fallen, with so many hit points or a roll of them."""
+        """Bring back one who has fallen, with so many hit points or a roll of them.
+
+        If someone stands where it lies, it gets up in the nearest free cell.
+        """
         revive = self._combat.meaning("revive")
         if not who.standing:
+            if self.occupants(who.at):
+                self.emit(Moved(who.id, free_cell_near(self, who.at), minor=True))
             revive(self, who, max(self._points(who, amount, purpose), 1))
 
     def harm_terms(self, swing: Swing) -> list[Term]:
@@ -104,8 +110,13 @@ class Deeds(Situation[C]):
         """For a rule set: this hit's damage has been dealt, to one whose health was `before`."""
         self._tell_of_harm(self._harm_of(swing), before)
 
+    def kinds_of(self, who: Combatant, weapon: str) -> frozenset[str]:
+        """The kinds, such as `edged` or `missile`, of a weapon or natural attack that it has."""
+        return self._referee.recruiter.kinds_of(who, weapon)
+
     def _harm_of(self, swing: Swing) -> Harm:
-        kinds = self._referee.recruiter.kinds_of(swing.actor, swing.weapon)
+        # A bow that is swung is no missile, and an axe that is thrown is one.
+        kinds = self.kinds_of(swing.actor, swing.weapon) - {"missile"}
         if swing.ranged and swing.weapon != "spell":
             kinds |= {"missile"}
         return Harm(swing.actor, swing.target, kinds, swing.weapon)

@@ -88,7 +88,7 @@ class EntryReader:
         keys = CombatantKeys(**read.found)
         described = ProfileReader(
             keys, read.places, self.catalogues, self._problems, self._logged
-        ).read()
+        ).read(is_typed=place.holds_keys and read.places.keys().isdisjoint(("block", "creature")))
         side = keys.side or default_side
         for key, value in (("name", keys.name), ("side", side)):
             is_reported = key in read.places or (key == "name" and "creature" in read.places)

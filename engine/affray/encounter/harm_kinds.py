@@ -34,7 +34,7 @@ def kinds_of(profile: Profile, weapon: str, catalogue: Catalogue) -> frozenset[s
     plus = dict(block.magic).get(item.name, 0)
     further = {
         "natural": item.basic == "unarmed",
-        "missile": is_missile(item),
+        "missile": is_missile(item) or item.like == "javelin",
         "silver": "silver" in fold(item.name),
         "magic": plus != 0,
     }

@@ -39,6 +39,11 @@ class Place(Record):
         """This place, standing also for anything inside it, as a text that holds several keys."""
         return Place(self.file, lambda _: self.locate(self.path), self.path)
 
+    @property
+    def holds_keys(self) -> bool:
+        """Whether this is in a dictionary or a TOML file, as against a text or a spreadsheet."""
+        return self.locate is spell_path or self.file.lower().endswith(".toml")
+
     def fault(self, cause: str) -> Fault:
         return Fault(self.file, self.path, str(self), cause)
 

@@ -11,7 +11,7 @@ from affray_d3.rules.armor_class import armor_class
 from affray_d3.rules.damage import damage, deal_damage
 from affray_d3.rules.ranks import is_behind_a_rank, is_long, step_up
 from affray_d3.rules.reach import aim, can_fight, fits, new_target, present_target
-from affray_d3.rules.shared_values import swing_of
+from affray_d3.rules.shared_values import is_shrugged_off, swing_of
 from affray_d3.rules.subjects import Attack, AttackRoll, Hit, Manner
 from affray_d3.rules.to_hit import attack_bonus
 from affray_d3.tables import Weapon
@@ -143,12 +143,13 @@ def _could_back_stab(attack: Attack) -> bool:
 def land_hit(fight: Fight[Fighter], hit: Hit) -> None:
     """Work out a hit's damage, and deal it."""
     dealt = fight.value(damage, hit)
-    if fight.modified(HARM):
-        dealt = after_harm(fight, swing_of(hit.attack), dealt)
+    left = after_harm(fight, swing_of(hit.attack), dealt) if fight.modified(HARM) else dealt
     health = fight.health_before_harm(hit.target)
-    fight.run(deal_damage, Hit(hit.actor, hit.target, hit.attack, hit.natural, dealt))
+    fight.run(deal_damage, Hit(hit.actor, hit.target, hit.attack, hit.natural, left))
     if health:
         fight.report_harm(swing_of(hit.attack), health)
+    if not left.total and is_shrugged_off(dealt, left):
+        return
     if (waiting := news_of_the_instant.get()) is None:
         fight.report_hit(hit.actor, hit.target, hit.attack.weapon.name)
     else:

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec import UNSET, UnsetType
+
 from affray import Board, Event, State, Sum
 from affray_melee_phase.combatant import Character, attack_in_use
 from affray_melee_phase.events.rounds import begin_attack
@@ -50,10 +52,13 @@ class Hit(Event, tag="melee-phase.hit"):
     defense: Sum
     result: int
     damage: Sum
+    critical: bool | UnsetType = UNSET
+    """Given only if it is, and a house rule asks."""
 
     def apply(self, state: State[Character]) -> None:
         damage = max(0, self.damage.total)
-        _await_effect(state, RolledAttack(self.who, self.target, damage, roll=self.roll, hit=True))
+        attack = RolledAttack(self.who, self.target, damage, roll=self.roll, hit=True)
+        _await_effect(state, attack.replace(critical=True) if self.critical else attack)
 
     def tell(self, board: Board[Character]) -> str:
         hit = f"{_attacker(board, self.who)} hits {_victim(board, self.who, self.target)}"

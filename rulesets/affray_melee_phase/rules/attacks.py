@@ -2,9 +2,9 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import UNSET, Meta
 
-from affray import ATTACK, DEFENSE, Fight, Outcome, Record, Terms, at_most, exactly, plus
+from affray import ATTACK, DAMAGE, DEFENSE, Fight, Outcome, Record, Terms, at_most, exactly, plus
 from affray_melee_phase.combatant import Character
 from affray_melee_phase.events.attacks import Exposed, Harried, Hit, Missed, RollsEnded, Strayed
 from affray_melee_phase.gear import swing, weapon_name
@@ -116,8 +116,10 @@ def strike(fight: Fight[Character], blow: Blow) -> None:
         roll = fight.run(roll_dr, Roll(who, "attack", needs=defense.total - bonus.total + 1))
     result = roll + bonus.total - defense.total
     if result > 0:
-        damage = fight.run(roll_damage, Impact(who, target, result, roll))
-        fight.emit(Hit(who.id, target.id, roll, bonus, defense, result, damage))
+        is_asked = fight.hears_attacks or fight.modified(DAMAGE)
+        critical = is_asked and is_one_in_twenty(fight, who, roll)
+        damage = fight.run(roll_damage, Impact(who, target, result, roll, critical=critical))
+        fight.emit(Hit(who.id, target.id, roll, bonus, defense, result, damage, critical or UNSET))
     else:
         fight.emit(Missed(who.id, target.id, roll, bonus, defense, result))
         if result == 0 and within_a_stray_blow(fight, who, target):
@@ -184,8 +186,7 @@ def apply_effects(fight: Fight[Character]) -> None:
 def _report(fight: Fight[Character], attack: RolledAttack, weapon: str, *, felled: bool) -> None:
     """A hit with one of the best rolls is critical, and a miss with one of the worst a fumble."""
     who, target, hit = fight[attack.who], fight[attack.target], attack.hit
-    rare = is_one_in_twenty(fight, who, attack.roll if hit else -attack.roll)
-    critical, fumble = rare and hit, rare and not hit
+    critical, fumble = attack.critical, not hit and is_one_in_twenty(fight, who, -attack.roll)
     fight.report_attack(
         Outcome(who, target, weapon, hit=hit, critical=critical, fumble=fumble, felled=felled)
     )

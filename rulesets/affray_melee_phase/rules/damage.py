@@ -36,6 +36,7 @@ class Impact(Record):
     result: int
     attack_roll: int
     roll: int = 0
+    critical: bool = False
 
 
 class Harm(Record):
@@ -125,7 +126,8 @@ def shared_damage(fight: Fight[Character], impact: Impact) -> Terms:
     if not fight.modified(DAMAGE):
         return None
     who, target = impact.actor, impact.target
-    scored = Scored(who, target, weapon_name(fight, who), natural=as_a_d20(impact.attack_roll))
+    natural = 20 if impact.critical else min(as_a_d20(impact.attack_roll), 19)
+    scored = Scored(who, target, weapon_name(fight, who), natural=natural)
     # Weapons have no dice here, and a DR averages 0. So what multiplies dice multiplies all.
     return [
         replace(term, tags=()) if (term.operation, term.tags) == ("multiply", ("dice",)) else term

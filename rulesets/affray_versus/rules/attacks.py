@@ -53,7 +53,7 @@ def settle(fight: Fight, attempts: Sequence[Attempt]) -> list[Fighter]:
     if fight.hears_attacks or fight.modified(DAMAGE):
         made = [_with_natural(fight, each) for each in made]
     # Named now, since a rule that hears of one attack may disarm the maker of the next.
-    swings = [_swing(each.blow) for each in made]
+    swings = [_swing(fight, each.blow) for each in made]
     struck = land_together(fight, [each.blow for each in made if each.won])
     if fight.hears_attacks:
         # Of several hits that drop a fighter together, the last has felled it.
@@ -67,15 +67,15 @@ def settle(fight: Fight, attempts: Sequence[Attempt]) -> list[Fighter]:
     return struck
 
 
-def _swing(blow: Blow) -> Swing:
-    return swing_of(blow.actor, blow.target, blow.weapon)
+def _swing(fight: Fight, blow: Blow) -> Swing:
+    return swing_of(fight, blow.actor, blow.target, blow.weapon)
 
 
 def _with_bonuses(fight: Fight, attempt: Attempt) -> Attempt:
     blow = attempt.blow
     if fight.is_helpless(blow.target):
         return attempt.replace(chance=1)
-    swing = _swing(blow)
+    swing = _swing(fight, blow)
     bonus, defense = fight.value(ATTACK, swing), fight.value(DEFENSE, swing)
     what = f"attack on {blow.target.name}"
     won = swayed(fight, blow.actor, what, bonus, defense, succeeds=attempt.won)

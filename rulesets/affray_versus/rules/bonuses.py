@@ -13,7 +13,6 @@ from affray_versus.tables import UNARMED
 # an attack, as it does against armour, and the d6 is measured to match.
 LUCK_DIE, SAVE_LUCK_DIE = 6, 10
 _NO_DEFENSE = Sum(0)
-_NOT_FOR_MELEE = (UNARMED, "bow", "sling", "dart", "javelin")
 
 
 def swayed(
@@ -54,18 +53,21 @@ def in_life_force(terms: list[Term], pool: Pool) -> list[Term]:
     ]
 
 
-def swing_of(actor: Fighter, target: Fighter, row: str) -> Swing:
+def swing_of(fight: Fight, actor: Fighter, target: Fighter, row: str) -> Swing:
     """An attack with a row of the weapon table, as house rules see it."""
-    return Swing(actor, target, _neutral_name(actor, row))
+    return Swing(actor, target, _neutral_name(fight, actor, row))
 
 
-def _neutral_name(fighter: Fighter, row: str) -> str:
+def _neutral_name(fight: Fight, fighter: Fighter, row: str) -> str:
     if row == fighter.weapon and fighter.routine and fighter.routine.names:
         return fighter.routine.names[0]
-    return UNARMED if row == UNARMED else _carried(fighter)
+    return UNARMED if row == UNARMED else _carried(fight, fighter)
 
 
-def _carried(fighter: Fighter) -> str:
+def _carried(fight: Fight, fighter: Fighter) -> str:
     """The first melee weapon carried, or else whatever is in hand."""
     names = (fighter.profile.weapon, *fighter.profile.sidearms)
-    return next((name for name in names if not name.endswith(_NOT_FOR_MELEE)), names[0])
+    melee = (
+        name for name in names if name != UNARMED and "missile" not in fight.kinds_of(fighter, name)
+    )
+    return next(melee, names[0])

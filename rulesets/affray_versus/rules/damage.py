@@ -13,7 +13,6 @@ from affray import (
     Scored,
     Situation,
     Sum,
-    Swing,
     Term,
     at_least,
     combine,
@@ -24,7 +23,7 @@ from affray_versus.events.damage import Hit, Injured, attacks_on
 from affray_versus.registry import rules
 from affray_versus.rules.bonuses import in_life_force, swing_of
 from affray_versus.state import Seat
-from affray_versus.tables import Damage, Level, injuries, weapons
+from affray_versus.tables import UNARMED, Damage, Level, injuries, weapons
 from affray_versus.tables.conversions import scaled
 
 
@@ -114,7 +113,7 @@ def deal_damage(fight: Fight, blow: Blow) -> None:
     tears = _never_healing(fight.value(tears_damage, blow))
     is_stopped = False
     if fight.modified(HARM) and (
-        terms := fight.harm_terms(swing_of(blow.actor, blow.target, blow.weapon))
+        terms := fight.harm_terms(swing_of(fight, blow.actor, blow.target, blow.weapon))
     ):
         blood, tears = _lessened(blood, terms, "blood"), _lessened(tears, terms, "tears")
         is_stopped = not (blood.total or tears.total)
@@ -155,8 +154,7 @@ def land_together(fight: Fight, blows: Iterable[Blow]) -> list[Fighter]:
             health = fight.health_before_harm(target)
             fight.run(deal_damage, blow)
             if health:
-                weapon = attacks_on(fight, blow.actor, target, blow.weapon) or blow.weapon
-                fight.report_harm(Swing(blow.actor, target, weapon), health)
+                fight.report_harm(swing_of(fight, blow.actor, target, blow.weapon), health)
             if target.blood < blood or target.tears < tears:
                 harmful.append(blow)
     for target in struck:
@@ -168,14 +166,33 @@ def land_together(fight: Fight, blows: Iterable[Blow]) -> list[Fighter]:
 
 
 def _bonus(fight: Fight, blow: Blow) -> tuple[Term, ...]:
-    """There are no dice of damage, so what would multiply them multiplies the whole hit."""
-    weapon = swing_of(blow.actor, blow.target, blow.weapon).weapon
-    return tuple(
-        replace(term, tags=()) if (term.operation, term.tags) == ("multiply", ("dice",)) else term
-        for term in fight.terms(
-            DAMAGE, Scored(blow.actor, blow.target, weapon, natural=blow.natural)
+    weapon = swing_of(fight, blow.actor, blow.target, blow.weapon).weapon
+    terms = fight.terms(DAMAGE, Scored(blow.actor, blow.target, weapon, natural=blow.natural))
+    return tuple(_for_the_whole_hit(term, _strikes_in(fight, blow)) for term in terms)
+
+
+def _for_the_whole_hit(term: Term, strikes: float) -> Term:
+    """An addition counts for each strike. There are no dice, so to multiply them multiplies all."""
+    if term.operation == "add" and strikes != 1:
+        return replace(
+            term, amount=term.amount * strikes, label=f"{term.label}, {strikes:.2g} strikes"
         )
+    return (
+        replace(term, tags=()) if (term.operation, term.tags) == ("multiply", ("dice",)) else term
     )
+
+
+def _strikes_in(fight: Fight, blow: Blow) -> float:
+    """How many of a stat block's attacks this one hit stands for."""
+    fighter, block = blow.actor, blow.actor.profile.block
+    if not (fighter.routine and blow.weapon == fighter.weapon):
+        return 1
+    left = [each for each in block.strikes if each.kind != "held" or fighter.weapon != UNARMED]
+    strikes = max(len(left), 1) * block.routines
+    opponents = len(fight.get(Seat, fighter.id).opponents)
+    if opponents > 1 and strikes > 1 and fight.option(share_attacks):
+        return max(strikes / opponents, 1)
+    return strikes
 
 
 def _lessened(harm: Sum, terms: list[Term], pool: Pool) -> Sum:

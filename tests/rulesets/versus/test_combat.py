@@ -115,3 +115,30 @@ def test_hurting_reviving_and_disarming(spec, ansa, deeds, after):
     encounter = duel(IDLE | ansa, IDLE, distance=50, max_rounds=1)
     fighter = affray.run(encounter, spec(body), seed=1)["Ansa"]
     assert {name: getattr(fighter, name) for name in after} == after
+
+
+def test_a_bonus_to_damage_counts_for_each_strike_of_a_routine(spec):
+    beast = {"hd": 6, "attacks": "2 claws (1d4), bite (1d6)", "tactic": "aggressive"}
+    story = affray.run(duel(beast, NOVICE), spec(modifier("DAMAGE", "plus(2, 'x')")), seed=1)
+    hit = next(each for each in story.of(Hit) if each.who == "ansa")
+    # 6 hit points, at 45 Blood and 20 Tears for 8.
+    assert (hit.blood.terms[-1].amount, hit.tears.terms[-1].amount) == (34, 15)
+
+
+@pytest.mark.parametrize(
+    ("name", "like", "used"), [("thorn", "longbow", "dagger"), ("elbow", "mace", "elbow")]
+)
+def test_the_weapon_in_use_goes_by_what_it_is_like(spec, name, like, used):
+    ansa = {"gear": f"{name}, dagger", "tactic": "aggressive"}
+    encounter = duel(ansa, NOVICE, weapons={name: {"like": like}}, max_rounds=2)
+    notes = [each.text for each in affray.run(encounter, spec(TELL), seed=1).of(Noted)]
+    assert {text.split()[2] for text in notes if text.startswith("told ansa")} == {used}
+
+
+@pytest.mark.parametrize(("luck", "saves"), [(2, True), (3, False)])
+def test_a_bonus_to_saves_may_rescue_a_failure(scripted, spec, luck, saves):
+    body = modifier("SAVE", "plus(2, 'x')")
+    body += "@rules.phase()\ndef fume(f): f.note(f['ansa'], str(f.saves(f['ansa'], 'poison')))"
+    script = {"Ansa": {"save": [1, 2, 3], "luck": luck}}
+    story = scripted(spec(body), script, encounter=duel(IDLE, IDLE, distance=50))
+    assert story.of(Noted)[-1].text == str(saves)

@@ -71,7 +71,8 @@ class ProfileReader:
         self._catalogues, self._logged = catalogues, logged
         self._remarks, self._kit = Remarks(), Kit()
 
-    def read(self) -> Description:
+    def read(self, *, is_typed: bool = False) -> Description:
+        """`is_typed` if it was given key by key, so that no figure can have been lost."""
         keys, kit, remarks = self._keys, self._kit, self._remarks
         strength = self._read(figures.read_strength, "strength") or (10, 0)
         size = self._read(figures.read_size, "size") or "medium"
@@ -119,7 +120,7 @@ class ProfileReader:
             sidearms=tuple(item.name for item in kit.sidearms),
             block=block,
         )
-        remarks.guesses += self._gaps_in(block)
+        remarks.guesses += self._gaps_in(block, is_typed=is_typed)
         remarks.left_out += [f"the magic of {name} {plus:+}" for name, plus in block.magic]
         hit_points = self._hit_points(hit_dice, block)
         left_out = tuple(dict.fromkeys([*block.traits, *remarks.left_out]))
@@ -128,14 +129,15 @@ class ProfileReader:
         guesses, ascending = dict.fromkeys(remarks.guesses), filter(counts_up.get, counts_up)
         return Description(profile, size, hit_points, left_out, tuple(guesses), tuple(ascending))
 
-    def _gaps_in(self, block: StatBlock) -> Iterator[str]:
+    def _gaps_in(self, block: StatBlock, *, is_typed: bool) -> Iterator[str]:
         """A block that has some of a monster's figures may have lost the others in the reading."""
         kit, given = self._kit, self._places.keys()
         has_ac, has_level = block.ac is not None, block.level is not None
         is_armed = kit.weapon or block.strikes or kit.sidearms or "weapon" in given
         if (has_level or has_ac) and not is_armed:
             yield "it has no attack or weapon, and so fights bare-handed"
-        if ("hd" in given or block.strikes) and not (has_ac or kit.armor or "armor" in given):
+        is_armored = has_ac or kit.armor or kit.shield or self._keys.shield or "armor" in given
+        if ("hd" in given or block.strikes) and not (is_armored or is_typed):
             yield "it has no armour class or armour, and so is unarmoured"
         if (has_ac or block.strikes or block.classes) and not (has_level or "skill" in given):
             yield f"it has no hit dice or level, and so its skill is {self._keys.skill}"
