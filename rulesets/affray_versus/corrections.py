@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from affray import DescendingAC, Fight, GearName, Refitted, refit_like
+from affray import DescendingAC, Fight, GearName, refit_like
 from affray_versus.combatant import Fighter, Pool
 from affray_versus.events.damage import StatSet
 from affray_versus.registry import rules
@@ -56,13 +56,6 @@ def correct_max_tears(fight: Fight, fighter: Fighter, most: int) -> None:
 def correct_injury(fight: Fight, fighter: Fighter, levels: int) -> None:
     """Set a fighter's Injury level."""
     fight.emit(StatSet(fighter.id, "injury", levels))
-
-
-@rules.on(Refitted)
-def put_down_old_attacks(fight: Fight, event: Refitted) -> None:
-    """A house rule that changes just the weapon means it to replace a stat block's attacks."""
-    if event.stats.keys() == {"weapon"}:
-        fight.refit(fight[event.who], own_cells=None, routine=None)
 
 
 @rules.correction("weapon", GearName)
