@@ -18,6 +18,7 @@ FROZEN = {
     "format-1-house-rules.jsonl": "8ee250c656188189",
     "format-1-melee-phase.jsonl": "0d36f9a6463ab66d",
     "format-1-versus.jsonl": "e887d9344ec6b30d",
+    "format-1-revision-1-conditions.jsonl": "3796f0d90459adc6",
     "format-1-revision-1-d3.jsonl": "0b0bcdc24a01db37",
     "format-1-revision-1-melee-phase.jsonl": "6ad03d2315eb246a",
     "format-1-revision-1-versus.jsonl": "c37105f375bac5fa",
