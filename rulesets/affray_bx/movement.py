@@ -87,6 +87,9 @@ def take_flight(fight: Fight[Fighter], fighter: Fighter) -> None:
 
     It has got away when it runs off the map, or out of the reach of every foe's next move.
     """
+    if not fight.can_move(fighter):
+        fight.emit(Fled(fighter.id, text=f"{fighter.name} is held fast, and surrenders."))
+        return
     is_caught = in_melee(fight, fighter)
     is_running = fighter.running or not is_caught
     if is_caught:

@@ -1,7 +1,7 @@
 """The round of 10 seconds, from first to last."""
 
-from collections.abc import Sequence
-from contextlib import nullcontext
+from collections.abc import Sequence, Sized
+from contextlib import AbstractContextManager, nullcontext
 from itertools import groupby
 
 from affray import Action, AtOnceBegan, Fight, Joined, Record, Side, Why, in_melee
@@ -93,19 +93,23 @@ def turns(fight: Fight[Fighter]) -> None:
     """Each side finishes its turn before the next begins. Slow weapons come after them all."""
     held_back = []
     for sides in fight.get(Initiative).order:
-        with d20.hit_points.at_once(fight) if len(sides) > 1 else nullcontext():
+        with _moment(fight, sides, "The sides tie, and act at once."):
             slow = fight.run(take_turn, Turn(sides))
             if not fight.option(slow_after_all):
                 _carry_out(fight, slow, is_tie=len(sides) > 1)
             elif slow:
-                held_back.append((sides, slow))
+                held_back.append(({fighter.side for fighter, _ in slow}, slow))
         if fight.over:
             return
-    for sides, slow in held_back:
-        with d20.hit_points.at_once(fight) if len(sides) > 1 else nullcontext():
-            _carry_out(fight, [deed for deed in slow if fight.allows(*deed)], is_tie=len(sides) > 1)
+    for tied, slow in held_back:
+        with _moment(fight, tied, "Slow weapons strike at once."):
+            _carry_out(fight, [deed for deed in slow if fight.allows(*deed)], is_tie=len(tied) > 1)
         if fight.over:
             return
+
+
+def _moment(fight: Fight[Fighter], sides: Sized, text: str) -> AbstractContextManager[None]:
+    return d20.hit_points.at_once(fight, text) if len(sides) > 1 else nullcontext()
 
 
 @rules.step("printed")
@@ -140,7 +144,8 @@ def take_turn(fight: Fight[Fighter], whose: Turn) -> Deeds:
 @rules.step("printed")
 def take_move(fight: Fight[Fighter], fighter: Fighter) -> None:
     """The broken flee. One in melee moves only as it declared, and a caster not at all."""
-    if not (fighter.standing and fight.can_move(fighter) and fight.foes(fighter)):
+    is_free = fighter.broken or fight.can_move(fighter)
+    if not (fighter.standing and is_free and fight.foes(fighter)):
         return
     if fighter.broken:
         fight.run(take_flight, fighter)

@@ -39,7 +39,7 @@ def close_or_shoot(view: View[Fighter], question: Choice[Action]) -> Action:
     return advance if advance in question.options else stay
 
 
-@rules.tactic(["standard", "aggressive", "defensive"], "turn")
+@rules.tactic(["standard", "aggressive"], "turn")
 def strike_or_shoot(view: View[Fighter], question: Choice[Action]) -> Action:
     """Only a spare weapon is thrown."""
     options, me = question.options, view.me

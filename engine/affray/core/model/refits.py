@@ -23,7 +23,7 @@ class Refitted(Event, tag="affray.refitted"):
     bookkeeping = True
 
     def apply(self, state: State) -> None:
-        kinds = _types_of(type(state[self.who]))
+        kinds = _types_of(state[self.who].__class__)
         changes = {name: from_plain(value, kinds[name]) for name, value in self.stats.items()}
         state.update(self.who, **changes)
 
