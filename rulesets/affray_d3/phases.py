@@ -10,7 +10,7 @@ from msgspec import Meta
 
 from affray import Fight, Fled, Joined
 from affray_d3.combatant import Fighter
-from affray_d3.events.rounds import InitiativeSet, Surprised
+from affray_d3.events.rounds import Committed, InitiativeSet, Surprised
 from affray_d3.registry import rules
 from affray_d3.rules.actions import choose_deed, choose_multi_attack
 from affray_d3.rules.charge import resolve_charges
@@ -90,7 +90,10 @@ def declaration(fight: Fight[Fighter]) -> None:
     for zone in zones:
         fight.emit(zone)
     for act in acts:
-        if act.actor.standing:
+        if act.actor.standing and act.action.timing == "spell":
+            text = f"{act.actor.name} begins a spell."
+            fight.emit(Committed(act.actor.id, act.action.id, text=text))
+        elif act.actor.standing:
             fight.run(act.action, act)
 
 

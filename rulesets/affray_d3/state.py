@@ -34,6 +34,11 @@ class Turn(Record):
     staying_out: bool = False
     charged_out: bool = False
 
+    @property
+    def has_house_spell(self) -> bool:
+        """Whether it has declared a house rule's spell, which goes by its full id."""
+        return "." in self.declared
+
 
 FRESH_TURN = Turn()
 

@@ -27,3 +27,9 @@ class RuleError(Exception):
 
 class AffrayWarning(UserWarning):
     """Something was read or replayed, but not all was well."""
+
+
+class PluginMissingError(PluginError):
+    """A rule builds on an installed house rule that the spec does not name."""
+
+    plugin = ""

@@ -175,7 +175,7 @@ class Fight(Deeds[C]):
         offer = Choice(menu.prompt, legal, None, menu.name, legal, menu.secret)
         action = self._decide(actor, offer)
         self._trace.fired[action.id] += 1
-        if action.targets is None:
+        if action.targets is None or action.timing in menu.declared_first:
             return Act(action, actor)
         targets = action.targets(self, actor)
         if not targets and action not in LegalActions(self, actor, self._wiring.menus[menu]):

@@ -58,6 +58,7 @@ def best_target(action: Action) -> Answerer:
     def answer(view: View, question: Choice[Any]) -> Any:
         if question.about is not action:
             return None
+        view.scratch.clear()
         return max(question.options, key=lambda target: _worth(view, action, target))
 
     return answer
@@ -66,6 +67,7 @@ def best_target(action: Action) -> Answerer:
 def _best(view: View, actions: Iterable[Action], menu: LegalActions) -> Action | None:
     """The first that is simply advised, or else the one worth most if it beats the usual attack."""
     best, most = None, 0.0
+    view.scratch.clear()
     for action in actions:
         if action.weighed:
             worths = [_worth(view, action, target) for target in menu.targets(action)]

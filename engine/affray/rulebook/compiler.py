@@ -100,6 +100,10 @@ def _compile(sources: Sequence[PluginSource], sides: Sequence[str]) -> Rulebook:
     ruleset = _the_ruleset(plugins)
     registry = Registry(_declarations(plugins))
     settings = Settings(registry, list(sources), sides)
+    if row_rules := [each for own in registry.declared.values() for each in own.row_rules]:
+        for table, declare in row_rules:
+            declare(settings.values[table])
+        registry = Registry(registry.declared)
     confined = {plugin: _confinement(typed, sides) for plugin, typed in settings.confined.items()}
     require_vocabulary(registry, ruleset)
     require_words(registry.of(Action), ruleset.combat, registry.ruleset)

@@ -98,6 +98,8 @@ class Declarations(Struct):
     revisions: list[Revision] = []
     explainers: list[Explainer] = []
     prompts: list[RollPrompt] = []
+    row_rules: list[tuple[Table[Any], Callable[[Any], None]]] = []
+    sheet_rules: list[Callable[[Any], None]] = []
     policies: list[tuple[Policy, Place]] = []
     dials: list[Setting] = []
     """Each has its side as its `row`. Only a data-only rule has these, or policies."""
@@ -118,3 +120,5 @@ class Declarations(Struct):
         self.revisions += other.revisions
         self.explainers += other.explainers
         self.prompts += other.prompts
+        self.row_rules += other.row_rules
+        self.sheet_rules += other.sheet_rules

@@ -184,6 +184,9 @@ class Muster:
         plain = to_plain(rulebook.ruleset.muster(sheet))
         self._require_immutable(from_plain(plain, rulebook.ruleset.combatant))
         stats = {key: plain[key] for key in plain if key not in Combatant.__struct_fields__}
+        for declared in rulebook.registry.declared.values():
+            for add_lines in declared.sheet_rules:
+                add_lines(sheet)
         # `to_plain` sorts the statistics, just as a log will give them back.
         lines, warnings = finished(sheet)
         figures, figure_lines = self._figures(entry)

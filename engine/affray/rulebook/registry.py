@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar, get_args
 
-from affray.core.errors import PluginError
+from affray.core.errors import PluginError, PluginMissingError
 from affray.core.model.events import Event
 from affray.core.names import match, nearest, suggest
-from affray.core.rules.parts import TURN, Action, Menu, Part
+from affray.core.rules.parts import TURN, Action, Menu, Part, Table
 from affray.core.rules.vocabulary import SHARED_VALUES
 from affray.rulebook.declarations import Declarations, Patch
 from affray.rulebook.plugins.sources import HOUSE_RULES, RULESETS, installed
@@ -51,7 +51,10 @@ class Registry:
         shared = {name: each for each in SHARED_VALUES for name in (each.id, each.name.upper())}
         if isinstance(exact := shared.get(key), kinds):
             return exact
-        key = key if "." in key else f"{self.ruleset}.{key}"
+        if "." not in key:
+            # A table that bears its house rule's name, as `powers` does, needs no more.
+            is_theirs = f"{self.ruleset}.{key}" not in self.parts and key in installed(HOUSE_RULES)
+            key = f"{key if is_theirs and Table in kinds else self.ruleset}.{key}"
         if isinstance(own := self.parts.get(key), kinds):
             return own
         candidates = {name: part for name, part in self.parts.items() if isinstance(part, kinds)}
@@ -79,6 +82,7 @@ class Registry:
             return self.find(action.menu, action.plugin, Menu)
         menus = [menu for menu in self.of(Menu) if menu.plugin == self.ruleset]
         mains = [menu for menu in menus if menu.main] or menus
+        mains = [each for each in menus if action.timing in each.declared_first] or mains
         if len(mains) != 1:
             raise PluginError(f"{action.id} is for TURN, and {self.ruleset} has no main menu")
         return mains[0]
@@ -91,7 +95,11 @@ class Registry:
         if plugin in installed(RULESETS):
             raise self._wrong_ruleset(asker, plugin)
         if plugin in installed(HOUSE_RULES):
-            raise PluginError(f"{asker} builds on {plugin}; add +{plugin} to the rule spec")
+            error = PluginMissingError(
+                f"{asker} builds on {plugin}; add +{plugin} to the rule spec"
+            )
+            error.plugin = plugin
+            raise error
 
     def _as_known(self, plugin: str) -> str:
         """`Melee Phase` is `melee-phase`, as it is in a rule spec."""

@@ -132,6 +132,8 @@ class Rules(PatchRules, DataRules):
         are attacks are offered only when `may_attack(fight, actor)`. On a menu for charging or
         closing `before_main`, tactics take the `idle` action if one of theirs is worth staying for.
         That leaves out those whose timing is `declared_first`, as their moment has passed by then.
+        Actions for `TURN` with such a timing go on the menu that names it, and `choose` leaves them
+        to be aimed later.
         """
         place = {"main": main, "may_attack": may_attack, "before_main": before_main}
         return self._add(

@@ -1,41 +1,57 @@
-"""Playing a creature's traits without anyone having to name the house rule that knows them."""
+"""Playing what creatures have without anyone having to name the house rules that know it."""
 
 from collections.abc import Collection, Sequence
 
-from affray.core.rules.parts import Trait
+from affray.core.errors import PluginMissingError
+from affray.core.rules.parts import Claim, Trait
 from affray.encounter.model import Encounter, lineup_of
-from affray.rulebook.compiler import Rulebook, compile_sources
-from affray.rulebook.plugins.sources import HOUSE_RULES, PluginSource, installed
+from affray.rulebook.compiler import Rulebook, compile_sources, compile_spec
+from affray.rulebook.plugins.sources import DEFAULT_RULES, HOUSE_RULES, PluginSource, installed
 
-TRAITS = "traits"
+JOINERS = ("traits",)
+"""The shipped house rules that join a spec by themselves."""
 
 
 def with_traits(
     encounter: Encounter, sources: Sequence[PluginSource], of_newcomers: Collection[str] = ()
 ) -> Sequence[PluginSource]:
-    """The spec with `traits` added, if that would play a trait which the spec leaves out."""
-    printed = {
-        each for entry in lineup_of(encounter).entries for each in entry.profile.block.traits
-    }
+    """The spec with each of the `JOINERS` that would play something which the spec leaves out."""
+    printed = {each for entry in lineup_of(encounter).entries for each in entry.left_out}
     return playing({*printed, *of_newcomers}, sources, encounter.sides)
 
 
 def playing(
     printed: Collection[str], sources: Sequence[PluginSource], sides: Sequence[str]
 ) -> Sequence[PluginSource]:
-    """The same for these traits alone. If nothing is added, it is the very `sources`."""
-    is_named = any(source.name == TRAITS for source in sources)
-    if not printed or is_named or TRAITS not in installed(HOUSE_RULES):
+    """The same for these things alone. If nothing is added, it is the very `sources`."""
+    if not printed and all(source.origin == "installed" for source in sources):
         return sources
-    rulebook = compile_sources(sources, sides)
+    try:
+        rulebook = compile_sources(sources, sides)
+    except PluginMissingError as error:
+        if error.plugin not in JOINERS:
+            raise
+        return playing(printed, [*sources, PluginSource(error.plugin, "installed")], sides)
     if rulebook.ruleset.health is None:
         return sources
-    extended = [*sources, PluginSource(TRAITS, "installed")]
-    also = compile_sources(extended, sides)
-    is_needed = any(players_of(each, also) and not players_of(each, rulebook) for each in printed)
-    return extended if is_needed else sources
+    for name in JOINERS:
+        printed = [each for each in printed if not players_of(each, rulebook)]
+        if printed and name in installed(HOUSE_RULES) and name not in rulebook.registry.declared:
+            extended = [*sources, PluginSource(name, "installed")]
+            also = compile_sources(extended, sides)
+            if any(players_of(each, also) for each in printed):
+                sources, rulebook = extended, also
+    return sources
 
 
-def players_of(trait: str, rulebook: Rulebook) -> list[str]:
-    """The plugins that play a trait as it is printed."""
-    return [part.plugin for part in rulebook.registry.of(Trait) if part.figure_in((trait,))]
+def players_of(thing: str, rulebook: Rulebook) -> list[str]:
+    """The plugins that play a trait, a spell or an item as it is printed."""
+    traits = [part.plugin for part in rulebook.registry.of(Trait) if part.figure_in((thing,))]
+    return traits + [part.plugin for part in rulebook.registry.of(Claim) if part.covers(thing)]
+
+
+def never_played(things: Collection[str]) -> list[str]:
+    """Those that the default rule set leaves out, even with all the `JOINERS`."""
+    joiners = [name for name in JOINERS if name in installed(HOUSE_RULES)]
+    rulebook = compile_spec("+".join([DEFAULT_RULES, *joiners]))
+    return [each for each in things if not players_of(each, rulebook)]

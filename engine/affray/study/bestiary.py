@@ -10,11 +10,9 @@ from affray.encounter.entries import EntryReader
 from affray.encounter.rosters import RosterReader
 from affray.reading.places import Problems, Row
 from affray.report.document import Report, Table
-from affray.rulebook.compiler import compile_spec
 from affray.rulebook.json_records import JsonRecord
 from affray.rulebook.plugins.loader import installed_systems
-from affray.rulebook.plugins.sources import DEFAULT_RULES
-from affray.rulebook.traits import TRAITS, players_of
+from affray.rulebook.traits import never_played
 from affray.study.reporting.caveats import doubts_about
 from affray.study.sheets import figures_of
 
@@ -97,6 +95,5 @@ def _creature(row: Row) -> Creature:
         problems.add(row[1], NO_FIGURES)
     if entry is None or problems.count:
         return Creature(name_of(row[0]), {}, (), (), "; ".join(problems.lines))
-    played = compile_spec(f"{DEFAULT_RULES}+{TRAITS}")
-    ignored = tuple(each for each in entry.left_out if not players_of(each, played))
+    ignored = tuple(never_played(entry.left_out))
     return Creature(entry.name, figures_of(entry), ignored, entry.guesses, None)

@@ -86,7 +86,7 @@ def _note_places(film: Film, step: int, board: Board) -> None:
 
 def _note_scene(film: Film, step: int, picture: Picture) -> None:
     film.tiling = picture.tiling
-    film.table.note(step, cards=picture.cards, notes=picture.notes)
+    film.table.note(step, cards=picture.cards, notes=picture.notes, areas=picture.areas)
     links = _links_by_combatant(picture.links, picture.tokens)
     for tracks, (key, token) in zip(film.combatants, picture.tokens.items(), strict=False):
         tracks.note(step, links=links[key], **structs.asdict(token))

@@ -6,10 +6,10 @@ An action's `timing` is `missile`, `melee` (the default) or `movement`, and they
 from affray import Act, Choice, Confirm, Fight
 from affray_d3.combatant import Fighter
 from affray_d3.events.attacks import MultiAttacked
-from affray_d3.events.rounds import Parried, TurnSpent
+from affray_d3.events.rounds import Committed, Parried, TurnSpent
 from affray_d3.ground import Path
 from affray_d3.registry import rules
-from affray_d3.rules.declarations import foes_to_parry
+from affray_d3.rules.declarations import declare, foes_to_parry
 from affray_d3.rules.entry import approach, foes_to_approach, go, walk
 from affray_d3.rules.extra_attacks import can_attack, multi_attack_offer, primary_routine
 from affray_d3.rules.initiative import Deed
@@ -40,6 +40,8 @@ def choose_deed(fight: Fight[Fighter], fighter: Fighter) -> Deed | None:
         )
     if fighter.turn.declared == "cast":
         return Deed(fighter, release_spell, fighter, _MISSILE)
+    if fighter.turn.has_house_spell:
+        return Deed(fighter, release_house_spell, fighter, _MISSILE)
     if (
         fighter.turn.declared == "parry"
         and fight.can_move(fighter)
@@ -49,6 +51,17 @@ def choose_deed(fight: Fight[Fighter], fighter: Fighter) -> Deed | None:
         if fight.ask(fighter, question):
             return Deed(fighter, back_away, Act(back_away, fighter), _MOVEMENT, moves=True)
     return None
+
+
+@rules.step()
+def release_house_spell(fight: Fight[Fighter], caster: Fighter) -> None:
+    """A house rule's spell is aimed as it goes off, if concentration has held."""
+    for spell in [each for each in fight.actions(declare) if each.id == caster.turn.declared]:
+        fight.emit(Committed(caster.id, "", text=f"{caster.name} completes the spell."))
+        if act := fight.aim(caster, spell):
+            fight.run(spell, act)
+        else:
+            fight.note(caster, f"{caster.name} finds no use for the spell.")
 
 
 def choose_multi_attack(fight: Fight[Fighter], fighter: Fighter) -> Deed | None:

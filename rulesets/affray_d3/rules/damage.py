@@ -3,9 +3,10 @@
 from contextvars import ContextVar
 from functools import lru_cache
 
-from affray import Dice, Event, Fell, Fight, Rose, Terms, WeaponDice, at_least, plus, times
+from affray import Dice, Event, Fell, Fight, Rose, Spoiled, Terms, WeaponDice, at_least, plus, times
 from affray_d3.combatant import Fighter
 from affray_d3.events.attacks import Damaged, HitPointsSet, SpellLost
+from affray_d3.events.rounds import Committed
 from affray_d3.registry import rules
 from affray_d3.rules.subjects import Hit
 from affray_d3.state import Clash
@@ -141,6 +142,10 @@ def succumb(fight: Fight[Fighter], fighter: Fighter) -> None:
 def break_concentration(fight: Fight[Fighter], fighter: Fighter) -> None:
     if fighter.turn.declared == "cast" and fighter.standing:
         fight.emit(SpellLost(fighter.id))
+    elif fighter.turn.has_house_spell and fighter.standing:
+        spell, text = fighter.turn.declared, f"{fighter.name} loses concentration."
+        fight.emit(Committed(fighter.id, "", text=text))
+        fight.emit(Spoiled(fighter.id, spell))
 
 
 @rules.on(Rose)

@@ -11,7 +11,14 @@ from affray_d3.rules.melees import in_range_of, nearest, opponents
 from affray_d3.rules.spells import spell_targets
 from affray_d3.rules.withdrawal import Withdrawal, can_leave, withdraw
 
-declare = rules.menu("declare", "What do you declare?", "printed", secret=True, before_main=True)
+declare = rules.menu(
+    "declare",
+    "What do you declare?",
+    "printed",
+    secret=True,
+    before_main=True,
+    declared_first=["spell"],
+)
 
 
 def _commit(fight: Fight[Fighter], act: Act[Fighter]) -> None:

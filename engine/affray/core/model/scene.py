@@ -38,6 +38,11 @@ class Seat(Struct, frozen=True):
     mark: str
 
 
+class Area(Struct, frozen=True):
+    label: str
+    cells: tuple[Cell, ...]
+
+
 class Token(Struct):
     gauges: list[Gauge] = field(default_factory=list)
     tags: list[str] = field(default_factory=list)
@@ -55,6 +60,7 @@ class Picture(Struct):
     cards: list[Cards] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     tiling: Tiling = Tiling()
+    areas: list[Area] = field(default_factory=list)
 
 
 class Scene:
@@ -94,6 +100,10 @@ class Scene:
     def seat(self, who: Combatant, note: str = "", *, mark: str = "") -> None:
         """Bring a combatant's cards and chips to the table. A `mark` picks out a winner."""
         self._picture.tokens[who.id].seat = Seat(note, mark)
+
+    def area(self, label: str, cells: Iterable[Cell]) -> None:
+        """Ground that something covers, such as a fire ball."""
+        self._picture.areas.append(Area(label, tuple(cells)))
 
     def note(self, text: str) -> None:
         """A caption for the whole scene."""

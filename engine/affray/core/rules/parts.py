@@ -125,6 +125,13 @@ class Trait(Part):
 
 
 @dataclass(frozen=True, eq=False, slots=True, repr=False)
+class Claim(Part):
+    """A plugin's word that it plays each trait, spell or item that this `covers`."""
+
+    covers: Callable[[str], object]
+
+
+@dataclass(frozen=True, eq=False, slots=True, repr=False)
 class Condition(Part):
     """Something that a combatant can be for a while. Give it with `fight.afflict`."""
 
@@ -140,7 +147,7 @@ class Condition(Part):
 class Counter(Part):
     """Everyone starts with `uses`. Read it with `fight.left`, and use one with `fight.spend`."""
 
-    uses: int | Option[int] | Stat[int]
+    uses: int | Option[int] | Stat[int] | Callable[[Any, Any], int]
     per_round: bool
 
 

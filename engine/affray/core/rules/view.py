@@ -1,7 +1,7 @@
 """What rules and tactics may read: the board with its settings, and one combatant's view of it."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from affray.core.errors import RuleError
 from affray.core.model.codec import from_plain
@@ -73,6 +73,8 @@ class Situation(Board[C]):
         left, only_in = kept.get(counter.plugin) or kept.get("") or (None, None)
         if left is not None and only_in in (None, self.round):
             return left
+        if callable(counter.uses):
+            return counter.uses(self, who)
         if isinstance(counter.uses, Stat):
             return self.stat(who, counter.uses)
         return self.option(counter.uses) if isinstance(counter.uses, Option) else counter.uses
@@ -114,12 +116,14 @@ class Situation(Board[C]):
 class View(Situation[C]):
     """The fight as `me` knows it. Another's secret slice reads as if it were never stored."""
 
-    __slots__ = ("_keys", "me")
+    __slots__ = ("_keys", "me", "scratch")
     me: C
+    scratch: dict[Any, Any]
+    """For `advised` to keep its working in. It is emptied before actions are weighed afresh."""
 
     def __init__(self, store: Store, wiring: "Wiring", keys: Keys) -> None:
         super().__init__(store, wiring)
-        self._keys = keys
+        self._keys, self.scratch = keys, {}
 
     def get(self, kind: type[S], key: str = "") -> S:
         store = self._store

@@ -53,7 +53,7 @@ def read_summons(
     if at and not board.field.is_open(at):
         raise InputError(f"{at[0]},{at[1]} is a wall, or off the map")
     described = {key: value for key, value in entry.data.items() if key not in ("count", "at")}
-    traits = _traits_to_bring(entry.profile.block.traits, log, board)
+    traits = _traits_to_bring(entry.left_out, log, board)
     made = log.stage_in(board.round, traits).muster.try_out(described)
     doubts = [f"{entry.name}: {doubt}" for doubt in (*made.warnings, *entry.guesses)]
     for line in made.lines:

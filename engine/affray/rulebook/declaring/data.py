@@ -1,6 +1,6 @@
 """Declaring data: options, tables, statistics, traits, conditions and counters."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar, get_type_hints
 
@@ -9,6 +9,7 @@ from affray.core.fight import Fight
 from affray.core.model.afflictions import Effect
 from affray.core.names import fold
 from affray.core.rules.parts import (
+    Claim,
     Condition,
     Counter,
     Option,
@@ -22,7 +23,8 @@ from affray.rulebook.declarations import (
     RowsOption,
     Setting,
 )
-from affray.rulebook.declaring.base import BaseRules
+from affray.rulebook.declaring.base import BaseRules, summary_of
+from affray.rulebook.sheet import Sheet
 
 T = TypeVar("T")
 
@@ -86,6 +88,22 @@ class DataRules(BaseRules):
         spellings = frozenset(map(fold, (name, *also)))
         return self._add(Trait, name, "assumed", doc, spellings, usual)
 
+    def plays(self, covers: Callable[[str], object]) -> Claim:
+        """Say that you play whatever `covers(text)`, of all that a sheet would list as left out."""
+        return self._add(Claim, covers.__name__, "assumed", summary_of(covers), covers)
+
+    def on_sheet(self, function: Callable[[Sheet], None]) -> Callable[[Sheet], None]:
+        """`function(sheet)` adds a house rule's assumptions and warnings to each sheet."""
+        self._declared.sheet_rules.append(function)
+        return function
+
+    def from_rows(self, table: Table[T], declare: Callable[[Mapping[str, T]], None]) -> None:
+        """`declare(rows)` runs once house rules have changed the table, to declare rules by row.
+
+        It is too late by then to declare or set an option, a dial or a table.
+        """
+        self._declared.row_rules.append((table, declare))
+
     def condition(
         self,
         name: str,
@@ -134,12 +152,15 @@ class DataRules(BaseRules):
     def counter(
         self,
         name: str,
-        uses: int | Option[int] | Stat[int] = 1,
+        uses: int | Option[int] | Stat[int] | Callable[[Any, Any], int] = 1,
         doc: str = "",
         *,
         per_round: bool = False,
     ) -> Counter:
-        """Uses that each combatant has for the fight, or afresh each round, for `fight.spend`."""
+        """Uses that each combatant has for the fight, or afresh each round, for `fight.spend`.
+
+        If they differ from one to the next, `uses(fight, who)` gives what each starts with.
+        """
         return self._add(Counter, name, "assumed", doc, uses, per_round)
 
     def set_option(self, option: Option[T] | str, value: T) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from affray.core.names import in_prose, plural
 from affray.report.document import Action, Actions, Chart, Series
-from affray.rulebook.traits import TRAITS
+from affray.rulebook.traits import JOINERS
 from affray.study.intervals import Difference
 from affray.study.reporting.figures import change, rise_or_fall
 from affray.study.results import Flip, Result
@@ -49,8 +49,8 @@ def unused_rules(results: Sequence[Result]) -> Iterator[str]:
 
 
 def _unused_rules(result: Result) -> list[str]:
-    """The rule that plays monsters' traits joins by itself, so nobody is waiting on its worth."""
-    return [name for name in result.never_used if name != TRAITS]
+    """Nobody is waiting on the worth of a rule that joins by itself."""
+    return [name for name in result.never_used if name not in JOINERS]
 
 
 def differences_chart(results: Sequence[Result]) -> Chart:

@@ -17,7 +17,7 @@ from affray.encounter.schema import ALTERNATIVE_KEYS, CombatantKeys
 from affray.reading.coerce import field_named
 from affray.rulebook.plugins.sources import loose_name, resolve_spec
 from affray.rulebook.plugins.spec import SpecItem, parse_spec, spell_spec
-from affray.rulebook.traits import TRAITS, with_traits
+from affray.rulebook.traits import JOINERS, with_traits
 
 _RANGE = re.compile(r"([+-]?\d{1,9})\s*\.\.\s*([+-]?\d{1,9})(?:\s*:\s*(\d{1,9}))?", re.ASCII)
 _OF_THE_ENCOUNTER = {"distance": ("distance",), "max_rounds": ("max_rounds",),
@@ -83,7 +83,7 @@ def with_values(
     """The encounter's data with the values that are its fields set, and those that are options."""
     data, options = deepcopy(dict(encounter.data)), []
     rows = encounter.data["combatants"]
-    plugins = [*(loose_name(item.name) for spec in specs for item in parse_spec(spec)), TRAITS]
+    plugins = [*(loose_name(item.name) for spec in specs for item in parse_spec(spec)), *JOINERS]
     for name, value in values.items():
         owner, *path = name.split(".")
         if found := match(name, _OF_THE_ENCOUNTER):

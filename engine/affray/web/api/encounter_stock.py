@@ -14,7 +14,7 @@ from affray.rulebook.compiler import compile_spec
 from affray.rulebook.plugins.loader import installed_systems
 from affray.rulebook.plugins.sources import DEFAULT_RULES
 from affray.rulebook.stage import load_encounter
-from affray.rulebook.traits import TRAITS, players_of
+from affray.rulebook.traits import never_played
 from affray.study.sheets import figures_of
 from affray.web.api.encounter_tables import row_of
 from affray.web.jobs import Job
@@ -41,10 +41,9 @@ def stock(job: Job) -> dict[str, Any]:
 
 def creature_of(entry: Entry) -> dict[str, Any]:
     """One who is about to join a side: its keys, and how they were read."""
-    played = compile_spec(f"{DEFAULT_RULES}+{TRAITS}")
     return {
         "keys": {key: value for key, value in row_of(entry).items() if key not in ("side", "at")},
         "figures": figures_of(entry),
-        "ignored": [each for each in entry.left_out if not players_of(each, played)],
+        "ignored": never_played(entry.left_out),
         "guessed": entry.guesses,
     }

@@ -17,7 +17,7 @@ from affray.rulebook.plugins.sources import (
     is_loose_code,
     loose_name,
 )
-from affray.rulebook.traits import TRAITS
+from affray.rulebook.traits import JOINERS
 from affray.web.jobs import Job
 
 
@@ -47,7 +47,7 @@ def _installed() -> list[Offer]:
     return systems + [
         Offer(each.name, each.about, fits=_unless_all(each.rulesets), error=each.error)
         for each in found.house_rules
-        if each.name != TRAITS  # It joins in by itself, so ticking it would change nothing.
+        if each.name not in JOINERS  # Ticking one would change nothing.
     ]
 
 
