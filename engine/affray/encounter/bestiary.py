@@ -17,7 +17,7 @@ _OTHER_NAMES = {
 }  # fmt: skip
 _NOT_FIGURES = {
     "name", "side", "count", "at", "arrives", "notes", "size", "move", "morale", "intelligence",
-    "constitution", "wisdom", "traits", "tactic", "surprised",
+    "constitution", "wisdom", "traits", "tactic", "surprised", "spells", "rank",
 }  # fmt: skip
 NO_FIGURES = "it has no figures that Affray reads, such as hd, hp, ac, damage or weapon"
 

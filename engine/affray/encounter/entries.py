@@ -12,6 +12,7 @@ from affray.encounter.bestiary import Bestiary
 from affray.encounter.blocks.figures import DICE, RANGE
 from affray.encounter.blocks.gear import SHIELD
 from affray.encounter.blocks.profiles import Description, ProfileReader
+from affray.encounter.blocks.supplies import as_written
 from affray.encounter.blocks.traits import split_traits
 from affray.encounter.catalogue import KINDS, Catalogue, Kind
 from affray.encounter.model import Entry, Gear, Overrides
@@ -32,9 +33,16 @@ _ALSO_PLUGIN_NAMES = (
     "creature",
     "block",
     "arrives",
+    "spells",
+    "rank",
 )
 _PARTS_OF_A_FIGURE = {"value", "current", "max", "average", "total"}
-_OTHER_NAMES = {"morale": "ml", "traits": "trait"}
+_OTHER_NAMES = {
+    "morale": "ml",
+    "traits": "trait",
+    "spells": "prepared_spells",
+    "rank": "battle_rank",
+}
 
 
 class _Table(Struct):
@@ -243,7 +251,10 @@ def _entry_data(
     data["armor"] = magic.get(profile.armor, profile.armor)
     printed |= {
         "sidearms": tuple(magic.get(each, each) for each in profile.sidearms) or None,
-        "gear": magic.get(SHIELD),
+        "gear": ", ".join(filter(None, [magic.get(SHIELD), *as_written(profile.block.items)]))
+        or None,
+        "spells": keys.spells,
+        "rank": profile.block.rank or keys.rank,
         "traits": profile.block.traits or None,
         "character_class": keys.character_class,
         "constitution": profile.block.constitution,

@@ -82,6 +82,11 @@ class Encounter:
     data: Mapping[str, Any]
     _lineup: Lineup
 
+    @property
+    def retreat(self) -> Mapping[str, str]:
+        """By side, where it is given: `N down`, `half down`, `half health` or `never`."""
+        return dict(self.data.get("retreat", {}))
+
 
 def lineup_of(encounter: Encounter) -> Lineup:
     """The engine's side of an encounter, which is not public."""

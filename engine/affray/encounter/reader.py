@@ -14,6 +14,7 @@ from affray.encounter.ids import name_everyone
 from affray.encounter.maps import read_field
 from affray.encounter.model import Encounter, Entry, Lineup, Recruit
 from affray.encounter.placement import place_everyone
+from affray.encounter.retreats import read_retreats
 from affray.encounter.rosters import Roster, RosterReader
 from affray.encounter.schema import EncounterKeys
 from affray.reading.coerce import coerce_fields
@@ -62,6 +63,8 @@ class EncounterReader:
         cells = place_everyone(
             entries, field, keys.distance, places.get("distance", place), problems
         )
+        sides = tuple(self._entries.sides.values())
+        retreat = read_retreats(keys.retreat or {}, sides, places.get("retreat", place), problems)
         problems.raise_any()
         copies = [(entry, copy) for entry in entries for copy in range(entry.count)]
         recruits = zip(name_everyone(entries), cells, copies, strict=True)
@@ -74,7 +77,7 @@ class EncounterReader:
             "weapons": self._gear_data("weapon"),
             "armor": self._gear_data("armor"),
             "combatants": [entry.data for entry in entries],
-        }
+        } | ({"retreat": retreat} if retreat else {})
         lineup = Lineup(
             field,
             tuple(entries),
@@ -83,7 +86,6 @@ class EncounterReader:
             self._entries.catalogues,
             tuple(self.rosters.unused),
         )
-        sides = tuple(self._entries.sides.values())
         return Encounter(keys.name, keys.about, keys.max_rounds, sides, to_plain(data), lineup)
 
     def _read_gear(self, keys: EncounterKeys, places: Mapping[str, Place]) -> None:

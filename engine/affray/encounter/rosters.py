@@ -27,7 +27,7 @@ _TEXTS = (".txt", ".md", ".markdown")
 ROSTER_SUFFIXES = (".csv", ".tsv", *_WORKBOOKS, *_TEXTS)
 # Real headings that look like a misspelt key.
 _NO_MISSPELLING = {
-    "source", "save", "saves", "spells", "type", "sex", "items", "treasure", "page", "combat",
+    "source", "save", "saves", "type", "sex", "items", "treasure", "page", "combat",
 }  # fmt: skip
 _LIST_KEYS = ("combatants", "combatant", "creatures", "creature", "monsters")
 
@@ -143,7 +143,11 @@ class RosterReader:
             return False
         if re.search(r"(?:\w[ _/]|[a-z](?=[A-Z]))(?i:id|type|speed|xp)$", heading):
             return True  # `monster_id` is about one of our keys, and no slip for it.
-        spellings = [each for each in field_spellings(CombatantKeys) if len(each) > 3]
+        spellings = [
+            each
+            for each, key in field_spellings(CombatantKeys).items()
+            if len(each) > 3 and key not in ("spells", "rank")  # `Spell DC` and `Ranks` are real.
+        ]
         return fold(heading) in _NO_MISSPELLING or not nearest(heading, spellings, 0.79)
 
     def _note_unused(self, name: str, headings: Iterable[str]) -> None:

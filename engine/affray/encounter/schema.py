@@ -73,6 +73,8 @@ class CombatantKeys(Struct, frozen=True):
     move: Annotated[Any, also("mv", "movement", "speed")] = None
     morale: Annotated[Any, also("ml")] = None
     traits: Annotated[tuple[_Phrase, ...], also("trait", "special", "special abilities")] = ()
+    spells: Annotated[Any, also("prepared spells")] = None
+    rank: Annotated[Any, also("battle rank")] = None
     arrives: Annotated[int, Meta(ge=1, le=limits.ROUNDS), also("arrival")] | None = None
     creature: Name = ""
     block: Annotated[str, also("stat block", "stats")] = ""
@@ -102,6 +104,7 @@ class EncounterKeys(Struct, frozen=True):
     max_rounds: Annotated[int, Meta(ge=1, le=limits.ROUNDS)] = 100
     roster: str = ""
     bestiary: str = ""
+    retreat: Any = None
     field: Any = None
     combatants: Annotated[list[Any], also("combatant")] = []
     weapons: Annotated[dict[str, Any], also("weapon")] = {}

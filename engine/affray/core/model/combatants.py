@@ -40,6 +40,14 @@ class Profile(Struct, frozen=True, kw_only=True):
         return self.block.wisdom or 10
 
     @property
+    def rank(self) -> Literal["front", "back"]:
+        """The block's, or else the back for a magic-user and one with a bow or sling in hand."""
+        classes = self.block.classes
+        is_frail = "magic-user" in classes and "fighter" not in classes
+        shoots = self.weapon.endswith(("bow", "sling"))
+        return self.block.rank or ("back" if is_frail or shoots else "front")
+
+    @property
     def is_character(self) -> bool:
         """Whether it is a player character: one with a class and no morale score."""
         return bool(self.block.classes) and self.block.morale is None

@@ -66,6 +66,12 @@ class StatBlock(Record, kw_only=True, omit_defaults=True):
     constitution: int | None = None
     """It is already counted in `hp`, where that was rolled on a class's hit dice."""
     wisdom: int | None = None
+    spells: tuple[str, ...] | None = None
+    """What is prepared, in lower case, with a name for each use. It is empty for `none`."""
+    items: tuple[str, ...] = ()
+    """Gear that is no weapon or armour, singular and in lower case, with a name for each one."""
+    rank: Literal["front", "back"] | None = None
+    """`Profile.rank` has the default too."""
 
     @property
     def by_class(self) -> ClassFigures | None:

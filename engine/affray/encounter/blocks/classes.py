@@ -21,6 +21,10 @@ _RACES = ("dwarf", "elf", "halfling")
 _SAYS_NOTHING = {"level", "lvl", "lv", "l", "st", "nd", "rd", "human", "male", "female", "a"}
 _MOST_OTHER_WORDS = 3  # With more, it is a sentence that mentions a class.
 _JOINED = re.compile(r"\b(magic|fighting|half|m)[ -](user|man|elf|orc|u)(?![a-z])")
+_POWERS = {
+    "turn undead": ("cleric", r"turn(?:s|ing)?(?: the)?[ -]undead"),
+    "backstab": ("thief", r"back[ -]?stab(?:s|bing)?(?: \(?x ?2\)?)?"),
+}
 
 
 class Career(Record):
@@ -56,6 +60,14 @@ def is_a_class(text: str) -> bool:
     if len(career.unplayed) > _MOST_OTHER_WORDS:
         return False
     return len(career.levels) <= 3 and max(career.levels) < 100 and bool(career.classes)
+
+
+def class_power(text: str) -> tuple[str, str] | None:
+    """The trait that words such as `back stab` name, and the class that has it anyway."""
+    for trait, (owner, spellings) in _POWERS.items():
+        if re.fullmatch(spellings, text.strip(" ."), re.IGNORECASE):
+            return trait, owner
+    return None
 
 
 def without_level(text: str) -> str:

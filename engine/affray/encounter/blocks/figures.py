@@ -19,6 +19,10 @@ from affray.reading import scalars
 
 DICE = r"\d{0,4}d\d{1,5}(?:[+-]\d{0,4}d\d{1,5})*(?: ?[+-] ?\d{1,5}(?![\dd]))?"
 RANGE = r"\d{1,5} ?- ?\d{1,5}"
+NUMBER_WORDS = {
+    "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8,
+    "nine": 9, "ten": 10,
+}  # fmt: skip
 
 _PLAIN_MARKS = str.maketrans(
     dict.fromkeys("\u2212\u2010\u2011\u2012\u2013\u2014", "-")

@@ -8,7 +8,7 @@ from typing import Any
 from affray.core import limits
 from affray.core.names import fold
 from affray.encounter.blocks.attack_words import read_name
-from affray.encounter.blocks.classes import is_a_class, read_career, without_level
+from affray.encounter.blocks.classes import class_power, is_a_class, read_career, without_level
 from affray.encounter.blocks.labels import BESIDE_THE_FIGHT, GEAR, LOOSE, SPECIAL, Labelled
 from affray.encounter.blocks.traits import as_defence, split_traits
 from affray.encounter.catalogue import STANDARD
@@ -24,6 +24,8 @@ _DICE_IN_BRACKETS = re.compile(r"(?i) ?\(?(?:\+\d+, ?)?(?:\b\d*d\d|\b\d+-\d).*")
 _BARE_DAMAGE = re.compile(
     r"(?P<figure>.*?\d[*')\]]*) (?P<damage>\d*d\d.*?)(?P<save> (?:NM|(?:MU|[CDEFHMT])\d\d?))?"
 )
+_RANK = re.compile(r"(?i)(?:in the )?(front|back|rear)[ -](?:rank|row)|rank (front|back|rear)")
+_CARRIED = re.compile(r"(?i)\b(?:potion|oil|holy water|flask|vial|scroll|wand|ring)s?\b")
 
 
 def split_title(title: str, figures: Sequence[Labelled]) -> tuple[str, list[Labelled]]:
@@ -34,6 +36,8 @@ def split_title(title: str, figures: Sequence[Labelled]) -> tuple[str, list[Labe
     is_a_monster = any(each.key == "hd" for each in figures)
     for cut in _TITLE_PARTS.finditer(title):
         part, *rest = [each.strip(" )") for each in _TITLE_PARTS.split(title[cut.end() :])]
+        if _RANK.fullmatch(part):
+            return title[: cut.start()], [Labelled(LOOSE, "", each) for each in (part, *rest)]
         has_a_level = any(map(str.isdecimal, part))
         if _ANY_CLASS.fullmatch(part) or (is_a_class(part) and (has_a_level or not is_a_monster)):
             loose = [Labelled(LOOSE, "", each) for each in rest]
@@ -58,7 +62,7 @@ def as_keys(figures: Iterable[Labelled]) -> dict[str, Any]:
     for key, label, value in placed:
         if key == SPECIAL:
             traits += _special(label.lower(), value)
-        elif key == GEAR:
+        elif key in (GEAR, "spells"):
             keys[key] = ", ".join(filter(None, [keys.get(key), value]))
         elif key == "attacks" and not label:
             if _labels_an_attack(placed):
@@ -79,13 +83,27 @@ def as_keys(figures: Iterable[Labelled]) -> dict[str, Any]:
     return {key: value for key, value in (keys | {"traits": traits}).items() if value}
 
 
+def is_a_choice(figure: Labelled) -> bool:
+    """Whether it gives spells or a rank, which are chosen for one fight."""
+    return _placed(figure)[0].key in ("spells", "rank")
+
+
 def _placed(figure: Labelled) -> list[Labelled]:
     """What an item with no label is: a class, an attack with its dice, or else gear."""
     key, label, value = figure
     if label.casefold() == "mr" and not value.isdecimal():
         return [figure._replace(key=SPECIAL)]  # It stands for magic resistance as often as morale.
+    if key == SPECIAL and (label.lower() == "rank" or "spells" in label.lower()):
+        first, *later = (each.strip() for each in value.split(";"))
+        own = "rank" if label.lower() == "rank" else "spells"
+        return [
+            Labelled(own, label, first),
+            *(each for part in later for each in _after(own, part)),
+        ]
     if key != LOOSE:
         return [figure]
+    if rank := _RANK.fullmatch(value):
+        return [Labelled("rank", "rank", rank[1] or rank[2])]
     if is_a_class(value):
         return [Labelled("class", "class", value)]
     name = _DICE_IN_BRACKETS.sub("", value)
@@ -93,6 +111,13 @@ def _placed(figure: Labelled) -> list[Labelled]:
         carried = [Labelled(GEAR, "", name)] if _is_a_weapon(value) else []
         return [Labelled("attacks", "", value), *carried]
     return [Labelled(GEAR, "", value)]
+
+
+def _after(key: str, clause: str) -> list[Labelled]:
+    """In `spells: sleep; web; 2 potions; turn undead`, only `web` goes on with the list."""
+    if key == "rank" or class_power(clause) or _CARRIED.search(clause) or _RANK.fullmatch(clause):
+        return _placed(Labelled(LOOSE, "", clause))
+    return [Labelled(key, key, clause)]
 
 
 def _labels_an_attack(figures: list[Labelled]) -> bool:
@@ -118,7 +143,7 @@ def _special(label: str, value: str) -> list[str]:
     if label == "immunities":
         return split_traits(f"immune to {value.lower()}")
     is_vague = fold(value) in ("seebelow", "yes") or not label.startswith("s")
-    if label == "spells" or (is_vague and label != "traits"):
+    if is_vague and label != "traits":
         return [f"{label} {value}"]
     traits = split_traits(value)
     return list(map(as_defence, traits)) if label == "sd" or "defen" in label else traits

@@ -35,7 +35,8 @@ _LABELS: Mapping[str, tuple[str, ...]] = {
     SPECIAL: (
         "special attacks", "special attack", "special defenses", "special defences",
         "special abilities", "special", "traits", "sa", "sd", "spells", "magic resistance",
-        "psionic ability", "missile attacks", "ranged attacks", "immunities",
+        "psionic ability", "missile attacks", "ranged attacks", "immunities", "rank",
+        "spells prepared", "prepared spells", "spells memorized", "spells memorised",
     ),
     BESIDE_THE_FIGHT: (
         "saving throws", "saving throw", "save as", "saves", "save", "sv", "alignment", "al",
@@ -164,7 +165,7 @@ def _acts_as_a_label(found: re.Match[str], line: str, previous: re.Match[str] | 
         return False  # It is the start of a name, as in `AL-KAZAM`.
     if previous and not starts_an_item and _is_only_mentioned(label, previous, has_a_figure):
         return False
-    if label.lower() == "class":
+    if label.lower() in ("class", "rank"):
         return False  # It is as often part of a name, as in `Class A Demon`.
     if key_of(label) == "level" and is_a_class(re.split("[,;:(]", line[found.start() :])[0]):
         return False  # It is part of a class, as in `level 3 cleric`.

@@ -13,7 +13,7 @@ from affray.encounter.blocks.classes import is_a_class
 from affray.encounter.blocks.columns import Numbered, with_columns_apart
 from affray.encounter.blocks.figures import DICE, FIFTH_EDITION, NOT_OLD_SCHOOL, plain
 from affray.encounter.blocks.gear import kind_of
-from affray.encounter.blocks.keys import split_title
+from affray.encounter.blocks.keys import is_a_choice, split_title
 from affray.encounter.blocks.labels import (
     BESIDE_THE_FIGHT,
     GEAR,
@@ -45,7 +45,10 @@ _REST_OF_A_NAME = re.compile(r"\((?:[a-z]+[ -])?[A-Z][A-Za-z -]{1,30}\)")
 _MOST_WORDS_IN_A_NAME = 6
 _OTHER_COLUMNS = "Special: the other columns of its table"
 _SAME_SIGN = {"aac": "ac", "level": "hd", "damage": "attacks"}
-SETTING = re.compile(r"(distance|max[ _]rounds|bestiary) ?[:=] ?(.+)", re.IGNORECASE)
+# With more than a few words, `Retreat: ...` is a paragraph of some creature's description.
+SETTING = re.compile(
+    r"(?i)(distance|max[ _]rounds|bestiary|retreat(?!(?: ?[:=] ?)(?:\S+ ){4}))(?: ?[:=] ?)(.+)"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -193,6 +196,8 @@ def _as_entry(number: int, title: str, figures: list[Labelled], text: str) -> Li
     name, from_title = split_title(title, figures)
     figures = [*from_title, *figures]
     signs = {_sign(each) for each in figures} - {GEAR, SPECIAL, BESIDE_THE_FIGHT}
+    if is_shipped(read_group(name)[0]) and any(map(is_a_choice, figures)):
+        return Line(number, "entry", name, tuple(figures))  # As in `4 orcs: rank: back`.
     if len(name.split()) > _MOST_WORDS_IN_A_NAME:
         # A module may lead in to a block with a sentence. That is no mere description.
         if "ac" not in signs or not signs & {"hd", "hp"}:

@@ -26,6 +26,7 @@ _HEADER_ROW = re.compile(
 _SAYS_AS_MUCH = {"ac": ("aac",), "aac": ("ac",), "hd": ("level",)}
 _KINDS_OF_FIGURE = ({"ac", "aac"}, {"hd", "level", "class"}, {"hp"}, {"attacks", "damage"})
 _MOST_LINES_IN_A_BLOCK = 30
+_WHOSE_RETREAT = "a retreat belongs to a side; put it under a heading such as # party"
 _MAKE_A_CREATURE = {"hd", "level", "class", "attacks", "damage", "gear", "traits"}
 
 
@@ -121,7 +122,7 @@ def read_listing(text: str, name: str, *, sided: bool, side: str = "") -> Listin
     `side` is for those above the first heading.
     """
     lines = read_lines(text, name, sided=sided)
-    blocks = _blocks_in(lines, side)
+    blocks, retreats = _blocks_in(lines, side)
     blocks = blocks if sided else _without_scraps(blocks)
     if len(blocks) > limits.COMBATANTS:
         raise InputError(f"{name}: too many entries; the limit is {limits.COMBATANTS:,}")
@@ -142,6 +143,12 @@ def read_listing(text: str, name: str, *, sided: bool, side: str = "") -> Listin
     if not sided:
         return Listing(rows, Place(name), {}, _figures_above(blocks, lines))
     settings, setting_lines = _settings_in(lines)
+    for of_side, line in retreats:
+        if not of_side or of_side in settings.get("retreat", ()):
+            cause = "this side has a retreat already" if of_side else _WHOSE_RETREAT
+            raise InputError(f"{name}, line {line.number}: {cause}")
+        settings.setdefault("retreat", {})[of_side] = re.split("[:=]", line.lead, maxsplit=1)[1]
+        setting_lines[f"retreat.{of_side}"] = line.number
     described = {line.number for block in blocks if block.figures for line in block.description}
     prose = [line.number for line in lines if line.kind in ("prose", "trait")]
     place = Place(name, partial(_locate, setting_lines, 0))
@@ -150,7 +157,7 @@ def read_listing(text: str, name: str, *, sided: bool, side: str = "") -> Listin
 
 def read_block(text: str, place: Place, problems: Problems) -> dict[str, Any]:
     """The keys of the one creature in `text`, which need not be named."""
-    blocks = _blocks_in(read_lines(text, str(place)))
+    blocks, _ = _blocks_in(read_lines(text, str(place)))
     if len(blocks) == 1 and blocks[0].figures:
         return _keys_of(blocks[0])
     problems.add(place, "expected one creature's figures, as in 'AC 5; HD 2; #AT 1; D 2-8'")
@@ -175,7 +182,8 @@ def _titles_over_names(lines: list[Line]) -> dict[Line, str]:
 def _locate(lines: dict[str, int], first: int, path: KeyPath) -> str:
     if not path:
         return f"line {first}" if first else ""
-    return f"line {lines.get(str(path[0]), first)}, {path[0]}"
+    number = lines.get(".".join(map(str, path))) or lines.get(str(path[0]), first)
+    return f"line {number}, {path[0]}"
 
 
 def _settings_in(lines: list[Line]) -> tuple[dict[str, Any], dict[str, int]]:
@@ -189,7 +197,9 @@ def _settings_in(lines: list[Line]) -> tuple[dict[str, Any], dict[str, int]]:
     ):
         settings["name"] = lines[0].lead[: limits.NAME_LENGTH]
     for line in lines:
-        if line.kind == "setting" and (setting := SETTING.fullmatch(line.lead)):
+        if line.kind == "setting" and not _is_a_retreat(line):
+            setting = SETTING.fullmatch(line.lead)
+            assert setting
             settings[setting[1]], numbers[setting[1]] = setting[2], line.number
     return settings, numbers
 
@@ -199,12 +209,20 @@ def _names_a_side(lines: list[Line], heading: Line) -> bool:
     return following is None or following.kind != "figures"
 
 
-def _blocks_in(lines: list[Line], side: str = "") -> list[_Block]:
+def _is_a_retreat(line: Line) -> bool:
+    return line.kind == "setting" and line.lead.lower().startswith("retreat")
+
+
+def _blocks_in(lines: list[Line], side: str = "") -> tuple[list[_Block], list[tuple[str, Line]]]:
+    """The blocks, and each line that gives a retreat with the side that it stands under."""
+    retreats = []
     blocks: list[_Block] = []
     current = None
     for at, (line, following) in enumerate(zip(lines, _next_entries(lines), strict=True)):
         opens_a_block = following is not None and following.kind == "figures"
-        if current and current.runs_on_to(lines, at):
+        if _is_a_retreat(line):
+            retreats.append((side, line))
+        elif current and current.runs_on_to(lines, at):
             last = current.figures[-1]
             current.figures[-1] = last._replace(value=f"{last.value} {line.lead}")
         elif current and current.is_described_by(line, opens_a_block=opens_a_block):
@@ -218,7 +236,7 @@ def _blocks_in(lines: list[Line], side: str = "") -> list[_Block]:
                 current = _Block(line, side)
                 blocks.append(current)
             current.add(line)
-    return blocks
+    return blocks, retreats
 
 
 def _without_scraps(blocks: list[_Block]) -> list[_Block]:

@@ -16,7 +16,7 @@ from affray.encounter.blocks.attack_words import (
     read_name,
     singular,
 )
-from affray.encounter.blocks.figures import refuse_fifth_edition
+from affray.encounter.blocks.figures import NUMBER_WORDS, refuse_fifth_edition
 from affray.encounter.blocks.grammar import (
     FigureError,
     Node,
@@ -29,7 +29,6 @@ from affray.encounter.blocks.grammar import (
 from affray.encounter.catalogue import Catalogue
 from affray.reading.scalars import read_dice
 
-_NUMBER_WORDS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _AMOUNTS = ("NUMBER", "EITHER", "RANGE")
 _ROLLS = ("DICE", "RANGE")
 _RUN_TOGETHER = re.compile(
@@ -320,7 +319,7 @@ def _fill(attack: Attack, slot: str, value: object, typed: str) -> None:
 
 def _number(text: str) -> int:
     digits = re.search(r"-?\d+", text.replace("- ", "-"))
-    return int(digits[0]) if digits else _NUMBER_WORDS.index(text) + 1
+    return int(digits[0]) if digits else NUMBER_WORDS[text]
 
 
 def _kind(part: Node | Token) -> str:

@@ -5,21 +5,23 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 from itertools import product
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from affray.core import limits
 from affray.core.model.classes import ability_modifier
 from affray.core.model.combatants import Profile, Size, Skill
 from affray.core.model.records import Record
 from affray.core.model.stat_block import StatBlock
-from affray.core.names import quoted, slug
+from affray.core.names import fold, quoted, slug
 from affray.encounter.blocks import figures
-from affray.encounter.blocks.classes import read_career
+from affray.encounter.blocks.classes import class_power, read_career
 from affray.encounter.blocks.figures import HitDice, HitPoints, Remarks
 from affray.encounter.blocks.gear import Kit, read_gear, read_kit
 from affray.encounter.blocks.routine import Routine
+from affray.encounter.blocks.supplies import read_items, read_spells
 from affray.encounter.catalogue import Catalogue, Kind
 from affray.encounter.schema import CombatantKeys, PrintedSize
+from affray.reading import scalars
 from affray.reading.places import Place, Problems
 
 T = TypeVar("T")
@@ -36,6 +38,7 @@ _SKILLS: tuple[tuple[int, Skill], ...] = (
     (1, "trained"),
     (0, "novice"),
 )
+_RANKS: Mapping[str, Literal["front", "back"]] = {"front": "front", "back": "back", "rear": "back"}
 _SIZES: Mapping[str, Size] = {
     "tiny": "small", "small": "small", "medium": "medium", "large": "large", "huge": "large",
 }  # fmt: skip
@@ -76,7 +79,7 @@ class ProfileReader:
         keys, kit, remarks = self._keys, self._kit, self._remarks
         strength = self._read(figures.read_strength, "strength") or (10, 0)
         size = self._read(figures.read_size, "size") or "medium"
-        self._read_kit()
+        other_gear = self._read_kit()
         classes, hit_dice = self._read(_read_class, "character_class") or ((), None)
         hit_dice = self._read(_hit_dice, "hd") or self._read(_hit_dice, "level") or hit_dice
         ac = _first_given(
@@ -85,6 +88,8 @@ class ProfileReader:
         )
         routine = self._routine()
         effects = [effect for strike in routine.strikes for effect in strike.effects]
+        powers = [each for each in other_gear if class_power(each)]
+        traits = self._traits([*keys.traits, *powers], classes)
         block = StatBlock(
             hd=hit_dice.printed if hit_dice else None,
             level=hit_dice.level if hit_dice else None,
@@ -100,11 +105,14 @@ class ProfileReader:
             morale=self._read(figures.read_morale, "morale"),
             strength=strength if strength > (_HIGHEST_SCORE, 0) else None,
             size="tiny" if size == "tiny" else "huge" if size == "huge" else None,
-            traits=tuple(dict.fromkeys([*filter(None, keys.traits), *effects])),
+            traits=tuple(dict.fromkeys([*traits, *effects])),
             classes=classes,
             magic=tuple(sorted(kit.magic.items())),
             constitution=self._lesser_score("constitution"),
             wisdom=self._lesser_score("wisdom"),
+            spells=read_spells(self._free_text("spells"), remarks),
+            items=read_items((each for each in other_gear if each not in powers), remarks),
+            rank=self._rank(),
         )
         profile = Profile(
             skill=keys.skill if block.fighter_level is None else _skill_at(block.fighter_level),
@@ -123,11 +131,45 @@ class ProfileReader:
         remarks.guesses += self._gaps_in(block, is_typed=is_typed)
         remarks.left_out += [f"the magic of {name} {plus:+}" for name, plus in block.magic]
         hit_points = self._hit_points(hit_dice, block)
-        left_out = tuple(dict.fromkeys([*block.traits, *remarks.left_out]))
+        for_plugins = [*block.traits, *block.items, *(block.spells or ())]
+        left_out = tuple(dict.fromkeys([*for_plugins, *remarks.left_out]))
         # A THAC0 that was read from neither of its keys is a bonus printed with the hit dice.
         counts_up = {"thac0": block.thac0 is not None} | remarks.counts_up
         guesses, ascending = dict.fromkeys(remarks.guesses), filter(counts_up.get, counts_up)
         return Description(profile, size, hit_points, left_out, tuple(guesses), tuple(ascending))
+
+    def _traits(self, typed: list[str], classes: tuple[str, ...]) -> Iterator[str]:
+        for trait in filter(None, typed):
+            power = None if self._logged else class_power(trait)
+            if power is None:
+                yield trait
+            elif power[1] not in classes:
+                yield power[0]
+
+    def _rank(self) -> Literal["front", "back"] | None:
+        """A column called Rank may hold `Sergeant`, which is left out."""
+        text, weapon = self._free_text("rank"), self._kit.weapon
+        if rank := _RANKS.get(re.sub("rank|row|line", "", fold(text))):
+            return rank
+        self._remarks.leave_out(figures.plain(text), "rank")
+        # A profile knows a bow by its name, which the encounter's own need not have.
+        is_own_bow = weapon and weapon.basic == "longbow" and weapon.like not in weapon.name
+        return "back" if is_own_bow and not self._logged else None
+
+    def _free_text(self, key: str) -> str:
+        """A cell that may hold anything at all, as text."""
+        value: Any = getattr(self._keys, key)
+        parts = value if isinstance(value, list | tuple) else [] if value is None else [value]
+        try:
+            texts = [
+                str(each) if isinstance(each, bool) else scalars.read_text(each) for each in parts
+            ]
+            if len(text := ", ".join(texts)) > limits.BLOCK_LINE_LENGTH:
+                raise ValueError(f"too long; the limit is {limits.BLOCK_LINE_LENGTH:,} characters")
+        except ValueError as error:
+            self._problems.add(self._places[key], str(error))
+            return ""
+        return "none" if value in ([], ()) and key == "spells" else text
 
     def _gaps_in(self, block: StatBlock, *, is_typed: bool) -> Iterator[str]:
         """A block that has some of a monster's figures may have lost the others in the reading."""
@@ -183,7 +225,8 @@ class ProfileReader:
             text = text.replace(worn[0], f"({', '.join(unknown)})")
         return read_armor_class(text, remarks, ascending=ascending)
 
-    def _read_kit(self) -> None:
+    def _read_kit(self) -> list[str]:
+        """Fills the kit, and returns the gear that is no weapon or armour."""
         keys, kit = self._keys, self._kit
         typed = [("weapon", "weapon", keys.weapon), ("armor", "armor", keys.armor)]
         typed += [("sidearms", "weapon", each) for each in keys.sidearms]
@@ -194,9 +237,10 @@ class ProfileReader:
             elif unknown := read_kit(text, self._catalogues, kit, as_sidearms=key == "sidearms"):
                 self._report_unknown(kind, unknown[0], catalogue, self._places[key])
         try:
-            self._remarks.left_out += read_gear(keys.gear, self._catalogues, kit, self._remarks)
+            return read_gear(keys.gear, self._catalogues, kit, self._remarks)
         except ValueError as error:
             self._problems.add(self._places["gear"], str(error))
+            return []
 
     def _report_unknown(self, kind: str, typed: str, catalogue: Catalogue, place: Place) -> None:
         if self._problems.full:

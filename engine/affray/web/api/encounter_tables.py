@@ -23,7 +23,12 @@ def table_of(encounter: Encounter) -> dict[str, Any]:
     table = _unlike(EncounterKeys(), {key: data[key] for key in ("about", "max_rounds")})
     table = {"name": encounter.name, **table, "distance": data["distance"]}
     field = {key: value for key, value in data["field"].items() if value}
-    tables = {"field": field, "weapons": data["weapons"], "armor": data["armor"]}
+    tables = {
+        "retreat": dict(encounter.retreat),
+        "field": field,
+        "weapons": data["weapons"],
+        "armor": data["armor"],
+    }
     table |= {key: value for key, value in tables.items() if value}
     return table | {"combatants": [row_of(entry) for entry in lineup_of(encounter).entries]}
 
