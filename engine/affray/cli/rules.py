@@ -15,7 +15,6 @@ from affray.cli.output import present
 from affray.cli.parameters import WHOLE, Json
 from affray.core.names import plural
 from affray.report.terminal.screen import Screen, text
-from affray.rulebook.plugins.sources import DEFAULT_RULES
 from affray.testing import checks, scaffold
 
 
@@ -52,24 +51,28 @@ def new(
     name: str,
     /,
     *,
-    ruleset: Annotated[str, Parameter(name="--for")] = DEFAULT_RULES,
+    ruleset: Annotated[str | None, Parameter(name="--for")] = None,
+    game: Annotated[bool, Parameter(name="--ruleset")] = False,
     package: bool = False,
     json: Json = False,
 ) -> None:
-    """Write a working house rule and its test, to start from.
+    """Write a working house rule or rule set, with its test, to start from.
 
-    Example: `affray new fumbles --for d3`
+    Example: `affray new fumbles --for d3`, or `affray new skirmish --ruleset`
 
     Parameters
     ----------
     name:
         What to call it.
     ruleset:
-        The rule set that it is for.
+        The rule set that the house rule is for, by default d3.
+    game:
+        Write a whole rule set, and not a house rule.
     package:
         Write an installable package, and not one loose file.
     """
-    present(partial(scaffold.new, name, ruleset, package=package), _print_scaffold, json)
+    work = partial(scaffold.new, name, ruleset, game=game, package=package)
+    present(work, _print_scaffold, json)
 
 
 def _print_scaffold(screen: Screen, written: scaffold.Scaffold) -> None:

@@ -8,6 +8,7 @@ from affray.core.model.events import Event
 from affray.core.model.records import Record
 from affray.core.model.state import Board
 from affray.core.model.terms import Sum
+from affray.encounter.catalogue import is_missile
 from affray.kit.hit_points import AtOnceBegan, AtOnceEnded, Healed, Mortal, Wounded
 from affray.rulebook.sheet import Sheet
 
@@ -34,8 +35,16 @@ class Warrior(Mortal):
 
 
 def blows_of(sheet: Sheet, usual: Dice | str) -> tuple[Blow, ...]:
-    """The stat block's routine, or else one blow of its weapon, which does the `usual` damage."""
-    name = sheet.profile.weapon
+    """The stat block's routine, or else one blow of its weapon, which does the `usual` damage.
+
+    Blows are for melee, so an archer uses its first sidearm that will serve, or else its fists.
+    """
+    carried = [
+        sheet.item("weapon", each) for each in (sheet.profile.weapon, *sheet.profile.sidearms)
+    ]
+    name = next((each.name for each in carried if each and not is_missile(each)), FISTS.name)
+    if is_missile(sheet.item("weapon")):
+        sheet.assume("weapon", name, f"it cannot strike with its {sheet.profile.weapon}")
     weapon = FISTS if name == FISTS.name else Blow(name, Dice(str(usual)))
     blows = [
         Blow(each.name or "attack", each.damage or weapon.dice, each.kind == "held")

@@ -207,7 +207,7 @@ class Log:
         return PluginSource(record.name, record.origin, record.options, text, path, record.files)
 
     def _load_chapter(self, chapter: Chapter) -> LoadedChapter:
-        sources = []
+        sources: list[PluginSource] = []
         for record in chapter.plugins:
             source = self._source(record)
             if source is None:
@@ -215,7 +215,7 @@ class Log:
                 self.missing[record.name] = f"a loose plugin; name its file with --plugin {flag}"
                 continue
             try:
-                if load(source).digest != record.digest:
+                if load(source, sources[0] if sources else None).digest != record.digest:
                     self.changed.add(record.name)
                 sources.append(source)
             except PluginError as error:

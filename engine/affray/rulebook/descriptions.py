@@ -26,6 +26,7 @@ from affray.rulebook.declarations import PlacedPhase
 from affray.rulebook.json_records import JsonRecord
 from affray.rulebook.outline import kind_of
 from affray.rulebook.patches import OUTSIDE_THE_ROUNDS
+from affray.rulebook.plugins.loader import LOOSE_PREFIX
 
 
 class Description(JsonRecord):
@@ -88,11 +89,13 @@ def _hints(thing: Any) -> dict[str, Any]:
 
 def _of_event(kind: type[Event]) -> Description:
     doc = " ".join((kind.__doc__ or "").split())
-    patch = f"@rules.on({kind.__name__})\ndef react(fight, event):\n    ..."
-    example = _plugin(patch, f"from {_home(kind)} import {kind.__name__}")
+    tag = str(kind.__struct_config__.tag)
+    named, imports = kind.__name__, f"from {_home(kind)} import {kind.__name__}"
+    if kind.__module__.startswith(LOOSE_PREFIX):
+        named, imports = repr(tag), ""
+    example = _plugin(f"@rules.on({named})\ndef react(fight, event):\n    ...", imports)
     if kind in OUTSIDE_THE_ROUNDS:
         example = ""  # No trigger can follow it.
-    tag = str(kind.__struct_config__.tag)
     return Description(tag, "event", "", doc, kind.__name__, field_types(kind), "", (), example)
 
 

@@ -20,9 +20,10 @@ def scripted(request: pytest.FixtureRequest) -> Callable[..., Story]:
     def scripted(
         rules: str, *rounds: Mapping[str, Any], folder: Path = request.path.parent, **options: Any
     ) -> Story:
-        for source in resolve_spec(rules, folder):
+        sources = resolve_spec(rules, folder)
+        for source in sources:
             if source.origin == "file":
-                adopt_if_imported(source)
+                adopt_if_imported(source, sources[0])
         return scenarios.scripted(rules, *rounds, folder=folder, **options)
 
     return scripted

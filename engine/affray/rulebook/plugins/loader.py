@@ -1,5 +1,6 @@
 """Turning a plugin's source into a module, and registering it with pluggy."""
 
+import builtins
 import linecache
 import sys
 import threading
@@ -32,6 +33,7 @@ from affray.rulebook.plugins.sources import (
 from affray.rulebook.ruleset import RuleSet
 
 HOOK_NAMES = tuple(name for name in vars(hooks) if name.startswith("affray_"))
+LOOSE_PREFIX = "_affray_loose_"
 _RUNNING_LOOSE_CODE = threading.RLock()
 
 
@@ -70,12 +72,13 @@ def _digest(text: str) -> str:
     return sha256(text.encode()).hexdigest()[:16]
 
 
-def load(source: PluginSource) -> Plugin:
+def load(source: PluginSource, game: PluginSource | None = None) -> Plugin:
+    """`game` is the first plugin of its spec, which a loose file may import."""
     Diagnostics(plugin=source.name).debug("loading plugin", origin=source.origin)
     if source.origin == "data":
         return Plugin(source, data_plugin(source), "", source.path or source.name)
     if source.origin == "file":
-        module = _run_loose_file(source)
+        module = _run_loose_file(source, game)
         return Plugin(source, module, str(getattr(module, "__version__", "")), source.path)
     point = entry_point(source.name)
     if point is None:
@@ -98,29 +101,52 @@ def _version_of(package: Distribution) -> str:
     return package.version
 
 
-def _loose_module_name(source: PluginSource) -> str:
-    return f"_affray_loose_{_digest(source.path + source.text)}"
+def _other_loose_file(source: PluginSource, game: PluginSource | None) -> PluginSource | None:
+    return game if game and game.origin == "file" and game.name != source.name else None
 
 
-def adopt_if_imported(source: PluginSource) -> None:
+def _loose_module_name(source: PluginSource, game: PluginSource | None) -> str:
+    """A house rule is run afresh for each version of a loose game, whose parts it may hold."""
+    files = filter(None, (source, _other_loose_file(source, game)))
+    return LOOSE_PREFIX + _digest("".join(each.path + each.text for each in files))
+
+
+def _builtins_that_import(game: PluginSource) -> dict[str, Any]:
+    """With these, `import brawl` and `import affray_brawl` give the loose game that is in play.
+
+    `sys.modules` would not do, since two games of one name may be compared in one process.
+    """
+    module, name = _run_loose_file(game, None), game.name.replace("-", "_")
+
+    def find(wanted: str, *arguments: Any, **keywords: Any) -> ModuleType:
+        is_the_game = wanted in (name, f"affray_{name}")
+        return module if is_the_game else builtins.__import__(wanted, *arguments, **keywords)
+
+    return vars(builtins) | {"__import__": find}
+
+
+def adopt_if_imported(source: PluginSource, game: PluginSource) -> None:
     """Use the module that a test has imported from this file, so that both see the same classes."""
     path = Path(source.path)
     imported = sys.modules.get(path.stem)
     if imported and Path(getattr(imported, "__file__", None) or "").resolve() == path.resolve():
-        sys.modules.setdefault(_loose_module_name(source), imported)
+        sys.modules.setdefault(_loose_module_name(source, game), imported)
 
 
-def _run_loose_file(source: PluginSource) -> ModuleType:
+def _run_loose_file(source: PluginSource, game: PluginSource | None) -> ModuleType:
     # Compiled from text under a name made of its content: the import system would run stale
     # bytecode after a quick edit, and a worker on another machine has no file at all.
-    name = _loose_module_name(source)
+    name = _loose_module_name(source, game)
     lines = source.text.splitlines(keepends=True)
     linecache.cache[source.path] = (len(source.text), None, lines, source.path)
     # Another thread must not find the module before its code has run.
     with _RUNNING_LOOSE_CODE:
         if name not in sys.modules:
-            module = sys.modules[name] = ModuleType(name)
+            module = ModuleType(name)
             module.__file__ = source.path
+            if importable := _other_loose_file(source, game):
+                vars(module)["__builtins__"] = _builtins_that_import(importable)
+            sys.modules[name] = module
             try:
                 with blaming({source.path: source.name}, "while loading"):
                     exec(compile(source.text, source.path, "exec", dont_inherit=True), vars(module))
@@ -142,7 +168,7 @@ class Plugins:
                     f"the plugin {source.name} is listed twice; drop one, rename the file, or "
                     "give each a side= or who= of its own"
                 )
-            self.by_name[label] = plugin = load(source)
+            self.by_name[label] = plugin = load(source, sources[0])
             self._check_hooks(plugin)
         firsts = [plugin for label, plugin in self.by_name.items() if label == plugin.name]
         # pluggy calls the last registered first, and hooks are to run in the order of the spec.
