@@ -10,7 +10,7 @@ import pytest
 import affray
 from affray import AttackRolled, Noted, Wounded
 from affray.testing import new
-from support import ANYWHERE, FIXTURES, duel
+from support import ANYWHERE, FIXTURES, ROOT, duel
 
 GAME = "./my_game.py"
 SHIPPED = ["crits", "exploding-damage", "splintered-shields", "morale", *ANYWHERE]
@@ -160,3 +160,8 @@ def test_a_log_with_such_an_import_verifies(grown, house_rule, cli):
 
 def test_the_example_for_a_loose_event_names_its_tag(grown):
     assert "@rules.on('my_game.shouted')" in affray.describe(GAME, "Shouted").example
+
+
+def test_the_manual_shows_the_game_as_it_is_written(write):
+    new("skirmish", game=True)
+    assert Path("skirmish.py").read_text() in (ROOT / "docs/rule-sets.md").read_text()
