@@ -172,7 +172,7 @@ def brace(fight: Fight[Fighter], attack: Attack) -> None:
 @rules.action(
     move,
     "printed",
-    legal=lambda fight, me: destinations(fight, me, min(me.rate, 5)),
+    legal=lambda fight, me: any(destinations(fight, me, ft) for ft in (min(me.rate, 5), me.rate)),
     targets=lambda fight, me: destinations(fight, me, me.rate),
     prompt="Where to?",
     moves=True,

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, nullcontext
 from itertools import groupby
 
 from affray import Action, AtOnceBegan, Fight, Joined, Record, Side, Why, in_melee
-from affray_bx.actions import attack, cast, declare_spell, no_spell, shoot, turn
+from affray_bx.actions import attack, cast, declare_spell, no_spell, shoot, turn, wait
 from affray_bx.combatant import Fighter
 from affray_bx.events import Initiative, InitiativeRolled, Surprised
 from affray_bx.morale import check_morale
@@ -123,9 +123,7 @@ def take_turn(fight: Fight[Fighter], whose: Turn) -> Deeds:
         if fight.option(morale):
             fight.run(check_morale, fight.side(name))
         able += [each for each in fight.members(name) if not each.surprised]
-    if fight.afflicted:
-        able = [each for each in able if fight.can_act(each)]
-    casters = [each for each in able if each.is_casting]
+    casters = [each for each in able if each.is_casting and fight.can_act(each)]
     for caster in casters if not is_tie or fight.option(ties_spare_spells) else ():
         fight.refit(caster, spent=True)
     for fighter in able:
@@ -144,7 +142,7 @@ def take_turn(fight: Fight[Fighter], whose: Turn) -> Deeds:
 @rules.step("printed")
 def take_move(fight: Fight[Fighter], fighter: Fighter) -> None:
     """The broken flee. One in melee moves only as it declared, and a caster not at all."""
-    is_free = fighter.broken or fight.can_move(fighter)
+    is_free = fight.can_act(fighter) and (fighter.broken or fight.can_move(fighter))
     if not (fighter.standing and is_free and fight.foes(fighter)):
         return
     if fighter.broken:
@@ -173,7 +171,7 @@ def _choose_deeds(fight: Fight[Fighter], able: Sequence[Fighter]) -> tuple[Deeds
         used = (fighter.bow,) if action is shoot else fighter.blows if action is attack else ()
         if any(weapon and weapon.slow for weapon in used):
             slow.append((fighter, action))
-        elif not action.idle:
+        elif action is not wait:
             step = {"movement": early, "missile": missiles}.get(action.timing, melee)
             step.append((fighter, action))
     return early, missiles, melee, slow

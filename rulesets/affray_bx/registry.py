@@ -8,6 +8,13 @@ from affray_bx.combatant import Armor, Fighter, Monster, Skill, Weapon
 
 rules = Rules("bx")
 rules.in_order("surprise", "declaration", "initiative", "turns", "recovery")
+rules.in_order("stand", "withdraw", "retreat")
+rules.in_order("stay", "advance", "charge", "go", "flee")
+rules.in_order("attack", "shoot", "throw", "wait", "no_spell")
+rules.in_order("melee_modifiers", "missile_modifiers", "retreating_target", "shared_attack")
+rules.in_order("protection", "shield_unused", "small_target")
+rules.in_order("weapon_damage", "strength_damage", "impact", "shared_damage")
+rules.in_order("wisdom_save", "shared_save")
 
 _TABLES = Path(__file__).parent / "tables"
 weapons = rules.table("weapons", Weapon, _TABLES, "Damage, ranges and qualities.", "printed")

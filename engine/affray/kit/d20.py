@@ -165,9 +165,9 @@ class D20:
                 fight.report_hit(who, target, name)
             if fight.hears_attacks:
                 felled = had > 0 and not target.hp
-                fight.report_attack(
-                    Outcome(who, target, name, ranged, hit, natural >= 20, natural == 1, felled)
-                )
+                edges = natural >= 20, natural == 1
+                outcome = Outcome(who, target, name, ranged, hit, *edges, felled)
+                self.hit_points.report_attack(fight, outcome)
 
         self.roll_attack, self.resolve_attack = roll_attack, resolve_attack
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Annotated, Any
 
 from msgspec import Meta
 
 from affray.core.fight import Fight
+from affray.core.model.combat import Outcome
 from affray.core.model.combatants import Combatant
 from affray.core.model.events import Event, Fell, Rose
 from affray.core.model.records import Record
@@ -19,6 +21,7 @@ from affray.rulebook.rules import Rules
 from affray.rulebook.sheet import Sheet
 
 _MOST = 1_000_000
+_unreported: ContextVar[list[Outcome]] = ContextVar("unreported")
 
 
 class Mortal(Combatant):
@@ -128,11 +131,25 @@ class HitPoints:
     def at_once(self, fight: Fight, text: str = "") -> Iterator[None]:
         """Within this `with`, those who lose their last hit point stay up, and so strike back."""
         fight.emit(AtOnceBegan(text=text))
-        yield
+        outcomes: list[Outcome] = []
+        token = _unreported.set(outcomes)
+        try:
+            yield
+        finally:
+            _unreported.reset(token)
         fight.emit(AtOnceEnded())
         for who in fight.standing:
             if not who.hp and who.standing:
                 fight.run(self.succumb, who)
+        for outcome in outcomes:
+            fight.report_attack(outcome)
+
+    def report_attack(self, fight: Fight, outcome: Outcome) -> None:
+        """Tell house rules of an attack. Within `at_once`, that waits until the slain fall."""
+        if fight.get(_AtOnce).holds:
+            _unreported.get().append(outcome)
+        else:
+            fight.report_attack(outcome)
 
 
 def add_hit_points(rules: Rules) -> HitPoints:

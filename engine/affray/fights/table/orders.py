@@ -67,6 +67,8 @@ def read_orders(
         return blank
     if not who.standing:
         raise InputError(f"{who.name} is out of the fight, and takes no orders")
+    if not name and rest[1:] and rest[0].lower() == "move" and rest[1].lower() in TOWARD:
+        rest = rest[1:]  # The rule set has its own words for moving.
     toward = bool(rest) and rest[0].lower() in TOWARD
     if not (name or toward):
         first = " ".join(rest[:1])
