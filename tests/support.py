@@ -8,7 +8,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 FIXTURES = ROOT / "fixtures"
-RULESETS = ["d3", "melee-phase", "versus"]
+RULESETS = ["d3", "melee-phase", "versus", "bx"]
 ANYWHERE = ["potions", "hit-locations", "traits"]
 HOUSE_RULES = {
     "d3": [
@@ -29,6 +29,7 @@ HOUSE_RULES = {
         *ANYWHERE,
     ],
     "versus": ["errata", "jokers", "high-card", "crits", "morale", *ANYWHERE],
+    "bx": ["crits", "exploding-damage", "splintered-shields", *ANYWHERE],
 }
 WITH_ALL_HOUSE_RULES = ["+".join([name, *rules]) for name, rules in HOUSE_RULES.items()]
 SKIRMISH_FILE = ROOT / "tests" / "skirmish.py"

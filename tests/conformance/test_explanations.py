@@ -31,6 +31,7 @@ ENCOUNTERS = {
     "d3": ["bridge", "corridor"],
     "melee-phase": ["pikes", "bridge"],
     "versus": ["saloon", "duel"],
+    "bx": ["bridge", "4 veterans vs 10 orcs"],
 }
 
 

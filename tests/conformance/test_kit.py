@@ -166,7 +166,7 @@ def test_someone_brought_in_is_like_any_other(rules, house_rule):
 )
 def test_a_trait_is_played_unasked_and_helps(rules, trait, rule):
     def result(traits):
-        beast = {"hd": 3, "hp": 20, "attacks": "bite (1d6)", "traits": traits}
+        beast = {"hd": 3, "hp": 20, "armor": "none", "attacks": "bite (1d6)", "traits": traits}
         encounter = duel(beast, {"skill": "veteran", "weapon": "long sword"})
         return affray.compare(encounter, rules, fights=150, seed=1, workers=1)
 
@@ -178,6 +178,7 @@ def test_a_trait_is_played_unasked_and_helps(rules, trait, rule):
 
 def test_the_pursued_leave_by_the_rule_sets_own_way(rules):
     encounter = duel(SWORD | {"count": 3}, SWORD | {"count": 3})
+    rules = "bx(morale=no)" if rules == "bx" else rules  # Nobody checks under two rules.
     stories = [
         affray.run(encounter, f"{rules}+morale(nerve=0, pursued=yes)", seed=s) for s in range(8)
     ]

@@ -107,7 +107,9 @@ def test_a_target_that_the_first_has_changed_is_left_alone_by_the_rest(rules, fo
     story = fought(rules, body, encounter, rounds=2)
     assert deeds(story) == [["mark"]]
     chose = sum(each.answer == "mark" for each in story.of(Declared))
-    assert sum("is too late" in each.text for each in story.of(Noted)) == chose - 1
+    # In bx a target is picked only as the action runs, so nobody has one to be late for.
+    late = 0 if rules == "bx" else chose - 1
+    assert sum("is too late" in each.text for each in story.of(Noted)) == late
 
 
 @pytest.mark.parametrize(("worth", "uses"), [(2, 0), (4, 1)])

@@ -12,6 +12,7 @@ CASES = FIXTURES / "cases" / "table"
 ARMED = {"weapon": "long sword", "hp": 40, "tactic": "aggressive"}
 POOLS = [
     ("d3", "hp"),
+    ("bx", "hp"),
     ("melee-phase", "stamina"),
     *[("versus", each) for each in ("blood", "sweat", "tears")],
 ]
@@ -39,7 +40,7 @@ def test_a_pool_stops_at_its_maximum_which_is_set_apart(rules, pool):
     assert affray.verify("log")
 
 
-@pytest.mark.parametrize(("rules", "pool"), POOLS[:3])
+@pytest.mark.parametrize(("rules", "pool"), POOLS[:4])
 def test_an_amount_is_taken_from_whatever_a_what_if_leaves(rules, pool, house_rule):
     def before_and_after(story):
         left = [
@@ -79,7 +80,7 @@ def test_an_amount_follows_a_changed_blow():
     assert affray.verify(branch)
 
 
-@pytest.mark.parametrize(("rules", "pool"), POOLS[:3])
+@pytest.mark.parametrize(("rules", "pool"), POOLS[:4])
 def test_an_older_log_with_a_figure_above_the_maximum_replays_and_resumes(rules, pool):
     shutil.copy(CASES / f"above-maximum-{rules}.jsonl", "log")
     story = affray.replay("log")
@@ -95,7 +96,7 @@ def test_a_troll_that_is_added_regenerates_wherever_the_log_is_fought_again(rule
     def regenerates(story):
         return any(each.rule == "traits.regenerate" for each in story.events)
 
-    pool = dict(POOLS[:3])[rules]
+    pool = dict(POOLS[:4])[rules]
     fight = affray.play(duel(ARMED, ARMED, max_rounds=8), rules, seed=1, log="log")
     fight.auto()
     fight.add("troll", "blue")

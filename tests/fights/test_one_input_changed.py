@@ -251,7 +251,7 @@ def test_a_frozen_log_can_be_changed(path):
         assert affray.verify(branch.story).corrected.keys() <= verdict.corrected.keys()
 
 
-@pytest.mark.parametrize("rules", ["d3", "melee-phase", "versus"])
+@pytest.mark.parametrize("rules", ["d3", "melee-phase", "versus", "bx"])
 def test_the_command_for_each_kind_of_input_runs_as_given(cli, rules):
     story = affray.run("duel", rules, seed=1, log="-a fight.jsonl")
     kinds = {

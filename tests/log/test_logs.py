@@ -70,7 +70,7 @@ def test_any_integer_is_a_seed(write, seed):
     assert affray.verify("log")
 
 
-@pytest.mark.parametrize("rules", ["d3", "melee-phase", "versus"])
+@pytest.mark.parametrize("rules", ["d3", "melee-phase", "versus", "bx"])
 def test_an_observer_hears_the_same_live_and_in_replay(cli, write, rules):
     write("count.py", OBSERVER)
     live = cli(

@@ -10,7 +10,12 @@ from affray.viewer import viewer_page
 from support import FIXTURES, RULESETS, SKIRMISH, duel
 
 ARMED = {"weapon": "long sword", "skill": "veteran"}
-HITS = {"d3": "d3.attacked", "melee-phase": "melee-phase.hit", "versus": "versus.hit"}
+HITS = {
+    "d3": "d3.attacked",
+    "melee-phase": "melee-phase.hit",
+    "versus": "versus.hit",
+    "bx": "kit.attack_rolled",
+}
 SUITS = {"s": "spades", "h": "hearts", "d": "diamonds", "c": "clubs"}
 
 

@@ -187,7 +187,12 @@ def test_an_installed_plugin_that_will_not_import_harms_only_what_names_it(broke
     assert cli("run", "bridge").status == 0
     assert "a_library_that_is_missing" in cli("rules").out
     compared = cli("compare", "bridge", "--fights", 2, "--workers", 1, "--json").json
-    assert [result["rules"] for result in compared["results"]] == ["d3", "melee-phase", "versus"]
+    assert [result["rules"] for result in compared["results"]] == [
+        "d3",
+        "melee-phase",
+        "versus",
+        "bx",
+    ]
     assert "would not load" in compared["left_out"]["broken"]
     named = cli("run", "bridge", "--rules", "d3+cracked")
     assert (named.status, "cracked would not load" in named.err) == (2, True)

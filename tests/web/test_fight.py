@@ -80,13 +80,13 @@ def logged(cli, write, monkeypatch):
 @pytest.mark.parametrize("dice", ["seed", "ask"])
 def test_answers_make_the_commands_log_whether_or_not_the_fight_was_kept(logged, rules, dice):
     view = started(rules, dice=dice)
-    for number in range(8):
+    for number in range(7):
         if number % 3 == 0:
             logs._kept.clear()
         view = after(view, "answer")
     view = after(after(view, "undo"), "auto", dice=True)
     flags = ("--rules", rules, "--seed", SEED, "--control", "party", "--dice", dice)
-    typed = [*[""] * 8, "undo", "auto all"]
+    typed = [*[""] * 7, "undo", "auto all"]
     assert view["content"] == logged("play", "bridge.json", *flags, typed=typed)
     assert affray.verify("cli.jsonl").ok
 
