@@ -23,7 +23,7 @@ from affray.core.names import suggest
 from affray.core.rules.parts import DO_NOTHING, Act, Action, Menu, Step, Value
 from affray.core.rules.tactics import LegalActions, default_answer
 from affray.core.rules.view import View
-from affray.core.rules.wiring import apply_event
+from affray.core.rules.wiring import Legality, apply_event
 
 if TYPE_CHECKING:
     from affray.core.referee import Referee
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 S = TypeVar("S")
 T = TypeVar("T")
 _NOTHING = Sum(0)
+_MOST_PROFILES = 4096
 _NOT_COMBATANTS = frozenset({Side, GameMaster})
 
 
@@ -161,7 +162,7 @@ class Fight(Deeds[C]):
         Where a rule settles the action without the menu, `instead_of` offers only that one and
         those that other plugins have added. If none of theirs is legal, nothing is asked.
         """
-        actions = self._wiring.menus[menu]
+        actions = self._own(actor, menu) if self._wiring.own_menus else self._wiring.menus[menu]
         if instead_of:
             added = {each: legal for each, legal in actions.items() if each.plugin != menu.plugin}
             if not any(self.allows(actor, each) for each in LegalActions(self, actor, added)):
@@ -189,7 +190,7 @@ class Fight(Deeds[C]):
         is_afflicted = actor.id in self.afflicted
         actions = {
             each: legal
-            for each, legal in self._wiring.menus[menu].items()
+            for each, legal in self._own(actor, menu).items()
             if (not is_afflicted or self.allows(actor, each)) and among(each)
         }
         legal = LegalActions(self, actor, actions)
@@ -219,7 +220,7 @@ class Fight(Deeds[C]):
 
     def legal_actions(self, actor: Combatant, menu: Menu) -> LegalActions:
         """The actions on a menu that a combatant could pick now."""
-        actions = self._wiring.menus[menu]
+        actions = self._own(actor, menu)
         if actor.id in self.afflicted:
             actions = {each: legal for each, legal in actions.items() if self.allows(actor, each)}
         return LegalActions(self, actor, actions)
@@ -230,7 +231,7 @@ class Fight(Deeds[C]):
         return [
             who
             for who in (self.standing if actions else ())
-            if any(each in self.legal_actions(who, menu) for each in actions)
+            if any(map(self.legal_actions(who, menu).__contains__, actions))
         ]
 
     def bring_in(self, what: str | Mapping[str, Any], side: str, near: Cell | None = None) -> C:
@@ -264,6 +265,21 @@ class Fight(Deeds[C]):
         if changed:
             self.emit(Refitted(who.id, to_plain(changed)))
         return bool(changed)
+
+    def _own(self, actor: Combatant, menu: Menu) -> Mapping[Action, Legality]:
+        """A menu less the actions that are only for others."""
+        actions, known = self._wiring.menus[menu], self._wiring.own_menus.get(menu)
+        if known is None:
+            return actions
+        if (own := known.get(actor.profile)) is None:
+            if len(known) > _MOST_PROFILES:
+                known.clear()
+            own = known[actor.profile] = {
+                each: legal
+                for each, legal in actions.items()
+                if not each.only_for or each.only_for(self, actor)
+            }
+        return own
 
     def _has_fallen(self, key: str) -> bool:
         who = self._store.by_id.get(key)

@@ -29,9 +29,10 @@ def require_words(actions: Iterable[Action], combat: Combat, ruleset: str) -> No
 
 def take_advice(actions: Sequence[Action]) -> Answerer:
     """Answers a menu with the best of these actions, if one is worth taking."""
+    advised = frozenset(actions)
 
     def answer(view: View, question: Choice[Action]) -> Action | None:
-        offered = (each for each in actions if each in question.options)
+        offered = (each for each in question.about.among(advised) if each in question.options)
         return _best(view, offered, question.about)
 
     return answer
@@ -39,10 +40,11 @@ def take_advice(actions: Sequence[Action]) -> Answerer:
 
 def stay_to_act(main: Menu, actions: Sequence[Action], usual: Sequence[Answerer]) -> Answerer:
     """Answers a menu that comes before the main one, so as to keep the turn for a better action."""
+    advised = frozenset(actions)
 
     def answer(view: View, question: Choice[Action]) -> Action | None:
         later = question.about.on(main)
-        if not _best(view, (each for each in actions if each in later), later):
+        if not _best(view, later.among(advised), later):
             return None
         own: Action | None = first_answer(usual, view, question)
         if own and own.attack and not own.moves:

@@ -177,6 +177,7 @@ def _wire(
         },
         triggers={kind: tuple(map(patcher.reaction, own)) for kind, own in triggers.items()},
         menus=menus,
+        own_menus={menu: {} for menu in menus if any(each.only_for for each in menus[menu])},
         tactics=with_policies(compile_tactics(registry, menus, confined), registry, menus, sides),
         settings=settings.values,
         corrections=corrections_under(registry),

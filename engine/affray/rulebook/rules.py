@@ -162,6 +162,7 @@ class Rules(PatchRules, DataRules):
         moves: bool = False,
         idle: bool = False,
         range: int | None = None,
+        only_for: Callable[[Fight, Any], object] | None = None,
     ) -> Callable[[Callable[[Fight, Act], None]], Action]:
         """`function(fight, act)` carries out an action on a menu.
 
@@ -175,13 +176,22 @@ class Rules(PatchRules, DataRules):
         `advised(view, target)` gives its worth in hit points instead, and tactics pick it, for the
         best target, when that beats their usual attack. With a `range` in feet, only the targets
         within it count, and they are foes unless `targets` says otherwise.
+
+        `only_for(fight, actor)` keeps it off the menus of all who could never take it, which is far
+        quicker than `legal`. It may depend only on the actor's profile and the settings.
         """
         self._check_source(source)
         moves = moves or timing == "movement"
         if range is not None:
             targets = within(range, targets)
         weighed = advised is not None and _needs_a_target(advised)
-        manner = {"moves": moves, "idle": idle, "range": range, "weighed": weighed}
+        manner = {
+            "only_for": only_for,
+            "moves": moves,
+            "idle": idle,
+            "range": range,
+            "weighed": weighed,
+        }
 
         def register(function: Callable[[Fight, Act], None]) -> Action:
             question = asks or f"{function.__name__}_target"

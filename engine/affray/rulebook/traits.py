@@ -8,7 +8,7 @@ from affray.encounter.model import Encounter, lineup_of
 from affray.rulebook.compiler import Rulebook, compile_sources, compile_spec
 from affray.rulebook.plugins.sources import DEFAULT_RULES, HOUSE_RULES, PluginSource, installed
 
-JOINERS = ("traits",)
+JOINERS = ("traits", "powers")
 """The shipped house rules that join a spec by themselves."""
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABCMeta
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from msgspec import Struct, StructMeta
@@ -73,6 +73,10 @@ class LegalActions(Struct, Sequence[Action], metaclass=_AbstractStruct, eq=False
             self._allowed = action
             return True
         return False
+
+    def among(self, wanted: Container[Action]) -> Iterator[Action]:
+        """The legal ones of these, in the menu's order."""
+        return (each for each in self._actions if each in wanted and each in self)
 
     def targets(self, action: Action) -> Sequence[Any]:
         """What the action could be aimed at. One that takes no target is aimed at its actor."""

@@ -61,6 +61,8 @@ class Wiring(Record):
     triggers: Mapping[type[Event], tuple[Trigger, ...]]
     """Those of `reactions`, with the rule set's own traced too, as a log needs."""
     menus: Mapping[Menu, Mapping[Action, Legality]]
+    own_menus: dict[Menu, dict[Any, Mapping[Action, Legality]]]
+    """For each menu with an action that is `only_for` some: what is left of it, by profile."""
     tactics: Mapping[str, Tactic]
     settings: Mapping[Part, Any]
     corrections: Mapping[str, Correction]

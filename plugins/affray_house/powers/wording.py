@@ -1,0 +1,71 @@
+"""A power's row in words, for the table and for explanations."""
+
+from affray_house.powers.rows import TOUCH, Effects, Power
+
+_PREVENTS = {"moving": "cannot move", "acting": "cannot act", "everything": "helpless"}
+_BONUSES = {
+    "attack": "to hit",
+    "damage": "to damage",
+    "defense": "against being hit",
+    "saves": "to saves",
+    "morale": "to morale",
+}
+
+
+def describe(row: Power) -> str:
+    save = f"a save against {row.save} {'halves' if row.if_saved == 'half' else 'stops'} it"
+    parts = [_whom(row), _what(row), "it must hit" * row.to_hit, save if row.save else ""]
+    text = "; ".join(filter(None, parts))
+    return f"{text[0].upper()}{text[1:]}."
+
+
+def _whom(row: Power) -> str:
+    only = f" ({row.only} only)" if row.only else ""
+    within = " by touch" if row.range == TOUCH else f" within {row.range} feet" * bool(row.range)
+    if row.area:
+        return f"all in a {row.size}-foot {row.area}{within}{only}"
+    if row.hit_dice:
+        most = f", of up to {row.most_hit_dice} each" * bool(row.most_hit_dice)
+        return f"{row.hit_dice} hit dice of {row.at}s{within}{most}, weakest first{only}"
+    whom = (
+        "oneself"
+        if row.at == "self"
+        else f"{row.number} {row.at}s"
+        if row.number
+        else f"one {row.at}"
+    )
+    return whom + within + only
+
+
+def _what(row: Power) -> str:
+    parts = []
+    if row.harm_is == "own hit points":
+        parts.append("harm equal to the user's hit points")
+    elif row.harm:
+        parts.append(f"{row.harm} harm" + f" {row.harm_is}" * (row.harm_is != "once"))
+    cures = [f"heals {row.heals}" * bool(row.heals), f"ends being {row.ends}" * bool(row.ends)]
+    parts.append(" or ".join(filter(None, cures)))
+    if row.condition:
+        lasts = (
+            f" for {row.rounds} round(s)"
+            if row.rounds
+            else f" for {row.turns} turn(s)" * bool(row.turns)
+        )
+        parts.append(row.condition + _effects(row.effects or Effects()) + lasts)
+    return ", and ".join(filter(None, parts))
+
+
+def _effects(effects: Effects) -> str:
+    parts = [
+        f"{getattr(effects, key):+} {text}"
+        for key, text in _BONUSES.items()
+        if getattr(effects, key)
+    ]
+    parts += [
+        _PREVENTS.get(effects.prevents, ""),
+        f"AC {effects.ac}" * (effects.ac is not None),
+        f"{effects.each_round} a round" * bool(effects.each_round),
+        "twice the attacks" * effects.doubles_attacks,
+        f"wards off the {effects.wards_off}" * bool(effects.wards_off),
+    ]
+    return f" ({listed})" if (listed := ", ".join(filter(None, parts))) else ""
