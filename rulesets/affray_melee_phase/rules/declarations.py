@@ -14,7 +14,13 @@ from affray_melee_phase.state import is_alone
 
 Timing = Literal["declaration", "optimal", "suboptimal", "maneuver"]
 """What an action may state as its `timing`."""
-_TIMINGS: Mapping[str, Timing] = {timing: timing for timing in get_args(Timing)}
+_TIMINGS: Mapping[str, Timing] = {
+    **{timing: timing for timing in get_args(Timing)},
+    # Other games' words, so that one house rule serves them all.
+    "missile": "optimal",
+    "spell": "optimal",
+    "movement": "maneuver",
+}
 
 
 @rules.step("printed")

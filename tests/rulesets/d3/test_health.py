@@ -63,7 +63,7 @@ def test_being_hurt_spoils_a_spell(house_rule):
 
 @pytest.mark.parametrize(("answers", "blows", "hp"), [({}, 0, 106), ({"turn": "attack"}, 2, 100)])
 def test_a_multi_attacker_is_offered_a_house_rules_action(answers, blows, hp):
-    answers = answers or {"potion": [2, 2]}
+    answers = answers or {"potion": 5}
     story = play(
         fighter("Ansa", "red", "standard", {"multi_attack": "+1"}, **SWORD),
         dummy(),

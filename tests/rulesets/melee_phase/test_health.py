@@ -92,7 +92,7 @@ def test_a_hit_that_does_damage_is_reported(house_rule, gear, damage, told):
 
 def test_a_potion_is_drunk_with_a_melee_action():
     encounter = duel({"weapon": "mace", RULES: {"wounds": 1}}, IDLE)
-    story = scripted(f"{RULES}+potions", {"Ansa": {"potion": [1, 1]}}, encounter=encounter)
+    story = scripted(f"{RULES}+potions", {"Ansa": {"potion": 3}}, encounter=encounter)
     assert (story["Ansa"].wounds, story["Ansa"].actions_left) == (0, 0)
 
 
