@@ -27,4 +27,5 @@ def test_every_rule_option_and_table_of_a_rule_set_is_described(spec):
     rulebook = compile_spec(spec)
     own = rulebook.registry.declared[rulebook.name].parts
     assert [part.id for part in own if not part.doc] == []
-    assert {part.source for part in own} == {"printed", "companion", "assumed"}
+    companion = set() if rulebook.name == "bx" else {"companion"}  # It rests on one text.
+    assert {part.source for part in own} == {"printed", "assumed", *companion}

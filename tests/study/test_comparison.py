@@ -40,7 +40,7 @@ def test_the_totals_are_those_of_the_fights_run_one_by_one():
     assert result.fallen["cass"].estimate == fell / 40
 
 
-@pytest.mark.parametrize("rules", ["d3", "melee-phase", "versus"])
+@pytest.mark.parametrize("rules", ["d3", "melee-phase", "versus", "bx"])
 def test_a_rule_that_rolls_a_die_and_changes_nothing_makes_exactly_no_difference(
     cli, house_rule, rules
 ):
@@ -105,7 +105,7 @@ def test_a_system_that_cannot_stage_the_encounter_is_left_out_with_the_reason(cl
 def test_a_comparison_says_what_each_system_ignored(cli):
     said = cli("compare", "bridge", "--fights", 5, "--details").out
     assert "versus ignored armor (Aldra" in said
-    assert "differences of melee-phase and versus are less sure" in said
+    assert "differences of melee-phase, versus and bx are less sure" in said
 
 
 def test_a_sweep_finds_the_even_match():

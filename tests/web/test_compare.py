@@ -145,14 +145,14 @@ OPTION = {"system": "d3", "version": 0, "plugin": "crits"}
 @pytest.mark.parametrize(
     ("before", "operation", "given", "after"),
     [
-        ([], "tick_system", {"system": "d3", "on": False}, ["melee-phase", "versus"]),
+        ([], "tick_system", {"system": "d3", "on": False}, ["melee-phase", "versus", "bx"]),
         (["d3", "d3+crits"], "tick_system", {"system": "d3", "on": False}, ["d3", "d3+crits"]),
         ([TWICE], "tick_system", {"system": "versus", "on": True}, [TWICE, "versus"]),
         (
             [],
             "tick_rule",
             {"system": "versus", "version": 0, "rule": "./a+b.py", "on": True},
-            ["versus", 'versus+"./a+b.py"', "d3", "melee-phase"],
+            ["versus", 'versus+"./a+b.py"', "d3", "melee-phase", "bx"],
         ),
         (["d3", "d3+crits"], "tick_rule", CRITS | {"on": False}, ["d3"]),
         (["d3+crits"], "tick_rule", CRITS | {"on": False}, ["d3"]),
@@ -170,7 +170,12 @@ OPTION = {"system": "d3", "version": 0, "plugin": "crits"}
             OPTION | {"plugin": "d3", "option": "fast_weapon", "value": "off"},
             ["d3", "d3(fast_weapon=off)", "versus"],
         ),
-        ([], "set_label", {"at": 1, "label": " Old way "}, ["d3", "Old way=melee-phase", "versus"]),
+        (
+            [],
+            "set_label",
+            {"at": 1, "label": " Old way "},
+            ["d3", "Old way=melee-phase", "versus", "bx"],
+        ),
         (["A=d3+crits(side=red)"], "set_label", {"at": 0, "label": ""}, ["d3+crits(side=red)"]),
         (["A=d3", "B=d3+morale"], "tick_rule", CRITS | {"on": True}, ["A=d3", "B=d3+morale+crits"]),
         (["A=d3", "versus"], "tick_system", {"system": "d3", "on": False}, ["versus"]),

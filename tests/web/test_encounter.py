@@ -198,7 +198,7 @@ def test_a_table_that_nothing_reads_is_a_warning_unless_a_house_rule_has_its_nam
 def test_a_fault_that_only_the_systems_find_is_said_once_for_all():
     kind, text = remarks_on(duel({"tactic": "cautios"}))["combatants", 0, "tactic"]
     assert kind == "error"
-    assert text.startswith("d3, melee-phase and versus cannot play this: unknown tactic")
+    assert text.startswith("d3, melee-phase, versus and bx cannot play this: unknown tactic")
 
 
 def test_the_sheets_are_those_of_the_library():
