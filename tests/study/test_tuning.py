@@ -89,10 +89,10 @@ def test_a_choice_that_only_reshuffles_luck_is_seldom_called_a_gain(house_rule):
 
 @pytest.fixture
 def short_heats(monkeypatch):
-    """A tenth or so of the fights. tests/benchmarks/tuning.py runs these cases in full."""
+    """A fraction of the fights. tests/benchmarks/tuning.py runs these cases in full."""
     monkeypatch.setattr(races, "_HEATS", ((10, 2), (100, 1)))
     monkeypatch.setattr(tuning, "_FRESH_FIGHTS", 100)
-    monkeypatch.setattr(tuning, "_FIGHTS_PER_CHOICE", 80)
+    monkeypatch.setattr(tuning, "_FIGHTS_PER_CHOICE", 200)
 
 
 @pytest.mark.parametrize(
