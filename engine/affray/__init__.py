@@ -139,6 +139,7 @@ from affray.kit.hit_points import (
     Wounded as Wounded,
     add_hit_points as add_hit_points,
     hit_points_of as hit_points_of,
+    lower_max_hp as lower_max_hp,
 )
 from affray.kit.paths import find_path as find_path, reachable as reachable
 from affray.kit.saves import (

@@ -32,6 +32,7 @@ _SPELLINGS = {
 }
 _OF_THE_MIND = frozenset({"sleep", "hold", "charm", "fear"})
 _OF_THE_LIVING = frozenset({"poison", "paralysis", "disease", "gas", "drain"})
+_OF_WEAPONS = frozenset({"edged", "piercing", "blunt", "missile", "silver"})
 _EVERYTHING = frozenset({"all", "everything", "all attacks"})
 _NO_PERSON = re.compile(r"enchanted|construct|breathes .*|drains blood")
 _DEFENCE = re.compile(r"(hurt only by|half damage from|immun(?:e|ity) to) (.+)")
@@ -44,6 +45,10 @@ class Nature(Record):
     immune: frozenset[str]
     only: frozenset[str]
     halved: frozenset[str]
+
+    @property
+    def resists_blows(self) -> bool:
+        return bool(self.only or self.halved) or not self.immune.isdisjoint(_OF_WEAPONS)
 
 
 def kinds_named(text: str) -> frozenset[str]:
@@ -84,6 +89,12 @@ def nature_of(traits: tuple[str, ...]) -> Nature:
     return Nature(undead, frozenset(immune), frozenset(listed["hurt"]), frozenset(listed["half"]))
 
 
+def is_a_defence(text: str) -> bool:
+    """What cannot harm it, or does half: so long as each kind of harm is one that is known."""
+    found = _DEFENCE.fullmatch(text.lower())
+    return bool(found and kinds_named(found[2]))
+
+
 def is_undead(who: Combatant) -> bool:
     return nature_of(who.profile.block.traits).undead
 
@@ -121,7 +132,8 @@ def hit_dice(who: Combatant) -> tuple[int, int]:
 def share_taken(who: Combatant, kinds: Collection[str]) -> float:
     """How much it takes of harm of these kinds, such as `fire` and `magic`: 1, a half, or 0."""
     nature = nature_of(who.profile.block.traits)
-    if not nature.immune.isdisjoint(kinds):
+    # An immunity to magic is to spells, and not to a sword that has a plus.
+    if not (nature.immune - {"magic"} if "+1" in kinds else nature.immune).isdisjoint(kinds):
         return 0
     is_holy = nature.undead and "holy" in kinds
     # A spell has no plus, and harms even what needs a weapon of +2.

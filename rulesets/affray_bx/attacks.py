@@ -71,13 +71,15 @@ def give_up(fight: Fight[Fighter], fighter: Fighter, weapon: Weapon) -> None:
 
 @rules.step("printed")
 def strike(fight: Fight[Fighter], attack: Attack) -> None:
-    """A character attacks once, and a monster as listed. Blows pass on if the target dies."""
+    """A character attacks once, and a monster as listed. Blows may pass on from the stricken."""
     fighter, target = attack.actor, attack.target
+    could_resist = not fight.is_helpless(target)
     for blow in fighter.blows:
-        if not (target.standing and target.hp):
+        if not (target.standing and target.hp) or (could_resist and fight.is_helpless(target)):
             if not (others := within_reach(fight, fighter)):
                 return
             target = fight.ask(fighter, Choice("At whom?", others, id="target"))
+            could_resist = not fight.is_helpless(target)
         if fighter.standing:
             fight.run(d20.resolve_attack, Attack(fighter, target, blow, False, attack.manner))
 

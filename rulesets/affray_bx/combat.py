@@ -55,5 +55,7 @@ COMBAT = replace(
     attack=_attack,
     disarm=_disarm,
     threat=_threat,
+    delays_blows=True,
+    is_unaware=lambda _, fighter: fighter.surprised,
     checks_morale=lambda situation: situation.option(morale),
 )

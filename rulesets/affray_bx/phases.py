@@ -91,17 +91,21 @@ def initiative(fight: Fight[Fighter]) -> None:
 @rules.phase("printed")
 def turns(fight: Fight[Fighter]) -> None:
     """Each side finishes its turn before the next begins. Slow weapons come after them all."""
-    held_back = []
+    held_back: list[tuple[tuple[str, ...], Deeds]] = []
+    last_of_all: list[tuple[tuple[str, ...], Deeds]] = []
     for sides in fight.get(Initiative).order:
         with _moment(fight, sides, "The sides tie, and act at once."):
             slow = fight.run(take_turn, Turn(sides))
+            if last := [deed for deed in slow if fight.strikes_last(deed[0])]:
+                last_of_all.append((sides, last))
+                slow = [deed for deed in slow if deed not in last]
             if not fight.option(slow_after_all):
                 _carry_out(fight, slow, is_tie=len(sides) > 1)
             elif slow:
                 held_back.append(({fighter.side for fighter, _ in slow}, slow))
         if fight.over:
             return
-    for tied, slow in held_back:
+    for tied, slow in held_back + last_of_all:
         with _moment(fight, tied, "Slow weapons strike at once."):
             _carry_out(fight, [deed for deed in slow if fight.allows(*deed)], is_tie=len(tied) > 1)
         if fight.over:

@@ -1,6 +1,6 @@
 """What the words of combat that every rule set shares mean here."""
 
-from affray import ATTACK, DAMAGE, DEFENSE, HARM, SAVE, SQUARES, Combat, Fight, Rose
+from affray import ATTACK, DAMAGE, DEFENSE, HARM, SAVE, SQUARES, Combat, Fight, Rose, lower_max_hp
 from affray_d3.combatant import Fighter
 from affray_d3.events.attacks import HitPointsSet, ShieldLost, WeaponLost
 from affray_d3.rules.attacks import resolve_attack
@@ -65,4 +65,6 @@ COMBAT = Combat(
     revive=_revive,
     hit_points=lambda fighter: fighter.max_hp,
     threat=threat,
+    delays_blows=True,
+    lose_maximum=lower_max_hp,
 )

@@ -16,6 +16,7 @@ from affray_d3.gear import (
     weapon_row,
     weapons_of,
 )
+from affray_d3.registry import rules
 from affray_d3.stat_blocks import (
     FROM_THE_BLOCK,
     hit_points,
@@ -121,7 +122,7 @@ def muster(sheet: Sheet) -> Fighter:
         split_attacks=bool(given.split_attacks),
         contact=bool(given.contact),
         multi_attack=_multi_attack(sheet, given, only_shoots=bool(bow) and not reserve),
-        backstab=given.backstab or 0,
+        backstab=_back_stab(sheet, given),
         spell=_spell(sheet, given.spell) if given.spell else None,
         gaze=bool(given.gaze),
         squeezes=bool(given.squeezes),
@@ -157,6 +158,19 @@ def _multi_attack(sheet: Sheet, given: Overrides, *, only_shoots: bool) -> float
         sheet.ignore("routines", "a missile weapon has its own rate of fire")
         return 0
     return sheet.stat("multi_attack", routines - 1, f"{routines:g} routines a round")
+
+
+def _back_stab(sheet: Sheet, given: Overrides) -> int:
+    has_one = "thief" in sheet.block.classes or "back stab" in sheet.block.traits
+    if given.backstab is None and has_one:
+        return sheet.stat("backstab", 2, "a thief's, at any level")
+    return given.backstab or 0
+
+
+@rules.plays
+def is_a_back_stab(text: str) -> bool:
+    """A thief has this game's own back stab."""
+    return text in ("back stab", "a thief's back stab")
 
 
 def _spell(sheet: Sheet, given: GivenSpell) -> Spell:

@@ -11,6 +11,7 @@ from affray_melee_phase.gear import OF_A_WEAPON, holds_a_weapon
 from affray_melee_phase.ground import apart
 from affray_melee_phase.health import revive
 from affray_melee_phase.hit_points import full_hp
+from affray_melee_phase.state import is_surprised
 from affray_melee_phase.rules.actions import can_reach
 from affray_melee_phase.rules.arcs import arc_of, direction_to
 from affray_melee_phase.rules.attacks import Blow, strike
@@ -97,4 +98,6 @@ COMBAT = Combat(
     revive=revive,
     hit_points=full_hp,
     threat=_threat,
+    delays_blows=True,
+    is_unaware=is_surprised,
 )

@@ -67,6 +67,18 @@ def _threat(situation: Situation, fighter: Fighter, target: Fighter) -> float:
     return chance_against(situation, fighter, target) * share * hit_points(target)
 
 
+def _lose_maximum(fight: Fight, fighter: Fighter, amount: int) -> None:
+    full, block = hit_points(fighter), fighter.profile.block
+    kept = max(full - amount, 1) / full
+    block = block.replace(max_hp=block.max_hp and round(block.max_hp * kept))
+    fight.refit(
+        fighter,
+        max_blood=max(round(fighter.max_blood * kept), fighter.blood, 1),
+        max_tears=max(round(fighter.max_tears * kept), fighter.tears, 1),
+        profile=replace(fighter.profile, block=block),
+    )
+
+
 COMBAT = Combat(
     values=(ATTACK, DEFENSE, DAMAGE, SAVE, HARM),
     reports_attacks=True,
@@ -77,4 +89,7 @@ COMBAT = Combat(
     revive=revive,
     hit_points=hit_points,
     threat=_threat,
+    delays_blows=True,
+    is_unaware=lambda situation, who: who.profile.surprised and situation.round == 1,
+    lose_maximum=_lose_maximum,
 )

@@ -110,10 +110,6 @@ class Deeds(Situation[C]):
         """For a rule set: this hit's damage has been dealt, to one whose health was `before`."""
         self._tell_of_harm(self._harm_of(swing), before)
 
-    def kinds_of(self, who: Combatant, weapon: str) -> frozenset[str]:
-        """The kinds, such as `edged` or `missile`, of a weapon or natural attack that it has."""
-        return self._referee.recruiter.kinds_of(who, weapon)
-
     def _harm_of(self, swing: Swing) -> Harm:
         # A bow that is swung is no missile, and an axe that is thrown is one.
         kinds = self.kinds_of(swing.actor, swing.weapon) - {"missile"}

@@ -61,13 +61,14 @@ class Fight(Deeds[C]):
     def __init__(self, referee: Referee) -> None:
         # Each is used thousands of times in a fight, so it is looked up once.
         self._referee = referee
-        super().__init__(referee.store, referee.wiring)
+        kinds_of = referee.recruiter.kinds_of
+        super().__init__(referee.store, referee.wiring, kinds_of)
         self._steps, self._reactions = referee.wiring.steps, referee.wiring.reactions
         self._tactics, self._gatherers = referee.wiring.tactics, referee.wiring.gatherers
         self._keys, self._trace, self._tape = referee.keys, referee.trace, referee.tape
         self._state = referee.state
         self.afflicted = referee.store.afflictions.keys()
-        self._view: View = View(self._store, self._wiring, self._keys)
+        self._view: View = View(self._store, self._wiring, self._keys, kinds_of)
 
     def run(self, step: Step[S, T], subject: S) -> T:
         """Run a step as the rulebook has it, house rules and all."""

@@ -14,7 +14,7 @@ from affray.core.rules.view import Situation
 from affray.core.rules.vocabulary import ATTACK, DAMAGE, DEFENSE, SAVE, SHARED_VALUES
 from affray.kit.closing import foes_in_reach
 from affray.kit.grid import Grid
-from affray.kit.hit_points import Wound, Wounded, add_hit_points
+from affray.kit.hit_points import Wound, Wounded, add_hit_points, lower_max_hp
 from affray.kit.saves import Save, saving_by
 from affray.kit.shared_values import after_harm, as_additions, bonuses_to_hit
 from affray.kit.squares import SQUARES
@@ -75,6 +75,8 @@ class D20:
             revive=points.revive,
             hit_points=lambda who: who.max_hp,
             threat=self._threat,
+            is_unaware=lambda situation, who: who.profile.surprised and situation.round == 1,
+            lose_maximum=lower_max_hp,
         )
 
     def attack(self, fight: Fight, who: Warrior, target: Warrior, manner: str = "") -> None:
@@ -120,10 +122,11 @@ class D20:
 
         @rules.modifier(self.damage)
         def weapon_damage(fight: Fight, hit: Hit) -> Terms:
-            """The weapon's dice, and at least 1 in all."""
+            """The weapon's dice, and at least 1 in all, unless it is printed as doing none."""
             dice = fight.run(weapon_dice, WeaponDice(hit.actor, hit.target, hit.blow.dice))
             rolled = fight.roll(hit.actor, dice, "damage")
-            return plus(rolled, f"{hit.blow.name} {dice}", "dice"), _LEAST_DAMAGE
+            term = plus(rolled, f"{hit.blow.name} {dice}", "dice")
+            return (term, _LEAST_DAMAGE) if str(dice) != "0" else term
 
         @rules.modifier(self.damage)
         def shared_damage(fight: Fight, hit: Hit) -> Terms:

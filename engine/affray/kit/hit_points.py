@@ -152,6 +152,11 @@ class HitPoints:
             fight.report_attack(outcome)
 
 
+def lower_max_hp(fight: Fight, who: Any, amount: int) -> None:
+    """The `lose_maximum` of a `Combat`, for combatants with `hp` and `max_hp`."""
+    fight.refit(who, max_hp=max(who.max_hp - amount, who.hp, 1))
+
+
 def add_hit_points(rules: Rules) -> HitPoints:
     """Declare the steps `deal_damage` and `succumb`, and the corrections `hp` and `max_hp`."""
 

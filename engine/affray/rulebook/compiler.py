@@ -32,6 +32,7 @@ from affray.rulebook.registry import Registry
 from affray.rulebook.rules import Rules, declarations_of
 from affray.rulebook.ruleset import RuleSet
 from affray.rulebook.settings import Settings, WatchedSettings
+from affray.rulebook.threats import with_threat_rules
 from affray.rulebook.tactics import LOOKAHEAD, compile_tactics, with_policies
 
 
@@ -98,7 +99,7 @@ def _compile_once(encoded: bytes, sides: tuple[str, ...]) -> Rulebook:
 def _compile(sources: Sequence[PluginSource], sides: Sequence[str]) -> Rulebook:
     plugins = Plugins(sources)
     ruleset = _the_ruleset(plugins)
-    registry = Registry(_declarations(plugins))
+    registry = Registry(_declarations(plugins, ruleset))
     settings = Settings(registry, list(sources), sides)
     if row_rules := [each for own in registry.declared.values() for each in own.row_rules]:
         for table, declare in row_rules:
@@ -142,8 +143,9 @@ def _the_ruleset(plugins: Plugins) -> RuleSet:
     return ruleset
 
 
-def _declarations(plugins: Plugins) -> dict[str, Declarations]:
-    declared = {name: Rules(name, next(iter(plugins.by_name))) for name in plugins.by_name}
+def _declarations(plugins: Plugins, ruleset: RuleSet) -> dict[str, Declarations]:
+    first = next(iter(plugins.by_name))
+    declared = {name: Rules(name, first, ruleset.combat) for name in plugins.by_name}
     for name, rules in declared.items():
         plugins.call("affray_register_rules", name, rules=rules)
     return {name: declarations_of(rules) for name, rules in declared.items()}
@@ -182,7 +184,7 @@ def _wire(
         settings=settings.values,
         corrections=corrections_under(registry),
         health=ruleset.health,
-        combat=ruleset.combat,
+        combat=with_threat_rules(ruleset.combat, registry),
         on_attack=patcher.listeners("on_attack"),
         on_hit=patcher.listeners("on_hit"),
         conditions={key: each for each in registry.of(Condition) for key in (each.id, each.name)},

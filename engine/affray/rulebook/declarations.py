@@ -84,6 +84,9 @@ class RollPrompt(Record):
     function: Callable[..., str]
 
 
+ThreatRule = Callable[[Any, Any, Any, float], float]
+
+
 class Declarations(Struct):
     """All that one plugin declared. `meant_for` are the only rule sets that it accepts, if any."""
 
@@ -99,6 +102,7 @@ class Declarations(Struct):
     explainers: list[Explainer] = []
     prompts: list[RollPrompt] = []
     row_rules: list[tuple[Table[Any], Callable[[Any], None]]] = []
+    threat_rules: list[ThreatRule] = []
     sheet_rules: list[Callable[[Any], None]] = []
     policies: list[tuple[Policy, Place]] = []
     dials: list[Setting] = []
@@ -121,4 +125,5 @@ class Declarations(Struct):
         self.explainers += other.explainers
         self.prompts += other.prompts
         self.row_rules += other.row_rules
+        self.threat_rules += other.threat_rules
         self.sheet_rules += other.sheet_rules

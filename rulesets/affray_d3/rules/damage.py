@@ -79,8 +79,8 @@ def back_stab_damage(fight: Fight[Fighter], hit: Hit) -> Terms:
 
 @rules.modifier(damage)
 def least_damage(fight: Fight[Fighter], hit: Hit) -> Terms:
-    """Every hit deals at least 1."""
-    return _LEAST
+    """Every hit deals at least 1, unless it is printed as doing none."""
+    return None if str(hit.attack.weapon.damage) == "0" else _LEAST
 
 
 @rules.step(about="target")

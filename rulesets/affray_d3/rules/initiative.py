@@ -23,6 +23,7 @@ dexterity_breaks_ties = rules.option(
 )
 
 _D6 = Dice("1d6")
+_NEVER_FIRST = -1000
 
 
 class Deed(Record, gc=False):
@@ -64,7 +65,8 @@ def precedence(fight: Fight[Fighter], fighter: Fighter) -> tuple[int, ...]:
     The lower result goes first, and equal results are simultaneous.
     """
     reaction = fighter.reaction if fight.option(dexterity_breaks_ties) else 0
-    return -fighter.initiative, weapon_speed(fight, fighter), -reaction
+    score = _NEVER_FIRST if fight.afflicted and fight.strikes_last(fighter) else fighter.initiative
+    return -score, weapon_speed(fight, fighter), -reaction
 
 
 def play(fight: Fight[Fighter], deeds: Sequence[Deed]) -> None:

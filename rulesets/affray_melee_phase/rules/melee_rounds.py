@@ -98,10 +98,16 @@ def resolve_group(fight: Fight[Character], group: Group) -> None:
     """
     fight.emit(GroupPicked(tuple([who.id for who in group.members])))
     due = _take_declarations(fight, group)
-    if "optimal" in due:
-        fight.run(resolve_attacks, AttackStep("optimal", tuple(due["optimal"])))
-    if "suboptimal" in due:
-        fight.run(resolve_attacks, AttackStep("suboptimal", tuple(due["suboptimal"])))
+    last = []
+    for reach in ("optimal", "suboptimal"):
+        acts = due.get(reach, [])
+        if fight.afflicted:
+            last += [act for act in acts if fight.strikes_last(act.actor)]
+            acts = [act for act in acts if not fight.strikes_last(act.actor)]
+        if acts:
+            fight.run(resolve_attacks, AttackStep(reach, tuple(acts)))
+    if last:
+        fight.run(resolve_attacks, AttackStep("suboptimal", tuple(last)))
     if "maneuver" in due:
         fight.run(resolve_maneuvers, ManeuverStep(tuple(due["maneuver"])))
     _lose_waiting_attacks(fight, group)

@@ -145,6 +145,11 @@ def land_together(fight: Fight, blows: Iterable[Blow]) -> list[Fighter]:
     Nobody falls before the last. Only then do house rules hear of the hits that did harm, so that
     neither poison nor a stun can stop a blow that was struck at the same moment.
     """
+    blows = list(blows)
+    last = [each for each in blows if fight.strikes_last(each.actor)] if fight.afflicted else []
+    if 0 < len(last) < len(blows):
+        first = [each for each in blows if not fight.strikes_last(each.actor)]
+        return land_together(fight, first) + land_together(fight, last)
     struck, harmful = [], []
     for blow in blows:
         target = blow.target

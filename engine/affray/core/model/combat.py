@@ -84,6 +84,11 @@ class Combat:
       that target, on average. Tactics weigh other actions against this.
     - `checks_morale(situation)`: whether the game's own checks for flight are in force. While they
       are, the house rule `morale` makes none.
+    - `delays_blows`: whether it holds back the blows of one who `strikes_last`.
+    - `is_unaware(situation, who)`: whether a thief can get behind it unseen. A game with a back
+      stab of its own leaves this out.
+    - `lose_maximum(fight, who, amount)`: lower its full health by so many hit points, which it has
+      just lost.
     """
 
     values: tuple[Any, ...] = ()
@@ -98,6 +103,9 @@ class Combat:
     hit_points: Callable[[Any], float] | None = None
     threat: Callable[[Any, Any, Any], float] | None = None
     checks_morale: Callable[[Any], bool] | None = None
+    delays_blows: bool = False
+    is_unaware: Callable[[Any, Any], bool] | None = None
+    lose_maximum: Callable[[Any, Any, int], None] | None = None
 
     def meaning(self, word: str) -> Any:
         """The function for one of those words. Raises RuleError if this game has none."""

@@ -193,6 +193,10 @@ class Board(Generic[C]):
         """Whether a condition leaves it unable even to defend itself."""
         return who.id in self._store.afflictions and self._suffers(who, "helpless")
 
+    def strikes_last(self, who: Combatant) -> bool:
+        """Whether a condition makes it strike after everyone else."""
+        return who.id in self._store.afflictions and self._suffers(who, "last")
+
     def _suffers(self, who: Combatant, effect: str) -> bool:
         return any(effect in each.effects for each in self._store.afflictions[who.id])
 

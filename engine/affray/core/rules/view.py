@@ -1,6 +1,6 @@
 """What rules and tactics may read: the board with its settings, and one combatant's view of it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from affray.core.errors import RuleError
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 P = TypeVar("P", bound=Part)
+_KindsOf = Callable[[Combatant, str], frozenset[str]]
 
 
 def by_id(wanted: P | str, known: Mapping[str, P], noun: str) -> P:
@@ -34,9 +35,10 @@ def by_id(wanted: P | str, known: Mapping[str, P], noun: str) -> P:
 class Situation(Board[C]):
     """A Board together with the options and tables in force: what rules and tactics share."""
 
-    __slots__ = ("_combat", "_health", "_settings", "_wiring")
+    __slots__ = ("_combat", "_health", "_kinds_of", "_settings", "_wiring")
 
-    def __init__(self, store: Store, wiring: "Wiring") -> None:
+    def __init__(self, store: Store, wiring: "Wiring", kinds_of: _KindsOf | None = None) -> None:
+        self._kinds_of = kinds_of
         self._store, self._wiring, self._settings = store, wiring, wiring.settings
         self._health, self._combat = wiring.health, wiring.combat
 
@@ -93,6 +95,10 @@ class Situation(Board[C]):
         harm: float = self._combat.meaning("threat")(self, who, target)
         return harm
 
+    def kinds_of(self, who: Combatant, weapon: str) -> frozenset[str]:
+        """The kinds, such as `edged` or `missile`, of a weapon or natural attack that it has."""
+        return self._kinds_of(who, weapon) if self._kinds_of else frozenset()
+
     def has_shield(self, who: Combatant) -> bool:
         """Whether it has a shield that it could lose."""
         return bool(self._combat.meaning("has_shield")(who))
@@ -121,8 +127,8 @@ class View(Situation[C]):
     scratch: dict[Any, Any]
     """For `advised` to keep its working in. It is emptied before actions are weighed afresh."""
 
-    def __init__(self, store: Store, wiring: "Wiring", keys: Keys) -> None:
-        super().__init__(store, wiring)
+    def __init__(self, store: Store, wiring: "Wiring", keys: Keys, kinds_of: _KindsOf) -> None:
+        super().__init__(store, wiring, kinds_of)
         self._keys, self.scratch = keys, {}
 
     def get(self, kind: type[S], key: str = "") -> S:

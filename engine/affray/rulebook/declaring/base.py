@@ -6,6 +6,7 @@ from typing import Any, TypeVar, get_args
 
 from affray.core.errors import RuleError
 from affray.core.fight import Fight
+from affray.core.model.combat import Combat
 from affray.core.rules.parts import (
     Part,
     Source,
@@ -19,7 +20,9 @@ PhaseFunction = Callable[[Fight], None]
 
 
 class BaseRules:
-    def __init__(self, name: str, ruleset: str = "") -> None:
+    def __init__(self, name: str, ruleset: str = "", combat: Combat | None = None) -> None:
+        self.combat = combat or Combat()
+        """The rule set's words, for a plugin that declares only the rules which the game can play."""
         self.name = name
         self.ruleset = ruleset or name
         self._declared = Declarations(name)

@@ -22,6 +22,7 @@ from affray.core.rules.vocabulary import ATTACK, DAMAGE, DEFENSE, SAVE
 from affray.rulebook.declarations import (
     RowsOption,
     Setting,
+    ThreatRule,
 )
 from affray.rulebook.declaring.base import BaseRules, summary_of
 from affray.rulebook.sheet import Sheet
@@ -92,6 +93,11 @@ class DataRules(BaseRules):
         """Say that you play whatever `covers(text)`, of all that a sheet would list as left out."""
         return self._add(Claim, covers.__name__, "assumed", summary_of(covers), covers)
 
+    def weighs_threat(self, function: ThreatRule) -> ThreatRule:
+        """`function(situation, who, target, threat)` corrects the `threat` that tactics go by."""
+        self._declared.threat_rules.append(function)
+        return function
+
     def on_sheet(self, function: Callable[[Sheet], None]) -> Callable[[Sheet], None]:
         """`function(sheet)` adds a house rule's assumptions and warnings to each sheet."""
         self._declared.sheet_rules.append(function)
@@ -112,6 +118,7 @@ class DataRules(BaseRules):
         cannot_act: bool = False,
         cannot_move: bool = False,
         helpless: bool = False,
+        last: bool = False,
         each_round: Callable[[Fight, Any], object] | None = None,
         attack: int | Option[int] = 0,
         defense: int | Option[int] = 0,
@@ -124,6 +131,7 @@ class DataRules(BaseRules):
         """Something that a combatant can be, such as `poisoned`, for `fight.afflict` to give it.
 
         One that cannot act cannot move either, and the `helpless` are also easy to hit.
+        One that is `last` strikes after everyone else, in a game that `delays_blows`.
         `each_round(fight, who)` runs at the end of each later round that it lasts, and
         `on_end(fight, who)` once it has ended. The four bonuses are those of `ATTACK` and the rest.
         With `escape`, one who has it spends its turns on getting out: by a save against that word,
@@ -134,6 +142,7 @@ class DataRules(BaseRules):
             "cannot_act": cannot_act or helpless,
             "cannot_move": cannot_move or cannot_act or helpless,
             "helpless": helpless,
+            "last": last,
         }
         chosen = tuple(effect for effect, holds in effects.items() if holds)
         given: dict[Any, int | Option[int]] = {

@@ -1,5 +1,6 @@
 """What a reader must know before trusting a study's figures."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from affray.core.names import in_prose, listing
@@ -7,6 +8,23 @@ from affray.report.document import Notes
 from affray.rulebook.muster import LEFT_OUT, PLAYED
 from affray.study.reporting.figures import in_words
 from affray.study.results import Note, Result
+
+_LEFT_OUT = re.compile(r"Left out for (.+?): (.+)\.")
+_DECIDES_HARM = re.compile(
+    r"(?i)(?:hit|hurt|harmed|damaged) only|only (?:be )?(?:hit|hurt|harmed|damaged)|invulnerab"
+    r"|incorporeal|insubstantial|weapons? (?:\w+ )?to hit|damage immunity"
+    r"|(?:immun\w+ to|unharmed by|no damage from) .*(?:weapon|attack|damage)"
+)
+
+
+def unplayed_defences(warnings: Iterable[str]) -> Iterator[str]:
+    """For a headline: what was left out that decides who can hurt whom."""
+    for found in filter(None, map(_LEFT_OUT.fullmatch, warnings)):
+        if deciding := list(filter(_DECIDES_HARM.search, found[2].split("; "))):
+            yield (
+                f"These odds may be far out. Not played for {found[1]}, though it decides who can "
+                f"hurt whom: {'; '.join(deciding)}."
+            )
 
 
 def notes(title: str, lines: Iterable[str], *, detail: bool = False) -> list[Notes]:

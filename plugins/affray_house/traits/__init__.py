@@ -1,0 +1,34 @@
+"""Monsters' abilities, magic arms and the back stab. It joins in by itself."""
+
+from affray import Event, Rules, hookimpl
+from affray_house.traits import (
+    arms,
+    defences,
+    draining,
+    grips,
+    petrifying,
+    regeneration,
+    sidearms,
+    slowness,
+    venoms,
+)
+
+
+@hookimpl
+def affray_register_events() -> list[type[Event]]:
+    return [draining.Drained, grips.Clawed, regeneration.Mending, sidearms.Drew]
+
+
+@hookimpl
+def affray_register_rules(rules: Rules) -> None:
+    """Each part declares only what the rule set has the words for. The rest is listed as left out."""
+    rules.trait("fearless", "Nothing frightens anyone, except under the house rule morale.")
+    harm = defences.Defences(rules)
+    regeneration.declare(rules)
+    venoms.declare(rules, harm)
+    petrifying.declare(rules, harm)
+    draining.declare(rules, harm)
+    grips.declare(rules, harm)
+    arms.declare(rules)
+    sidearms.declare(rules, harm)
+    slowness.declare(rules)

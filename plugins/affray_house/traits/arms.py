@@ -1,0 +1,82 @@
+"""Magic weapons and armour, a printed bonus to hit, and the thief's back stab.
+
+A printed armour class, THAC0 or damage is a whole figure, which already counts any plus.
+"""
+
+import re
+
+from affray import ATTACK, DAMAGE, DEFENSE, Combatant, Fight, Rules, Scored, Swing, Terms, plus, times
+from affray_house.traits.strikes import strike_named
+
+
+def _plus_of(who: Combatant, item: str) -> int:
+    return dict(who.profile.block.magic).get(item, 0)
+
+
+def _weapon_plus(swing: Swing) -> int:
+    """A strike may be printed as `sword` for the `long sword` in hand."""
+    strike = strike_named(swing.actor, swing.weapon)
+    is_held = strike and strike.kind == "held"
+    return _plus_of(swing.actor, swing.actor.profile.weapon if is_held else swing.weapon)
+
+
+def declare(rules: Rules) -> None:
+    if not {ATTACK, DAMAGE, DEFENSE} <= {*rules.combat.values}:
+        return
+
+    @rules.plays
+    def is_a_plus(text: str) -> bool:
+        """Magic arms, and bonuses to hit that are printed with an attack."""
+        return bool(re.fullmatch(r"the magic of .+ [-+]\d+|[-+]\d+ to hit with its .*", text))
+
+    @rules.modifier(ATTACK)
+    def bonus_to_hit(fight: Fight, swing: Swing) -> Terms:
+        """A bonus that is printed with the attack, or else a magic weapon's plus."""
+        block, strike = swing.actor.profile.block, strike_named(swing.actor, swing.weapon)
+        if strike and strike.to_hit:
+            # Ascending games print the one bonus twice: for the creature, and with its attack.
+            is_repeated = block.thac0 is not None and block.thac0 + strike.to_hit in (19, 20)
+            return None if is_repeated else plus(strike.to_hit, f"{swing.weapon} {strike.to_hit:+}")
+        bonus = _weapon_plus(swing) if block.magic and block.thac0 is None else 0
+        return plus(bonus, f"{swing.weapon} {bonus:+}") if bonus else None
+
+    @rules.modifier(DAMAGE)
+    def magic_damage(fight: Fight, hit: Scored) -> Terms:
+        """A magic weapon adds its plus."""
+        if not (hit.actor.profile.block.magic and (bonus := _weapon_plus(hit))):
+            return None
+        strike = strike_named(hit.actor, hit.weapon)
+        return None if strike and strike.damage else plus(bonus, f"{hit.weapon} {bonus:+}")
+
+    @rules.modifier(DEFENSE)
+    def magic_armor(fight: Fight, swing: Swing) -> Terms:
+        """Magic armour and a magic shield each add their plus."""
+        who, profile = swing.target, swing.target.profile
+        if not profile.block.magic or profile.block.ac is not None:
+            return None
+        has_shield = fight.has_shield(who) if rules.combat.has_shield else profile.shield
+        worn = {item: _plus_of(who, item) for item in (profile.armor, "shield")[: 1 + has_shield]}
+        return [plus(bonus, f"{item} {bonus:+}") for item, bonus in worn.items() if bonus]
+
+    if not (is_unaware := rules.combat.is_unaware):
+        return
+
+    @rules.plays
+    def is_a_back_stab(text: str) -> bool:
+        """A thief has it at any level."""
+        return text in ("back stab", "a thief's back stab")
+
+    def stabs(fight: Fight, swing: Swing) -> bool:
+        block = swing.actor.profile.block
+        is_thief = "thief" in block.classes or "back stab" in block.traits
+        return is_thief and not swing.ranged and is_unaware(fight, swing.target)
+
+    @rules.modifier(ATTACK)
+    def back_stab(fight: Fight, swing: Swing) -> Terms:
+        """A thief gets behind an unaware foe, and is +4 to hit."""
+        return plus(4, "back stab") if stabs(fight, swing) else None
+
+    @rules.modifier(DAMAGE)
+    def back_stab_damage(fight: Fight, hit: Scored) -> Terms:
+        """A back stab doubles all damage."""
+        return times(2, "back stab") if stabs(fight, hit) else None

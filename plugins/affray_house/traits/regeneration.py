@@ -1,0 +1,106 @@
+"""The troll's regeneration, which fire and acid defeat."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from affray import Combatant, Event, Fell, Fight, Harmed, Rules, Slice, State
+from affray_house.traits.strikes import remake
+
+_LASTING = frozenset({"fire", "acid"})
+_MORALE_LOST = 2
+
+
+class Wounds(Slice):
+    """The round from which it heals, what will never heal, and its rounds of falling and rising."""
+
+    heals_from: int | None = None
+    burnt: float = 0
+    fell_in: int = 0
+    rises_in: int | None = None
+
+
+class Mending(Event, tag="traits.mending"):
+    """How a regenerating creature's wounds now stand."""
+
+    who: str
+    heals_from: int | None
+    burnt: float
+    fell_in: int
+    rises_in: int | None
+    says = "{who}'s wounds are noted."
+    bookkeeping = True
+
+    def apply(self, state: State) -> None:
+        state.put(Wounds(self.heals_from, self.burnt, self.fell_in, self.rises_in), self.who)
+
+
+def _record(fight: Fight, who: Combatant, **changes: float | None) -> Wounds:
+    new = fight.get(Wounds, who.id).replace(**changes)
+    fight.emit(Mending(who.id, new.heals_from, new.burnt, new.fell_in, new.rises_in))
+    return new
+
+
+def declare(rules: Rules) -> None:
+    combat = rules.combat
+    regenerates = rules.trait("regenerates", also=["regenerate", "regeneration"], usual=3)
+    delay = rules.option(
+        "regeneration_delay",
+        3,
+        "The rounds from a first wound until regeneration begins.",
+        kind=Annotated[int, Meta(ge=0, le=1000)],
+        readings=[0],
+    )
+    rises = rules.option("rises", True, "One that regenerates gets up 2d6 rounds after it falls.", readings=[False])
+
+    def room_to_heal(fight: Fight, who: Combatant, wounds: Wounds) -> float:
+        if not combat.hit_points:
+            return float("inf")
+        return combat.hit_points(who) - wounds.burnt - fight.hit_points(who)
+
+    @rules.phase()
+    def regenerate(fight: Fight) -> None:
+        """At the end of each round, so many hit points come back, but none lost to fire or acid."""
+        for who in fight.combatants:
+            if not (rate := fight.trait(who, regenerates)) or who.fled or fight.health(who) == 1:
+                continue
+            wounds = fight.get(Wounds, who.id)
+            if wounds.heals_from is None:
+                wounds = _record(fight, who, heals_from=fight.round + fight.option(delay))
+            if not who.standing:
+                get_up(fight, who, wounds, rate)
+            elif fight.round >= (wounds.heals_from or 0):
+                room = room_to_heal(fight, who, wounds) if wounds.burnt else rate
+                fight.heal(who, min(rate, round(room)))
+
+    def get_up(fight: Fight, who: Combatant, wounds: Wounds, rate: int) -> None:
+        if wounds.rises_in != fight.round or not fight.members(who.side):
+            return
+        rounds = fight.round + 1 - max(wounds.heals_from or 0, wounds.fell_in)
+        if (room := room_to_heal(fight, who, wounds)) >= 1:
+            fight.revive(who, int(min(rate * rounds, room)))
+
+    if combat.revive:
+
+        @rules.on(Fell)
+        def lie_mending(fight: Fight, event: Fell) -> None:
+            """If wounds felled it, it fights again in 2d6 rounds, unless its whole side is down."""
+            who = fight[event.who]
+            if fight.trait(who, regenerates) and fight.option(rises):
+                may_rise = fight.health(who) == 0 and fight.members(who.side)
+                rises_in = fight.round + fight.roll(who, "2d6", "rising") if may_rise else None
+                _record(fight, who, fell_in=fight.round, rises_in=rises_in)
+
+    if combat.reports_harm:
+
+        @rules.on(Harmed)
+        def burn(fight: Fight, event: Harmed) -> None:
+            """Fire and acid do lasting harm, and the first of it lowers morale by 2."""
+            if _LASTING.isdisjoint(event.kinds) or not fight.trait(who := fight[event.who], regenerates):
+                return
+            burnt, block = fight.get(Wounds, who.id).burnt, who.profile.block
+            _record(fight, who, burnt=burnt + event.amount)
+            if block.morale and not burnt:
+                shaken = block.replace(morale=max(block.morale - _MORALE_LOST, 2))
+                remake(fight, who, who.profile, replace(who.profile, block=shaken))
