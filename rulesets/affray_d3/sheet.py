@@ -161,7 +161,7 @@ def _multi_attack(sheet: Sheet, given: Overrides, *, only_shoots: bool) -> float
 
 
 def _back_stab(sheet: Sheet, given: Overrides) -> int:
-    has_one = "thief" in sheet.block.classes or "back stab" in sheet.block.traits
+    has_one = "thief" in sheet.block.classes or "backstab" in sheet.block.traits
     if given.backstab is None and has_one:
         return sheet.stat("backstab", 2, "a thief's, at any level")
     return given.backstab or 0
@@ -170,7 +170,7 @@ def _back_stab(sheet: Sheet, given: Overrides) -> int:
 @rules.plays
 def is_a_back_stab(text: str) -> bool:
     """A thief has this game's own back stab."""
-    return text in ("back stab", "a thief's back stab")
+    return text in ("backstab", "a thief's back stab")
 
 
 def _spell(sheet: Sheet, given: GivenSpell) -> Spell:

@@ -11,11 +11,11 @@ from affray_melee_phase.gear import OF_A_WEAPON, holds_a_weapon
 from affray_melee_phase.ground import apart
 from affray_melee_phase.health import revive
 from affray_melee_phase.hit_points import full_hp
-from affray_melee_phase.state import is_surprised
 from affray_melee_phase.rules.actions import can_reach
 from affray_melee_phase.rules.arcs import arc_of, direction_to
 from affray_melee_phase.rules.attacks import Blow, strike
 from affray_melee_phase.rules.damage import DOWNING_DAMAGE, HEAD_HIT
+from affray_melee_phase.state import is_surprised
 
 _ODDS_OF_A_DR = {roll: (6 - abs(roll)) / 36 for roll in range(-5, 6)}
 

@@ -32,8 +32,8 @@ from affray.rulebook.registry import Registry
 from affray.rulebook.rules import Rules, declarations_of
 from affray.rulebook.ruleset import RuleSet
 from affray.rulebook.settings import Settings, WatchedSettings
-from affray.rulebook.threats import with_threat_rules
 from affray.rulebook.tactics import LOOKAHEAD, compile_tactics, with_policies
+from affray.rulebook.threats import with_threat_rules
 
 
 class Rulebook(Record):

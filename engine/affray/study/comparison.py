@@ -74,7 +74,12 @@ class Comparison(JsonRecord):
         return Report(
             title=self.encounter or "A comparison",
             basis=f"{plural(baseline.fights, 'fight')}{each}, seed {self.seed}",
-            headline=(*stopped, *caveats.unplayed_defences(warnings), outcomes.who_wins(results), outcomes.who_loses_someone(results)),
+            headline=(
+                *stopped,
+                *caveats.unplayed_defences(warnings),
+                outcomes.who_wins(results),
+                outcomes.who_loses_someone(results),
+            ),
             blocks=(
                 outcomes.outcomes_chart(results, self.seed),
                 *caveats.doubts_about(warnings, self.left_out),

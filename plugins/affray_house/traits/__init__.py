@@ -21,7 +21,7 @@ def affray_register_events() -> list[type[Event]]:
 
 @hookimpl
 def affray_register_rules(rules: Rules) -> None:
-    """Each part declares only what the rule set has the words for. The rest is listed as left out."""
+    """Each part declares only what the rule set has the words for. The rest is left out."""
     rules.trait("fearless", "Nothing frightens anyone, except under the house rule morale.")
     harm = defences.Defences(rules)
     regeneration.declare(rules)

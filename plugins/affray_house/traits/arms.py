@@ -5,7 +5,19 @@ A printed armour class, THAC0 or damage is a whole figure, which already counts 
 
 import re
 
-from affray import ATTACK, DAMAGE, DEFENSE, Combatant, Fight, Rules, Scored, Swing, Terms, plus, times
+from affray import (
+    ATTACK,
+    DAMAGE,
+    DEFENSE,
+    Combatant,
+    Fight,
+    Rules,
+    Scored,
+    Swing,
+    Terms,
+    plus,
+    times,
+)
 from affray_house.traits.strikes import strike_named
 
 
@@ -64,11 +76,11 @@ def declare(rules: Rules) -> None:
     @rules.plays
     def is_a_back_stab(text: str) -> bool:
         """A thief has it at any level."""
-        return text in ("back stab", "a thief's back stab")
+        return text in ("backstab", "a thief's back stab")
 
     def stabs(fight: Fight, swing: Swing) -> bool:
         block = swing.actor.profile.block
-        is_thief = "thief" in block.classes or "back stab" in block.traits
+        is_thief = "thief" in block.classes or "backstab" in block.traits
         return is_thief and not swing.ranged and is_unaware(fight, swing.target)
 
     @rules.modifier(ATTACK)

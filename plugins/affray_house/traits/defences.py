@@ -2,7 +2,19 @@
 
 from collections.abc import Callable
 
-from affray import HARM, Combatant, Fight, Harm, Landed, Outcome, Rules, Situation, Terms, Trait, times
+from affray import (
+    HARM,
+    Combatant,
+    Fight,
+    Harm,
+    Landed,
+    Outcome,
+    Rules,
+    Situation,
+    Terms,
+    Trait,
+    times,
+)
 from affray_house.natures import hit_dice, is_a_defence, nature_of, share_taken
 from affray_house.traits.strikes import is_shot, melee_weapons, only_touches
 
@@ -56,7 +68,9 @@ class Defences:
         """How much of a hit with this weapon the target takes."""
         return self._share(now, who, target, now.kinds_of(who, weapon))
 
-    def _share(self, now: Situation, who: Combatant | None, target: Combatant, kinds: frozenset[str]) -> float:
+    def _share(
+        self, now: Situation, who: Combatant | None, target: Combatant, kinds: frozenset[str]
+    ) -> float:
         if not target.profile.block.traits:
             return 1
         if who and now.option(self._monsters_harm) and _is_uncanny(who):
@@ -64,13 +78,15 @@ class Defences:
         return share_taken(target, kinds)
 
     def rides_on_hits(self, trait: Trait) -> Callable[[Rider], None]:
-        """`function(fight, hit)` runs after each hit that carries the trait to one still standing."""
+        """`function(fight, hit)` runs after each hit that carries the trait to one who stands."""
 
         def declare(rider: Rider) -> None:
             hears_attacks = self._rules.combat.reports_attacks
 
             def on_a_wound(fight: Fight, hit: Landed) -> None:
-                if self._carries(fight, hit, trait) and not (hears_attacks and only_touches(hit.actor)):
+                if self._carries(fight, hit, trait) and not (
+                    hears_attacks and only_touches(hit.actor)
+                ):
                     rider(fight, hit)
 
             def on_a_touch(fight: Fight, attack: Outcome) -> None:
@@ -93,7 +109,9 @@ class Defences:
         """If only some of a creature's attacks have the trait, it must be one of those."""
         if not (hit.target.standing and fight.trait(hit.actor, trait)):
             return False
-        strikes = [each for each in hit.actor.profile.block.strikes if trait.figure_in(each.effects)]
+        strikes = [
+            each for each in hit.actor.profile.block.strikes if trait.figure_in(each.effects)
+        ]
         is_one = not strikes or any(strike.name in hit.weapon for strike in strikes)
         return is_one and self.share(fight, hit.actor, hit.target, hit.weapon) > 0
 

@@ -4,7 +4,21 @@ import re
 
 from msgspec.structs import replace
 
-from affray import Board, Combatant, Event, Fell, Fight, Landed, Profile, Rules, Situation, Slice, State, Why, class_figures
+from affray import (
+    Board,
+    Combatant,
+    Event,
+    Fell,
+    Fight,
+    Landed,
+    Profile,
+    Rules,
+    Situation,
+    Slice,
+    State,
+    Why,
+    class_figures,
+)
 from affray_house.natures import hit_dice, is_immune
 from affray_house.traits.defences import Defences
 from affray_house.traits.strikes import remake
@@ -90,4 +104,6 @@ def declare(rules: Rules, harm: Defences) -> None:
 
     @rules.explains(Drained)
     def why_drained(why: Why, event: Drained) -> None:
-        why.verdict(f"A draining hit allows no save. Each level takes {event.hp} hit points, an equal share.")
+        why.verdict(
+            f"A draining hit allows no save. Each level takes {event.hp} hit points."
+        )

@@ -1,6 +1,20 @@
 """Being turned to stone, by a touch or by a gaze."""
 
-from affray import ATTACK, DEFENSE, Choice, Combatant, Fell, Fight, Landed, RoundBegan, Rules, Swing, Terms, View, plus
+from affray import (
+    ATTACK,
+    DEFENSE,
+    Choice,
+    Combatant,
+    Fell,
+    Fight,
+    Landed,
+    RoundBegan,
+    Rules,
+    Swing,
+    Terms,
+    View,
+    plus,
+)
 from affray_house.natures import is_immune
 from affray_house.traits.defences import Defences
 
@@ -22,8 +36,12 @@ def declare(rules: Rules, harm: Defences) -> None:
 
     if not (rules.combat.steps and {ATTACK, DEFENSE} <= {*rules.combat.values}):
         return
-    gaze = rules.trait("petrifying gaze", "A basilisk's if its touch petrifies, or else a medusa's.")
-    averting = rules.condition("looking away", "It is safe from a gaze, and fights its owner blind.")
+    gaze = rules.trait(
+        "petrifying gaze", "A basilisk's if its touch petrifies, or else a medusa's."
+    )
+    averting = rules.condition(
+        "looking away", "It is safe from a gaze, and fights its owner blind."
+    )
     mirroring = rules.condition("using a mirror", "It is safe from a gaze.")
 
     @rules.plays
@@ -47,12 +65,16 @@ def declare(rules: Rules, harm: Defences) -> None:
             eyes = "look" if is_surprised else fight.ask(who, _where_to_look(who))
             if eyes != "look":
                 fight.afflict(who, averting if eyes == "avert" else mirroring)
-            elif is_surprised or any(not fight.trait(each, touch) or fight.distance(who, each) <= 5 for each in seen):
+            elif is_surprised or any(
+                not fight.trait(each, touch) or fight.distance(who, each) <= 5 for each in seen
+            ):
                 _save_or_be_stone(fight, who)
 
     def _where_to_look(who: Combatant) -> Choice[str]:
         mirror = ["mirror"] if any(map(is_a_mirror.covers, who.profile.block.items)) else []
-        return Choice("Its gaze petrifies. Where do you look?", [*mirror, "avert", "look"], id="eyes")
+        return Choice(
+            "Its gaze petrifies. Where do you look?", [*mirror, "avert", "look"], id="eyes"
+        )
 
     @rules.tactic(("standard", "aggressive", "defensive"), "eyes")
     def guard_the_eyes(view: View, question: Choice[str]) -> str:

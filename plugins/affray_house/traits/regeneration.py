@@ -52,7 +52,9 @@ def declare(rules: Rules) -> None:
         kind=Annotated[int, Meta(ge=0, le=1000)],
         readings=[0],
     )
-    rises = rules.option("rises", True, "One that regenerates gets up 2d6 rounds after it falls.", readings=[False])
+    rises = rules.option(
+        "rises", True, "One that regenerates gets up 2d6 rounds after it falls.", readings=[False]
+    )
 
     def room_to_heal(fight: Fight, who: Combatant, wounds: Wounds) -> float:
         if not combat.hit_points:
@@ -97,7 +99,9 @@ def declare(rules: Rules) -> None:
         @rules.on(Harmed)
         def burn(fight: Fight, event: Harmed) -> None:
             """Fire and acid do lasting harm, and the first of it lowers morale by 2."""
-            if _LASTING.isdisjoint(event.kinds) or not fight.trait(who := fight[event.who], regenerates):
+            if _LASTING.isdisjoint(event.kinds) or not fight.trait(
+                who := fight[event.who], regenerates
+            ):
                 return
             burnt, block = fight.get(Wounds, who.id).burnt, who.profile.block
             _record(fight, who, burnt=burnt + event.amount)

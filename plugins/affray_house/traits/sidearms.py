@@ -61,7 +61,11 @@ def declare(rules: Rules, harm: Defences) -> None:
         if usual != held and usual in carried and all(hurts(usual)):
             return usual
         spares = [each for each in carried if not is_shot(fight, who, each) and any(hurts(each))]
-        return None if any(hurts(held)) else max(spares, key=lambda each: sum(hurts(each)), default=None)
+        return (
+            None
+            if any(hurts(held))
+            else max(spares, key=lambda each: sum(hurts(each)), default=None)
+        )
 
     @rules.on(RoundBegan)
     def change_weapons(fight: Fight, event: RoundBegan) -> None:

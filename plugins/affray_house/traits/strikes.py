@@ -7,7 +7,9 @@ def strike_named(who: Combatant, weapon: str) -> Strike | None:
     """The strike of its stat block that an attack with this weapon is."""
     strikes = who.profile.block.strikes
     held = (each for each in strikes if each.kind == "held" and weapon == who.profile.weapon)
-    unnamed = (each for each in strikes if each.kind == "unnamed" and weapon not in who.profile.sidearms)
+    unnamed = (
+        each for each in strikes if each.kind == "unnamed" and weapon not in who.profile.sidearms
+    )
     named = next((each for each in strikes if each.name == weapon), None)
     return named or next(held, None) or next(unnamed, None)
 
@@ -21,7 +23,9 @@ def only_touches(who: Combatant) -> bool:
 def melee_weapons(now: Situation, who: Combatant) -> list[str]:
     """Its routine, or else the first weapon that it carries for melee."""
     profile = who.profile
-    if names := [profile.weapon if each.kind == "held" else each.name for each in profile.block.strikes]:
+    if names := [
+        profile.weapon if each.kind == "held" else each.name for each in profile.block.strikes
+    ]:
         return names
     carried = (each for each in (profile.weapon, *profile.sidearms) if not is_shot(now, who, each))
     return [next(carried, "unarmed")]
@@ -37,5 +41,7 @@ def remake(fight: Fight, who: Combatant, was: Profile, now: Profile) -> None:
     The rest are left alone, so wounds and the encounter's overrides stand.
     """
     before, after = (fight.with_gear(who.replace(profile=each)) for each in (was, now))
-    fields = [name for name in who.__struct_fields__ if getattr(before, name) != getattr(after, name)]
+    fields = [
+        name for name in who.__struct_fields__ if getattr(before, name) != getattr(after, name)
+    ]
     fight.refit(who, **{name: getattr(after, name) for name in fields})

@@ -21,7 +21,9 @@ def _shrugs_off(ghoul: Combatant, who: Combatant) -> bool:
     if not (is_undead(ghoul) or "ghoul" in ghoul.name.lower()):
         return False
     block = who.profile.block
-    is_elf = "elf" in block.classes or (not block.classes and re.search(r"(?i)\bel(f|ves)\b", who.name))
+    is_elf = "elf" in block.classes or (
+        not block.classes and re.search(r"(?i)\bel(f|ves)\b", who.name)
+    )
     is_larger = block.size == "huge" or (who.profile.size == "large" and hit_dice(who) > _OGRE)
     return bool(is_elf or is_larger)
 

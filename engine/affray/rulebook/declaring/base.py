@@ -22,7 +22,7 @@ PhaseFunction = Callable[[Fight], None]
 class BaseRules:
     def __init__(self, name: str, ruleset: str = "", combat: Combat | None = None) -> None:
         self.combat = combat or Combat()
-        """The rule set's words, for a plugin that declares only the rules which the game can play."""
+        """The rule set's words, so that a plugin can declare only what the game can play."""
         self.name = name
         self.ruleset = ruleset or name
         self._declared = Declarations(name)
