@@ -173,7 +173,7 @@ def _choose_deeds(fight: Fight[Fighter], able: Sequence[Fighter]) -> tuple[Deeds
             continue
         action = fight.pick(fighter, turn, _is_no_spell)
         used = (fighter.bow,) if action is shoot else fighter.blows if action is attack else ()
-        if any(weapon and weapon.slow for weapon in used):
+        if used and (fight.strikes_last(fighter) or any(each and each.slow for each in used)):
             slow.append((fighter, action))
         elif action is not wait:
             step = {"movement": early, "missile": missiles}.get(action.timing, melee)

@@ -17,7 +17,7 @@ from affray_d3.rules.charge import resolve_charges
 from affray_d3.rules.declarations import declare, leave_as_declared, nothing
 from affray_d3.rules.extra_attacks import can_attack, iterative_routine
 from affray_d3.rules.facing import assign_facing
-from affray_d3.rules.initiative import Deed, play, roll_initiative
+from affray_d3.rules.initiative import Deed, initiative_of, play, roll_initiative
 from affray_d3.rules.melees import engage_all, melees_among, regroup
 from affray_d3.rules.reach import choose_target
 from affray_d3.rules.withdrawal import has_escaped
@@ -152,7 +152,7 @@ def group_turns(fight: Fight[Fighter]) -> None:
     """From the highest initiative down, each group has its missiles, melee and then movement."""
     groups: dict[int, list[Fighter]] = {}
     for fighter in fight.standing:
-        groups.setdefault(fighter.initiative, []).append(fighter)
+        groups.setdefault(initiative_of(fight, fighter), []).append(fighter)
     for score in sorted(groups, reverse=True):
         deeds = []
         for fighter in groups[score]:

@@ -23,6 +23,9 @@ def affray_register_events() -> list[type[Event]]:
 def affray_register_rules(rules: Rules) -> None:
     """Each part declares only what the rule set has the words for. The rest is left out."""
     rules.trait("fearless", "Nothing frightens anyone, except under the house rule morale.")
+    rules.revision(1, "paralyse", "Paralysis lasts 2d4 x 60 rounds, and spares the immune.")
+    rules.revision(1, "envenom", "Poison spares the undead and the immune.")
+    rules.revision(1, "regenerate", "Regeneration waits 3 rounds, and raises the fallen.")
     harm = defences.Defences(rules)
     regeneration.declare(rules)
     venoms.declare(rules, harm)

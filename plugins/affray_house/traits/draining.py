@@ -104,6 +104,4 @@ def declare(rules: Rules, harm: Defences) -> None:
 
     @rules.explains(Drained)
     def why_drained(why: Why, event: Drained) -> None:
-        why.verdict(
-            f"A draining hit allows no save. Each level takes {event.hp} hit points."
-        )
+        why.verdict(f"A draining hit allows no save. Each level takes {event.hp} hit points.")

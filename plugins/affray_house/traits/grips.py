@@ -42,7 +42,7 @@ def declare(rules: Rules, harm: Defences) -> None:
         fight.emit(Clawed(who.id, "" if is_second else target.id))
         if is_second:
             fight.note(who, f"{who.name} hugs {target.name}.")
-            fight.hurt(target, "2d8", "hug", by=who)
+            fight.hurt(target, fight.roll(who, "2d8", "hug"), "hug", by=who)
 
     def suck(fight: Fight, who: Combatant) -> None:
         strikes = who.profile.block.strikes
@@ -50,7 +50,7 @@ def declare(rules: Rules, harm: Defences) -> None:
         dice = next((each.damage for each in sucking if each.damage), "1d3")
         if victim := fight.giver(who, clinging):
             fight.note(who, f"{who.name} drains blood from {victim.name}.")
-            fight.hurt(victim, dice, "blood", by=who)
+            fight.hurt(victim, fight.roll(who, dice, "blood"), "blood", by=who)
 
     clinging = rules.condition(
         "clinging",

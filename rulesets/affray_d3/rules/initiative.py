@@ -50,6 +50,11 @@ def roll_initiative(fight: Fight[Fighter], side: Side) -> dict[str, int]:
     return scores
 
 
+def initiative_of(fight: Fight[Fighter], fighter: Fighter) -> int:
+    """Its score, unless a condition makes it lose to everyone."""
+    return _NEVER_FIRST if fight.afflicted and fight.strikes_last(fighter) else fighter.initiative
+
+
 def weapon_speed(fight: Fight[Fighter], fighter: Fighter) -> int:
     """The speed of a fighter's melee weapon, or of the slower of two."""
     speed = usable_weapons(fight, fighter)[0].speed
@@ -65,8 +70,7 @@ def precedence(fight: Fight[Fighter], fighter: Fighter) -> tuple[int, ...]:
     The lower result goes first, and equal results are simultaneous.
     """
     reaction = fighter.reaction if fight.option(dexterity_breaks_ties) else 0
-    score = _NEVER_FIRST if fight.afflicted and fight.strikes_last(fighter) else fighter.initiative
-    return -score, weapon_speed(fight, fighter), -reaction
+    return -initiative_of(fight, fighter), weapon_speed(fight, fighter), -reaction
 
 
 def play(fight: Fight[Fighter], deeds: Sequence[Deed]) -> None:

@@ -1,0 +1,89 @@
+"""Monsters' abilities in every rule set. The scenarios `traits-*` have each one's figures."""
+
+from pathlib import Path
+
+import pytest
+
+import affray
+from affray import Afflicted, Fell
+from affray.testing import scripted
+from affray_house.traits.draining import Drained
+from affray_house.traits.sidearms import Drew
+
+CASES = Path(__file__).parents[2] / "fixtures" / "cases" / "party"
+every_system = pytest.mark.parametrize("system", ["d3", "melee-phase", "versus", "bx"])
+HILDE = {"name": "Hilde", "side": "red", "class": "Fighter 4", "hp": 26, "tactic": "aggressive"}
+WIGHT = {"name": "Wight", "side": "blue", "hd": 3, "ac": 5, "tactic": "aggressive"}
+
+
+def fights(encounter, rules, count=5):
+    return [affray.run(encounter, rules, seed=seed) for seed in range(count)]
+
+
+def house_rule(folder, body):
+    path = folder / "probe.py"
+    head = "from affray import *\n@hookimpl\ndef affray_register_rules(rules):\n"
+    path.write_text(head + body)
+    return path
+
+
+@every_system
+def test_a_plain_sword_never_fells_a_wight(system):
+    for story in fights(CASES / "wight.txt", system):
+        assert not [each for each in story.of(Fell) if each.who == "wight"]
+
+
+@every_system
+def test_the_immune_are_never_paralysed(system):
+    for story in fights(CASES / "immunity-ignored.md", system):
+        assert "paralysed" not in [each.condition for each in story.of(Afflicted)]
+
+
+@every_system
+def test_threat_is_nothing_until_the_silver_dagger_is_drawn(system, tmp_path):
+    probe = house_rule(
+        tmp_path,
+        "    @rules.phase()\n    def weigh(fight):\n"
+        "        fight.note(fight['hilde'], f\"{fight.threat(fight['hilde'], fight['wight']) > 0}\")\n",
+    )
+    wight = WIGHT | {"hp": 99, "attacks": "bite (1)", "traits": ["hurt only by silver or magic"]}
+    for sidearm, hurts in (("dagger", False), ("silver dagger", True)):
+        hilde = HILDE | {"weapon": "long sword", "sidearms": [sidearm]}
+        encounter = {"max_rounds": 1, "combatants": [hilde, wight]}
+        story = affray.run(encounter, f"{system}+{probe}", seed=0)
+        assert str(hurts) in [each.text for each in story.of(affray.Noted)]
+        assert [each.weapon for each in story.of(Drew)] == [sidearm] * hurts
+
+
+@every_system
+def test_a_touch_that_does_no_damage_drains_levels(system):
+    wight = WIGHT | {"hp": 200, "thac0": 10, "attacks": "touch (energy drain)"}
+    stories = fights({"combatants": [HILDE, wight]}, system)
+    drains = [[(each.left, each.hp) for each in story.of(Drained)] for story in stories]
+    assert [(3, 6), (2, 6), (1, 6), (0, 6)] in drains
+
+
+def test_fire_damage_never_heals(tmp_path):
+    torch = house_rule(
+        tmp_path,
+        "    @rules.opening()\n    def torch(fight):\n"
+        "        fight.hurt(fight['troll'], 4, kind='fire')\n"
+        "        fight.hurt(fight['troll'], 5)\n",
+    )
+    troll = {"name": "Troll", "side": "blue", "hp": 30, "morale": 10, "traits": ["regenerates 3"]}
+    idlers = [each | {"tactic": "defensive"} for each in (HILDE, troll)]
+    story = scripted(f"bx+{torch}", *[{}] * 7, encounter={"combatants": idlers})
+    assert (story["Troll"].hp, story["Troll"].morale) == (26, 8)
+
+
+def test_a_thief_has_the_back_stab_of_d3():
+    thief = HILDE | {"class": "Thief 1", "weapon": "dagger"}
+    story = affray.run({"max_rounds": 1, "combatants": [thief, WIGHT]}, "d3", seed=0)
+    assert story["Hilde"].backstab == 2
+
+
+@pytest.mark.parametrize(("trait", "is_said"), [("hit only by cold iron", True), ("flies", False)])
+def test_the_headline_names_an_unplayed_defence(trait, is_said):
+    encounter = {"combatants": [HILDE, WIGHT | {"traits": [trait]}]}
+    report = affray.to_markdown(affray.compare(encounter, "d3", fights=4, workers=1))
+    assert ("decides who can hurt whom" in report) == is_said
