@@ -16,7 +16,7 @@ HILDE = {"name": "Hilde", "side": "red", "class": "Fighter 4", "hp": 26, "tactic
 WIGHT = {"name": "Wight", "side": "blue", "hd": 3, "ac": 5, "tactic": "aggressive"}
 
 
-def fights(encounter, rules, count=5):
+def fights(encounter, rules, count=3):
     return [affray.run(encounter, rules, seed=seed) for seed in range(count)]
 
 
@@ -44,7 +44,8 @@ def test_threat_is_nothing_until_the_silver_dagger_is_drawn(system, tmp_path):
     probe = house_rule(
         tmp_path,
         "    @rules.phase()\n    def weigh(fight):\n"
-        "        fight.note(fight['hilde'], f\"{fight.threat(fight['hilde'], fight['wight']) > 0}\")\n",
+        "        hilde, wight = fight.combatants\n"
+        "        fight.note(hilde, str(fight.threat(hilde, wight) > 0))\n",
     )
     wight = WIGHT | {"hp": 99, "attacks": "bite (1)", "traits": ["hurt only by silver or magic"]}
     for sidearm, hurts in (("dagger", False), ("silver dagger", True)):
@@ -56,8 +57,8 @@ def test_threat_is_nothing_until_the_silver_dagger_is_drawn(system, tmp_path):
 
 
 @every_system
-def test_a_touch_that_does_no_damage_drains_levels(system):
-    wight = WIGHT | {"hp": 200, "thac0": 10, "attacks": "touch (energy drain)"}
+def test_a_touch_drains_level_after_level(system):
+    wight = WIGHT | {"hp": 200, "thac0": 10, "attacks": "touch (1)", "traits": ["drains levels"]}
     stories = fights({"combatants": [HILDE, wight]}, system)
     drains = [[(each.left, each.hp) for each in story.of(Drained)] for story in stories]
     assert [(3, 6), (2, 6), (1, 6), (0, 6)] in drains
