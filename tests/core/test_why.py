@@ -120,7 +120,7 @@ def test_an_altered_explanation_fails_verify(tmp_path):
     assert affray.verify(log).seq == attack.seq
 
 
-@pytest.mark.parametrize("ruleset", ["d3", "melee-phase", "versus", "bx"])
+@pytest.mark.parametrize("ruleset", ["d3", "melee-phase", "versus"])
 def test_a_log_of_the_release_shows_its_numbers_but_no_dice_and_nobody_elses_choice(ruleset):
     story = affray.replay(FIXTURES / f"logs/format-1-{ruleset}.jsonl")
     known = {event.seq: event for event in story.events}

@@ -11,8 +11,8 @@ pytestmark = pytest.mark.usefixtures("write")
 CASES = FIXTURES / "cases" / "table"
 ARMED = {"weapon": "long sword", "hp": 40, "tactic": "aggressive"}
 POOLS = [
-    ("d3", "hp"),
     ("bx", "hp"),
+    ("d3", "hp"),
     ("melee-phase", "stamina"),
     *[("versus", each) for each in ("blood", "sweat", "tears")],
 ]
@@ -80,7 +80,7 @@ def test_an_amount_follows_a_changed_blow():
     assert affray.verify(branch)
 
 
-@pytest.mark.parametrize(("rules", "pool"), POOLS[:4])
+@pytest.mark.parametrize(("rules", "pool"), POOLS[1:4])  # bx has no older logs.
 def test_an_older_log_with_a_figure_above_the_maximum_replays_and_resumes(rules, pool):
     shutil.copy(CASES / f"above-maximum-{rules}.jsonl", "log")
     story = affray.replay("log")
