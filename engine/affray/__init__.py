@@ -141,6 +141,12 @@ from affray.kit.hit_points import (
     hit_points_of as hit_points_of,
     lower_max_hp as lower_max_hp,
 )
+from affray.kit.missiles import (
+    Loosed as Loosed,
+    Missile as Missile,
+    Missiles as Missiles,
+    Shot as Shot,
+)
 from affray.kit.paths import find_path as find_path, reachable as reachable
 from affray.kit.saves import (
     Save as Save,

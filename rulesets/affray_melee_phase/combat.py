@@ -1,7 +1,5 @@
 """What the words of combat that every rule set shares mean here. All of it is assumed."""
 
-from functools import cache
-
 from msgspec.structs import replace
 
 from affray import ATTACK, DAMAGE, DEFENSE, HARM, SAVE, Combat, Fight, Situation, refit_like
@@ -14,10 +12,8 @@ from affray_melee_phase.hit_points import full_hp
 from affray_melee_phase.rules.actions import can_reach
 from affray_melee_phase.rules.arcs import arc_of, direction_to
 from affray_melee_phase.rules.attacks import Blow, strike
-from affray_melee_phase.rules.damage import DOWNING_DAMAGE, HEAD_HIT
+from affray_melee_phase.rules.damage import DOWNING_DAMAGE, mean_damage
 from affray_melee_phase.state import is_surprised
-
-_ODDS_OF_A_DR = {roll: (6 - abs(roll)) / 36 for roll in range(-5, 6)}
 
 
 def _attack(fight: Fight[Character], who: Character, target: Character) -> None:
@@ -62,7 +58,7 @@ def _threat(now: Situation[Character], who: Character, target: Character) -> flo
     force = who.vigor - target.vigor + target.frailty
     downing = DOWNING_DAMAGE + target.max_stamina
     damage = sum(
-        _mean_damage(
+        mean_damage(
             edge,
             force + each.damage - max(0, target.protection - each.ap),
             force + each.damage - max(0, target.helmet - each.ap),
@@ -72,18 +68,6 @@ def _threat(now: Situation[Character], who: Character, target: Character) -> flo
     )
     attacks = who.actions + who.odd_turn_actions / 2
     return attacks * damage / len(routine) * full_hp(target) / downing
-
-
-@cache
-def _mean_damage(edge: int, to_body: int, to_head: int, most: int) -> float:
-    """Of one attack, misses included. `edge` is the attack bonus less the Melee Defense."""
-    mean = 0.0
-    for attack_roll, chance in _ODDS_OF_A_DR.items():
-        if (result := attack_roll + edge) > 0:
-            bonus = result // 2 + (to_head if result >= HEAD_HIT else to_body)
-            for roll, odds in _ODDS_OF_A_DR.items():
-                mean += chance * odds * min(most, max(0, roll + bonus))
-    return mean
 
 
 COMBAT = Combat(

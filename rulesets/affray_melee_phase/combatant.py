@@ -4,9 +4,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from affray import Combatant, Record
+from affray import Combatant, Missile, Record
 
 DOWNING_WOUNDS = 2
+ORDINARY_VIGOR = 2
 Stamina = Annotated[int, Meta(ge=0, le=100_000)]
 Direction = Literal["east", "west", "southeast", "northwest", "southwest", "northeast"]
 
@@ -64,6 +65,14 @@ class Character(Combatant, kw_only=True):
     odd_hp: int = 0
     """Hit points that house rules gave, or below 0 took, and that make no whole Wound yet."""
 
+    missiles: tuple[Missile, ...] = ()
+    aim: int = 0
+    """What it adds to a shot, in place of Vigor and the weapon's attack."""
+    loaded_in: int = 0
+    """The first Turn in which it can shoot again."""
+    shooting: Attack | None = None
+    """The missile that is in the air."""
+
     @property
     def max_stamina(self) -> int:
         """Its Stamina when it has lost none."""
@@ -77,6 +86,8 @@ def zone_reach(who: Character) -> int:
 
 def attack_in_use(who: Character) -> Attack:
     """The attack that it last spent a Melee Action on this Turn, or else its first."""
+    if who.shooting:
+        return who.shooting
     if not who.routine:
         return Attack("", who.damage, who.ap)
     return who.routine[max(0, who.attacks_begun - 1) % len(who.routine)]

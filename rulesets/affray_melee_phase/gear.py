@@ -5,7 +5,10 @@ from affray_melee_phase.combatant import Character, attack_in_use
 from affray_melee_phase.tables import Armor, Weapon, armor, weapons
 
 _NATURAL = "natural weapons"
-OF_A_WEAPON = ("armed", "reach", "alt_reach", "attack", "defense", "damage", "ap", "routine")
+OF_A_WEAPON = (
+    "armed", "reach", "alt_reach", "attack", "defense", "damage", "ap", "routine",
+    "missiles", "aim",
+)  # fmt: skip
 """The fields of a character that change with its weapon."""
 
 
@@ -22,35 +25,33 @@ def armor_worn(sheet: Sheet) -> Armor:
     return sheet.customised("armor", rows.get(item.like) or rows[item.basic])
 
 
-def weapon_wielded(sheet: Sheet) -> Wielded:
+def weapon_wielded(sheet: Sheet, *, shoots: bool) -> Wielded:
     """Natural weapons if the stat block strikes with no other, or else the first melee weapon."""
     strikes = sheet.block.strikes
     holds_nothing = sheet.weapon == "unarmed" and any(strike.damage for strike in strikes)
     if holds_nothing or (strikes and all(strike.kind == "natural" for strike in strikes)):
-        sheet.ignore("weapon", "its attacks are all made with natural weapons")
-        sheet.ignore("sidearms", "its attacks are all made with natural weapons")
+        if not shoots:
+            sheet.ignore("weapon", "its attacks are all made with natural weapons")
+            sheet.ignore("sidearms", "its attacks are all made with natural weapons")
         return Wielded(_NATURAL, sheet.table(weapons)[_NATURAL])
     main = _wielded(sheet, sheet.item("weapon"), sidearm=False)
     spares = [sheet.item("weapon", name) for name in sheet.profile.sidearms]
     carried = [main, *(_wielded(sheet, item, sidearm=True) for item in spares if item)]
     chosen = next((each for each in carried if not each.row.missile), main)
-    if missiles := [each.name for each in carried if each.row.missile]:
-        sheet.warn(
-            f"these rules have no missiles, so it gets no shot with its {' or '.join(missiles)} "
-            f"and fights hand to hand with its {chosen.name}"
-        )
     if chosen.sidearm:
-        sheet.assume("weapon", chosen.name, "its first melee weapon, as there are no missiles")
-    else:
+        sheet.assume("weapon", chosen.name, "its first melee weapon, which it draws in melee")
+    elif not shoots:
         sheet.ignore("sidearms", "nobody changes weapons")
     if chosen.row.missile:
         how = "swung as a stave" if sheet.weapon == "longbow" else "kept in the hand"
-        sheet.assume("weapon", chosen.name, f"{how}, since these rules have no missiles")
+        sheet.assume("weapon", chosen.name, f"{how} in melee, since it has nothing else")
     return chosen
 
 
 def weapon_name(now: Situation[Character], who: Character) -> str:
     """What its present attack is made with, as the stat block or the encounter calls it."""
+    if who.shooting:
+        return who.shooting.name
     profile = who.profile
     if who.routine:
         unnamed = (each.name for each in profile.block.strikes if each.kind == "unnamed")
@@ -64,7 +65,7 @@ def weapon_name(now: Situation[Character], who: Character) -> str:
 
 def swing(now: Situation[Character], who: Character, target: Character) -> Swing:
     """Its present attack, as house rules for every game know it."""
-    return Swing(who, target, weapon_name(now, who))
+    return Swing(who, target, weapon_name(now, who), bool(who.shooting))
 
 
 def holds_a_weapon(who: Character) -> bool:

@@ -31,3 +31,8 @@ rules.revision(
     "Reach and Zones of Control now pass along the side between two occupied hexes, where an "
     "Attack Result of 0 strikes one of their occupants.",
 )
+rules.revision(
+    2,
+    "shoot",
+    "Bows, slings and thrown weapons are now played, unless the option `missiles` is off.",
+)

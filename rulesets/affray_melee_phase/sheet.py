@@ -8,7 +8,8 @@ from msgspec import Meta
 from affray import Record, Sheet, also
 from affray_melee_phase.combatant import DOWNING_WOUNDS, Character, Direction, Stamina
 from affray_melee_phase.gear import Wielded, armor_worn, weapon_wielded
-from affray_melee_phase.stat_blocks import Figure, Figures, convert
+from affray_melee_phase.registry import missiles
+from affray_melee_phase.stat_blocks import Figure, Figures, aim, convert
 from affray_melee_phase.tables import Bonus, Rating, Reach
 
 _SHIELD = 2
@@ -58,8 +59,11 @@ _TRAINING = {
 
 
 def muster(sheet: Sheet) -> Character:
-    weapon = weapon_wielded(sheet)
-    figures, routine = convert(sheet, _usual_figures(sheet, weapon), weapon)
+    carried = missiles.carried(sheet)
+    weapon = weapon_wielded(sheet, shoots=bool(carried))
+    figures, routine = convert(sheet, _usual_figures(sheet, weapon), weapon, shoots=bool(carried))
+    if carried:
+        figures["aim"] = aim(sheet, figures, _rating(sheet.profile.dexterity))
     sheet.ignore("intelligence", "no rule uses it")
     sheet.ignore("size", "everyone fills one hex")
     sheet.ignore("restricted", "only walls and other characters hinder a weapon")
@@ -76,6 +80,7 @@ def muster(sheet: Sheet) -> Character:
     return Character(
         **stats,
         routine=routine,
+        missiles=carried,
         armed=weapon.row.armed,
         facing=sheet.given.facing or "east",
         faces_foe_at_start=sheet.given.facing is None,

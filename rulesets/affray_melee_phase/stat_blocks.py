@@ -1,21 +1,19 @@
 """The statistics that follow from a neutral stat block. The game has none, so all are assumed."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 from affray import Record, Sheet, Strike, Table, note_class_saves
-from affray_melee_phase.combatant import Attack
+from affray_melee_phase.combatant import ORDINARY_VIGOR, Attack
 from affray_melee_phase.gear import Wielded
 from affray_melee_phase.tables import (
-    Band,
     armor_class,
     damage_dice,
     hit_points,
     levels,
+    row_reached,
     speeds,
     thac0,
 )
-
-_ORDINARY_VIGOR = 2
 
 
 class Figure(Record):
@@ -36,26 +34,21 @@ class _Converted(Record):
     damage: Figure
 
 
-_Band = TypeVar("_Band", bound=Band)
-
-
-def _row(sheet: Sheet, table: Table[_Band], figure: float) -> _Band:
-    """The last row that the figure reaches, or else the first."""
-    rows = sorted(sheet.table(table).values(), key=lambda row: row.at_least)
-    return next((row for row in reversed(rows) if row.at_least <= figure), rows[0])
-
-
-def convert(sheet: Sheet, usual: Figures, weapon: Wielded) -> tuple[Figures, tuple[Attack, ...]]:
+def convert(
+    sheet: Sheet, usual: Figures, weapon: Wielded, *, shoots: bool
+) -> tuple[Figures, tuple[Attack, ...]]:
     """The `usual` figures of profile and gear as the stat block changes them, and its routine."""
     block = sheet.block
-    figures = usual | _from_level(sheet) | _from_hit_points(sheet) | _from_move(sheet)
+    figures = (
+        usual | _from_level(sheet) | _from_hit_points(sheet) | _from_move(sheet, shoots=shoots)
+    )
     figures |= _from_armor_class(sheet, weapon) | _from_routines(sheet)
     might = 0
     if block.thac0 is not None or block.ac is not None or any(s.damage for s in block.strikes):
         # Vigor adds to all three of these whole figures. So it is set at the ordinary, and what
         # strength would have added goes only to an attack or damage that the block leaves open.
-        might = usual["vigor"].value - _ORDINARY_VIGOR
-        figures["vigor"] = Figure(_ORDINARY_VIGOR, "ordinary, as a stat block's figures are whole")
+        might = usual["vigor"].value - ORDINARY_VIGOR
+        figures["vigor"] = Figure(ORDINARY_VIGOR, "ordinary, as a stat block's figures are whole")
     figures["attack"] = _attack(sheet, figures, might)
     figures["damage"] = _raised(usual["damage"], might, usual["vigor"].why)
     attacks = [_strike(sheet, strike, weapon, figures["damage"]) for strike in block.strikes]
@@ -85,7 +78,7 @@ def _from_level(sheet: Sheet) -> Figures:
         return {}
     why = f"{block.hd} hit dice" if block.hd and not block.classes else f"level {block.level}"
     training = block.training if block.classes else why
-    skill = Figure(_row(sheet, levels, block.fighter_level).skill, training, levels)
+    skill = Figure(row_reached(sheet.table(levels), block.fighter_level).skill, training, levels)
     return {"skill": skill, "evasion": skill, "level": Figure(block.level, why)}
 
 
@@ -93,7 +86,7 @@ def _from_hit_points(sheet: Sheet) -> Figures:
     hp, most = sheet.block.hp, sheet.block.max_hp
     if hp is None:
         return {}
-    row, why = _row(sheet, hit_points, hp), f"{hp} hp"
+    row, why = row_reached(sheet.table(hit_points), hp), f"{hp} hp"
     stamina = max(0, int(hp - row.at_least)) // row.hp_per_stamina if row.hp_per_stamina else 0
     figures = {
         "frailty": Figure(row.frailty, why, hit_points),
@@ -104,21 +97,24 @@ def _from_hit_points(sheet: Sheet) -> Figures:
     return figures
 
 
-def _from_move(sheet: Sheet) -> Figures:
+def _from_move(sheet: Sheet, *, shoots: bool) -> Figures:
     feet = sheet.block.move
     if feet is None:
         return {}
-    sheet.ignore("dexterity", "its move gives its Finesse")
+    if not shoots:
+        sheet.ignore("dexterity", "its move gives its Finesse")
     if feet == 0:
         sheet.warn("its move is 0, but everyone can move in these rules")
-    return {"finesse": Figure(_row(sheet, speeds, feet).finesse, f"move {feet}", speeds)}
+    return {
+        "finesse": Figure(row_reached(sheet.table(speeds), feet).finesse, f"move {feet}", speeds)
+    }
 
 
 def _from_armor_class(sheet: Sheet, weapon: Wielded) -> Figures:
     ac = sheet.block.ac
     if ac is None:
         return {}
-    row, why = _row(sheet, armor_class, ac), f"armour class {ac}"
+    row, why = row_reached(sheet.table(armor_class), ac), f"armour class {ac}"
     sheet.ignore("armor", "its armour class is a whole figure")
     figures = {
         "protection": Figure(row.protection, why, armor_class),
@@ -147,14 +143,27 @@ def _from_routines(sheet: Sheet) -> Figures:
 def _attack(sheet: Sheet, figures: Figures, might: int) -> Figure:
     block = sheet.block
     if block.thac0 is not None:
-        bonus = _row(sheet, thac0, block.thac0).bonus
+        bonus = row_reached(sheet.table(thac0), block.thac0).bonus
         rest = bonus - figures["vigor"].value - figures["skill"].value
         return Figure(rest, f"THAC0 {block.thac0}: {bonus:+} with Vigor and skill", thac0)
     attack = _raised(figures["attack"], might, f"strength {sheet.profile.strength}")
     if block.fighter_level is None:
         return attack
-    row = _row(sheet, levels, block.fighter_level)
+    row = row_reached(sheet.table(levels), block.fighter_level)
     return _raised(attack, row.attack, figures["skill"].why, levels)
+
+
+def aim(sheet: Sheet, figures: Figures, dexterity: int) -> Figure:
+    """What a shot adds besides Weapon Skill. `dexterity` is rated as for Finesse."""
+    block = sheet.block
+    if block.thac0 is not None:
+        bonus = figures["vigor"].value + figures["attack"].value
+        return Figure(bonus, f"THAC0 {block.thac0}, less skill", thac0)
+    usual = Figure(dexterity, f"dexterity {sheet.profile.dexterity}")
+    if block.fighter_level is None:
+        return usual
+    row = row_reached(sheet.table(levels), block.fighter_level)
+    return _raised(usual, row.attack, figures["skill"].why, levels)
 
 
 def _strike(sheet: Sheet, strike: Strike, weapon: Wielded, usual: Figure) -> _Converted:
@@ -165,6 +174,6 @@ def _strike(sheet: Sheet, strike: Strike, weapon: Wielded, usual: Figure) -> _Co
         # The name and the dice were the missile's.
         name, dice = weapon.name, None
     if dice:
-        value = _row(sheet, damage_dice, dice.average).damage
+        value = row_reached(sheet.table(damage_dice), dice.average).damage
         damage = Figure(value, f"{name} {dice}".strip(), damage_dice)
     return _Converted(Attack(name, damage.value, weapon.row.ap if with_weapon else 0), damage)

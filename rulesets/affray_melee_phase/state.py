@@ -29,6 +29,13 @@ class LastDefended(Slice):
     turn: int = -1
 
 
+class Range(Slice):
+    """How far the shot of the character with this key has to go, and what that adds to it."""
+
+    band: str = ""
+    bonus: int = 0
+
+
 class Flight(Slice):
     """Whether the character with this key has begun to flee."""
 

@@ -53,6 +53,7 @@ def change_weapon(fight: Fight, event: Refitted) -> None:
         fighter,
         own_cells=left.cells if left else None,
         routine=left.routine if left else None,
+        missiles=(),
         profile=replace(fighter.profile, weapon=fighter.weapon, sidearms=()),
     )
 

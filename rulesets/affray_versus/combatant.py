@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec.structs import asdict
 
-from affray import Combatant, Record, Situation
+from affray import Combatant, Missile, Record, Situation
 from affray_versus.tables import Damage, Few, Weapon, weapons
 
 Pool = Literal["blood", "sweat", "tears"]
@@ -56,6 +56,9 @@ class Fighter(Combatant):
     surprised: bool = False
     in_combat: bool = False
     routine: Routine | None = None
+    missiles: tuple[Missile, ...] = ()
+    loaded_in: int = 0
+    """The first round in which it can shoot again."""
 
     @property
     def drained(self) -> bool:

@@ -63,10 +63,17 @@ def correct_weapon(fight: Fight, fighter: Fighter, weapon: str) -> None:
     """Hand a fighter a weapon, or a row of the weapon table. It replaces a stat block's attacks."""
     if weapon.lower() in fight.table(weapons):
         profile = replace(fighter.profile, weapon=weapon.lower(), sidearms=())
-        fight.refit(fighter, profile=profile, weapon=weapon.lower(), own_cells=None, routine=None)
+        fight.refit(
+            fighter,
+            profile=profile,
+            weapon=weapon.lower(),
+            own_cells=None,
+            routine=None,
+            missiles=(),
+        )
         return
     armed = fight.with_gear(fighter, weapon=weapon)
-    refit_like(fight, fighter, armed, ("weapon", "own_cells", "routine"))
+    refit_like(fight, fighter, armed, ("weapon", "own_cells", "routine", "missiles"))
     if armed.weapon != armed.profile.weapon:
         fight.note(fighter, f"{fighter.name} fights by the weapon table's row for {armed.weapon}.")
 

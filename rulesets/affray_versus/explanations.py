@@ -3,7 +3,7 @@
 from affray import Declared, Drawn, Event, Fell, Fight, Noted, Rolled, Save, Sum, Why, plus
 from affray_versus.combatant import POOLS, Fighter
 from affray_versus.events.ambushes import Ambushed, Checked, Foiled
-from affray_versus.events.attacks import Pressed, Swayed
+from affray_versus.events.attacks import Pressed, ShotThrown, Swayed
 from affray_versus.events.damage import Hit, StatSet
 from affray_versus.events.hands import (
     Dealt,
@@ -24,6 +24,7 @@ from affray_versus.rules.checks import make_check
 from affray_versus.rules.damage import pass_out
 from affray_versus.rules.extra_attacks import extra_attack
 from affray_versus.rules.hand import play_hand
+from affray_versus.rules.missiles import resolve_shot
 from affray_versus.rules.showdown import showdown
 from affray_versus.rules.withdrawal import refund_disengaged, withdraw
 from affray_versus.state import Challenge, Seat
@@ -121,7 +122,11 @@ def _link_own_choices(why: Why[Fighter], who: str) -> None:
 @rules.explains(Hit)
 def why_hit(why: Why[Fighter], event: Hit) -> None:
     wins = [each for each in why.earlier(Won, event.who, showdown) if each.target == event.target]
-    if why.subject(extra_attack):
+    if why.subject(resolve_shot):
+        why.verdict(f"The shot hit, and a d4 made its damage {event.level}.")
+        why.because(*why.earlier(ShotThrown, event.who, resolve_shot))
+        why.because(*why.earlier(Swayed, event.who, resolve_shot))
+    elif why.subject(extra_attack):
         why.because(*why.earlier(Pressed, event.who, extra_attack)[-1:])
         why.because(*why.earlier(Swayed, event.who, extra_attack))
     else:
@@ -135,6 +140,13 @@ def why_hit(why: Why[Fighter], event: Hit) -> None:
     for pool, lost in losses.items():
         if lost.terms:
             why.number(f"{pool} lost, by the weapon table's cell for {event.level} damage", lost)
+
+
+@rules.explains(ShotThrown)
+def why_shot(why: Why[Fighter], event: ShotThrown) -> None:
+    why.number("Casting dice", event.dice)
+    why.verdict("A shot hits if any die shows Blood, or if its target is helpless.")
+    why.because(*why.earlier(Rolled, event.who, resolve_shot))
 
 
 @rules.explains(Swayed)

@@ -51,8 +51,8 @@ class Arms(Record):
     routine: Routine | None = None
 
 
-def take_up_arms(sheet: Sheet) -> Arms:
-    item, block = _weapon_in_hand(sheet), sheet.block
+def take_up_arms(sheet: Sheet, *, shoots: bool) -> Arms:
+    item, block = _weapon_in_hand(sheet, shoots=shoots), sheet.block
     own_cells = sheet.customised("weapon", OwnCells(), item)
     if sheet.given.weapon is not None:
         for figure in ("strikes", "routines"):
@@ -63,19 +63,16 @@ def take_up_arms(sheet: Sheet) -> Arms:
     return _arms_of_a_routine(sheet, item, own_cells)
 
 
-def _weapon_in_hand(sheet: Sheet) -> Item:
+def _weapon_in_hand(sheet: Sheet, *, shoots: bool) -> Item:
     """The first melee weapon that is carried, or else whatever is in hand."""
     names = (sheet.profile.weapon, *sheet.profile.sidearms)
     carried = [item for name in names if (item := sheet.item("weapon", name))]
     melee = (item for item in carried if not _is_missile(item) and item.name != UNARMED)
     chosen = next(melee, carried[0])
-    if chosen == carried[0]:
-        sheet.ignore("sidearms", "nobody changes weapons in a Versus action")
-    else:
+    if chosen != carried[0]:
         sheet.assume("sidearms", chosen.name, "the first melee weapon carried")
-    for item in filter(_is_missile, carried):
-        fate = "is used hand to hand" if item == chosen else "is never used"
-        sheet.warn(f"there are no rules for missiles, so the {item.name} {fate}")
+    elif not shoots:
+        sheet.ignore("sidearms", "nobody changes weapons in a Versus action")
     return chosen
 
 

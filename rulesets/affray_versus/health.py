@@ -27,7 +27,7 @@ from affray_versus.tables.conversions import scaled
 _USUAL_HP = {"novice": 4, "trained": ADULT_HP, "veteran": 18, "master": 35}
 # The pools that a hit takes. Sweat is only ever spent.
 _WOUNDED: tuple[Pool, ...] = ("blood", "tears")
-_SAVE_DICE = {"low": 2, "mid": 3, "high": 4, "expert": 6}
+DICE_BY_SKILL = {"low": 2, "mid": 3, "high": 4, "expert": 6}
 
 
 save_dice = rules.value("save_dice", Save, "How many casting dice a save throws.", tags=["skill"])
@@ -36,7 +36,7 @@ save_dice = rules.value("save_dice", Save, "How many casting dice a save throws.
 @rules.modifier(save_dice)
 def skill_to_save(fight: Fight, save: Save[Fighter]) -> Term:
     """Low skill saves with two dice, Mid with three, High with four and Expert with six."""
-    return plus(_SAVE_DICE[save.actor.skill], "skill", "skill")
+    return plus(DICE_BY_SKILL[save.actor.skill], "skill", "skill")
 
 
 def _share(fighter: Fighter) -> float:

@@ -18,3 +18,8 @@ rules.revision(
     "pick_rerolls",
     "Unlocking a die now costs 1 of the check's own life force, whatever face it shows.",
 )
+rules.revision(
+    2,
+    "shoot",
+    "Bows, slings and thrown weapons are now played, unless the option `missiles` is off.",
+)

@@ -7,6 +7,7 @@ from msgspec import Meta
 from affray import Record, Sheet, also
 from affray_versus.combatant import ADULT_LIFE, Fighter, OwnCells
 from affray_versus.gear import take_up_arms
+from affray_versus.registry import missiles
 from affray_versus.stat_blocks import (
     ADULT,
     blood_or_tears,
@@ -48,7 +49,8 @@ def muster(sheet: Sheet) -> Fighter:
     tears, max_tears = blood_or_tears(sheet, "tears", ADULT_LIFE["tears"], hide)
     dice = sheet.stat("dice", 5, ADULT)
     skill = skill_level(sheet)
-    arms = take_up_arms(sheet)
+    carried = missiles.carried(sheet)
+    arms = take_up_arms(sheet, shoots=bool(carried))
     can_step = may_step(sheet)
     note_class(sheet)
     for name, why in _IGNORED.items():
@@ -65,6 +67,7 @@ def muster(sheet: Sheet) -> Fighter:
         weapon=arms.row,
         own_cells=None if arms.cells == OwnCells() else arms.cells,
         routine=arms.routine,
+        missiles=carried,
         can_step=can_step,
         surprised=sheet.profile.surprised,
     )

@@ -161,11 +161,16 @@ class Fight(Deeds[C]):
         """Have a combatant pick a legal action from a menu, and then its target if it has one.
 
         Where a rule settles the action without the menu, `instead_of` offers only that one and
-        those that other plugins have added. If none of theirs is legal, nothing is asked.
+        those that other plugins have added or that work from afar. If none of those is legal,
+        nothing is asked.
         """
         actions = self._own(actor, menu) if self._wiring.own_menus else self._wiring.menus[menu]
         if instead_of:
-            added = {each: legal for each, legal in actions.items() if each.plugin != menu.plugin}
+            added = {
+                each: legal
+                for each, legal in actions.items()
+                if each.plugin != menu.plugin or each.from_afar
+            }
             if not any(self.allows(actor, each) for each in LegalActions(self, actor, added)):
                 return Act(instead_of, actor)
             actions = {instead_of: None, **added}

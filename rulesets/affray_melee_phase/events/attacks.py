@@ -5,10 +5,10 @@ from typing import Literal
 from msgspec import UNSET, UnsetType
 
 from affray import Board, Event, State, Sum
-from affray_melee_phase.combatant import Character, attack_in_use
+from affray_melee_phase.combatant import Attack, Character, attack_in_use
 from affray_melee_phase.events.rounds import begin_attack
 from affray_melee_phase.rules.arcs import arc_of
-from affray_melee_phase.state import Declaration, RolledAttack, Simultaneous
+from affray_melee_phase.state import Declaration, Range, RolledAttack, Simultaneous
 
 
 class StepBegan(Event, tag="melee-phase.step_began"):
@@ -83,6 +83,24 @@ class Strayed(Event, tag="melee-phase.strayed"):
         )
 
 
+class Aimed(Event, tag="melee-phase.aimed"):
+    """The attack that follows is a shot with this `missile`. With none, the shot is over."""
+
+    who: str
+    missile: Attack | None = None
+    band: str = ""
+    bonus: int = 0
+    bookkeeping = True
+
+    def apply(self, state: State[Character]) -> None:
+        state.update(self.who, shooting=self.missile)
+        state.put(Range(self.band, self.bonus), self.who)
+
+    def tell(self, board: Board[Character]) -> str:
+        name = board.name(self.who)
+        return f"{name} aims at {self.band}." if self.missile else f"{name}'s shot is over."
+
+
 class Exposed(Event, tag="melee-phase.exposed"):
     """A `target` in Close Quarters is about to be attacked from outside its hex."""
 
@@ -97,7 +115,7 @@ def _await_effect(state: State[Character], attack: RolledAttack) -> None:
 
 
 def _attacker(board: Board[Character], who: str) -> str:
-    attack = attack_in_use(board[who]).name
+    attack = "shot" if board[who].shooting else attack_in_use(board[who]).name
     return f"{board.name(who)}'s {attack}" if attack else board.name(who)
 
 

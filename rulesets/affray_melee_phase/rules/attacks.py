@@ -20,6 +20,7 @@ from affray_melee_phase.state import (
     Declaration,
     Engagement,
     LastDefended,
+    Range,
     RolledAttack,
     Simultaneous,
     has_left,
@@ -173,7 +174,7 @@ def apply_effects(fight: Fight[Character]) -> None:
             if not target.standing and not target.fled:
                 rolls_that_felled.add(index)
     for index, attack in enumerate(rolled):
-        if attack.stray:
+        if attack.stray or fight[attack.who].shooting:
             continue
         who, target = fight[attack.who], fight[attack.target]
         target_hurt, actor_hurt = index in rolls_that_hurt, attack.who in hurt
@@ -187,9 +188,8 @@ def _report(fight: Fight[Character], attack: RolledAttack, weapon: str, *, felle
     """A hit with one of the best rolls is critical, and a miss with one of the worst a fumble."""
     who, target, hit = fight[attack.who], fight[attack.target], attack.hit
     critical, fumble = attack.critical, not hit and is_one_in_twenty(fight, who, -attack.roll)
-    fight.report_attack(
-        Outcome(who, target, weapon, hit=hit, critical=critical, fumble=fumble, felled=felled)
-    )
+    ranged = bool(who.shooting)
+    fight.report_attack(Outcome(who, target, weapon, ranged, hit, critical, fumble, felled))
 
 
 @rules.step()
@@ -202,8 +202,10 @@ def conclude_attack(fight: Fight[Character], aftermath: Aftermath) -> None:
 
 @rules.modifier(attack_bonus, "companion")
 def prowess(fight: Fight[Character], blow: Blow) -> Terms:
-    """The attacker's Vigor and Weapon Skill, and the weapon's own bonus."""
+    """The attacker's Vigor and Weapon Skill, and the weapon's own bonus. A shot has its aim."""
     who = blow.actor
+    if who.shooting:
+        return plus(who.aim, "aim", "weapon"), plus(who.skill, "Weapon Skill", "skill")
     own = plus(who.vigor, "Vigor", "vigor"), plus(who.skill, "Weapon Skill", "skill")
     return (*own, plus(who.attack, "weapon attack", "weapon")) if who.attack else own
 
@@ -234,7 +236,16 @@ def wounded_attacker(fight: Fight[Character], blow: Blow) -> Terms:
 @rules.modifier(attack_bonus, "companion")
 def suboptimal_reach(fight: Fight[Character], blow: Blow) -> Terms:
     """-1 if the weapon is too long, and -2 if it is one hex short."""
-    return _FIT_TERMS.get(weapon_fit(blow.actor, blow.target.at))
+    return None if blow.actor.shooting else _FIT_TERMS.get(weapon_fit(blow.actor, blow.target.at))
+
+
+@rules.modifier(attack_bonus)
+def range_of_shot(fight: Fight[Character], blow: Blow) -> Terms:
+    """+1 at short range, and -1 at long."""
+    if not blow.actor.shooting:
+        return None
+    shot = fight.get(Range, blow.actor.id)
+    return plus(shot.bonus, shot.band, "reach") if shot.bonus else None
 
 
 @rules.modifier(attack_bonus)
@@ -247,21 +258,22 @@ def shared_attack(fight: Fight[Character], blow: Blow) -> Terms:
 
 @rules.modifier(melee_defense, "companion")
 def guard(fight: Fight[Character], blow: Blow) -> Terms:
-    """Vigor and Weapon Skill, or Evasion if unarmed or if the attacker is inside the weapon."""
+    """Vigor and Weapon Skill, or Evasion if unarmed, shot at, or attacked inside the weapon."""
     who = blow.target
     vigor = plus(who.vigor, "Vigor", "vigor")
-    if who.armed and weapon_fit(who, blow.actor.at) != "too long":
+    if who.armed and not blow.actor.shooting and weapon_fit(who, blow.actor.at) != "too long":
         return vigor, plus(who.skill, "Weapon Skill", "skill")
     return vigor, plus(who.evasion, "Evasion", "evasion")
 
 
 @rules.modifier(melee_defense, "companion")
 def shield_or_weapon(fight: Fight[Character], blow: Blow) -> Terms:
-    """A shield's bonus or, with no shield, the weapon's defense at any distance."""
+    """A shield's bonus or, with no shield, the weapon's defense against anything but a shot."""
     who = blow.target
     if who.shield:
         return plus(who.shield, "shield", "shield")
-    return plus(who.defense, "weapon defense", "weapon") if who.defense else None
+    parries = who.defense and not blow.actor.shooting
+    return plus(who.defense, "weapon defense", "weapon") if parries else None
 
 
 @rules.modifier(melee_defense, "printed")

@@ -1,5 +1,7 @@
 """The damage of a hit, and what it does."""
 
+from functools import cache
+
 from msgspec.structs import replace
 
 from affray import (
@@ -16,7 +18,7 @@ from affray import (
     combine,
     plus,
 )
-from affray_melee_phase.combatant import Character, attack_in_use
+from affray_melee_phase.combatant import ORDINARY_VIGOR, Character, attack_in_use
 from affray_melee_phase.events.conditions import Dazed, Downed, StaminaChanged, Wounded
 from affray_melee_phase.gear import swing, weapon_name
 from affray_melee_phase.hit_points import worth_of
@@ -26,6 +28,7 @@ from affray_melee_phase.rules.dice import DR, Roll, as_a_d20, roll_dr
 HEAD_HIT = 4
 WOUNDING_DAMAGE = 4
 DOWNING_DAMAGE = 7
+_ODDS_OF_A_DR = {roll: (6 - abs(roll)) / 36 for roll in range(-5, 6)}
 
 
 class Impact(Record):
@@ -76,11 +79,15 @@ def roll_damage(fight: Fight[Character], impact: Impact) -> Sum:
 
 @rules.modifier(damage, "companion")
 def force_of_blow(fight: Fight[Character], impact: Impact) -> Terms:
-    """The DR, the weapon's damage, the attacker's Vigor and half the Attack Result."""
+    """The DR, the weapon's damage, the attacker's Vigor and half the Attack Result.
+
+    Strength does not drive a missile, so a shot has the ordinary Vigor.
+    """
+    vigor = ORDINARY_VIGOR if impact.actor.shooting else impact.actor.vigor
     return (
         plus(impact.roll, "DR", "dice"),
         plus(attack_in_use(impact.actor).damage, "weapon damage", "weapon"),
-        plus(impact.actor.vigor, "Vigor", "vigor"),
+        plus(vigor, "Vigor", "vigor"),
         plus(impact.result // 2, "half the Attack Result", "result"),
     )
 
@@ -127,7 +134,7 @@ def shared_damage(fight: Fight[Character], impact: Impact) -> Terms:
         return None
     who, target = impact.actor, impact.target
     natural = 20 if impact.critical else min(as_a_d20(impact.attack_roll), 19)
-    scored = Scored(who, target, weapon_name(fight, who), natural=natural)
+    scored = Scored(who, target, weapon_name(fight, who), bool(who.shooting), natural)
     # Weapons have no dice here, and a DR averages 0. So what multiplies dice multiplies all.
     return [
         replace(term, tags=()) if (term.operation, term.tags) == ("multiply", ("dice",)) else term
@@ -176,3 +183,15 @@ def down(fight: Fight[Character], who: Character) -> None:
     fight.emit(Downed(who.id))
     if who.standing:
         fight.emit(Fell(who.id, text=f"{who.name} is Downed."))
+
+
+@cache
+def mean_damage(edge: int, to_body: int, to_head: int, most: int) -> float:
+    """Of one attack, misses included. `edge` is the attack bonus less the Melee Defense."""
+    mean = 0.0
+    for attack_roll, chance in _ODDS_OF_A_DR.items():
+        if (result := attack_roll + edge) > 0:
+            bonus = result // 2 + (to_head if result >= HEAD_HIT else to_body)
+            for roll, odds in _ODDS_OF_A_DR.items():
+                mean += chance * odds * min(most, max(0, roll + bonus))
+    return mean

@@ -1,7 +1,8 @@
 """The rows of each table. The figures are in the TOML file of the same name."""
 
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from msgspec import Meta
 
@@ -40,6 +41,15 @@ class Band(Record):
     """A row that holds from `at_least` up to the next row."""
 
     at_least: float
+
+
+_Band = TypeVar("_Band", bound=Band)
+
+
+def row_reached(table: Mapping[str, _Band], figure: float) -> _Band:
+    """The last row that the figure reaches, or else the first."""
+    rows = sorted(table.values(), key=lambda row: row.at_least)
+    return next((row for row in reversed(rows) if row.at_least <= figure), rows[0])
 
 
 class _Level(Band):

@@ -1,7 +1,8 @@
-"""The events that only house rules bring about: a bonus tested, and one more attack."""
+"""The events of attacks outside a hand, and of a bonus that is tested."""
 
-from affray import Board, Event, Sum
+from affray import Board, Event, State, Sum
 from affray_versus.rules.cards import Rank
+from affray_versus.state import enter_combat
 
 
 class Swayed(Event, tag="versus.swayed"):
@@ -27,3 +28,20 @@ class Pressed(Event, tag="versus.pressed"):
         return (
             f"{attacker} makes one more attack on {target}: {self.rank} against {self.target_rank}."
         )
+
+
+class ShotThrown(Event, tag="versus.shot_thrown"):
+    """`who` threw so many casting `dice` for a shot, which puts both in combat."""
+
+    who: str
+    target: str
+    dice: Sum
+    faces: tuple[str, ...]
+    hit: bool
+
+    def apply(self, state: State) -> None:
+        enter_combat(state, self.who, self.target)
+
+    def tell(self, board: Board) -> str:
+        fate = "flies true" if self.hit else "goes wide"
+        return f"{board.name(self.who)}'s shot {fate} ({', '.join(self.faces)})."

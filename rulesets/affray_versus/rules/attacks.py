@@ -5,7 +5,7 @@ from math import ceil, exp
 
 from affray import ATTACK, DAMAGE, DEFENSE, Fight, Outcome, Record, Situation, Swing
 from affray_versus.combatant import Fighter, weapon_of
-from affray_versus.rules.bonuses import LUCK_DIE, swayed, swing_of
+from affray_versus.rules.bonuses import LUCK_DIE, swayed
 from affray_versus.rules.damage import Blow, land_together
 from affray_versus.tables import skills
 
@@ -53,7 +53,7 @@ def settle(fight: Fight, attempts: Sequence[Attempt]) -> list[Fighter]:
     if fight.hears_attacks or fight.modified(DAMAGE):
         made = [_with_natural(fight, each) for each in made]
     # Named now, since a rule that hears of one attack may disarm the maker of the next.
-    swings = [_swing(fight, each.blow) for each in made]
+    swings = [each.blow.swing(fight) for each in made]
     struck = land_together(fight, [each.blow for each in made if each.won])
     if fight.hears_attacks:
         # Of several hits that drop a fighter together, the last has felled it.
@@ -67,15 +67,11 @@ def settle(fight: Fight, attempts: Sequence[Attempt]) -> list[Fighter]:
     return struck
 
 
-def _swing(fight: Fight, blow: Blow) -> Swing:
-    return swing_of(fight, blow.actor, blow.target, blow.weapon)
-
-
 def _with_bonuses(fight: Fight, attempt: Attempt) -> Attempt:
     blow = attempt.blow
     if fight.is_helpless(blow.target):
         return attempt.replace(chance=1)
-    swing = _swing(fight, blow)
+    swing = blow.swing(fight)
     bonus, defense = fight.value(ATTACK, swing), fight.value(DEFENSE, swing)
     what = f"attack on {blow.target.name}"
     won = swayed(fight, blow.actor, what, bonus, defense, succeeds=attempt.won)
@@ -102,6 +98,7 @@ def _outcome(attempt: Attempt, swing: Swing, *, is_last: bool) -> Outcome:
         swing.actor,
         swing.target,
         swing.weapon,
+        swing.ranged,
         hit=hit,
         critical=hit and natural == 20,
         fumble=not hit and natural == 1,

@@ -9,10 +9,12 @@ from affray import (
     HARM,
     Fell,
     Fight,
+    Missile,
     Record,
     Scored,
     Situation,
     Sum,
+    Swing,
     Term,
     at_least,
     combine,
@@ -24,14 +26,14 @@ from affray_versus.registry import rules
 from affray_versus.rules.bonuses import in_life_force, swing_of
 from affray_versus.state import Seat
 from affray_versus.tables import UNARMED, Damage, Level, injuries, weapons
-from affray_versus.tables.conversions import scaled
+from affray_versus.tables.conversions import natural_weapons, scaled
 
 
 class Blow(Record):
     """A hit that is about to land. `weapon` names a row of the weapon table.
 
     `natural` is how good it was as a face of a d20, if a house rule asks. `bonus` has the terms of
-    `DAMAGE`, gathered once for both pools.
+    `DAMAGE`, gathered once for both pools. A shot has a `missile`, which `weapon` then names.
     """
 
     actor: Fighter
@@ -40,6 +42,13 @@ class Blow(Record):
     level: Level
     natural: int = 0
     bonus: tuple[Term, ...] = ()
+    missile: Missile | None = None
+
+    def swing(self, fight: Fight) -> Swing:
+        """The same attack, as house rules for every game know it."""
+        if self.missile:
+            return Swing(self.actor, self.target, self.weapon, ranged=True)
+        return swing_of(fight, self.actor, self.target, self.weapon)
 
 
 share_attacks = rules.option(
@@ -112,9 +121,7 @@ def deal_damage(fight: Fight, blow: Blow) -> None:
     blood = _never_healing(fight.value(blood_damage, blow))
     tears = _never_healing(fight.value(tears_damage, blow))
     is_stopped = False
-    if fight.modified(HARM) and (
-        terms := fight.harm_terms(swing_of(fight, blow.actor, blow.target, blow.weapon))
-    ):
+    if fight.modified(HARM) and (terms := fight.harm_terms(blow.swing(fight))):
         blood, tears = _lessened(blood, terms, "blood"), _lessened(tears, terms, "tears")
         is_stopped = not (blood.total or tears.total)
     fight.emit(Hit(blow.actor.id, blow.target.id, blow.weapon, blow.level, blood, tears))
@@ -159,7 +166,7 @@ def land_together(fight: Fight, blows: Iterable[Blow]) -> list[Fighter]:
             health = fight.health_before_harm(target)
             fight.run(deal_damage, blow)
             if health:
-                fight.report_harm(swing_of(fight, blow.actor, target, blow.weapon), health)
+                fight.report_harm(blow.swing(fight), health)
             if target.blood < blood or target.tears < tears:
                 harmful.append(blow)
     for target in struck:
@@ -171,8 +178,9 @@ def land_together(fight: Fight, blows: Iterable[Blow]) -> list[Fighter]:
 
 
 def _bonus(fight: Fight, blow: Blow) -> tuple[Term, ...]:
-    weapon = swing_of(fight, blow.actor, blow.target, blow.weapon).weapon
-    terms = fight.terms(DAMAGE, Scored(blow.actor, blow.target, weapon, natural=blow.natural))
+    swing = blow.swing(fight)
+    scored = Scored(blow.actor, blow.target, swing.weapon, swing.ranged, blow.natural)
+    terms = fight.terms(DAMAGE, scored)
     return tuple(_for_the_whole_hit(term, _strikes_in(fight, blow)) for term in terms)
 
 
@@ -207,12 +215,24 @@ def _lessened(harm: Sum, terms: list[Term], pool: Pool) -> Sum:
 
 
 def _spent_on_others(fight: Fight, blow: Blow, pool: Pool) -> Term | None:
+    if blow.missile:
+        return None
     cell = _cell(fight, blow)
     spent = getattr(cell, pool) - getattr(on_each_opponent(fight, blow.actor, cell), pool)
     return plus(-spent, "attacks on other opponents", "weapon") if spent else None
 
 
+def missile_cell(situation: Situation, missile: Missile, level: Level) -> Damage:
+    """A missile's dice become Blood as those of a claw do."""
+    row = situation.table(natural_weapons)["any"]
+    cell: Damage = getattr(row, level)
+    factor = max(missile.dice.average, 0.5) / row.damage
+    return Damage(scaled(cell.blood, factor), scaled(cell.tears, factor))
+
+
 def _cell(fight: Fight, blow: Blow) -> Damage:
+    if blow.missile:
+        return missile_cell(fight, blow.missile, blow.level)
     is_own = blow.weapon == blow.actor.weapon
     row = weapon_of(fight, blow.actor) if is_own else fight.table(weapons)[blow.weapon]
     return row.damage(blow.level)

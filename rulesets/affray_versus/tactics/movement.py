@@ -48,7 +48,7 @@ def _awaits_its_turn(view: View) -> bool:
 
 
 def _keeps_back(view: View) -> bool:
-    """The frail follow until the sturdy are in combat. With no missiles, staying out is no help."""
+    """The frail follow until the sturdy are in combat."""
     me, little = view.me, view.dial(frail) * ADULT_LIFE["blood"]
     if me.in_combat or me.blood > little:
         return False

@@ -122,10 +122,10 @@ def test_a_beast_closes_and_attacks(tactic, weapon):
     assert any(isinstance(each, Hit | Missed) and each.who == "ansa" for each in events)
 
 
-def test_an_archer_draws_a_sidearm_and_is_warned_of():
+def test_an_archer_draws_a_sidearm_in_melee():
     archer = {"weapon": "longbow", "damage": "1d6", "sidearms": ["sling", "dagger"]}
     assert [(each.name, each.damage) for each in mustered(archer).routine] == [("dagger", 1)]
-    assert "no missiles" in str(compared(archer, MAIL, 2).warnings)
+    assert "missile" not in str(compared(archer, MAIL, 2).warnings)
     assert not compared(MAIL | {"sidearms": ["dagger"]}, MAIL, 2).warnings
 
 

@@ -166,16 +166,17 @@ def test_attacks_keep_their_names_and_are_shared_among_opponents(foes, told, scr
 
 
 @pytest.mark.parametrize(
-    ("keys", "row", "warning"),
+    ("keys", "row", "missile"),
     [
-        ({"weapon": "longbow"}, "sm club", "longbow is used hand to hand"),
-        ({"weapon": "sling", "sidearms": ["dagger", "mace"]}, "lg knife", "sling is never used"),
-        ({"weapon": "sword", "sidearms": ["short bow"]}, "sabre", "short bow is never used"),
+        ({"weapon": "longbow"}, "sm club", "longbow"),
+        ({"weapon": "sling", "sidearms": ["dagger", "mace"]}, "lg knife", "sling"),
+        ({"weapon": "sword", "sidearms": ["short bow"]}, "sabre", "short bow"),
     ],
 )
-def test_a_missile_weapon_gives_way_to_a_sidearm_with_a_warning(keys, row, warning):
+def test_a_missile_weapon_gives_way_to_a_sidearm_in_melee(keys, row, missile):
     assert mustered(keys).weapon == row
-    assert any(warning in each for each in compared(keys, {}, 2).warnings)
+    assert mustered(keys).missiles[0].name == missile
+    assert "missile" not in str(compared(keys, {}, 2).warnings)
 
 
 @pytest.mark.parametrize(
