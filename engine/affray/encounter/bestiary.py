@@ -14,6 +14,8 @@ _OTHER_NAMES = {
     "giant": "hill giant", "dragon": "red dragon", "bear": "brown bear", "rat": "giant rat",
     "spider": "giant spider", "scorpion": "giant scorpion", "commoner": "peasant",
     "man-at-arms": "soldier", "men-at-arms": "soldier", "fighter": "soldier", "brigand": "bandit",
+    "wizard": "magic-user", "mage": "magic-user", "carrion crawler": "carcass crawler",
+    "gray ooze": "grey ooze", "specter": "spectre",
 }  # fmt: skip
 _NOT_FIGURES = {
     "name", "side", "count", "at", "arrives", "notes", "size", "move", "morale", "intelligence",

@@ -28,6 +28,11 @@ class Strike(Record, omit_defaults=True):
     def effects(self) -> list[str]:
         return self.effect.split(" + ") if self.effect else []
 
+    @property
+    def is_harmless(self) -> bool:
+        """Whether it does no damage, and a hit matters only for its `effect`."""
+        return self.damage is not None and self.damage.highest == 0
+
 
 class StatBlock(Record, kw_only=True, omit_defaults=True):
     """The neutral figures that an encounter gives for one combatant. None means not given.

@@ -12,27 +12,35 @@ from affray.encounter.blocks.figures import Remarks, within
 from affray.encounter.blocks.gear import Kit
 from affray.encounter.blocks.phrases import Attack, Choices, read_attacks, read_damage
 from affray.encounter.blocks.routine import Routine
+from affray.encounter.blocks.wordings import ON_A_HIT, usual_name
 from affray.encounter.catalogue import Catalogue, Item, is_missile
 
 _RATE = re.compile(r"(\d{1,2})/([1-9])(?: rounds?)?(?: \(?([a-z ]+)\)?)?")
 _USUAL_DAMAGE = Dice("1d6")
+_NO_DAMAGE = Dice("0")
 _SAYS_WHAT_IT_CARRIES = re.compile(r"poison(?:ous|ed)?|venom(?:ous)?|paraly[sz](?:is|ing)")
 
 
 def read_routine(
     attacks: str, damage: str, kit: Kit, weapons: Catalogue, remarks: Remarks, *, has_hit_dice: bool
 ) -> Routine:
-    """Of several ways to attack, the first that does damage in melee is played."""
+    """Of several ways to attack, the first that does damage in melee is played.
+
+    Failing any, it is the first whose hit has an effect, as `touch (energy drain)` has.
+    """
     damages = read_damage(damage, weapons)
     rate, rest = _read_rate(attacks, damages, kit.weapon, remarks)
     if not rest and not damages:
         return Routine(rate=rate)
     routine = None
     choices = _rejoined(with_damage(read_attacks(rest, weapons), damages, remarks))
-    for listed in _with_usual_damage(choices, kit) if has_hit_dice and not damages else choices:
+    choices = _with_usual_damage(choices, kit) if has_hit_dice and not damages else choices
+    tried = (_melee_in(listed, kit, Remarks()).strikes for listed in choices)
+    can_harm = any(not strike.is_harmless for strikes in tried for strike in strikes)
+    for listed in choices:
         own_remarks = Remarks()
         found = None if routine else _melee_in(listed, kit, own_remarks)
-        if found and found.strikes:
+        if found and any(not (can_harm and each.is_harmless) for each in found.strikes):
             routine = found
             remarks.add(own_remarks)
         elif any(each.naming.name != ANY_WEAPON or each.dice or each.notes for each in listed):
@@ -122,7 +130,7 @@ def _melee_in(listed: list[Attack], kit: Kit, remarks: Remarks) -> Routine:
             remarks.left_out.append(f"{to_hit:+} to hit with its {strike.name}")
         remarks.guesses += attack.guesses
         for note in attack.notes:
-            remarks.leave_out(note, "attack")
+            remarks.leave_out("" if strike.effect.endswith(f" {note}") else note, "attack")
         within(len(strikes) + attack.blows, 0, limits.STRIKES)
         strikes += [strike.replace(to_hit=to_hit)] * attack.blows
     is_used = any(strike.kind == "held" for strike in strikes)
@@ -149,10 +157,19 @@ def _is_magic(attack: Attack) -> bool:
 
 
 def _strike(attack: Attack, held: Item | None, remarks: Remarks) -> Strike | None:
-    """None if it deals no damage."""
+    """None if a hit with it would do nothing."""
     naming, dice = attack.naming, attack.dice
     name, others, effects = naming.name, naming.others, list(attack.riders)
-    if (dice and dice.highest < 1) or not attack.blows:
+    riders = [*effects, *filter(_SAYS_WHAT_IT_CARRIES.fullmatch, [others])]
+    is_harmless = dice.highest < 1 if dice else name not in ("", ANY_WEAPON) and not naming.weapon
+    if is_harmless and any(ON_A_HIT.fullmatch(usual_name(each)) for each in riders):
+        dice = _NO_DAMAGE
+        # In `energy drain 2 levels` the figure has been read as a note.
+        for note in [each for each in attack.notes if re.fullmatch(r"\d levels?", each)][:1]:
+            effects = [f"{each} {note}" if "drain" in each else each for each in effects]
+    elif dice and dice.highest < 1:
+        return None
+    if not attack.blows:
         return None
     if _SAYS_WHAT_IT_CARRIES.fullmatch(others):
         effects.append("paralysis" if others.startswith("para") else "poison")

@@ -7,6 +7,7 @@ from affray.core.names import quoted
 from affray.encounter.blocks.attack_words import ANY_WEAPON, Naming
 from affray.encounter.blocks.figures import Remarks, within
 from affray.encounter.blocks.phrases import Attack, Choices
+from affray.encounter.blocks.wordings import ON_A_HIT, usual_name
 from affray.reading.scalars import read_dice
 
 # With nothing else to go by, `1d4 x 4` is four blows, and `1d6 x 10` is one great one.
@@ -124,9 +125,10 @@ def _paired(attacks: list[Attack], row: list[Attack], remarks: Remarks) -> list[
 def _with_riders(row: list[Attack]) -> list[Attack]:
     """A comma may stand for a plus, as in `1d6, poison`."""
     first, last = row[0], row[-1]
-    is_a_rider = (
-        not last.dice and not last.naming.name and last.text.startswith(("poison", "paral"))
+    is_known = last.text.startswith(("poison", "paral")) or ON_A_HIT.fullmatch(
+        usual_name(last.text)
     )
+    is_a_rider = is_known and not last.dice and not last.naming.name
     if len(row) == 2 and first.dice and is_a_rider:
         return [replace(first, riders=[*first.riders, last.text])]
     return row

@@ -16,6 +16,7 @@ from affray.encounter.blocks.keys import OF_ONE_CREATURE, as_keys, split_title
 from affray.encounter.blocks.labels import BESIDE_THE_FIGHT, GEAR, LOOSE, Labelled
 from affray.encounter.blocks.lines import SETTING, Line, read_lines
 from affray.encounter.blocks.traits import read_titled
+from affray.encounter.blocks.wordings import names_in_prose
 from affray.encounter.groups import read_group
 from affray.reading.places import KeyPath, Place, Problems, Row
 
@@ -302,5 +303,6 @@ def _keys_of(block: _Block) -> dict[str, Any]:
     if description and REST_OF_A_TABLE not in keys.get("traits", ()):
         titled = [each for each in description if each.title]
         traits = [trait for each in titled for trait in read_titled(each.title, each.text)]
+        traits += names_in_prose(" ".join(each.lead for each in description if not each.title))
         keys["traits"] = [*keys.get("traits", []), *dict.fromkeys(traits), "its description"]
     return keys | ({"name": name} if name else {})

@@ -14,7 +14,8 @@ from affray.core.model.records import Record
 from affray.core.model.stat_block import StatBlock
 from affray.core.names import fold, quoted, slug
 from affray.encounter.blocks import figures
-from affray.encounter.blocks.classes import class_power, read_career
+from affray.encounter.blocks.abilities import Abilities, is_a_trait
+from affray.encounter.blocks.classes import read_career
 from affray.encounter.blocks.figures import HitDice, HitPoints, Remarks
 from affray.encounter.blocks.gear import Kit, read_gear, read_kit
 from affray.encounter.blocks.routine import Routine
@@ -87,9 +88,9 @@ class ProfileReader:
             self._read(partial(self._armor_class, ascending=True), "aac"),
         )
         routine = self._routine()
-        effects = [effect for strike in routine.strikes for effect in strike.effects]
-        powers = [each for each in other_gear if class_power(each)]
-        traits = self._traits([*keys.traits, *powers], classes)
+        abilities = Abilities(keys.name, keys.traits, logged=self._logged)
+        strikes = abilities.on_strikes(routine.strikes)
+        loose = [each for each in other_gear if is_a_trait(each)]
         block = StatBlock(
             hd=hit_dice.printed if hit_dice else None,
             level=hit_dice.level if hit_dice else None,
@@ -99,19 +100,19 @@ class ProfileReader:
                 self._read(figures.read_attack_bonus, "attack_bonus"),
                 hit_dice.thac0 if hit_dice else None,
             ),
-            strikes=routine.strikes,
+            strikes=strikes,
             routines=float(routine.rate),
             move=self._read(figures.read_move, "move"),
             morale=self._read(figures.read_morale, "morale"),
             strength=strength if strength > (_HIGHEST_SCORE, 0) else None,
             size="tiny" if size == "tiny" else "huge" if size == "huge" else None,
-            traits=tuple(dict.fromkeys([*traits, *effects])),
+            traits=abilities.traits(strikes, loose, classes, remarks),
             classes=classes,
             magic=tuple(sorted(kit.magic.items())),
             constitution=self._lesser_score("constitution"),
             wisdom=self._lesser_score("wisdom"),
             spells=read_spells(self._free_text("spells"), remarks),
-            items=read_items((each for each in other_gear if each not in powers), remarks),
+            items=read_items((each for each in other_gear if each not in loose), remarks),
             rank=self._rank(),
         )
         profile = Profile(
@@ -137,14 +138,6 @@ class ProfileReader:
         counts_up = {"thac0": block.thac0 is not None} | remarks.counts_up
         guesses, ascending = dict.fromkeys(remarks.guesses), filter(counts_up.get, counts_up)
         return Description(profile, size, hit_points, left_out, tuple(guesses), tuple(ascending))
-
-    def _traits(self, typed: list[str], classes: tuple[str, ...]) -> Iterator[str]:
-        for trait in filter(None, typed):
-            power = None if self._logged else class_power(trait)
-            if power is None:
-                yield trait
-            elif power[1] not in classes:
-                yield power[0]
 
     def _rank(self) -> Literal["front", "back"] | None:
         """A column called Rank may hold `Sergeant`, which is left out."""

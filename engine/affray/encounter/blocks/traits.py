@@ -2,6 +2,8 @@
 
 import re
 
+from affray.encounter.blocks.wordings import name_in_paragraph
+
 _ITEM = re.compile(r"(?:\([^()]*\)?|[^,;(])+|;")
 _LEAD_IN = re.compile(
     r"(?i)(immun(?:e|ity|ities)(?: to| from|:)?|.*?\b(?:to|by|from|against|vs\.?)) (?=\S)"
@@ -10,7 +12,7 @@ _LEAD_IN = re.compile(
 _HARM = re.compile(
     r"(?i)(?:(?:and|or) )?(?:[\w-]+ )?(?:poison|venom|paraly|sleep|charm|hold|fear|cold|fire"
     r"|lightning|electric|acid|gas|disease|petrif|polymorph|magic|spell|illusion|mind|weapon"
-    r"|missile|death)(?![\w-]* (?:bite|sting|touch|breath|gaze|attack|claw|spit))"
+    r"|missile|death|silver)(?![\w-]* (?:bite|sting|touch|breath|gaze|attack|claw|spit))"
 )
 _RIDES_ON_A_HIT = re.compile(r"(?i)poison|venom|paraly")
 _A_ROUND = re.compile(
@@ -44,6 +46,10 @@ def as_defence(trait: str) -> str:
 def read_titled(title: str, text: str) -> list[str]:
     """The traits in a paragraph such as `Regeneration: Gains 1 hit point each round.`"""
     title = title.lower()
+    if ";" in title:
+        return [each for part in title.split(";") for each in read_titled(part.strip(), text)]
+    if known := name_in_paragraph(title, text):
+        return known
     if re.fullmatch("immun(e|ity|ities)", title):
         listed = re.sub(r"(?i)^(?:immune |unharmed |unaffected )?(?:to|by) ", "", text)
         return split_traits(f"immune to {listed.partition('.')[0].lower()}")

@@ -19,6 +19,7 @@ from affray.core.rules.parts import (
     Trait,
 )
 from affray.core.rules.vocabulary import ATTACK, DAMAGE, DEFENSE, SAVE
+from affray.encounter.blocks.wordings import usual_name
 from affray.rulebook.declarations import (
     RowsOption,
     Setting,
@@ -86,7 +87,7 @@ class DataRules(BaseRules):
 
     def trait(self, name: str, doc: str = "", *, also: Iterable[str] = (), usual: int = 1) -> Trait:
         """Say that you play this trait of stat blocks. With no number, its figure is `usual`."""
-        spellings = frozenset(map(fold, (name, *also)))
+        spellings = frozenset(map(fold, (name, *also, *map(usual_name, (name, *also)))))
         return self._add(Trait, name, "assumed", doc, spellings, usual)
 
     def plays(self, covers: Callable[[str], object]) -> Claim:

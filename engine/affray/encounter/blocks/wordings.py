@@ -1,0 +1,147 @@
+"""The usual wordings of special abilities, and the one name by which plugins know each.
+
+A wording must match whole. So one with a proviso that we do not know, such as `drains levels by
+night`, stays as it is and is listed as left out.
+"""
+
+import re
+from collections.abc import Mapping
+
+from affray.encounter.blocks.figures import plain
+
+BREATH = "breath weapon"
+"""A breath of no stated kind, which only the creature's name can settle."""
+
+ON_A_HIT = re.compile(r"poison|paralysis|petrifies|drains levels(?: \d)?")
+"""The names of what makes a blow worth striking, even one that does no damage."""
+
+_STONE = r"(?:petrif\w+|turns? (?:\w+ )?(?:in)?to stone)"
+_ROCKS = r"(?:boulder|rock)s?"
+_THROWS = r"(?:throw|hurl)(?:s|ing|n|ed)?"
+_WORDINGS: Mapping[str, str] = {
+    "undead": r"(?:standard )?un-?dead(?: immunities| traits| creature)?",
+    "hugs": r"(?:2d8 |2-16 )?(?:1 ?x? )?(?:bear ?)?hugs?(?: (?:for )?\(?(?:2d8|2-16)(?: hug)?\)?)?",
+    "strikes last": r"(?:always )?(?:(?:strike|attack|act)s? last|loses? initiative)|always last",
+    "petrifying gaze": rf"(?:1 ?x? )?(?:{_STONE} gaze|gaze \(?{_STONE}\)?)",
+    "petrifies": rf"{_STONE}(?: touch| bite| beak)?|touch {_STONE}",
+    "paralysis": r"paraly[sz](?:e|ation|ing|ing touch)|paralytic touch",
+    "poison": r"(?:save (?:vs\.? |versus )?poison or die)|(?:lethal|deadly) (?:poison|venom)",
+    "drains blood": r"blood[ -]?(?:drain|suck)(?:ing)?|(?:drain|suck)s? blood",
+    "throws rocks": (
+        rf"{_THROWS} {_ROCKS}(?: (?:for )?\(?(?:3d6|3-18)\)?)?|{_ROCKS}[ -]{_THROWS}"
+        rf"|(?:1 ?x? )?{_ROCKS} \(3d6\)"
+    ),
+    "fearless": r"never (?:checks morale|flees)|no morale checks?",
+    "enchanted": r"(?:enchanted|summoned|magical) (?:creature|monster|construct)",
+    BREATH: r"(?:1 ?x? )?(?:dragon )?breath(?: weapons?| attack)?",
+}
+_DRAIN = re.compile(
+    r"(?:(?:life )?(?:energy|level|life)[ -]drain(?:s|ing)?"
+    r"|drains? (?:an? |(?P<before>\d|one|two) )?(?:(?:life |energy )?levels?|energy))"
+    r"(?: \(?(?P<after>\d|one|two)(?: levels?)?(?:(?:/| per | a )(?:hit|touch))?\)?)?"
+)
+_BREATHS: Mapping[str, str] = {
+    "stone": rf"{_STONE}(?: gas)?|stone",
+    "fire": "fire|fiery|flames?",
+    "cold": "cold|frost|ice",
+    "acid": "acid",
+    "lightning": "lightning|electricity",
+    "gas": "(?:chlorine |poison |poisonous )?gas|chlorine",
+}
+_COLOURS = {"red": "fire", "white": "cold", "black": "acid", "blue": "lightning", "green": "gas"}
+_HURT = r"(?:hit|harmed|hurt|struck|damaged|affected|wounded|injured)"
+_ONLY = (
+    rf"(?:(?:can|may) )?(?:be )?(?:only (?:be )?{_HURT}|{_HURT} only) (?:by|with) (.+)",
+    r"(?:needs?|requires?) (.+?) to (?:be )?(?:hit|harm|hurt)",
+    r"(.+?)(?: (?:needed|required))? to (?:be )?[\"']?(?:hit|harm|hurt)[\"']?",
+    r"immun(?:e|ity) to (?:normal|mundane|ordinary|non-?magic(?:al)?) (?:weapons|damage|attacks)()",
+    r"mundane (?:damage|weapon) immunity()",
+)
+_ONLY_IN_A_SENTENCE = re.compile(
+    rf"\b(?:only (?:be )?{_HURT}|{_HURT} only) (?:by|with) (?:(?! and (?:are|is|can|take))[^.;(])+"
+)
+_MEANS = r"silver(?:ed)?|magic(?:al)?|enchanted|spells?|fire|\+\d"
+_ROUND_THE_MEANS = r"an?|or|and|of|at least|better|greater|more|weapons?|attacks?|based"
+
+
+def usual_name(wording: str) -> str:
+    """`drains levels` for `Energy drain`. What is not known comes back as it is."""
+    text = plain(wording).lower().strip(" .")
+    for name, spellings in _WORDINGS.items():
+        if text == name or re.fullmatch(spellings, text):
+            return name
+    if drain := _DRAIN.fullmatch(text):
+        levels = (drain["before"] or drain["after"] or "1").replace("one", "1").replace("two", "2")
+        return "drains levels" if levels == "1" else f"drains levels {levels}"
+    for kind, words in _BREATHS.items():
+        breath = rf"(?:1 ?x? )?(?:{_WORDINGS[BREATH]}|breathes)"
+        if re.fullmatch(rf"(?:{words}) {breath}|{breath}(?::| of| -)? \(?(?:{words})\)?", text):
+            return f"breathes {kind}"
+    return _only_hurt_by(text) or wording
+
+
+def name_in_paragraph(title: str, text: str) -> list[str]:
+    """What a paragraph such as `Initiative: Always loses.` comes to, if we know."""
+    text = plain(text).lower()
+    first, name = text.partition(". ")[0], usual_name(title)
+    if "immun" in title and (only := names_in_prose(first)):
+        is_halved = re.search(r"all damage (?:is )?(?:reduced by half|halved)", text)
+        return [*only, "half damage from all"] if is_halved else only
+    if title == "damage reduction" and (half := re.match(r"half damage from [a-z ]+", first)):
+        return [half[0]]
+    if title == "initiative" and first.startswith("always lose"):
+        return ["strikes last"]
+    if name == "drains levels" and re.search(r"\b(?:two|2) (?:\w+ )?levels", first):
+        return ["drains levels 2"]
+    if name == "petrifies" and re.search(r"\b(?:look|gaz|see)", first):
+        return ["petrifying gaze"]
+    if name == "throws rocks" and "300" in first:
+        return ["throws rocks far"]
+    if name == "drains blood" and "unconscious" in first:
+        return [f"{title} from the unconscious"]
+    if name == BREATH and re.search(r"\dd\d|or die", text):
+        return [f"{title} as described"]  # Only a dragon's does its hit points in damage.
+    if name == BREATH:
+        kinds = (kind for kind, words in _BREATHS.items() if re.search(rf"\b(?:{words})\b", first))
+        return [f"breathes {kind}" for kind in kinds][:1]
+    return []
+
+
+def names_in_prose(text: str) -> list[str]:
+    """Of all that running description may say, only what is undead and what can hurt it is read."""
+    text = plain(text).lower()
+    undead = re.search(r"\b(?:like|as with) (?:all|other)(?: other)? undead\b", text)
+    only = (_only_hurt_by(each.strip()) for each in _ONLY_IN_A_SENTENCE.findall(text))
+    return [*(["undead"] if undead else []), *list(filter(None, only))[:1]]
+
+
+def breath_of(creature: str, stated: str) -> str:
+    """The breath of a creature of this name, where `stated` is what its block says of it."""
+    name = creature.lower()
+    if re.search(r"hell[ -]?hound", name):
+        return "hellhound breath"
+    if re.search("\\bchim(?:e|ae|\u00e6)ra", name):
+        return "chimera breath"
+    if stated != BREATH:
+        return stated
+    if re.search(r"\bgorgon", name):
+        return "breathes stone"
+    kinds = [kind for colour, kind in _COLOURS.items() if re.search(rf"\b{colour}\b", name)]
+    return f"breathes {kinds[0]}" if kinds and "dragon" in name else stated
+
+
+def _only_hurt_by(text: str) -> str:
+    found = next(filter(None, (re.fullmatch(each, text) for each in _ONLY)), None)
+    if found is None:
+        return ""
+    listed = found[1] or "magic"
+    means = " ".join(re.findall(_MEANS, listed))
+    # A bare `+1 to hit` is a bonus.
+    if not means or re.fullmatch(r"\+\d", listed):
+        return ""
+    if re.sub(rf"{_MEANS}|\b(?:{_ROUND_THE_MEANS})\b|\W", "", listed):
+        return ""
+    plus = max(map(int, re.findall(r"\d", means)), default=1)
+    magic = "magic" if plus <= 1 else f"+{plus} weapons"
+    kinds = ["silver"] * ("silver" in means) + [magic] * (set(means.split()) != {"fire"})
+    return f"hurt only by {' or '.join(kinds + ['fire'] * ('fire' in means))}"
