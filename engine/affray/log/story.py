@@ -165,7 +165,7 @@ def _draw_conditions_and_counters(board: Board, scene: Scene) -> None:
     store = store_of(board)
     for key, afflictions in store.afflictions.items():
         for held in afflictions if board[key].standing else ():
-            scene.tag(board[key], held.condition)
+            scene.effect(board[key], held.condition)
     for (key, counter), by_plugin in store.counts.items():
         for left, only_in in by_plugin.values():
             if board[key].standing and only_in in (None, board.round):

@@ -9,6 +9,7 @@ from affray.core.model.records import Record
 from affray.core.model.stat_block import StatBlock
 from affray.core.names import listing, plural
 from affray.encounter.blocks.figures import HitPoints
+from affray.encounter.blocks.supplies import as_written
 from affray.encounter.model import Entry, lineup_of
 from affray.report.document import Report, Table
 from affray.rulebook.json_records import JsonRecord
@@ -163,6 +164,9 @@ def figures_of(entry: Entry) -> dict[str, str]:
         "wisdom": block.wisdom,
         "size": block.size or profile.size,
         "traits": ", ".join(block.traits),
+        "spells": "none" if block.spells == () else ", ".join(as_written(block.spells or ())),
+        "items": ", ".join(as_written(block.items)),
+        "rank": block.rank or ("back" if profile.rank == "back" else ""),
     }
     return {key: str(value) for key, value in figures.items() if value not in (None, "")}
 

@@ -46,6 +46,7 @@ class Area(Struct, frozen=True):
 class Token(Struct):
     gauges: list[Gauge] = field(default_factory=list)
     tags: list[str] = field(default_factory=list)
+    effects: list[str] = field(default_factory=list)
     cards: list[Cards] = field(default_factory=list)
     chips: list[Chips] = field(default_factory=list)
     facing: Cell | None = None
@@ -100,6 +101,11 @@ class Scene:
     def seat(self, who: Combatant, note: str = "", *, mark: str = "") -> None:
         """Bring a combatant's cards and chips to the table. A `mark` picks out a winner."""
         self._picture.tokens[who.id].seat = Seat(note, mark)
+
+    def effect(self, who: Combatant, name: str) -> None:
+        """Something that it is for a while, such as asleep. It is a tag, and on the field too."""
+        self.tag(who, name)
+        self._picture.tokens[who.id].effects.append(name)
 
     def area(self, label: str, cells: Iterable[Cell]) -> None:
         """Ground that something covers, such as a fire ball."""

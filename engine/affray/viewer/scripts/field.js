@@ -61,9 +61,25 @@ function openGround() {
   ];
 }
 
+/**
+ * Ground that something covers.
+ * @param {Replay.Area} area
+ */
+function areaOf({ label, cells }) {
+  if (!cells.length) return null;
+  const [left, top, right, bottom] = boxRound(cells.map(centre), 0);
+  return svg(
+    "g",
+    { class: "area" },
+    svg("path", { d: outlineOf(film.tiling, cells) }),
+    svg("text", { x: (left + right) / 2, y: (top + bottom + CELL) / 2 }, label),
+  );
+}
+
 export class Field {
   tokens = fight.combatants.map((combatant, index) => new Token(combatant, index));
   layers = {
+    areas: svg("g", {}),
     offered: svg("path", { class: "offered-cells" }),
     out: svg("g", {}),
     links: svg("path", { class: "links" }),
@@ -97,6 +113,7 @@ export class Field {
     this.focus = spots[who] ?? this.focus ?? spots[0];
     const isClose = closeUpBox.checked && this.focus;
     this.aim(isClose ? boxRound([[this.focus.x, this.focus.y]], CLOSE_UP / 2) : this.wideShot(roundOf(index)));
+    refill(this.layers.areas, (stateAt(film.table, index).areas ?? []).map(areaOf));
     this.tokens.forEach((token, at) => {
       const layer = states[at].out ? this.layers.out : this.layers.standing;
       if (token.element.parentNode !== layer) layer.append(token.element);

@@ -2,6 +2,7 @@
 
 declare namespace Replay {
   /** A cell's column and row, or a point's x and y. */
+  type Area = { label: string; cells: Pair[] };
   type Pair = readonly number[];
   /** Left, top, right and bottom. */
   type Box = readonly number[];
@@ -20,6 +21,7 @@ declare namespace Replay {
     seat?: { note: string; mark: string } | null;
     gauges?: Gauge[];
     tags?: string[];
+    effects?: string[];
     cards?: Cards[];
     chips?: Chips[];
     links?: number[];
@@ -63,7 +65,11 @@ declare namespace Replay {
     steps: Step[];
     workings: Working[];
     rules: Record<string, { name: string; plugin: string; source?: "printed" | "companion" | "assumed"; doc?: string }>;
-    film: { combatants: Tracks<State>[]; table: Tracks<{ cards?: Cards[]; notes?: string[] }>; tiling: Tiling };
+    film: {
+      combatants: Tracks<State>[];
+      table: Tracks<{ cards?: Cards[]; notes?: string[]; areas?: Area[] }>;
+      tiling: Tiling;
+    };
     chances: { fights: number; points: Chance[]; turn: number | null };
   }
 }

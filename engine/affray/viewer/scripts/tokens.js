@@ -27,6 +27,7 @@ export class Token {
     this.gauge = svg("g", { class: "meter" }, svg("rect", { class: "empty", width: METER, ...bar }), this.level);
     this.label = label;
     this.text = svg("text", {}, label);
+    this.effects = svg("text", { class: "effects", y: -TOKEN + 6 });
     this.classes = `token ${seriesOf(side)}`;
     this.element = svg(
       "g",
@@ -38,6 +39,7 @@ export class Token {
       svg("path", { class: "cross", d: "M-22 -22L22 22M22 -22L-22 22" }),
       this.text,
       this.gauge,
+      this.effects,
     );
   }
 
@@ -47,9 +49,11 @@ export class Token {
    * @param {string} role
    * @param {number} zoom
    */
-  draw({ at, out, facing, gauges }, spot, role, zoom) {
+  draw({ at, out, facing, gauges, effects = [] }, spot, role, zoom) {
     this.element.setAttribute("class", `${this.classes} ${at ? out || "" : "absent"} ${role}`);
     if (!at) return;
+    // The latest is named, and the sheet has them all.
+    this.effects.textContent = `${effects.at(-1) ?? ""}${effects.length > 1 ? ` +${effects.length - 1}` : ""}`;
     const scale = spot.scale * growthAt(zoom);
     const size = letteringOf(this.label, scale * zoom);
     this.text.setAttribute("font-size", `${size}`);

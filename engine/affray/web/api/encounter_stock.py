@@ -2,6 +2,7 @@
 
 from typing import Any, get_args
 
+from affray.core.model.classes import CLASSES
 from affray.core.model.combatants import Skill
 from affray.encounter.bestiary import Bestiary, shipped_creatures
 from affray.encounter.catalogue import KINDS, Catalogue
@@ -32,6 +33,8 @@ def stock(job: Job) -> dict[str, Any]:
         "creatures": [creature_of(entry) for entry in entries if entry],
         "choices": {
             **{kind: Catalogue(kind).names() for kind in KINDS},
+            "class": [name for name in CLASSES if name != "normal human"],
+            "rank": ("front", "back"),
             "skill": get_args(Skill),
             "size": get_args(PrintedSize),
             "tactic": list(compile_spec(DEFAULT_RULES).with_lookahead().wiring.tactics),

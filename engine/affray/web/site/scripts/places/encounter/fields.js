@@ -32,12 +32,15 @@ export const COMBATANT = {
   weapon: { label: "Weapon", hint: "unarmed", suggest: "weapon" },
   attacks: { label: "Attacks", hint: "2 claws (1d4), bite (1d8)", figure: true, wide: true },
   armor: { label: "Armour", hint: "none", suggest: "armor" },
-  class: { label: "Class", hint: "fighter, cleric, thief…" },
+  class: { label: "Class", hint: "fighter, cleric…", suggest: "class" },
+  rank: { label: "Rank", suggest: "rank" },
   skill: { label: "Skill, if no level or dice", pick: "trained", rare: true },
   tactic: { label: "Tactic", pick: "standard" },
   arrives: { label: "Arrives in round", hint: "there already", figure: true },
-  traits: { label: "Traits", hint: "poison, regenerates 3", wide: true },
   shield: { label: "Shield", tick: true },
+  spells: { label: "Spells", hint: "sleep, magic missile x2", wide: true },
+  gear: { label: "Gear and items", hint: "silver dagger, 2 potions of healing", wide: true },
+  traits: { label: "Traits", hint: "poison, regenerates 3", wide: true },
   surprised: { label: "Surprised", tick: true },
   strength: { label: "Strength", hint: "10", figure: true, rare: true },
   dexterity: { label: "Dexterity", hint: "10", figure: true, rare: true },
@@ -53,7 +56,6 @@ export const COMBATANT = {
   morale: { label: "Morale, on 2d6", figure: true, rare: true },
   at: { label: "Column, row", hint: "in line", rare: true, unlisted: true },
   sidearms: { label: "Other weapons", rare: true, wide: true },
-  gear: { label: "Gear", rare: true, wide: true },
   notes: { label: "Notes", rare: true, wide: true, prose: true },
 };
 
@@ -73,7 +75,7 @@ export const hasField = (fields, key, value) => Object.hasOwn(fields, key) && !i
 
 /** @param {EncounterStock} stock */
 export const suggestions = ({ choices }) =>
-  ["weapon", "armor"].map((kind) =>
+  ["weapon", "armor", "class", "rank"].map((kind) =>
     h(
       "datalist",
       { id: `encounter-${kind}` },

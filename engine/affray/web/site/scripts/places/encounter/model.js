@@ -7,7 +7,7 @@
  * @property {Row[]} rows In the file's order, which decides ties in a fight and so is kept.
  */
 
-/** @typedef {{ id: number, name: string, series?: number }} Side */
+/** @typedef {{ id: number, name: string, series?: number, retreat?: string }} Side */
 
 /**
  * @typedef {object} Row
@@ -39,19 +39,42 @@ export function modelOf(encounter) {
     const name = asText(given);
     model.rows.push(newRow(model.sides.find((each) => each.name === name) ?? addSide(model, name), own));
   }
+  giveSidesTheirRetreats(model);
   if (!model.sides.length) addSide(model, "party");
   if (model.sides.length < 2) addSide(model);
   return model;
+}
+
+/**
+ * So that a retreat follows its side when that is renamed. One of no side stays a key, for the engine to refuse.
+ * @param {Model} model
+ */
+function giveSidesTheirRetreats({ keys, sides }) {
+  const { retreat } = keys;
+  if (!isTable(retreat)) return;
+  for (const side of sides.filter(({ name }) => Object.hasOwn(retreat, name))) {
+    side.retreat = asText(retreat[side.name]);
+    delete retreat[side.name];
+  }
+  if (!Object.keys(retreat).length) delete keys.retreat;
+}
+
+/** @type {(model: Model) => TypedKeys} */
+function retreatsOf({ keys, rows }) {
+  const given = rows.flatMap(({ side }) => (side.retreat ? [[side.name, side.retreat]] : []));
+  const others = isTable(keys.retreat) ? keys.retreat : {};
+  return given.length ? { retreat: { ...others, ...Object.fromEntries(given) } } : {};
 }
 
 /** @type {(side: Side, keys: TypedKeys) => Row} */
 const newRow = (side, keys) => ({ id: ++lastId, side, keys: structuredClone(keys) });
 
 /** @type {(model: Model) => Encounter} */
-export const encounterOf = ({ keys, rows }) =>
+export const encounterOf = (model) =>
   structuredClone({
-    ...keys,
-    combatants: rows.map((row) => ({ ...row.keys, side: row.side.name })),
+    ...model.keys,
+    ...retreatsOf(model),
+    combatants: model.rows.map((row) => ({ ...row.keys, side: row.side.name })),
   });
 
 /** @type {(model: Model, side: Side) => Row[]} */

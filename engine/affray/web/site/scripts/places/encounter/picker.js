@@ -13,7 +13,18 @@ import { showRemarks } from "./remarks.js";
 const PASTED = "pasted.txt";
 const MOST_PREVIEWED = 50;
 const SAMPLE = "Hilde, Fighter 5: hp 34; AC 3; long sword\nOsric, Fighter 3: hp 19; chain mail, mace\n2 guards";
-const LABELS = { class: "", hd: "HD ", hp: "hp ", ac: "AC ", thac0: "THAC0 ", attacks: "", gear: "", traits: "" };
+const LABELS = {
+  class: "",
+  hd: "HD ",
+  hp: "hp ",
+  ac: "AC ",
+  thac0: "THAC0 ",
+  attacks: "",
+  gear: "",
+  items: "",
+  spells: "spells: ",
+  traits: "",
+};
 
 // What was pasted and not used is still there when the dialog is next opened.
 let unusedText = "";

@@ -120,6 +120,7 @@ export function rowView(editor, row) {
         if (key === "traits" && Array.isArray(value))
           return value.filter((each) => !row.checked?.left_out.includes(each)).map(asText);
         if (["class", "armor", "skill", "size", "traits", "gear", "notes"].includes(key)) return asText(value);
+        if (key === "spells") return `spells: ${asText(value)}`;
         return value === true ? key : `${key.replace("_", " ")} ${asText(value)}`;
       })
       .join(" · ");
@@ -131,6 +132,7 @@ export function rowView(editor, row) {
     const has = (...listed) => listed.some((key) => key in keys);
     const hp = row.checked?.figures.hp ?? "";
     return {
+      rank: row.checked && (row.checked.figures.rank ?? "front"),
       hp: hp.endsWith("rolled") ? "rolled" : hp,
       ac: has("armor", "gear", "shield") ? "by gear" : "",
       weapon: has("gear") ? "by gear" : has("attacks", "damage") ? "" : COMBATANT.weapon.hint,

@@ -1,6 +1,6 @@
 // One side's card: its name, its rows, and the ways to change who is on it.
 
-import { button, h } from "../../dom.js";
+import { button, h, select } from "../../dom.js";
 import { addCreatures, addRows, asText, freeSideName, putFirst, removeRows, rowsOf } from "./model.js";
 import { pickCreatures } from "./picker.js";
 import { markField } from "./remarks.js";
@@ -8,6 +8,16 @@ import { rowView } from "./row.js";
 
 /** @import { Editor } from "./editor.js" */
 /** @import { Model, Row, Side } from "./model.js" */
+
+const RETREATS = {
+  "": "No plan to retreat",
+  "1 down": "Retreats with 1 down",
+  "2 down": "Retreats with 2 down",
+  "3 down": "Retreats with 3 down",
+  "half down": "Retreats with half down",
+  "half health": "Retreats at half health",
+  never: "Never retreats",
+};
 
 /** @type {(model: Model, side: Side) => string} */
 export const seriesOf = (model, side) => `series-${side.series ?? model.sides.indexOf(side) % 6}`;
@@ -48,10 +58,23 @@ export function sideView(editor, side) {
       action("Add creatures…", "add", addFromPicker),
       action("Add a character", "blank", addCharacter, "quiet"),
       h("span.grow"),
+      rows.size > 0 && retreatChoice(),
       place > 0 && action("Put first", "first", makeFirst, "quiet"),
       model.sides.length > 2 && action("Remove side", "remove", removeSide, "quiet"),
     ),
   );
+
+  function retreatChoice() {
+    const { retreat = "" } = side;
+    const own = Object.hasOwn(RETREATS, retreat) ? [] : [[retreat, `Retreats with ${retreat}`]];
+    /** @param {string} when */
+    const choose = (when) => {
+      side.retreat = when;
+      editor.edited();
+    };
+    const settings = { ariaLabel: `Retreat of side ${place + 1}`, "data-key": `${id}-retreat` };
+    return select([...Object.entries(RETREATS), ...own], retreat, choose, settings);
+  }
 
   function rename() {
     side.name = control.value;

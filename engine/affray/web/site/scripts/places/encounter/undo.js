@@ -49,6 +49,7 @@ export function takeBack(model, before, after) {
   for (const side of model.sides) {
     const [old, changed] = [twin(side, before.sides), twin(side, after.sides)];
     if (old && side.name === changed?.name) side.name = old.name;
+    if (old && changed && side.retreat === changed.retreat) side.retreat = old.retreat;
   }
   const sidesNow = model.sides;
   model.sides = takeBackList(sidesNow, before.sides, after.sides, (side) => ({ ...side }));
