@@ -29,7 +29,7 @@ HOUSE_RULES = {
         *ANYWHERE,
     ],
     "versus": ["errata", "jokers", "high-card", "crits", "morale", *ANYWHERE],
-    "bx": ["crits", "exploding-damage", "splintered-shields", *ANYWHERE],
+    "bx": ["crits", "exploding-damage", "splintered-shields", "morale", *ANYWHERE],
 }
 WITH_ALL_HOUSE_RULES = ["+".join([name, *rules]) for name, rules in HOUSE_RULES.items()]
 SKIRMISH_FILE = ROOT / "tests" / "skirmish.py"

@@ -98,6 +98,7 @@ def test_loose_files_are_listed_without_being_run(tmp_path):
         "d3": {"./harder.py": "Blows land harder."},
         "melee-phase": {},
         "versus": {"./dear.toml": "Dearer hands."},
+        "bx": {},
     }
     assert not (tmp_path / "ran").exists()
 
