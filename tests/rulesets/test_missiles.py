@@ -37,6 +37,17 @@ def test_only_a_plain_spare_is_thrown_and_only_once(rules):
     assert not shots(rules, 60, weapon="mace", sidearms=["silver spear"])
 
 
+def test_no_arrow_is_wasted_on_a_wight(rules):
+    def loosed(bow):
+        archer = {"name": "Ansa", "side": "red", "weapon": bow, "sidearms": ["mace"]}
+        combatants = [archer, {"creature": "wight", "side": "blue"}]
+        encounter = {"distance": 100, "max_rounds": 2, "combatants": combatants}
+        return affray.run(encounter, rules, seed=1).of(affray.Loosed)
+
+    assert loosed("silver longbow")
+    assert not loosed("longbow")
+
+
 def test_a_wall_hides_a_foe(rules):
     def loosed(row):
         combatants = [

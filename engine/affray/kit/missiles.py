@@ -160,7 +160,9 @@ class Missiles:
 
         def worth(view: View, target: Any) -> float:
             shot = shot_at(view, view.me, target)
-            return 0 if _is_treasured(view.me, shot.missile) else harm(view, shot)
+            if _is_treasured(view.me, shot.missile) or _is_proof_against(view, shot):
+                return 0
+            return harm(view, shot)
 
         @rules.action(
             main,
@@ -229,6 +231,16 @@ def _is_treasured(who: Any, missile: Missile) -> bool:
     """A silver or magic blade may be all that can hurt the next foe, so it is not thrown away."""
     is_magic = missile.name in dict(who.profile.block.magic)
     return missile.thrown and (is_magic or "silver" in missile.name)
+
+
+def _is_proof_against(view: View, shot: Shot) -> bool:
+    """Whether the target's traits would leave the shooter no threat, with that weapon alone."""
+    who = shot.actor
+    if not shot.target.profile.block.traits:
+        return False
+    block = who.profile.block.replace(strikes=())
+    profile = replace(who.profile, weapon=shot.missile.name, sidearms=(), block=block)
+    return not view.threat(replace(who, profile=profile), shot.target)
 
 
 def _part_with(fight: Fight, who: Any, missile: Missile) -> None:
