@@ -98,7 +98,7 @@ def test_a_system_that_cannot_stage_the_encounter_is_left_out_with_the_reason(cl
     encounter = duel()
     encounter["combatants"].append({"name": "Cass", "side": "green"})
     comparison = compare(None, encounter, fights=5)
-    assert [result.rules for result in comparison.results] == ["d3", "versus"]
+    assert [result.rules for result in comparison.results] == ["d3", "versus", "bx"]
     assert "two sides" in comparison.left_out["melee-phase"]
 
 
