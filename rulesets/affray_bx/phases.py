@@ -1,6 +1,6 @@
 """The round of 10 seconds, from first to last."""
 
-from collections.abc import Sequence, Sized
+from collections.abc import Collection, Sequence, Sized
 from contextlib import AbstractContextManager, nullcontext
 from itertools import groupby
 
@@ -91,13 +91,13 @@ def initiative(fight: Fight[Fighter]) -> None:
 @rules.phase("printed")
 def turns(fight: Fight[Fighter]) -> None:
     """Each side finishes its turn before the next begins. Slow weapons come after them all."""
-    held_back: list[tuple[tuple[str, ...], Deeds]] = []
-    last_of_all: list[tuple[tuple[str, ...], Deeds]] = []
+    held_back: list[tuple[Collection[str], Deeds]] = []
+    last_of_all: list[tuple[Collection[str], Deeds]] = []
     for sides in fight.get(Initiative).order:
         with _moment(fight, sides, "The sides tie, and act at once."):
             slow = fight.run(take_turn, Turn(sides))
             if last := [deed for deed in slow if fight.strikes_last(deed[0])]:
-                last_of_all.append((sides, last))
+                last_of_all.append(({fighter.side for fighter, _ in last}, last))
                 slow = [deed for deed in slow if deed not in last]
             if not fight.option(slow_after_all):
                 _carry_out(fight, slow, is_tie=len(sides) > 1)

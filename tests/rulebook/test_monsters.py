@@ -57,8 +57,8 @@ def test_threat_is_nothing_until_the_silver_dagger_is_drawn(system, tmp_path):
 
 
 @every_system
-def test_a_touch_drains_level_after_level(system):
-    wight = WIGHT | {"hp": 200, "thac0": 10, "attacks": "touch (1)", "traits": ["drains levels"]}
+def test_a_touch_that_does_no_damage_drains_levels(system):
+    wight = WIGHT | {"hp": 200, "thac0": 10, "attacks": "touch (energy drain)"}
     stories = fights({"combatants": [HILDE, wight]}, system)
     drains = [[(each.left, each.hp) for each in story.of(Drained)] for story in stories]
     # Wounds may fell her before the last level goes.
@@ -89,3 +89,16 @@ def test_the_headline_names_an_unplayed_defence(trait, is_said):
     encounter = {"combatants": [HILDE, WIGHT | {"traits": [trait]}]}
     report = affray.to_markdown(affray.compare(encounter, "d3", fights=4, workers=1))
     assert ("decides who can hurt whom" in report) == is_said
+
+
+@every_system
+def test_a_change_of_weapons_verifies(system, tmp_path):
+    hilde = HILDE | {"attacks": "long sword (1d8+1)", "sidearms": ["silver dagger"]}
+    encounter = {"max_rounds": 2, "combatants": [hilde, {"creature": "wight", "side": "blue"}]}
+    assert affray.run(encounter, system, seed=0, log=tmp_path / "log").of(Drew)
+    assert affray.verify(tmp_path / "log")
+
+
+def test_traits_can_be_kept_to_one_side():
+    story = affray.run("zombie vs zombie", "d3+traits(side=red)", seed=0)
+    assert [story[each.who].side for each in story.of(Afflicted)] == ["red"]

@@ -92,11 +92,11 @@ def test_figures_that_reach_one_system_are_warned_of_with_the_remedy(cli):
 
 
 def test_traits_are_warned_of_and_an_encounter_with_nothing_left_out_is_not():
-    hugs = ("Left out for Owlbear: hugs.",)
-    assert quickly("owlbear vs knight").warnings == hugs
+    flight = ("Left out for Wyvern: flies.",)
+    assert quickly("wyvern vs knight").warnings == flight
     assert quickly("bridge").warnings == quickly("2 ogres vs 6 orcs").warnings == ()
-    swept = sweep("owlbear vs knight", "knight.count=1,2", "d3", fights=1, seed=1, workers=1)
-    assert swept.warnings == hugs
+    swept = sweep("wyvern vs knight", "knight.count=1,2", "d3", fights=1, seed=1, workers=1)
+    assert swept.warnings == flight
 
 
 def test_a_rule_set_that_reads_no_stat_blocks_stages_them_and_is_warned_of():

@@ -36,6 +36,7 @@ class PlacedPhase(Phase):
     after: Order = None
     each: Literal["combatant", "side"] | None = None
     opening: bool = False
+    first: bool = False
 
 
 @dataclass(frozen=True, eq=False, slots=True, repr=False)

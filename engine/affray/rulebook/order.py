@@ -27,6 +27,7 @@ def order_patches(patches: Sequence[Patch]) -> list[Patch]:
 
 def order_phases(registry: Registry) -> list[PlacedPhase]:
     phases = [phase for phase in registry.of(PlacedPhase) if not phase.opening]
+    phases.sort(key=lambda phase: not phase.first)
 
     def neighbour(phase: PlacedPhase, wanted: Order) -> PlacedPhase | None:
         found = registry.find(wanted, phase.plugin, Phase) if wanted else None

@@ -93,10 +93,20 @@ class Rules(PatchRules, DataRules):
         return self._decorator(PlacedPhase, source, before=before, after=after)
 
     def phase_per_combatant(
-        self, source: Source = "assumed", *, before: Order = None, after: Order = None
+        self,
+        source: Source = "assumed",
+        *,
+        before: Order = None,
+        after: Order = None,
+        first: bool = False,
     ) -> Callable[[Callable[[Fight, Any], None]], Phase]:
-        """A phase whose `function(fight, combatant)` runs for everyone standing."""
-        return self._decorator(PlacedPhase, source, before=before, after=after, each="combatant")
+        """A phase whose `function(fight, combatant)` runs for everyone standing.
+
+        One that is `first` opens the round, in any rule set.
+        """
+        return self._decorator(
+            PlacedPhase, source, before=before, after=after, each="combatant", first=first
+        )
 
     def phase_per_side(
         self, source: Source = "assumed", *, before: Order = None, after: Order = None

@@ -3,12 +3,12 @@
 from affray import (
     ATTACK,
     DEFENSE,
+    Board,
     Choice,
     Combatant,
     Fell,
     Fight,
     Landed,
-    RoundBegan,
     Rules,
     Swing,
     Terms,
@@ -49,28 +49,29 @@ def declare(rules: Rules, harm: Defences) -> None:
         """A mirror is a safe way to watch one whose gaze petrifies."""
         return text.endswith("mirror")
 
-    @rules.on(RoundBegan)
-    def meet_gazes(fight: Fight, event: RoundBegan) -> None:
+    def gazers(board: Board) -> list[Combatant]:
+        return [each for each in board.standing if gaze.figure_in(each.profile.block.traits)]
+
+    @rules.phase_per_combatant(first=True)
+    def meet_gazes(fight: Fight, who: Combatant) -> None:
         """Whoever looks must save: at a medusa from anywhere, and at a basilisk in melee.
 
-        The surprised cannot help it. The rest choose once, and a choice not to look lasts.
+        The surprised cannot help it. The rest choose, and a choice not to look lasts.
         """
-        gazers = [each for each in fight.standing if fight.trait(each, gaze)]
-        for who in fight.standing if gazers else ():
-            seen = [each for each in gazers if each.side != who.side and each.standing]
-            is_safe = fight.has(who, averting) or fight.has(who, mirroring)
-            if not seen or is_safe or is_immune(who, "stone") or not fight.can_act(who):
-                continue
-            is_surprised = who.profile.surprised and fight.round == 1
-            eyes = "look" if is_surprised else fight.ask(who, _where_to_look(who))
-            if eyes != "look":
-                fight.afflict(who, averting if eyes == "avert" else mirroring)
-            elif is_surprised or any(
-                not fight.trait(each, touch) or fight.distance(who, each) <= 5 for each in seen
-            ):
-                _save_or_be_stone(fight, who)
+        seen = [each for each in fight.survey(gazers) if each.side != who.side]
+        if not seen or is_immune(who, "stone") or not fight.can_act(who):
+            return
+        if fight.has(who, averting) or fight.has(who, mirroring):
+            return
+        is_surprised = who.profile.surprised and fight.round == 1
+        eyes = "look" if is_surprised else fight.ask(who, where_to_look(who))
+        is_near = (not fight.trait(each, touch) or fight.distance(who, each) <= 5 for each in seen)
+        if eyes != "look":
+            fight.afflict(who, averting if eyes == "avert" else mirroring)
+        elif is_surprised or any(is_near):
+            _save_or_be_stone(fight, who)
 
-    def _where_to_look(who: Combatant) -> Choice[str]:
+    def where_to_look(who: Combatant) -> Choice[str]:
         mirror = ["mirror"] if any(map(is_a_mirror.covers, who.profile.block.items)) else []
         return Choice(
             "Its gaze petrifies. Where do you look?", [*mirror, "avert", "look"], id="eyes"

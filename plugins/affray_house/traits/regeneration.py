@@ -36,10 +36,9 @@ class Mending(Event, tag="traits.mending"):
         state.put(Wounds(self.heals_from, self.burnt, self.fell_in, self.rises_in), self.who)
 
 
-def _record(fight: Fight, who: Combatant, **changes: float | None) -> Wounds:
+def _record(fight: Fight, who: Combatant, **changes: float | None) -> None:
     new = fight.get(Wounds, who.id).replace(**changes)
     fight.emit(Mending(who.id, new.heals_from, new.burnt, new.fell_in, new.rises_in))
-    return new
 
 
 def declare(rules: Rules) -> None:
@@ -61,27 +60,32 @@ def declare(rules: Rules) -> None:
             return float("inf")
         return combat.hit_points(who) - wounds.burnt - fight.hit_points(who)
 
-    @rules.phase()
-    def regenerate(fight: Fight) -> None:
-        """At the end of each round, so many hit points come back, but none lost to fire or acid."""
-        for who in fight.combatants:
-            if not (rate := fight.trait(who, regenerates)) or who.fled or fight.health(who) == 1:
-                continue
-            wounds = fight.get(Wounds, who.id)
-            if wounds.heals_from is None:
-                wounds = _record(fight, who, heals_from=fight.round + fight.option(delay))
-            if not who.standing:
-                get_up(fight, who, wounds, rate)
-            elif fight.round >= (wounds.heals_from or 0):
-                room = room_to_heal(fight, who, wounds) if wounds.burnt else rate
-                fight.heal(who, min(rate, round(room)))
+    def when_it_heals(fight: Fight, who: Combatant) -> int:
+        if (start := fight.get(Wounds, who.id).heals_from) is None:
+            start = fight.round + fight.option(delay)
+            _record(fight, who, heals_from=start)
+        return start
 
-    def get_up(fight: Fight, who: Combatant, wounds: Wounds, rate: int) -> None:
-        if wounds.rises_in != fight.round or not fight.members(who.side):
-            return
+    @rules.phase_per_combatant()
+    def regenerate(fight: Fight, who: Combatant) -> None:
+        """At the end of each round, so many hit points come back, but none lost to fire or acid.
+
+        One that has fallen gets up when its time comes, so long as an ally is standing.
+        """
+        rate = fight.trait(who, regenerates)
+        if rate and fight.health(who) < 1 and fight.round >= when_it_heals(fight, who):
+            wounds = fight.get(Wounds, who.id)
+            room = room_to_heal(fight, who, wounds) if wounds.burnt else rate
+            fight.heal(who, min(rate, round(room)))
+        for key, wounds in list(fight.every(Wounds).items()):
+            if wounds.rises_in == fight.round and fight[key].side == who.side:
+                get_up(fight, fight[key], wounds)
+
+    def get_up(fight: Fight, who: Combatant, wounds: Wounds) -> None:
+        _record(fight, who, rises_in=None)
         rounds = fight.round + 1 - max(wounds.heals_from or 0, wounds.fell_in)
         if (room := room_to_heal(fight, who, wounds)) >= 1:
-            fight.revive(who, int(min(rate * rounds, room)))
+            fight.revive(who, int(min(fight.trait(who, regenerates) * rounds, room)))
 
     if combat.revive:
 
@@ -89,9 +93,10 @@ def declare(rules: Rules) -> None:
         def lie_mending(fight: Fight, event: Fell) -> None:
             """If wounds felled it, it fights again in 2d6 rounds, unless its whole side is down."""
             who = fight[event.who]
-            if fight.trait(who, regenerates) and fight.option(rises):
-                may_rise = fight.health(who) == 0 and fight.members(who.side)
-                rises_in = fight.round + fight.roll(who, "2d6", "rising") if may_rise else None
+            may_rise = fight.trait(who, regenerates) and fight.option(rises)
+            if may_rise and fight.health(who) == 0 and fight.members(who.side):
+                when_it_heals(fight, who)
+                rises_in = fight.round + fight.roll(who, "2d6", "rising")
                 _record(fight, who, fell_in=fight.round, rises_in=rises_in)
 
     if combat.reports_harm:

@@ -2,7 +2,18 @@
 
 from msgspec.structs import replace
 
-from affray import Choice, Combatant, Event, Fight, RoundBegan, Rules, Slice, State, Strike, View
+from affray import (
+    Board,
+    Choice,
+    Combatant,
+    Event,
+    Fight,
+    Rules,
+    Slice,
+    State,
+    Strike,
+    View,
+)
 from affray_house.traits.defences import Defences
 from affray_house.traits.strikes import is_shot, melee_weapons, remake
 
@@ -45,6 +56,9 @@ def declare(rules: Rules, harm: Defences) -> None:
     if not rules.combat.steps:
         return
 
+    def any_resist(board: Board) -> bool:
+        return any(map(harm.has_any, board.standing))
+
     def better_weapon(fight: Fight, who: Combatant, held: str) -> str | None:
         """A sidearm for foes that its weapon cannot hurt, and its usual weapon again after them."""
         feet = {foe: fight.distance(who, foe) for foe in fight.foes(who)}
@@ -67,20 +81,19 @@ def declare(rules: Rules, harm: Defences) -> None:
             else max(spares, key=lambda each: sum(hurts(each)), default=None)
         )
 
-    @rules.on(RoundBegan)
-    def change_weapons(fight: Fight, event: RoundBegan) -> None:
+    @rules.phase_per_combatant(first=True)
+    def change_weapons(fight: Fight, who: Combatant) -> None:
         """As a round begins, one whose weapon is useless may draw another, at no cost."""
-        if not (fight.every(Stowed) or any(map(harm.has_any, fight.standing))):
+        if not (who.profile.sidearms and fight.can_act(who)):
             return
-        for who in fight.standing:
-            is_armed = all(each.kind == "held" for each in who.profile.block.strikes)
-            if not (who.profile.sidearms and is_armed and fight.can_act(who)):
-                continue
-            held = melee_weapons(fight, who)[0]
-            if weapon := better_weapon(fight, who, held):
-                question = Choice("With which weapon?", [weapon, held], id="draw")
-                if fight.ask(who, question) == weapon:
-                    _draw(fight, who, held, weapon)
+        is_armed = all(each.kind == "held" for each in who.profile.block.strikes)
+        if not (is_armed and (fight.get(Stowed, who.id).weapon or fight.survey(any_resist))):
+            return
+        held = melee_weapons(fight, who)[0]
+        if weapon := better_weapon(fight, who, held):
+            question = Choice("With which weapon?", [weapon, held], id="draw")
+            if fight.ask(who, question) == weapon:
+                _draw(fight, who, held, weapon)
 
     @rules.tactic(("standard", "aggressive", "defensive"), "draw")
     def draw_what_hurts(view: View, question: Choice[str]) -> str:

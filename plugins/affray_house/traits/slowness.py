@@ -1,6 +1,6 @@
 """The zombie, which always strikes last."""
 
-from affray import Fight, RoundBegan, Rules
+from affray import Combatant, Fight, Rules
 
 
 def declare(rules: Rules) -> None:
@@ -9,9 +9,8 @@ def declare(rules: Rules) -> None:
     strikes_last = rules.trait("strikes last", also=["always last"])
     slow = rules.condition("slow", "It strikes after everyone else.", last=True)
 
-    @rules.on(RoundBegan)
-    def lag(fight: Fight, event: RoundBegan) -> None:
+    @rules.phase_per_combatant(first=True)
+    def lag(fight: Fight, who: Combatant) -> None:
         """It always loses the initiative, and strikes even after slow weapons."""
-        for who in fight.standing:
-            if fight.trait(who, strikes_last):
-                fight.afflict(who, slow)
+        if fight.trait(who, strikes_last):
+            fight.afflict(who, slow)
