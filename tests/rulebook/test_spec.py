@@ -39,7 +39,7 @@ def test_any_text_is_a_spec_that_spells_back_the_same_or_our_own_error(spec):
 @pytest.mark.parametrize(
     ("spec", "message"),
     [
-        ("d4", "unknown rule set 'd4'; choose from d3, melee-phase, versus, bx"),
+        ("d4", "unknown rule set 'd4'; choose from bx, d3, melee-phase, versus"),
         ("d3+crit", "unknown house rule 'crit'; did you mean 'crits'?"),
         ("crits", "crits is a house rule, and a rule spec starts with a rule set"),
         ("d3+versus", "both rule sets"),
