@@ -55,7 +55,7 @@ def _annotate(sheet: Sheet, book: Book, repertoires: Table[Repertoire], ruleset:
     if spells and ruleset not in _DECLARES_SPELLS:
         sheet.assume("casting", "a turn's action", "this game has no rule for disrupting it")
     for kind, texts in (("spell", spells), ("item", block.items), ("ability", block.traits)):
-        for name in dict.fromkeys(filter(None, map(book.find, texts))):
+        for name in dict.fromkeys(filter(None, map(book.find, texts or ()))):
             if (proper := book.rows[name].kind) != kind:
                 sheet.warn(f"{name} is left out, as it is played only under {_WHERE[proper]}")
 

@@ -18,7 +18,7 @@ from affray import (
     View,
     Why,
 )
-from affray_house.powers.aims import NOBODY, Use, aims_of, is_open_to
+from affray_house.powers.aims import NOBODY, Use, aims_of, is_open_to, marks
 from affray_house.powers.book import NO_LIMIT, Book
 from affray_house.powers.effects import carry_out
 from affray_house.powers.events import Thrown, Used
@@ -93,7 +93,7 @@ class Actions:
                 return False
             if row.at == "self":
                 return bool(row.area) or is_open_to(fight, Use(me, name, row, book), me)
-            return bool(aims(fight, me))
+            return any(marks(fight, Use(me, name, row, book)))
 
         def worth(view: View, aim: Any) -> float:
             return self._scales.worth(view, Use(view.me, name, row, book), aim)

@@ -1,5 +1,6 @@
 """What a power may be aimed at, and whom it then catches."""
 
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from affray import Cell, Combatant, Record, Situation, ability_modifier, class_figures
@@ -49,27 +50,44 @@ def is_beset(situation: Situation, who: Combatant, feet: int = TOUCH) -> bool:
     )
 
 
-def in_range(situation: Situation, use: Use) -> list[Combatant]:
-    """The foes or friends whom it could be aimed at, nearest first."""
-    me, field, feet = use.actor, situation.field, use.range
+def _reached(situation: Situation, use: Use) -> Iterator[Combatant]:
+    me, field, steps = use.actor, situation.field, use.range // TOUCH
     grid = grid_of(situation, me)
-    others = situation.foes(me) if use.row.at == "foe" else situation.members(me.side)
-    near = [each for each in others if grid.apart(me.at, each.at) * TOUCH <= feet]
-    seen = [each for each in near if is_in_sight(field, grid, me.at, each.at)]
-    return sorted(seen, key=lambda each: grid.apart(me.at, each.at))
+    for each in situation.foes(me) if use.row.at == "foe" else situation.members(me.side):
+        if grid.apart(me.at, each.at) <= steps and is_in_sight(field, grid, me.at, each.at):
+            yield each
+
+
+def in_range(situation: Situation, use: Use) -> list[Combatant]:
+    """The foes or friends within its range and in sight, nearest first."""
+    return _nearest_first(situation, use.actor, _reached(situation, use))
+
+
+def _nearest_first(situation: Situation, to: Combatant, found: Iterable[Combatant]) -> list[Any]:
+    apart = grid_of(situation, to).apart
+    return sorted(found, key=lambda each: apart(to.at, each.at))
+
+
+def marks(situation: Situation, use: Use) -> Iterator[Combatant]:
+    """The combatants at whom it could be aimed. Nothing is thrown from within a melee."""
+    me, row = use.actor, use.row
+    if row.to_hit and use.range > TOUCH and is_beset(situation, me):
+        return
+    # One drinks one's own potion, or gives it to a friend who cannot.
+    is_drunk = row.kind == "item" and row.at == "friend" and not row.area
+    for each in _reached(situation, use):
+        if is_drunk and each is not me and situation.can_act(each):
+            continue
+        if row.area or is_open_to(situation, use, each):
+            yield each
 
 
 def aims_of(situation: Situation, use: Use) -> list[Any]:
     """Combatants; and for a blast, cells behind the nearest foes too."""
     me, row = use.actor, use.row
-    if row.to_hit and use.range > TOUCH and is_beset(situation, me):
-        return []
-    found: list[Any] = in_range(situation, use)
-    if row.kind == "item" and row.at == "friend":
-        # One drinks one's own potion, or gives it to a friend who cannot.
-        found = [each for each in found if each is me or not situation.can_act(each)]
+    found = _nearest_first(situation, me, marks(situation, use))
     if not row.area:
-        return [each for each in found if is_open_to(situation, use, each)]
+        return found
     if found and row.area == "burst" and row.at == "foe":
         grid = grid_of(situation, me)
         behind = [beyond(grid, me.at, foe.at, row.size) for foe in found[:_FOES_TO_AIM_BEHIND]]
@@ -96,7 +114,7 @@ def candidates(situation: Situation, use: Use, aim: Any) -> list[Combatant]:
         found = [each for each in among if area.covers(each.at)]
         found = [each for each in found if each is not me or row.at != "self" or not row.harms]
     elif row.number or (row.hit_dice and not is_too_great(row, aim)):
-        found = sorted(in_range(situation, use), key=lambda each: situation.distance(aim, each))
+        found = _nearest_first(situation, aim, _reached(situation, use))
     else:
         return [aim] if is_open_to(situation, use, aim) else []
     found = [each for each in found if is_open_to(situation, use, each)]

@@ -58,7 +58,8 @@ def _telling(use: Use, aim: Any) -> str:
         return f"{me.name} {deed} at {aim[0]},{aim[1]}."
     if row.kind == "item" and row.at == "friend":
         return f"{me.name} gives {aim.name} the {use.name}."
-    return f"{me.name} {deed} {'at' if row.is_hostile else 'on'} {aim.name}."
+    link = "at" if row.is_hostile else "around" if row.area else "on"
+    return f"{me.name} {deed} {link} {aim.name}."
 
 
 def _total(fight: Fight, who: Combatant, dice: Dice, purpose: str) -> int:

@@ -27,8 +27,10 @@ def add_aid(
     touches: Callable[[Situation, Combatant], list[Use]],
     has_a_touch: Callable[[Situation, Combatant], object],
 ) -> None:
+    walks = rules.counter("walks", 1, "One goes to a friend's aid once in a round.", per_round=True)
+
     def in_need(fight: Fight, me: Combatant) -> list[Combatant]:
-        if not (uses := touches(fight, me)) or not _move_of(me):
+        if not (uses := touches(fight, me)) or not (_move_of(me) and fight.left(me, walks)):
             return []
         apart = [each for each in fight.members(me.side) if fight.distance(me, each) > TOUCH]
         needy = [each for each in apart if any(_could_help(fight, use, each) for use in uses)]
@@ -51,6 +53,7 @@ def add_aid(
     )
     def go_to_aid(fight: Fight, act: Act) -> None:
         """Walk to a friend who needs a touch. One who is in melee must leave it first."""
+        fight.spend(act.actor, walks)
         close_with(fight, act.actor, act.target, _move_of(act.actor), grid_of(fight, act.actor))
 
 

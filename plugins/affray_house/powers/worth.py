@@ -19,6 +19,7 @@ from affray_house.powers.lasting import defense_from
 from affray_house.powers.rows import Effects, Power
 
 USELESS = -1.0
+_NO_EFFECTS = Effects()
 _LONGEST = 5
 """No effect is counted on for more rounds than this."""
 _PER_POINT = 0.1
@@ -30,6 +31,8 @@ class Outlook(Record):
 
     their_threat: float
     rounds: float
+    frailest: float
+    """The fewest hit points that anyone on our side has."""
 
 
 def outlook(view: View) -> Outlook:
@@ -40,8 +43,9 @@ def outlook(view: View) -> Outlook:
         theirs = sum(view.threat(foe, friends[n % len(friends)]) for n, foe in enumerate(foes))
         ours = sum(view.threat(each, foes[n % len(foes)]) for n, each in enumerate(friends) if foes)
         rounds = sum(map(view.hit_points, foes)) / max(ours, 0.1)
-        known = view.scratch[Outlook] = Outlook(theirs, max(rounds, 1))
-    return known  # type: ignore[no-any-return]
+        frailest = min(map(view.hit_points, view.members(view.me.side)), default=0)
+        known = view.scratch[Outlook] = Outlook(theirs, max(rounds, 1), frailest)
+    return known
 
 
 def removal_of(view: View, foe: Combatant) -> float:
@@ -50,7 +54,7 @@ def removal_of(view: View, foe: Combatant) -> float:
     if (known := view.scratch.get(key)) is None:
         opponent = view.me if foe.side != view.me.side else next(iter(view.foes(foe)), foe)
         known = view.scratch[key] = view.hit_points(foe) + view.threat(foe, opponent)
-    return known  # type: ignore[no-any-return]
+    return known
 
 
 def _chance_to_save(view: View, use: Use, who: Combatant, penalty: int) -> float:
@@ -93,12 +97,18 @@ class Scales:
         row = use.row
         if aim is NOBODY:
             return 0
+        if not row.is_hostile and not (
+            row.condition or row.area or row.number or self.help_for(view, row, aim)
+        ):
+            return USELESS
+        if row.kind != "ability" and self.is_won(view):
+            return USELESS
         # Whichever of a crowd it is aimed at, a total of hit dice takes about the same ones.
         is_crowd = row.hit_dice and not row.area and not is_too_great(row, aim)
         key = (use.name, None if is_crowd else aim)
         if (known := view.scratch.get(key)) is None:
             known = view.scratch[key] = self._worth(view, use, aim)
-        return known  # type: ignore[no-any-return]
+        return known
 
     def _worth(self, view: View, use: Use, aim: Any) -> float:
         row, found = use.row, candidates(view, use, aim)
@@ -115,19 +125,17 @@ class Scales:
                 total -= view.dial(self.friend) * self._loss(view, use, each, penalty)
             elif view.can_act(each):
                 total += self._loss(view, use, each, penalty)
-        if row.kind != "ability" and (total < view.dial(self.least) or self.is_won(view)):
+        if row.kind != "ability" and total < view.dial(self.least):
             return USELESS
         return total if total > 0 else USELESS
 
     def is_won(self, view: View) -> bool:
         """Whether what the foes may still do is slight, and would fell nobody."""
         ahead = outlook(view)
-        to_come = ahead.their_threat * ahead.rounds
-        weakest = min(map(view.hit_points, view.members(view.me.side)))
-        return to_come < min(view.dial(self.won_at), weakest)
+        return ahead.their_threat * ahead.rounds < min(view.dial(self.won_at), ahead.frailest)
 
     def _loss(self, view: View, use: Use, who: Combatant, penalty: int) -> float:
-        row, effects = use.row, self.effects.get(use.row.condition, Effects())
+        row, effects = use.row, self.effects.get(use.row.condition, _NO_EFFECTS)
         saves, whole = _chance_to_save(view, use, who, penalty), removal_of(view, who)
         loss = 0.0
         if row.harms or effects.each_round:

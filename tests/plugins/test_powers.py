@@ -1,0 +1,131 @@
+"""Powers in every rule set: what is played, what tactics make of it, and rows that users add."""
+
+import pytest
+
+import affray
+from affray import Afflicted, AffrayError, Counted
+from affray_house.powers.events import Used
+from support import RULESETS
+
+everywhere = pytest.mark.parametrize("rules", RULESETS)
+FROST = """
+[tables.powers."frost ray"]
+kind = "spell"
+range = 60
+harm = "2d6"
+condition = "chilled"
+effects = { attack = -2 }
+rounds = 3
+"""
+
+
+def mab(spells, level=5, **more):
+    figures = {"class": "magic-user", "level": level, "hp": 20, "weapon": "dagger"}
+    return {"name": "Mab", "side": "red", "at": [0, 0], "spells": spells, **figures, **more}
+
+
+def orcs(count, x=12, **more):
+    figures = {"hd": 1, "hp": 5, "ac": 6, "weapon": "long sword", "surprised": True, **more}
+    return [{"name": f"Orc {n}", "side": "blue", "at": [x, n], **figures} for n in range(count)]
+
+
+def fight(rules, *combatants, rounds=1):
+    return affray.run({"combatants": list(combatants), "max_rounds": rounds}, rules, seed=1)
+
+
+def used(story):
+    return [event.power for event in story.of(Used)]
+
+
+@everywhere
+def test_sleep_is_for_the_crowd(rules):
+    assert used(fight(rules, mab("magic missile, sleep"), *orcs(6)))[0] == "sleep"
+
+
+@everywhere
+def test_nothing_is_wasted_on_the_immune(rules):
+    foes = orcs(6, traits=["undead", "immune to fire"])
+    assert used(fight(rules, mab("sleep, hold person, fire ball"), *foes)) == []
+
+
+@everywhere
+def test_no_fire_ball_falls_on_friends(rules):
+    friends = [{"name": f"Man {x}", "side": "red", "at": [x, 0], "hp": 8} for x in (11, 13)]
+    assert used(fight(rules, mab("fire ball"), *orcs(1), *friends)) == []
+    assert used(fight(rules, mab("fire ball"), *orcs(3))) == ["fire ball"]
+
+
+@everywhere
+def test_nothing_is_spent_on_a_fight_that_is_won(rules):
+    knight = {"name": "Knight", "side": "red", "at": [0, 1], "class": "fighter 9", "weapon": "mace"}
+    assert used(fight(rules, mab("magic missile"), knight, *orcs(1, hp=2, weapon="dagger"))) == []
+
+
+@everywhere
+def test_a_healer_walks_to_whoever_needs_it(rules):
+    hurt = {"name": "Ansa", "side": "red", "at": [0, 5], "hp": "3/20", "move": 0}
+    odo = mab("cure light wounds", **{"class": "cleric"})
+    story = fight(rules, odo, hurt | {"tactic": "defensive"}, *orcs(4, x=60), rounds=3)
+    assert [event.text for event in story.of(Used)] == ["Mab casts cure light wounds on Ansa."]
+
+
+@everywhere
+def test_a_row_that_a_user_adds_is_cast_told_and_explained(rules, tmp_path):
+    (tmp_path / "frost.toml").write_text(FROST)
+    story = fight(f"{rules}+{tmp_path / 'frost.toml'}", mab("Frost Ray"), *orcs(1, hd=6, hp=40))
+    (cast,) = story.of(Used)
+    assert cast.text == "Mab casts frost ray at Orc 0."
+    assert "2d6 harm, and chilled (-2 to hit)" in cast.explained_by.verdict
+    assert [(each.condition, each.rounds) for each in story.of(Afflicted)] == [("chilled", 3)]
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "complaint"),
+    [
+        ('harm = "2d6"', 'harm = "2z6"', "line 5"),
+        ("range = 60", "rnage = 60", "line 4.*range"),
+        ("range = 60", "", "line 2.*give its range"),
+        ("range = 60", 'range = 60\narea = "cone"', "line 2.*needs a size"),
+        (FROST, '[tables.powers.sleep]\nheals = "1d6"', "line 1.*heal a foe"),
+    ],
+)
+def test_a_faulty_row_is_refused_with_its_line(right, wrong, complaint, tmp_path):
+    (tmp_path / "frost.toml").write_text(FROST.replace(right, wrong))
+    with pytest.raises(AffrayError, match=complaint):
+        fight(f"bx+{tmp_path / 'frost.toml'}", mab("frost ray"), *orcs(1))
+
+
+def test_a_caster_with_no_spells_has_a_usual_choice():
+    caster = {key: value for key, value in mab("", level=3).items() if key != "spells"}
+    sheets = affray.sheet({"combatants": [caster, *orcs(1)]}, ["bx"])
+    assert "sleep, magic missile, web" in str(sheets.to_json())
+
+
+def test_an_area_is_in_the_scene():
+    story = fight("bx", mab("fire ball"), *orcs(3))
+    (blast,) = story.of(Used)
+    assert len(blast.cells) == 9 * 9  # Four squares each way from its middle.
+    assert '"areas"' in affray.to_html(story)
+
+
+@pytest.mark.parametrize("rules", ["bx", "bx+potions"])
+def test_potions_are_those_in_the_gear_and_the_undead_have_none(rules):
+    hilde = {"name": "Hilde", "side": "red", "at": [0, 0], "hp": "1/90", "move": 0}
+    zombies = orcs(4, x=20, hp="2/9", move=0, traits=["undead"])
+    story = fight(rules, hilde | {"gear": "3 potions of healing"}, *zombies, rounds=6)
+    assert [(each.who, each.left) for each in story.of(Counted)] == [
+        ("hilde", left) for left in (2, 1, 0)
+    ]
+
+
+def test_a_fight_with_no_powers_is_without_the_rule():
+    assert "powers" not in affray.run("soldier vs soldier", "bx", seed=1).rules
+
+
+@everywhere
+def test_a_fight_of_random_choices_verifies(rules, tmp_path):
+    spells = "sleep, web, fire ball, lightning bolt, haste, bless, hold person, shield, clw"
+    caster = mab(spells, tactic="random", hp=90, gear="oil, potion of healing")
+    foes = orcs(3, x=5, hp=40, tactic="random", traits=["breathes acid", "throws rocks"])
+    fight(rules, caster, *foes, rounds=8).save(tmp_path / "fight.jsonl")
+    assert affray.verify(tmp_path / "fight.jsonl").ok
