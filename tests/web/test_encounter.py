@@ -123,13 +123,13 @@ def test_pasted_spreadsheet_rows_need_no_side():
 
 
 def test_what_is_left_out_or_guessed_is_said_on_pasting_and_ever_after():
-    (mira,) = pasted("Mira, Fighter 4: hp 20; MV 9; chain mail, mace +1")["creatures"]
-    assert mira["ignored"] == ["the magic of mace +1"]
+    (mira,) = pasted("Mira, Fighter 4: hp 20; MV 9; chain mail, mace +1; SA flies")["creatures"]
+    assert mira["ignored"] == ["flies"]
     assert "inches" in mira["guessed"][0]
     encounter = {"combatants": [mira["keys"] | {"side": "us"}, {"creature": "orc", "side": "them"}]}
     saved = tomllib.loads(ask("file_text", encounter=encounter)["text"])
     said = [each["text"] for each in ask("check", encounter=saved)["remarks"]]
-    assert "left out: the magic of mace +1" in said
+    assert "left out: flies" in said
     assert f"guessed: {mira['guessed'][0]}" in said
 
 

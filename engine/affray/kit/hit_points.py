@@ -51,7 +51,7 @@ class Wounded(Event, tag="kit.wounded"):
 
     def tell(self, board: Board) -> str:
         if not self.damage.total:
-            return f"It has no effect on {board.name(self.who)}."
+            return f"It does no damage to {board.name(self.who)}."
         return f"{board.name(self.who)} takes {self.damage.total} damage ({self.hp} hp left)."
 
 

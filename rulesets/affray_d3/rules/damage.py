@@ -92,7 +92,7 @@ def deal_damage(fight: Fight[Fighter], hit: Hit) -> None:
     left = max(target.hp - hit.damage.total, 0)
     loss = Damaged(target.id, hit.actor.id, hit.damage, left)
     if not hit.damage.total:
-        fight.emit(loss.replace(text=f"It has no effect on {target.name}."))
+        fight.emit(loss.replace(text=f"It does no damage to {target.name}."))
     elif left and not target.turn.declared:
         fight.emit(loss)  # Most wounds leave nothing to settle.
     else:

@@ -126,7 +126,7 @@ def deal_damage(fight: Fight, blow: Blow) -> None:
         is_stopped = not (blood.total or tears.total)
     fight.emit(Hit(blow.actor.id, blow.target.id, blow.weapon, blow.level, blood, tears))
     if is_stopped:
-        fight.note(blow.target, f"The hit has no effect on {blow.target.name}.")
+        fight.note(blow.target, f"It does no damage to {blow.target.name}.")
     else:
         fight.run(record_injury, blow)
 

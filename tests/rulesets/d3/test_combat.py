@@ -77,7 +77,7 @@ def test_bonuses_are_points_of_the_d20(duel, value, terms, needed):
 def test_damage_is_at_least_1_unless_harm_stops_it(duel, value, terms, lost):
     story = duel(modifier(value, terms))
     assert story["Brand"].hp == 500 - lost
-    assert ("no effect" in (events(story, Damaged, "brand")[0].text or "")) == (lost == 0)
+    assert ("no damage" in (events(story, Damaged, "brand")[0].text or "")) == (lost == 0)
 
 
 def test_a_save_gains_its_bonus(duel):
