@@ -1,5 +1,7 @@
 """Powers in every rule set: what is played, what tactics make of it, and rows that users add."""
 
+import warnings
+
 import pytest
 
 import affray
@@ -129,3 +131,16 @@ def test_a_fight_of_random_choices_verifies(rules, tmp_path):
     foes = orcs(3, x=5, hp=40, tactic="random", traits=["breathes acid", "throws rocks"])
     fight(rules, caster, *foes, rounds=8).save(tmp_path / "fight.jsonl")
     assert affray.verify(tmp_path / "fight.jsonl").ok
+
+
+def test_a_house_rule_that_claims_a_trait_takes_it_over(house_rule):
+    rule = house_rule("mine", 'rules.trait("breathes fire")')
+    drake = orcs(1, x=6, hp=40, surprised=False, traits=["breathes fire"])
+    assert "breathes fire" in used(fight("bx", mab("shield"), *drake))
+    assert "breathes fire" not in used(fight(f"bx+{rule}", mab("shield"), *drake))
+
+
+def test_it_gives_way_to_a_house_rule_with_an_action_of_the_same_name(house_rule):
+    rule = house_rule("mine", "@rules.action(TURN)\ndef shield(fight, act): pass")
+    with warnings.catch_warnings(action="ignore"):
+        assert "powers" not in fight(f"bx+{rule}", mab("sleep"), *orcs(3)).rules

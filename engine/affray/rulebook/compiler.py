@@ -14,7 +14,7 @@ from affray.core.model.events import INPUT_EVENTS
 from affray.core.model.records import Record
 from affray.core.names import listing, match
 from affray.core.recording.attribution import attributed
-from affray.core.rules.parts import DO_NOTHING, Action, Condition, Counter, Step
+from affray.core.rules.parts import DO_NOTHING, Action, Condition, Counter, Step, Trait
 from affray.core.rules.patches import AppliesTo, gatherers
 from affray.core.rules.wiring import Wiring
 from affray.rulebook.advice import require_words
@@ -103,7 +103,8 @@ def _compile(sources: Sequence[PluginSource], sides: Sequence[str]) -> Rulebook:
     settings = Settings(registry, list(sources), sides)
     if row_rules := [each for own in registry.declared.values() for each in own.row_rules]:
         for table, declare in row_rules:
-            declare(settings.values[table])
+            traits = [each for each in registry.of(Trait) if each.plugin != table.plugin]
+            declare(settings.values[table], traits)
         registry = Registry(registry.declared)
     confined = {plugin: _confinement(typed, sides) for plugin, typed in settings.confined.items()}
     require_vocabulary(registry, ruleset)

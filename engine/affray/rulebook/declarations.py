@@ -102,7 +102,7 @@ class Declarations(Struct):
     revisions: list[Revision] = []
     explainers: list[Explainer] = []
     prompts: list[RollPrompt] = []
-    row_rules: list[tuple[Table[Any], Callable[[Any], None]]] = []
+    row_rules: list[tuple[Table[Any], Callable[[Any, Any], None]]] = []
     threat_rules: list[ThreatRule] = []
     sheet_rules: list[Callable[[Any], None]] = []
     policies: list[tuple[Policy, Place]] = []

@@ -173,6 +173,7 @@ class Rules(PatchRules, DataRules):
         idle: bool = False,
         range: int | None = None,
         only_for: Callable[[Fight, Any], object] | None = None,
+        verb: str = "",
     ) -> Callable[[Callable[[Fight, Act], None]], Action]:
         """`function(fight, act)` carries out an action on a menu.
 
@@ -188,7 +189,8 @@ class Rules(PatchRules, DataRules):
         within it count, and they are foes unless `targets` says otherwise.
 
         `only_for(fight, actor)` keeps it off the menus of all who could never take it, which is far
-        quicker than `legal`. It may depend only on the actor's profile and the settings.
+        quicker than `legal`. It may depend only on the actor's profile and the settings. If its
+        name is no verb, `verb` says how it is announced, as in `cast sleep`.
         """
         self._check_source(source)
         moves = moves or timing == "movement"
@@ -197,6 +199,7 @@ class Rules(PatchRules, DataRules):
         weighed = advised is not None and _needs_a_target(advised)
         manner = {
             "only_for": only_for,
+            "verb": verb,
             "moves": moves,
             "idle": idle,
             "range": range,

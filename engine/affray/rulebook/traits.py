@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from affray.core.errors import PluginMissingError
+from affray.core.errors import PluginError, PluginMissingError
 from affray.core.rules.parts import Claim, Trait
 from affray.encounter.model import Encounter, lineup_of
 from affray.rulebook.compiler import Rulebook, compile_sources, compile_spec
@@ -38,7 +38,12 @@ def playing(
         printed = [each for each in printed if not players_of(each, rulebook)]
         if printed and name in installed(HOUSE_RULES) and name not in rulebook.registry.declared:
             extended = [*sources, PluginSource(name, "installed")]
-            also = compile_sources(extended, sides)
+            try:
+                also = compile_sources(extended, sides)
+            except PluginError:
+                # The game lacks a word that it needs, or a house rule has an action of the same
+                # name. Nobody asked for it, so what it would play is listed as left out instead.
+                continue
             if any(players_of(each, also) for each in printed):
                 sources, rulebook = extended, also
     return sources

@@ -1,9 +1,9 @@
 """Spells, potions, flasks, breath, boulders and turning undead. It joins in by itself."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from affray import Board, Event, Rules, Scene, Sheet, Table, hookimpl
+from affray import Board, Event, Rules, Scene, Sheet, Table, Trait, hookimpl
 from affray_house.powers.actions import Actions
 from affray_house.powers.book import Book, usual_spells
 from affray_house.powers.events import LastUse, SingledOut, Thrown, TurningFailed, Used
@@ -28,14 +28,19 @@ def affray_register_events() -> list[type[Event]]:
 
 @hookimpl
 def affray_register_rules(rules: Rules) -> None:
+    rules.needs("hit_points", "a measure of hit points")
     here = Path(__file__).parent
     powers = rules.table("powers", Power, here, "Spells, items and monsters' special attacks.")
     repertoires = rules.table("repertoires", Repertoire, here, "The spells that a class prepares.")
     scales = Scales(rules)
     add_turning(rules)
 
-    def declare(rows: Mapping[str, Power]) -> None:
-        book = Book(rows, repertoires)
+    def declare(rows: Mapping[str, Power], traits: Sequence[Trait]) -> None:
+        def is_anothers(name: str) -> bool:
+            names = (name, *rows[name].also) if rows[name].kind == "ability" else ()
+            return any(trait.figure_in(names) for trait in traits)
+
+        book = Book({name: rows[name] for name in rows if not is_anothers(name)}, repertoires)
         Actions(rules, book, scales)
         rules.on_sheet(lambda sheet: _annotate(sheet, book, repertoires, rules.ruleset))
 

@@ -25,7 +25,7 @@ from affray_house.powers.events import Thrown, Used
 from affray_house.powers.helping import add_aid, add_waking
 from affray_house.powers.lasting import add_conditions, effects_by_condition
 from affray_house.powers.rows import TOUCH, Power
-from affray_house.powers.wording import describe
+from affray_house.powers.wording import describe, verb_of
 from affray_house.powers.worth import Scales
 
 
@@ -118,6 +118,7 @@ class Actions:
             advised=worth,
             timing="spell" if row.kind == "spell" else "missile" if row.is_hostile else "",
             only_for=starts_with,
+            verb=verb_of(name, row),
         )(use)
         return counter
 

@@ -31,6 +31,7 @@ from affray_house.powers.book import level_of
 from affray_house.powers.events import SingledOut, Thrown, Used
 from affray_house.powers.lasting import PETRIFIED, Conditions, rounds_in_a_web
 from affray_house.powers.rows import ROUNDS_IN_A_TURN
+from affray_house.powers.wording import deed_of
 
 
 def carry_out(fight: Fight, use: Use, aim: Any, conditions: Conditions) -> None:
@@ -51,7 +52,7 @@ def carry_out(fight: Fight, use: Use, aim: Any, conditions: Conditions) -> None:
 
 def _telling(use: Use, aim: Any) -> str:
     me, row = use.actor, use.row
-    deed = row.says or {"spell": "casts ", "item": "uses ", "ability": ""}[row.kind] + use.name
+    deed = deed_of(use.name, row)
     if aim is me:
         return f"{me.name} {deed}."
     if isinstance(aim, tuple):

@@ -12,6 +12,20 @@ _BONUSES = {
 }
 
 
+def deed_of(name: str, row: Power) -> str:
+    """What its user does, as in `casts sleep` or `breathes fire`."""
+    if row.says:
+        return row.says
+    is_a_verb = row.kind == "ability" and name.partition(" ")[0].endswith("s")
+    return name if is_a_verb else f"{'casts' if row.kind == 'spell' else 'uses'} {name}"
+
+
+def verb_of(name: str, row: Power) -> str:
+    """The same after `will`."""
+    first, space, rest = deed_of(name, row).partition(" ")
+    return first.removesuffix("s") + space + rest
+
+
 def describe(row: Power) -> str:
     save = f"a save against {row.save} {'halves' if row.if_saved == 'half' else 'stops'} it"
     parts = [_whom(row), _what(row), "it must hit" * row.to_hit, save if row.save else ""]

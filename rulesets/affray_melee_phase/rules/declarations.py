@@ -29,7 +29,7 @@ def declare_action(fight: Fight[Character], who: Character) -> Act[Character]:
     act = fight.choose(who, melee_action, instead_of=hold if is_alone(fight) else None)
     if act.action is not hold:
         victims = tuple([each.id for each in _victims(fight, act)]) if act.action.attack else ()
-        fight.emit(Committed(who.id, act.action.name, victims))
+        fight.emit(Committed(who.id, act.action.verb or act.action.name, victims))
     fight.run(choose_facing, Aim(who, _hexes(act.target) if act.action.attack else ()))
     return act
 

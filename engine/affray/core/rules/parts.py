@@ -191,6 +191,7 @@ class Action(Step["Act[Any]", None]):
     idle: bool = field(default=False, kw_only=True)
     range: int | None = field(default=None, kw_only=True)
     only_for: Callable[[Any, Any], object] | None = field(default=None, kw_only=True)
+    verb: str = field(default="", kw_only=True)
     weighed: bool = field(default=False, kw_only=True)
     """Whether `advised` takes a target too, and gives a worth."""
 

@@ -1,6 +1,6 @@
 """Declaring data: options, tables, statistics, traits, conditions and counters."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar, get_type_hints
 
@@ -104,10 +104,13 @@ class DataRules(BaseRules):
         self._declared.sheet_rules.append(function)
         return function
 
-    def from_rows(self, table: Table[T], declare: Callable[[Mapping[str, T]], None]) -> None:
-        """`declare(rows)` runs once house rules have changed the table, to declare rules by row.
+    def from_rows(
+        self, table: Table[T], declare: Callable[[Mapping[str, T], Sequence[Trait]], None]
+    ) -> None:
+        """`declare(rows, traits)` runs once house rules have changed the table, to declare by row.
 
-        It is too late by then to declare or set an option, a dial or a table.
+        `traits` are those that other plugins play. It is too late by then to declare or set an
+        option, a dial or a table.
         """
         self._declared.row_rules.append((table, declare))
 
