@@ -87,6 +87,7 @@ from affray.core.rules.parts import (
     TURN as TURN,
     Act as Act,
     Action as Action,
+    Claim as Claim,
     Condition as Condition,
     Correction as Correction,
     Counter as Counter,

@@ -24,10 +24,11 @@ FROZEN = {
     "format-1-revision-1-versus.jsonl": "c37105f375bac5fa",
 }
 # In these, a side joins a melee on one fighter's charge, someone runs four squares for nothing,
-# or a potion heals 2d4+2.
+# a potion heals 2d4+2, or a shield stops a hit.
 SINCE_CORRECTED = {
     "format-1-branch.jsonl": "versus.pay_for_move",
     "format-1-d3.jsonl": "d3.charges",
+    "format-1-house-rules.jsonl": "splintered-shields.splinter",
     "format-1-revision-1-conditions.jsonl": "potions.drink",
     "format-1-versus.jsonl": "versus.pay_for_move",
 }

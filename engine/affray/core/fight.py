@@ -224,7 +224,7 @@ class Fight(Deeds[C]):
         """Every action on a menu, house rules' included, whoever may pick it."""
         return self._wiring.menus[menu].keys()
 
-    def legal_actions(self, actor: Combatant, menu: Menu) -> LegalActions:
+    def legal_actions(self, actor: Combatant, menu: Menu) -> Sequence[Action]:
         """The actions on a menu that a combatant could pick now."""
         actions = self._own(actor, menu)
         if actor.id in self.afflicted:

@@ -27,3 +27,7 @@ class Grid:
     between: Callable[[Cell, Cell], tuple[tuple[Cell, ...], ...]]
     route: Callable[[Field, Cell, Cell], tuple[Cell, ...] | None]
     tiling: Tiling
+    name: str = "Grid"
+
+    def __repr__(self) -> str:
+        return self.name

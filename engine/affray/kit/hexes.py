@@ -83,6 +83,7 @@ def _spread(floor: Floor, cells: int) -> int:
 
 
 HEXES = Grid(
+    name="HEXES",
     apart=_apart,
     around=_around,
     within=_within,

@@ -61,6 +61,7 @@ def _spread(floor: Floor, cells: int) -> int:
 
 
 SQUARES = Grid(
+    name="SQUARES",
     apart=_apart,
     around=_around,
     within=_within,

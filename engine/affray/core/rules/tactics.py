@@ -82,7 +82,7 @@ class LegalActions(Struct, Sequence[Action], metaclass=_AbstractStruct, eq=False
         """What the action could be aimed at. One that takes no target is aimed at its actor."""
         return action.targets(self._fight, self._actor) if action.targets else (self._actor,)
 
-    def on(self, menu: Menu) -> LegalActions:
+    def on(self, menu: Menu) -> Sequence[Action]:
         """What the same combatant could pick from another menu, as things stand."""
         return self._fight.legal_actions(self._actor, menu)
 
