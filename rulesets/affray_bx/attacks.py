@@ -50,6 +50,17 @@ def marks(board: Situation[Fighter], fighter: Fighter, weapon: Weapon | None) ->
     ]
 
 
+def is_slow(board: Situation[Fighter], fighter: Fighter) -> bool:
+    """Whether it acts last, for a condition or for a weapon that it is placed to use."""
+    bow = fighter.bow
+    if board.strikes_last(fighter) or (bow and bow.slow and not in_melee(board, fighter)):
+        return True
+    for blow in fighter.blows:
+        if blow.slow:
+            return not bow or bool(within_reach(board, fighter))
+    return False
+
+
 def throwable(fighter: Fighter) -> Weapon | None:
     """A spare weapon goes before the one in hand."""
     return next((each for each in (*fighter.spares, *fighter.blows) if each.ranges), None)

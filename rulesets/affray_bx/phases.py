@@ -1,11 +1,12 @@
 """The round of 10 seconds, from first to last."""
 
-from collections.abc import Collection, Sequence, Sized
+from collections.abc import Sized
 from contextlib import AbstractContextManager, nullcontext
 from itertools import groupby
 
 from affray import Action, AtOnceBegan, Fight, Joined, Record, Side, Why, in_melee
-from affray_bx.actions import attack, cast, declare_spell, no_spell, shoot, turn, wait
+from affray_bx.actions import cast, declare_spell, no_spell, turn, wait
+from affray_bx.attacks import is_slow
 from affray_bx.combatant import Fighter
 from affray_bx.events import Initiative, InitiativeRolled, Surprised
 from affray_bx.morale import check_morale
@@ -91,25 +92,25 @@ def initiative(fight: Fight[Fighter]) -> None:
 @rules.phase("printed")
 def turns(fight: Fight[Fighter]) -> None:
     """Each side finishes its turn before the next begins. Slow weapons come after them all."""
-    held_back: list[tuple[Collection[str], Deeds]] = []
-    last_of_all: list[tuple[Collection[str], Deeds]] = []
+    slow: list[list[Fighter]] = []
+    slowest: list[list[Fighter]] = []
     for sides in fight.get(Initiative).order:
         with _moment(fight, sides, "The sides tie, and act at once."):
-            slow = fight.run(take_turn, Turn(sides))
-            if last := [deed for deed in slow if fight.strikes_last(deed[0])]:
-                last_of_all.append(({fighter.side for fighter, _ in last}, last))
-                slow = [deed for deed in slow if deed not in last]
-            if not fight.option(slow_after_all):
-                _carry_out(fight, slow, is_tie=len(sides) > 1)
-            elif slow:
-                held_back.append(({fighter.side for fighter, _ in slow}, slow))
+            waiting = fight.run(take_turn, Turn(sides))
+            slowest.append([each for each in waiting if fight.strikes_last(each)])
+            waiting = [each for each in waiting if not fight.strikes_last(each)]
+            if fight.option(slow_after_all):
+                slow.append(waiting)
+            else:
+                _carry_out(fight, _choose_deeds(fight, waiting), is_tie=len(sides) > 1)
         if fight.over:
             return
-    for tied, slow in held_back + last_of_all:
-        with _moment(fight, tied, "Slow weapons strike at once."):
-            _carry_out(fight, [deed for deed in slow if fight.allows(*deed)], is_tie=len(tied) > 1)
-        if fight.over:
-            return
+    for waiting in slow + slowest:
+        if waiting and not fight.over:
+            deeds = _choose_deeds(fight, waiting)
+            tied = {fighter.side for fighter, _ in deeds}
+            with _moment(fight, tied, "Slow weapons strike at once."):
+                _carry_out(fight, deeds, is_tie=len(tied) > 1)
 
 
 def _moment(fight: Fight[Fighter], sides: Sized, text: str) -> AbstractContextManager[None]:
@@ -117,8 +118,8 @@ def _moment(fight: Fight[Fighter], sides: Sized, text: str) -> AbstractContextMa
 
 
 @rules.step("printed")
-def take_turn(fight: Fight[Fighter], whose: Turn) -> Deeds:
-    """Morale, movement, missiles, spells and then melee. Returns what slow weapons have yet to do.
+def take_turn(fight: Fight[Fighter], whose: Turn) -> list[Fighter]:
+    """Morale, movement, missiles, spells and then melee. Returns the slow, who have only moved.
 
     Sides that tied take each step together, and whoever could act at the start completes the turn.
     """
@@ -132,13 +133,16 @@ def take_turn(fight: Fight[Fighter], whose: Turn) -> Deeds:
         fight.refit(caster, spent=True)
     for fighter in able:
         fight.run(take_move, fighter)
-    early, missiles, melee, slow = _choose_deeds(fight, able)
-    _carry_out(fight, early + missiles, is_tie=is_tie)
+    slow = [each for each in able if is_slow(fight, each)]
+    deeds = _choose_deeds(fight, [each for each in able if each not in slow] if slow else able)
+    for timing in ("movement", "missile"):
+        _carry_out(fight, [deed for deed in deeds if deed[1].timing == timing], is_tie=is_tie)
     for caster in casters:
         is_able = caster.standing and (is_tie or fight.can_act(caster))
         if is_able and not (caster.disturbed or caster.broken):
             fight.refit(caster, spent=True)
             fight.run(cast, caster)
+    melee = [deed for deed in deeds if deed[1].timing not in ("movement", "missile")]
     _carry_out(fight, melee, is_tie=is_tie)
     return slow
 
@@ -162,23 +166,14 @@ def _is_no_spell(action: Action) -> bool:
     return action.timing != "spell"
 
 
-def _choose_deeds(fight: Fight[Fighter], able: Sequence[Fighter]) -> tuple[Deeds, ...]:
-    early: Deeds = []
-    missiles: Deeds = []
-    melee: Deeds = []
-    slow: Deeds = []
-    for fighter in able:
+def _choose_deeds(fight: Fight[Fighter], fighters: list[Fighter]) -> Deeds:
+    deeds = []
+    for fighter in fighters:
         is_busy = fighter.spent or fighter.is_casting or fighter.declared == "retreat"
-        if is_busy or fighter.broken or not fighter.standing:
-            continue
-        action = fight.pick(fighter, turn, _is_no_spell)
-        used = (fighter.bow,) if action is shoot else fighter.blows if action is attack else ()
-        if used and (fight.strikes_last(fighter) or any(each and each.slow for each in used)):
-            slow.append((fighter, action))
-        elif action is not wait:
-            step = {"movement": early, "missile": missiles}.get(action.timing, melee)
-            step.append((fighter, action))
-    return early, missiles, melee, slow
+        is_free = fighter.standing and not (is_busy or fighter.broken)
+        if is_free and (action := fight.pick(fighter, turn, _is_no_spell)) is not wait:
+            deeds.append((fighter, action))
+    return deeds
 
 
 def _carry_out(fight: Fight[Fighter], deeds: Deeds, *, is_tie: bool) -> None:
