@@ -105,6 +105,12 @@ def is_immune(who: Combatant, kind: str) -> bool:
     return bool(immune) and not immune.isdisjoint(kinds_named(kind) or {kind})
 
 
+def does_no_damage(who: Combatant) -> bool:
+    """Whether its blows matter only for what they carry, as a paralysing tentacle's do."""
+    strikes = who.profile.block.strikes
+    return bool(strikes) and all(each.is_harmless for each in strikes)
+
+
 def is_person(who: Combatant) -> bool:
     """A living human or the like: a character, or one of up to 4+1 hit dice with no claws."""
     block = who.profile.block

@@ -2,7 +2,7 @@
 
 import pytest
 
-from affray import load_encounter
+from affray import load_encounter, run
 from affray.encounter.model import lineup_of
 from affray.encounter.reader import EncounterReader
 from affray.reading.places import Place
@@ -78,6 +78,11 @@ def test_a_paragraph(paragraph, trait):
 def test_what_rides_on_a_blow(keys, strikes):
     block = block_of({"hd": 3, "ac": 5, **keys})
     assert [(str(each.damage), each.effect) for each in block.strikes] == strikes
+
+
+@pytest.mark.parametrize("rules", ["d3", "melee-phase", "versus", "bx"])
+def test_a_creature_that_only_paralyses_can_win(rules):
+    assert run("3 carcass crawlers vs peasant", rules, seed=1).winner == "red"
 
 
 def test_an_attack_that_is_no_blow_is_a_trait():

@@ -19,7 +19,7 @@ from affray import (
     Why,
     class_figures,
 )
-from affray_house.natures import hit_dice, is_immune
+from affray_house.natures import does_no_damage, hit_dice, is_immune
 from affray_house.traits.defences import Defences
 from affray_house.traits.strikes import remake
 
@@ -97,7 +97,7 @@ def declare(rules: Rules, harm: Defences) -> None:
 
     @rules.weighs_threat
     def draining(now: Situation, who: Combatant, target: Combatant, threat: float) -> float:
-        levels = now.trait(who, drains) if threat else 0
+        levels = now.trait(who, drains) if threat or does_no_damage(who) else 0
         if not levels or is_immune(target, "drain"):
             return threat
         return threat + _CHANCE_TO_HIT * levels * _cost(now, target)

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from affray import Choice, Combatant, Fell, Fight, Landed, Rules, Situation, View
-from affray_house.natures import hit_dice, is_immune, is_undead
+from affray_house.natures import does_no_damage, hit_dice, is_immune, is_undead
 from affray_house.traits.defences import Defences
 
 _ROUNDS_IN_A_TURN = 60
@@ -64,9 +64,17 @@ def declare(rules: Rules, harm: Defences) -> None:
                 lasting = fight.roll(hit.actor, "2d4", "paralysis") * _ROUNDS_IN_A_TURN
             fight.afflict(hit.target, paralysed, lasting)
 
+    @harm.rides_on_hits(paralysis)
+    def devour(fight: Fight, hit: Landed) -> None:
+        """One whose blows do no damage kills the paralysed, once no foe is left to stop it."""
+        is_prey = does_no_damage(hit.actor) and fight.has(hit.target, paralysed)
+        if is_prey and all(map(fight.is_helpless, fight.foes(hit.actor))):
+            fight.emit(Fell(hit.target.id, text=f"{hit.actor.name} devours {hit.target.name}."))
+
     @rules.weighs_threat
     def disabling(now: Situation, who: Combatant, target: Combatant, threat: float) -> float:
-        if not (threat and who.profile.block.traits) or now.is_helpless(target):
+        can_hit = who.profile.block.traits and (threat or does_no_damage(who))
+        if not can_hit or now.is_helpless(target):
             return threat
         kills = now.trait(who, poison) and now.option(deadly) and not is_immune(target, "poison")
         if kills or (now.trait(who, paralysis) and can_paralyse(who, target)):
