@@ -7,6 +7,7 @@ import pytest
 import affray
 from affray import Afflicted, Fell
 from affray.testing import scripted
+from affray_d3 import Attacked
 from affray_house.traits.draining import Drained
 from affray_house.traits.sidearms import Drew
 
@@ -102,3 +103,15 @@ def test_a_change_of_weapons_verifies(system, tmp_path):
 def test_traits_can_be_kept_to_one_side():
     story = affray.run("zombie vs zombie", "d3+traits(side=red)", seed=0)
     assert [story[each.who].side for each in story.of(Afflicted)] == ["red"]
+
+
+def test_a_plus_that_d3_is_also_given_counts_once():
+    gear = "long sword +1, chain mail +1, shield +1"
+    own = {"weapon_bonus": 1, "armor_bonus": 1, "shield_bonus": 1}
+    twin = {"class": "Fighter 1", "hp": 20, "gear": gear, "tactic": "aggressive", "d3": own}
+    twins = [twin | {"name": "Ansa", "side": "red"}, twin | {"name": "Brand", "side": "blue"}]
+    rolls = {"attack": 19, "damage": 4}
+    story = scripted("d3", {"Ansa": rolls, "Brand": rolls}, encounter={"combatants": twins})
+    attack = story.of(Attacked)[0]
+    # Chain mail and shield are 4, less 2 for their magic and 2 for mail against a slash.
+    assert (attack.bonus.total, attack.armor_class.total, story["Brand"].hp) == (1, 0, 15)

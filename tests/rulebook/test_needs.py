@@ -64,3 +64,9 @@ def test_check_fails_a_plugin_that_declares_nothing(cli, house_rule):
     ran = cli("check", "d3+" + house_rule("idle", "def forgot_the_decorator(fight): pass"))
     assert ran.status == 1
     assert "it declares nothing" in ran.out
+
+
+def test_traits_join_a_game_that_gives_only_health(write):
+    source = SKIRMISH_FILE.read_text("utf-8").replace(", Overrides)", ", Overrides, health=HEALTH)")
+    game = write("skirmish.py", f"import affray\n{source}{HEALTH}")
+    assert affray.run("ghoul and wight vs troll", f"./{game}", seed=1).rules.endswith("+traits")

@@ -32,11 +32,12 @@ def bonuses_to_hit(fight: Fight, swing: Swing) -> list[Term]:
     return as_additions(fight.terms(ATTACK, swing)) + defense_to_hit(fight, swing)
 
 
-def defense_to_hit(fight: Fight, swing: Swing) -> list[Term]:
-    """What `DEFENSE` takes off a d20."""
+def defense_to_hit(fight: Fight, swing: Swing, *ignoring: str) -> list[Term]:
+    """What `DEFENSE` takes off a d20, `ignoring` terms that have those tags."""
+    terms = [each for each in fight.terms(DEFENSE, swing) if not {*ignoring} & {*each.tags}]
     return [
         replace(term, amount=-term.amount, label=f"{term.label} (the target's defence)", tags=())
-        for term in as_additions(fight.terms(DEFENSE, swing))
+        for term in as_additions(terms)
     ]
 
 

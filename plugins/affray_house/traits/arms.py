@@ -50,7 +50,7 @@ def declare(rules: Rules) -> None:
             is_repeated = block.thac0 is not None and block.thac0 + strike.to_hit in (19, 20)
             return None if is_repeated else plus(strike.to_hit, f"{swing.weapon} {strike.to_hit:+}")
         bonus = _weapon_plus(swing) if block.magic and block.thac0 is None else 0
-        return plus(bonus, f"{swing.weapon} {bonus:+}") if bonus else None
+        return plus(bonus, f"{swing.weapon} {bonus:+}", "magic weapon") if bonus else None
 
     @rules.modifier(DAMAGE)
     def magic_damage(fight: Fight, hit: Scored) -> Terms:
@@ -58,7 +58,11 @@ def declare(rules: Rules) -> None:
         if not (hit.actor.profile.block.magic and (bonus := _weapon_plus(hit))):
             return None
         strike = strike_named(hit.actor, hit.weapon)
-        return None if strike and strike.damage else plus(bonus, f"{hit.weapon} {bonus:+}")
+        return (
+            None
+            if strike and strike.damage
+            else plus(bonus, f"{hit.weapon} {bonus:+}", "magic weapon")
+        )
 
     @rules.modifier(DEFENSE)
     def magic_armor(fight: Fight, swing: Swing) -> Terms:
@@ -68,7 +72,11 @@ def declare(rules: Rules) -> None:
             return None
         has_shield = fight.has_shield(who) if rules.combat.has_shield else profile.shield
         worn = {item: _plus_of(who, item) for item in (profile.armor, "shield")[: 1 + has_shield]}
-        return [plus(bonus, f"{item} {bonus:+}") for item, bonus in worn.items() if bonus]
+        return [
+            plus(bonus, f"{item} {bonus:+}", "magic shield" if item == "shield" else "magic armour")
+            for item, bonus in worn.items()
+            if bonus
+        ]
 
     if not (is_unaware := rules.combat.is_unaware):
         return

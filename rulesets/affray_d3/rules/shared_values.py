@@ -8,6 +8,7 @@ from affray import (
     Scored,
     Sum,
     Swing,
+    Term,
     Terms,
     as_additions,
     combine,
@@ -31,16 +32,29 @@ def swing_of(attack: Attack) -> Swing:
     return Swing(actor, attack.target, name, attack.manner in ("missile", "area"))
 
 
+def _one_plus(attack: Attack, terms: list[Term]) -> list[Term]:
+    """A weapon's own `bonus` takes the place of any plus that its name has."""
+    if not attack.weapon.bonus:
+        return terms
+    return [each for each in terms if "magic weapon" not in each.tags]
+
+
 @rules.modifier(attack_bonus)
 def shared_attack(fight: Fight[Fighter], attack: Attack) -> Terms:
     """`ATTACK` adds to the d20, point for point."""
-    return as_additions(fight.terms(ATTACK, swing_of(attack))) if fight.modified(ATTACK) else None
+    if not fight.modified(ATTACK):
+        return None
+    return as_additions(_one_plus(attack, fight.terms(ATTACK, swing_of(attack))))
 
 
 @rules.modifier(attack_bonus)
 def shared_defense(fight: Fight[Fighter], attack: Attack) -> Terms:
     """`DEFENSE` comes off the d20. On armour class, which stops at 10, a penalty could be lost."""
-    return defense_to_hit(fight, swing_of(attack)) if fight.modified(DEFENSE) else None
+    if not fight.modified(DEFENSE):
+        return None
+    worn = attack.target.defenses
+    own = {"magic armour": worn.armor_bonus, "magic shield": worn.shield_bonus}
+    return defense_to_hit(fight, swing_of(attack), *filter(own.get, own))
 
 
 @rules.modifier(damage)
@@ -50,7 +64,7 @@ def shared_damage(fight: Fight[Fighter], hit: Hit) -> Terms:
         return None
     swing = swing_of(hit.attack)
     scored = Scored(hit.actor, hit.target, swing.weapon, swing.ranged, hit.natural)
-    return fight.terms(DAMAGE, scored)
+    return _one_plus(hit.attack, fight.terms(DAMAGE, scored))
 
 
 def is_shrugged_off(dealt: Sum, left: Sum) -> bool:
