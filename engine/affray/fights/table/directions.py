@@ -1,16 +1,22 @@
 """Picks the movement option that leads toward a target."""
 
+import re
 from collections.abc import Mapping, Sequence
 from math import dist, inf
 from typing import Any, TypeVar
 
-from affray.core.model.field import Cell, Field
+from affray.core.model.field import FEET_PER_CELL, Cell, Field
 from affray.core.model.questions import Choice
 from affray.core.model.scene import Picture
 from affray.kit.hexes import HEXES
 from affray.kit.squares import SQUARES
 
 T = TypeVar("T")
+_COMPASS = {
+    "north": (0, -1), "northeast": (1, -1), "east": (1, 0), "southeast": (1, 1),
+    "south": (0, 1), "southwest": (-1, 1), "west": (-1, 0), "northwest": (-1, -1),
+}  # fmt: skip
+_BEARING = re.compile(rf"({'|'.join(_COMPASS)})(\d{{1,6}})?(?:feet|ft)?")
 
 
 def is_cell(option: object) -> bool:
@@ -22,6 +28,19 @@ def ends_of(question: Choice[Any], option: Any) -> Sequence[Cell]:
     if question.leads_to:
         return question.leads_to(option)
     return [option] if is_cell(option) else ()
+
+
+def square_by_compass(words: Sequence[str], start: Cell, squares: Sequence[Cell]) -> Cell | None:
+    """The one that `north 20` names or, with no distance, the farthest that way. None if none."""
+    if not (bearing := _BEARING.fullmatch("".join(words).lower().replace("-", ""))):
+        return None
+    (x, y), (across, down) = start, _COMPASS[bearing[1]]
+    for square in sorted(squares, key=lambda each: SQUARES.apart(start, each), reverse=True):
+        steps = SQUARES.apart(start, square)
+        is_as_far = not bearing[2] or steps == int(bearing[2]) // FEET_PER_CELL
+        if is_as_far and square == (x + across * steps, y + down * steps):
+            return square
+    return None
 
 
 def option_toward(

@@ -17,8 +17,9 @@ from affray.core.model.interjections import Ordered
 from affray.core.model.questions import Choice, find_option, question_id
 from affray.core.model.scene import Picture
 from affray.core.rules.parts import Action
-from affray.fights.table.directions import ends_of, is_cell, option_toward
+from affray.fights.table.directions import ends_of, is_cell, option_toward, square_by_compass
 from affray.fights.table.orders import TARGET, OrderBook, is_a_move
+from affray.kit.squares import SQUARES
 
 _PLAIN_MOVE = "move"
 
@@ -189,6 +190,9 @@ class OrderFollower:
             ends = {index: ends_of(question, option) for index, option in enumerate(options)}
             return options[self._toward(who, target, ends)]
         if is_begun and orders.words[self._words_used.get(orders.seq, 0) :]:
+            is_on_squares = all(map(is_cell, options)) and self._picture().tiling == SQUARES.tiling
+            if is_on_squares and (square := square_by_compass(orders.words, who.at, options)):
+                return square
             option, used = self._match(orders, options)
             if not used and (is_aim or _is_a_move(question)):
                 raise CannotObeyError(orders)

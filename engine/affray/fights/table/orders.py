@@ -19,6 +19,8 @@ from affray.encounter.model import find_combatant
 TOWARD = ("toward", "towards")
 TARGET = "target"
 """The id by which a rule set asks whom to attack, with an action or apart from one."""
+_GO = "go"
+"""What a rule set calls its plain move, if `move` is taken as the name of a menu."""
 _CANCELLING = ("none", "cancel", "ask")
 
 
@@ -69,6 +71,8 @@ def read_orders(
         raise InputError(f"{who.name} is out of the fight, and takes no orders")
     if not name and rest[1:] and rest[0].lower() == "move" and rest[1].lower() in TOWARD:
         rest = rest[1:]  # The rule set has its own words for moving.
+    elif not name and rest and rest[0].lower() == "move" and _GO in menus.named:
+        name, rest = _GO, rest[1:]
     toward = bool(rest) and rest[0].lower() in TOWARD
     if not (name or toward):
         first = " ".join(rest[:1])
