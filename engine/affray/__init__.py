@@ -160,6 +160,7 @@ from affray.kit.shared_values import (
     as_additions as as_additions,
     bonuses_to_hit as bonuses_to_hit,
     defense_to_hit as defense_to_hit,
+    is_shrugged_off as is_shrugged_off,
 )
 from affray.kit.squares import SQUARES as SQUARES
 from affray.kit.tactics import (

@@ -16,7 +16,7 @@ from affray.kit.closing import foes_in_reach
 from affray.kit.grid import Grid
 from affray.kit.hit_points import Wound, Wounded, add_hit_points, lower_max_hp
 from affray.kit.saves import Save, saving_by
-from affray.kit.shared_values import after_harm, as_additions, bonuses_to_hit
+from affray.kit.shared_values import after_harm, as_additions, bonuses_to_hit, is_shrugged_off
 from affray.kit.squares import SQUARES
 from affray.kit.warriors import FISTS, Attack, AttackRolled, Hit, SaveRolled, Warrior
 from affray.rulebook.rules import Rules, Terms
@@ -160,12 +160,14 @@ class D20:
             )
             if hit and target.standing:
                 scored = Hit(who, target, attack.blow, ranged, attack.manner, natural)
-                dealt = after_harm(fight, attack.swing, fight.value(self.damage, scored))
+                dealt = fight.value(self.damage, scored)
+                left = after_harm(fight, attack.swing, dealt)
                 health = fight.health_before_harm(target)
-                fight.run(self.hit_points.deal_damage, Wound(who, target, dealt))
+                fight.run(self.hit_points.deal_damage, Wound(who, target, left))
                 if health:
                     fight.report_harm(attack.swing, health)
-                fight.report_hit(who, target, name)
+                if left.total or not is_shrugged_off(dealt, left):
+                    fight.report_hit(who, target, name)
             if fight.hears_attacks:
                 felled = had > 0 and not target.hp
                 edges = natural >= 20, natural == 1

@@ -47,3 +47,9 @@ def after_harm(fight: Fight, swing: Swing, dealt: Sum) -> Sum:
         return dealt
     left = combine([*as_additions(dealt.terms), *terms])
     return left if left.total >= 0 else combine([*left.terms, _NO_LESS_THAN_NONE])
+
+
+def is_shrugged_off(dealt: Sum, left: Sum) -> bool:
+    """Whether `HARM` has left a hit with no effect. One that was only `blocked` still touches."""
+    unblocked = [term for term in left.terms if "blocked" not in term.tags]
+    return left.total <= 0 < dealt.total and combine(unblocked).total <= 0

@@ -2,7 +2,7 @@
 
 from contextvars import ContextVar
 
-from affray import HARM, Confirm, Dice, Fight, Outcome, Sum, after_harm
+from affray import HARM, Confirm, Dice, Fight, Outcome, Sum, after_harm, is_shrugged_off
 from affray_d3.combatant import Fighter
 from affray_d3.events.attacks import Attacked, BackStabbed
 from affray_d3.events.positions import Turned
@@ -11,7 +11,7 @@ from affray_d3.rules.armor_class import armor_class
 from affray_d3.rules.damage import damage, deal_damage
 from affray_d3.rules.ranks import is_behind_a_rank, is_long, step_up
 from affray_d3.rules.reach import aim, can_fight, fits, new_target, present_target
-from affray_d3.rules.shared_values import is_shrugged_off, swing_of
+from affray_d3.rules.shared_values import swing_of
 from affray_d3.rules.subjects import Attack, AttackRoll, Hit, Manner
 from affray_d3.rules.to_hit import attack_bonus
 from affray_d3.tables import Weapon

@@ -6,12 +6,10 @@ from affray import (
     DEFENSE,
     Fight,
     Scored,
-    Sum,
     Swing,
     Term,
     Terms,
     as_additions,
-    combine,
     defense_to_hit,
 )
 from affray_d3.combatant import Fighter
@@ -65,9 +63,3 @@ def shared_damage(fight: Fight[Fighter], hit: Hit) -> Terms:
     swing = swing_of(hit.attack)
     scored = Scored(hit.actor, hit.target, swing.weapon, swing.ranged, hit.natural)
     return _one_plus(hit.attack, fight.terms(DAMAGE, scored))
-
-
-def is_shrugged_off(dealt: Sum, left: Sum) -> bool:
-    """Whether `HARM` has left a hit with no effect. One that was only `blocked` still touches."""
-    unblocked = [term for term in left.terms if "blocked" not in term.tags]
-    return left.total <= 0 < dealt.total and combine(unblocked).total <= 0
