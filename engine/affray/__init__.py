@@ -116,6 +116,9 @@ from affray.encounter.model import Encounter as Encounter
 from affray.encounter.schema import also as also
 from affray.fights.run import run as run
 from affray.kit.closing import (
+    cells_away as cells_away,
+    cells_within as cells_within,
+    clear_run as clear_run,
     close_with as close_with,
     foes_in_reach as foes_in_reach,
     in_melee as in_melee,
@@ -162,6 +165,11 @@ from affray.kit.shared_values import (
     defense_to_hit as defense_to_hit,
     is_shrugged_off as is_shrugged_off,
 )
+from affray.kit.side_initiative import (
+    InitiativeRolled as InitiativeRolled,
+    SideInitiative as SideInitiative,
+)
+from affray.kit.sight import can_see as can_see
 from affray.kit.squares import SQUARES as SQUARES
 from affray.kit.tactics import (
     add_badly_hurt as add_badly_hurt,

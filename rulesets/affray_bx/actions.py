@@ -5,10 +5,19 @@ before initiative, and is aimed when it is cast.
 """
 
 from functools import partial
-from typing import Any
 
-from affray import Act, Action, Attack, AttackRolled, Combatant, Fight, SaveRolled, Spoiled, Wounded
-from affray_bx.attacks import can_see, loose, marks, strike, throwable, within_reach
+from affray import (
+    Act,
+    Action,
+    Attack,
+    AttackRolled,
+    Fight,
+    SaveRolled,
+    Spoiled,
+    Wounded,
+    can_see,
+)
+from affray_bx.attacks import loose, marks, strike, throwable, within_reach
 from affray_bx.combatant import Fighter
 from affray_bx.events import Committed
 from affray_bx.registry import rules
@@ -24,29 +33,18 @@ def attack(fight: Fight[Fighter], act: Act[Fighter]) -> None:
     fight.run(strike, Attack(fighter, act.target, fighter.blows[0], False, manner))
 
 
-@rules.action(
-    turn,
-    "printed",
-    targets=lambda fight, me: marks(fight, me, me.bow),
-    asks="mark",
-    prompt="At whom?",
-    attack=True,
-    timing="missile",
+_missile = partial(
+    rules.action, turn, "printed", asks="mark", prompt="At whom?", attack=True, timing="missile"
 )
+
+
+@_missile(targets=lambda fight, me: marks(fight, me, me.bow))
 def shoot(fight: Fight[Fighter], act: Act[Fighter]) -> None:
     """Use a missile weapon."""
     fight.run(loose, Attack(act.actor, act.target, act.actor.bow, ranged=True))
 
 
-@rules.action(
-    turn,
-    "printed",
-    targets=lambda fight, me: marks(fight, me, throwable(me)),
-    asks="mark",
-    prompt="At whom?",
-    attack=True,
-    timing="missile",
-)
+@_missile(targets=lambda fight, me: marks(fight, me, throwable(me)))
 def throw(fight: Fight[Fighter], act: Act[Fighter]) -> None:
     """Throw a dagger, a hand axe or a spear."""
     fight.run(loose, Attack(act.actor, act.target, throwable(act.actor), ranged=True))
@@ -62,24 +60,15 @@ def no_spell(fight: Fight[Fighter], act: Act[Fighter]) -> None:
     """Declare no spell, and choose what to do when the side's turn comes."""
 
 
-def _is_in_sight(fight: Fight[Fighter], fighter: Fighter, target: Any) -> bool:
-    if isinstance(target, Combatant):
-        return can_see(fight, fighter, target.at)
-    if isinstance(target, tuple) and target and isinstance(target[0], int):
-        return can_see(fight, fighter, target)
-    return not isinstance(target, tuple) or all(_is_in_sight(fight, fighter, it) for it in target)
-
-
 @rules.step("printed")
 def declare_spell(fight: Fight[Fighter], fighter: Fighter) -> None:
     """A spell is declared before initiative. Its caster must see the target, and only casts."""
+    is_in_sight = partial(can_see, fight, fighter)
 
     def is_castable(action: Action) -> bool:
         if action.timing != "spell":
             return False
-        return not action.targets or any(
-            _is_in_sight(fight, fighter, each) for each in action.targets(fight, fighter)
-        )
+        return not action.targets or any(map(is_in_sight, action.targets(fight, fighter)))
 
     spell = fight.pick(fighter, turn, is_castable)
     if not spell.idle:
@@ -103,7 +92,7 @@ def cast(fight: Fight[Fighter], fighter: Fighter) -> None:
     """The spell that was declared goes off, at a target that its caster can see."""
     spell = next(each for each in fight.actions(turn) if each.id == fighter.declared)
     is_legal = not spell.legal or spell.legal(fight, fighter)
-    if is_legal and (act := fight.aim(fighter, spell, partial(_is_in_sight, fight, fighter))):
+    if is_legal and (act := fight.aim(fighter, spell, partial(can_see, fight, fighter))):
         fight.run(spell, act)
     else:
         fight.note(fighter, f"{fighter.name} finds no use for the spell.")

@@ -1,15 +1,14 @@
 """Melee and missiles: who can be attacked, and what modifies the kit's attack, damage and save."""
 
 from affray import (
-    SQUARES,
     Attack,
-    Cell,
     Choice,
     Fight,
     Hit,
     Save,
     Situation,
     Terms,
+    can_see,
     foes_in_reach,
     in_melee,
     plus,
@@ -28,11 +27,6 @@ def within_reach(board: Situation[Fighter], fighter: Fighter) -> list[Fighter]:
     return [foe for foe in foes_in_reach(board, fighter) if foe.hp]
 
 
-def can_see(board: Situation[Fighter], fighter: Fighter, cell: Cell) -> bool:
-    field = board.field
-    return not field.rows or not any(map(field.is_wall, SQUARES.between(fighter.at, cell)[0]))
-
-
 def marks(board: Situation[Fighter], fighter: Fighter, weapon: Weapon | None) -> list[Fighter]:
     """Missiles need more than 5 feet and a clear line, and nobody shoots while in melee."""
     if not (weapon and weapon.ranges) or in_melee(board, fighter):
@@ -45,7 +39,7 @@ def marks(board: Situation[Fighter], fighter: Fighter, weapon: Weapon | None) ->
         if 5 < board.distance(fighter, foe) <= weapon.ranges[-1]
         and foe.hp
         and foe.cover != "full"
-        and can_see(board, fighter, foe.at)
+        and can_see(board, fighter, foe)
         and (board.option(shoot_into_melee) or not in_melee(board, foe))
     ]
 

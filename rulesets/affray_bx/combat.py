@@ -3,20 +3,18 @@
 from dataclasses import replace
 
 from affray import Attack, Fight, Fled, Situation, in_melee, mean_damage
-from affray_bx.attacks import give_up, loose, marks, within_reach
+from affray_bx.attacks import give_up, loose, marks
 from affray_bx.combatant import Fighter
 from affray_bx.movement import turn_tail
 from affray_bx.registry import d20, morale, to_hit
 
 
 def _attack(fight: Fight[Fighter], fighter: Fighter, target: Fighter) -> None:
-    """One blow if the target is within reach, or else one shot."""
-    if target in within_reach(fight, fighter):
-        fight.run(d20.resolve_attack, Attack(fighter, target, fighter.blows[0]))
-    elif target in marks(fight, fighter, fighter.bow):
+    """One shot if it has one, or else one blow."""
+    if target in marks(fight, fighter, fighter.bow):
         fight.run(loose, Attack(fighter, target, fighter.bow, ranged=True))
     else:
-        fight.note(fighter, f"{fighter.name} cannot get at {target.name}.")
+        d20.attack_once(fight, fighter, target)
 
 
 def _disarm(fight: Fight[Fighter], fighter: Fighter) -> bool:

@@ -4,12 +4,6 @@ from affray import Board, Event, RoundBegan, Slice, State, Sum, hookimpl
 from affray_bx.combatant import Fighter
 
 
-class Initiative(Slice):
-    """The names of the sides, in the order of their turns. Those that tied are together."""
-
-    order: tuple[tuple[str, ...], ...] = ()
-
-
 class Shocks(Slice):
     """The causes of a morale check that a side has faced."""
 
@@ -38,19 +32,6 @@ class Committed(Event, tag="bx.committed"):
 
     def apply(self, state: State) -> None:
         state.update(self.who, declared=self.to)
-
-
-class InitiativeRolled(Event, tag="bx.initiative"):
-    """The order of the sides' turns, and what each rolled."""
-
-    order: tuple[tuple[str, ...], ...]
-    scores: tuple[tuple[str, int], ...]
-
-    def apply(self, state: State) -> None:
-        state.put(Initiative(self.order))
-
-    def tell(self, board: Board) -> str:
-        return f"Initiative: {', '.join(f'{side} {score}' for side, score in self.scores)}."
 
 
 class MoraleChecked(Event, tag="bx.morale_checked"):

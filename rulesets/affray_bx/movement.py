@@ -4,16 +4,16 @@ from affray import (
     SQUARES,
     Act,
     Attack,
-    Cell,
     Choice,
     Fight,
     Fled,
     Moved,
+    cells_away,
+    cells_within,
+    clear_run,
     close_with,
     in_melee,
     path_away,
-    reachable,
-    steps_for,
 )
 from affray_bx.attacks import within_reach
 from affray_bx.combatant import Fighter
@@ -44,11 +44,6 @@ def retreat(fight: Fight[Fighter], act: Act[Fighter]) -> None:
     fight.emit(Committed(act.actor.id, "retreat"))
 
 
-def destinations(fight: Fight[Fighter], fighter: Fighter, feet: int) -> list[Cell]:
-    """The free cells within so many feet."""
-    return fight.vacant(reachable(fighter.at, feet // 5, steps_for(fight, fighter)))
-
-
 @rules.step()
 def turn_tail(fight: Fight[Fighter], fighter: Fighter) -> None:
     """Leaving a melee draws no free attack, unless `parting_blows` says that a retreat does."""
@@ -62,21 +57,15 @@ def leave_melee(fight: Fight[Fighter], fighter: Fighter) -> None:
     """A withdrawal or a retreat must go backwards, into clear space."""
     is_retreat = fighter.declared == "retreat"
     foes = within_reach(fight, fighter) or fight.foes(fighter)
-
-    def gap(cell: Cell) -> tuple[int, int]:
-        least = min([SQUARES.apart(cell, foe.at) for foe in foes], default=0)
-        return least, -abs(cell[0] - fighter.at[0]) - abs(cell[1] - fighter.at[1])
-
     if is_retreat:
         fight.run(turn_tail, fighter)
     if not fighter.standing:
         return
-    cells = destinations(fight, fighter, fighter.rate if is_retreat else fighter.rate // 2)
-    cells = [each for each in cells if gap(each)[0] > gap(fighter.at)[0]]
+    cells = cells_away(fight, fighter, foes, fighter.rate if is_retreat else fighter.rate // 2)
     if not cells:
         fight.note(fighter, f"{fighter.name} has no room to {fighter.declared}.")
         return
-    to = fight.ask(fighter, Choice("Where to?", sorted(cells, key=gap, reverse=True), id="back_to"))
+    to = fight.ask(fighter, Choice("Where to?", cells, id="back_to"))
     if fighter.standing and not fight.occupants(to):
         fight.emit(Moved(fighter.id, to, text=f"{fighter.name} {fighter.declared}s."))
 
@@ -123,25 +112,15 @@ def advance(fight: Fight[Fighter], act: Act[Fighter]) -> None:
     close_with(fight, act.actor, act.target, act.actor.rate)
 
 
-def _run_up(fighter: Fighter, foe: Fighter) -> tuple[Cell, ...]:
-    return SQUARES.between(fighter.at, foe.at)[0]
-
-
 def _chargeable(fight: Fight[Fighter], fighter: Fighter) -> list[Fighter]:
     is_lancer = fighter.mounted and fighter.blows[0].couched
     if not (is_lancer or fighter.charges or fight.trait(fighter, charge_trait)):
         return []
-    onward = steps_for(fight, fighter)
-
-    def is_clear(run: tuple[Cell, ...]) -> bool:
-        steps = zip((fighter.at, *run), run, strict=False)
-        return all(to in onward(at) and not fight.occupants(to) for at, to in steps)
-
     return [
         foe
         for foe in fight.foes(fighter)
         if _CHARGE_FEET <= fight.distance(fighter, foe) - 5 <= fighter.move
-        and is_clear(_run_up(fighter, foe))
+        and clear_run(fight, fighter, foe)
     ]
 
 
@@ -151,9 +130,9 @@ def charge(fight: Fight[Fighter], act: Act[Fighter]) -> None:
     fighter, foe = act.actor, act.target
     was_free = not in_melee(fight, foe)
     fight.emit(Committed(fighter.id, "charge", minor=True))
-    text = f"{fighter.name} charges {foe.name}."
-    fight.emit(Moved(fighter.id, _run_up(fighter, foe)[-1], text=text))
-    if was_free:
+    if run := clear_run(fight, fighter, foe):
+        fight.emit(Moved(fighter.id, run[-1], text=f"{fighter.name} charges {foe.name}."))
+    if run and was_free:
         fight.run(brace, Attack(foe, fighter, foe.blows[0], manner="braced"))
 
 
@@ -172,8 +151,8 @@ def brace(fight: Fight[Fighter], attack: Attack) -> None:
 @rules.action(
     move,
     "printed",
-    legal=lambda fight, me: any(destinations(fight, me, ft) for ft in (min(me.rate, 5), me.rate)),
-    targets=lambda fight, me: destinations(fight, me, me.rate),
+    legal=lambda fight, me: any(cells_within(fight, me, ft) for ft in (min(me.rate, 5), me.rate)),
+    targets=lambda fight, me: cells_within(fight, me, me.rate),
     prompt="Where to?",
     moves=True,
 )

@@ -1,27 +1,21 @@
-"""The round of 10 seconds, from first to last."""
+"""The round of 10 seconds, from first to last. The kit rolls initiative, after `declaration`."""
 
-from collections.abc import Sized
-from contextlib import AbstractContextManager, nullcontext
-from itertools import groupby
-
-from affray import Action, AtOnceBegan, Fight, Joined, Record, Side, Why, in_melee
+from affray import Action, Fight, Joined, Record, in_melee
 from affray_bx.actions import cast, declare_spell, no_spell, turn, wait
 from affray_bx.attacks import is_slow
 from affray_bx.combatant import Fighter
-from affray_bx.events import Initiative, InitiativeRolled, Surprised
+from affray_bx.events import Surprised
 from affray_bx.morale import check_morale
 from affray_bx.movement import declare, leave_melee, move, take_flight
 from affray_bx.registry import (
-    d20,
+    by_sides,
     morale,
-    reroll_ties,
     roll_surprise,
     rules,
     slow_after_all,
     ties_spare_spells,
 )
 
-_MOST_REROLLS = 20
 Deeds = list[tuple[Fighter, Action]]
 
 
@@ -69,33 +63,13 @@ def declaration(fight: Fight[Fighter]) -> None:
             fight.run(act.action, act)
 
 
-@rules.step("printed")
-def roll_initiative(fight: Fight[Fighter], side: Side) -> int:
-    """A side rolls a d6."""
-    return fight.roll(side, "1d6", "initiative")
-
-
-@rules.phase("printed")
-def initiative(fight: Fight[Fighter]) -> None:
-    """Each side rolls, and the highest goes first. Sides that tie act at the same time."""
-    sides = [side for side in fight.sides if fight.members(side.name)]
-    rolls = {side.name: [fight.run(roll_initiative, side)] for side in sides}
-    for _ in range(_MOST_REROLLS if fight.option(reroll_ties) else 0):
-        for side in [each for each in sides if list(rolls.values()).count(rolls[each.name]) > 1]:
-            rolls[side.name].append(fight.run(roll_initiative, side))
-    ranked = sorted(rolls, key=rolls.__getitem__, reverse=True)
-    # In a tie someone must still move first, and take the ground. The die's parity says who.
-    order = [tuple(tied)[:: (-1) ** roll[0]] for roll, tied in groupby(ranked, rolls.__getitem__)]
-    fight.emit(InitiativeRolled(tuple(order), tuple([(name, rolls[name][-1]) for name in ranked])))
-
-
 @rules.phase("printed")
 def turns(fight: Fight[Fighter]) -> None:
     """Each side finishes its turn before the next begins. Slow weapons come after them all."""
     slow: list[list[Fighter]] = []
     slowest: list[list[Fighter]] = []
-    for sides in fight.get(Initiative).order:
-        with _moment(fight, sides, "The sides tie, and act at once."):
+    for sides in by_sides.order(fight):
+        with by_sides.together(fight, sides, "The sides tie, and act at once."):
             waiting = fight.run(take_turn, Turn(sides))
             slowest.append([each for each in waiting if fight.strikes_last(each)])
             waiting = [each for each in waiting if not fight.strikes_last(each)]
@@ -109,12 +83,8 @@ def turns(fight: Fight[Fighter]) -> None:
         if waiting and not fight.over:
             deeds = _choose_deeds(fight, waiting)
             tied = {fighter.side for fighter, _ in deeds}
-            with _moment(fight, tied, "Slow weapons strike at once."):
+            with by_sides.together(fight, tied, "Slow weapons strike at once."):
                 _carry_out(fight, deeds, is_tie=len(tied) > 1)
-
-
-def _moment(fight: Fight[Fighter], sides: Sized, text: str) -> AbstractContextManager[None]:
-    return d20.hit_points.at_once(fight, text) if len(sides) > 1 else nullcontext()
 
 
 @rules.step("printed")
@@ -192,14 +162,3 @@ def recovery(fight: Fight[Fighter]) -> None:
     for fighter in fight.standing:
         if fighter.surprised:
             fight.emit(Surprised(fighter.id, surprised=False, minor=True))
-
-
-@rules.explains(InitiativeRolled)
-def why_first(why: Why[Fighter], event: InitiativeRolled) -> None:
-    why.verdict("The side with the higher roll takes its whole turn first.")
-
-
-@rules.explains(AtOnceBegan)
-def why_at_once(why: Why[Fighter], event: AtOnceBegan) -> None:
-    why.verdict("The sides tied for initiative, so nobody falls until all have acted.")
-    why.because(*why.earlier(InitiativeRolled)[-1:])

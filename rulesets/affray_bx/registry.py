@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Literal
 
-from affray import D20, Option, Rules, Situation
+from affray import D20, Option, Rules, SideInitiative, Situation
 from affray_bx.combatant import Armor, Fighter, Monster, Skill, Weapon
 
 rules = Rules("bx")
@@ -29,7 +29,6 @@ attack_method = rules.option(
     "printed",
     kind=Literal["matrix", "thac0"],
 )
-reroll_ties = rules.option("reroll_ties", False, "Sides that tie roll initiative again.", "printed")
 variable_damage = rules.option(
     "variable_damage", True, "Damage goes by weapon. If off, characters' weapons do 1d6.", "printed"
 )
@@ -64,3 +63,4 @@ def to_hit(situation: Situation[Fighter], fighter: Fighter, ac: int) -> int:
 
 
 d20 = D20(rules, to_hit=to_hit, to_save=lambda fighter, danger: fighter.saves.against(danger))
+by_sides = SideInitiative(rules, d20.hit_points)

@@ -19,7 +19,7 @@ from affray.log.story import context_of
 from affray.study.intervals import unpaired_difference
 
 PLAIN = Path(__file__).parents[2] / "fixtures" / "odds" / "d3-plain.toml"
-RULESETS = ("d3", "melee-phase", "versus")
+RULESETS = ("d3", "melee-phase", "versus", "bx")
 
 
 def ratio(work, yardstick, repeats=5, clock=time.process_time):
@@ -54,6 +54,11 @@ def speed():
         "<=",
         150,
     )
+
+
+def small_game():
+    light, full = (fights("4 veterans vs 10 orcs", rules, 100) for rules in ("bx", "d3"))
+    yield "4 veterans vs 10 orcs, bx against d3", ratio(light, full, 9), "<=", 0.33
 
 
 def decoding():
@@ -175,7 +180,7 @@ def allocated(work):
 
 MEASURES = {
     each.__name__: each
-    for each in (speed, decoding, scale, workers, memory, pairing, growth, crowds)
+    for each in (speed, small_game, decoding, scale, workers, memory, pairing, growth, crowds)
 }
 
 if __name__ == "__main__":

@@ -24,7 +24,7 @@ def round_by_hand(rules, a_side):
 
 
 if __name__ == "__main__":
-    for rules in ("d3", "melee-phase", "versus"):
+    for rules in ("d3", "melee-phase", "versus", "bx"):
         (few, small), (many, large) = (
             min(round_by_hand(rules, a_side) for _ in range(TRIES)) for a_side in (10, 30)
         )

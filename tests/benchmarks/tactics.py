@@ -20,7 +20,7 @@ from affray.study.running.workers import open_workers
 MIRRORS = {
     path.stem: path for path in (Path(__file__).parents[2] / "fixtures/mirrors").glob("*.toml")
 }
-RULESETS = ["d3", "melee-phase", "versus"]
+RULESETS = ["d3", "melee-phase", "versus", "bx"]
 FIGHTS_FOR_UNFINISHED = 10
 """For each fight with `lookahead`, since those without cost next to nothing."""
 

@@ -3,7 +3,7 @@
 Friends can be passed and foes cannot, and coming next to a foe who can act ends a move.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from operator import contains
 from typing import Any
 
@@ -13,7 +13,7 @@ from affray.core.model.events import Moved
 from affray.core.model.field import FEET_PER_CELL, Cell
 from affray.core.model.state import Board
 from affray.kit.grid import Grid
-from affray.kit.paths import find_path
+from affray.kit.paths import find_path, reachable
 from affray.kit.squares import SQUARES
 
 Path = tuple[Cell, ...]
@@ -51,6 +51,33 @@ def steps_for(board: Board, who: Combatant, grid: Grid = SQUARES) -> Callable[[C
     return onward
 
 
+def cells_within(board: Board, who: Combatant, feet: int, grid: Grid = SQUARES) -> list[Cell]:
+    """The free cells to which it could walk in so many feet, nearest first."""
+    return board.vacant(reachable(who.at, feet // FEET_PER_CELL, steps_for(board, who, grid)))
+
+
+def cells_away(
+    board: Board, who: Combatant, foes: Sequence[Combatant], feet: int, grid: Grid = SQUARES
+) -> list[Cell]:
+    """The cells within so many feet that are farther from these foes, the farthest first."""
+
+    def gap(cell: Cell) -> int:
+        return min([grid.apart(cell, foe.at) for foe in foes], default=0)
+
+    (x, y), now = who.at, gap(who.at)
+    cells = [each for each in cells_within(board, who, feet, grid) if gap(each) > now]
+    return sorted(cells, key=lambda cell: (-gap(cell), abs(cell[0] - x) + abs(cell[1] - y)))
+
+
+def clear_run(board: Board, who: Combatant, foe: Combatant, grid: Grid = SQUARES) -> Path:
+    """The straight way up to a foe, as for a charge. It is empty if anything would stop it."""
+    onward = steps_for(board, who, grid)
+    for run in grid.between(who.at, foe.at):
+        if _can_walk(who.at, run, onward) and not board.occupants_of(run):
+            return run
+    return ()
+
+
 def close_with(
     fight: Fight, who: Combatant, target: Combatant, feet: int, grid: Grid = SQUARES
 ) -> bool:
@@ -80,7 +107,7 @@ def path_away(board: Board, who: Combatant, feet: int, grid: Grid = SQUARES) -> 
     ends = [(x + (a - x) * steps, y + (b - y) * steps) for a, b in grid.around(who.at)]
     end = min(ends, key=steps_left)
     path = (*grid.between(who.at, end)[0], end)
-    if steps_left(end) > steps // 4 or not all(map(contains, map(onward, (who.at, *path)), path)):
+    if steps_left(end) > steps // 4 or not _can_walk(who.at, path, onward):
         path = find_path(who.at, onward, steps_left, effort=steps + _EFFORT)
     return _stopping(board, path[:steps])
 
@@ -103,6 +130,10 @@ def _path_toward(board: Board, who: Combatant, goal: Cell, steps: int, grid: Gri
 
     effort = (8 if field.rows else 1) * steps + _EFFORT
     return find_path(who.at, steps_for(board, who, grid), steps_left, effort=effort)
+
+
+def _can_walk(start: Cell, path: Path, onward: Callable[[Cell], Path]) -> bool:
+    return all(map(contains, map(onward, (start, *path)), path))
 
 
 def _stopping(board: Board, path: Path) -> Path:

@@ -1,6 +1,7 @@
 """The attack and the saving throw of old-school games: a d20 against a number."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from affray.core.fight import Fight
@@ -26,6 +27,7 @@ _SHIELD = plus(-1, "shield", "shield")
 _LEAST_DAMAGE = at_least(1, "a hit does at least 1")
 
 
+@lru_cache(1024)
 def mean_damage(needed: int, damage: float) -> float:
     """What an attack does on average, if a d20 must reach `needed` and a hit does `damage`."""
     return min(max(21 - needed, 1), 19) / 20 * max(damage, 1)
@@ -68,7 +70,7 @@ class D20:
             reports_attacks=True,
             reports_harm=True,
             steps=grid.apart,
-            attack=self._attack_once,
+            attack=self.attack_once,
             disarm=_disarm,
             has_shield=lambda who: who.shield,
             lose_shield=_lose_shield,
@@ -85,8 +87,9 @@ class D20:
             if who.standing and target.standing and target.hp:
                 fight.run(self.resolve_attack, Attack(who, target, blow, manner=manner))
 
-    def _attack_once(self, fight: Fight, who: Warrior, target: Warrior) -> None:
-        if target in foes_in_reach(fight, who, self._grid):
+    def attack_once(self, fight: Fight, who: Warrior, target: Warrior) -> None:
+        """Make its first blow at the target, if that is within reach."""
+        if target.hp and target in foes_in_reach(fight, who, self._grid):
             fight.run(self.resolve_attack, Attack(who, target, who.blows[0]))
         else:
             fight.note(who, f"{who.name} cannot get at {target.name}.")

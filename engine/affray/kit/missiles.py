@@ -10,13 +10,13 @@ from msgspec.structs import replace
 from affray.core.fight import Fight
 from affray.core.model.dice import Dice
 from affray.core.model.events import Event
-from affray.core.model.field import Cell
 from affray.core.model.questions import Choice
 from affray.core.model.records import Record
 from affray.core.model.state import Board, State
 from affray.core.rules.parts import Act, Action, Menu
 from affray.core.rules.view import Situation, View
 from affray.kit.grid import Grid
+from affray.kit.sight import can_see
 from affray.rulebook.rules import Rules
 from affray.rulebook.sheet import Sheet
 
@@ -149,7 +149,7 @@ class Missiles:
                 return []
             limit = who.missiles[0].ranges[-1]
             near = [foe for foe in now.foes(who) if now.distance(who, foe) <= limit]
-            seen = [foe for foe in near if self._is_in_sight(now, who.at, foe.at)]
+            seen = [foe for foe in near if can_see(now, who, foe, self._grid)]
             return sorted(seen, key=lambda foe: now.distance(who, foe))
 
         def shot_at(now: Situation, who: Any, target: Any) -> Shot:
@@ -213,12 +213,6 @@ class Missiles:
             return shoot if any(worth(view, foe) for foe in marks(view, view.me)) else None
 
         return shoot
-
-    def _is_in_sight(self, board: Board, here: Cell, there: Cell) -> bool:
-        field = board.field
-        return not field.rows or any(
-            not any(map(field.is_wall, way)) for way in self._grid.between(here, there)
-        )
 
 
 def _is_an_archer(who: Any) -> bool:
