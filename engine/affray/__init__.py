@@ -57,6 +57,7 @@ from affray.core.model.events import (
     Joined as Joined,
     Moved as Moved,
     Noted as Noted,
+    Retreated as Retreated,
     Rolled as Rolled,
     Rose as Rose,
     RoundBegan as RoundBegan,
@@ -152,6 +153,7 @@ from affray.kit.missiles import (
     Shot as Shot,
 )
 from affray.kit.paths import find_path as find_path, reachable as reachable
+from affray.kit.ranks import front_rank as front_rank, keeps_rank as keeps_rank
 from affray.kit.saves import (
     Save as Save,
     class_save_bonus as class_save_bonus,

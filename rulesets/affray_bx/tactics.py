@@ -1,13 +1,23 @@
 """How those with no player fight. The kit's default tactic picks their targets."""
 
-from affray import Action, Choice, View, add_badly_hurt, add_default_tactic
+from affray import (
+    Action,
+    Choice,
+    View,
+    add_badly_hurt,
+    add_default_tactic,
+    foes_in_reach,
+    keeps_rank,
+)
 from affray_bx.actions import attack, no_spell, shoot, throw, wait
 from affray_bx.attacks import marks, throwable
 from affray_bx.combatant import Fighter
-from affray_bx.movement import advance, charge, flee, retreat, stand, stay
+from affray_bx.movement import advance, charge, flee, retreat, stand, stay, withdraw
 from affray_bx.registry import rules
 
-add_default_tactic(rules, near=["target", "advance_target"], far=["mark", "charge_target"])
+add_default_tactic(
+    rules, near=["target", "advance_target"], far=["mark", "charge_target"], ranks=False
+)
 _is_badly_hurt = add_badly_hurt(rules)
 
 
@@ -18,15 +28,7 @@ def stand_and_fight(view: View[Fighter], question: Choice[Action]) -> Action:
 
 @rules.tactic("standard", "move")
 def keep_behind(view: View[Fighter], question: Choice[Action]) -> Action | None:
-    """A magic-user leaves melee to any friend of another class who is fit for it."""
-
-    def is_frail(fighter: Fighter) -> bool:
-        return fighter.profile.block.classes == ("magic-user",)
-
-    def is_fit(fighter: Fighter) -> bool:
-        return not (is_frail(fighter) or fighter.broken) and view.can_move(fighter)
-
-    return stay if is_frail(view.me) and any(map(is_fit, view.members(view.me.side))) else None
+    return stay if keeps_rank(view, view.me.rate) else None
 
 
 @rules.tactic(["standard", "aggressive"], "move")
@@ -54,5 +56,20 @@ def strike_or_shoot(view: View[Fighter], question: Choice[Action]) -> Action:
 
 @rules.tactic("cautious", "declare", "move")
 def leave_when_hurt(view: View[Fighter], question: Choice[Action]) -> Action | None:
-    way_out = retreat if question.id == "declare" else flee
-    return way_out if _is_badly_hurt(view) and way_out in question.options else None
+    return leave_safely(view, question) if _is_badly_hurt(view) else None
+
+
+@rules.tactic("retreating", "declare", "move")
+def leave_safely(view: View[Fighter], question: Choice[Action]) -> Action | None:
+    """It turns its back in melee only if that will outrun everyone there."""
+    way_out = flee
+    if question.id == "declare":
+        foes = filter(view.can_move, foes_in_reach(view, view.me))
+        way_out = retreat if all(foe.rate < view.me.rate for foe in foes) else withdraw
+    return way_out if way_out in question.options else None
+
+
+@rules.tactic("retreating", "turn")
+def cast_nothing(view: View[Fighter], question: Choice[Action]) -> Action | None:
+    """A caster cannot move."""
+    return no_spell if no_spell in question.options else None

@@ -310,6 +310,8 @@ class Fight(Deeds[C]):
         view = self._view
         view.me = speaker
         tactic = self._tactics[speaker.profile.tactic]
+        if speaker.side in self._store.retreating:
+            tactic = self._wiring.in_retreat
         asked = question.id or question_id(question)
         for answerer in tactic.answerers.get(asked, tactic.otherwise):
             if (advice := answerer(view, question)) is not None:
@@ -334,6 +336,11 @@ class Fight(Deeds[C]):
 def referee_of(fight: Fight) -> Referee:
     """The engine's side of a fight, which rules have no business with."""
     return fight._referee  # noqa: SLF001
+
+
+def view_of(fight: Fight) -> View:
+    """The View that the fight's tactics are handed."""
+    return fight._view  # noqa: SLF001
 
 
 def _unregistered(event: object) -> RuleError:

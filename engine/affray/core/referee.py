@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from affray.core import limits
 from affray.core.corrections import CorrectionRequest
 from affray.core.errors import InputError, ScriptError
-from affray.core.fight import Fight
+from affray.core.fight import Fight, view_of
 from affray.core.inputs import Inputs
 from affray.core.model.arrivals import Awaited, Recruiter, free_cell_near
 from affray.core.model.combatants import Party
@@ -21,8 +21,10 @@ from affray.core.model.rng import Keys
 from affray.core.model.state import State
 from affray.core.model.store import Store
 from affray.core.recording.trace import Trace
+from affray.core.retreats import call_retreats
 from affray.core.rules.parts import Action
 from affray.core.rules.tactics import LegalActions
+from affray.core.rules.vocabulary import HARM
 from affray.core.rules.wiring import Wiring, apply_event
 from affray.core.tape import Tape
 
@@ -82,6 +84,7 @@ class Referee:
         """Fight whole rounds until one side is left or `last_round` has been fought."""
         fight: Fight = Fight(self)
         store, phases = self.store, tuple(self.wiring.phases.values())
+        may_retreat = self.recruiter.retreats or fight.modified(HARM)
         while not store.over and store.round < last_round:
             self.keys.begin_round(store.round + 1)
             if self.tape:
@@ -90,6 +93,8 @@ class Referee:
             fight.emit(RoundBegan(store.round + 1, self.wiring.unit))
             if store.awaited:
                 self._admit_arrivals(fight)
+            if may_retreat and not store.over:
+                call_retreats(fight, view_of(fight), self.wiring, self.recruiter.retreats)
             for phase in phases:
                 if store.over:
                     break

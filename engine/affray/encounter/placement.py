@@ -3,11 +3,15 @@
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from itertools import count, islice
+from statistics import median_low
 
 from affray.core.model.field import FEET_PER_CELL, Cell, Field
 from affray.encounter.model import Entry
 from affray.kit.squares import SQUARES
 from affray.reading.places import Place, Problems
+
+_RANKS_APART = 3
+"""In cells, which is just outside a melee at the front."""
 
 
 def place_everyone(
@@ -16,26 +20,59 @@ def place_everyone(
     """A cell for each copy of each entry, in order. Copies gather round their entry's `at`."""
     taken = _claim_given_cells(entries, field, problems)
     gap = distance // FEET_PER_CELL
-    unplaced = Counter({entry.side: 0 for entry in entries})
+    fronts = {each.side for each in entries if each.profile.rank == "front" and not each.arrives}
+    unplaced, behind = Counter({entry.side: 0 for entry in entries}), Counter[str]()
+
+    def is_behind(entry: Entry) -> bool:
+        return entry.at is None and entry.profile.rank == "back" and entry.side in fronts
+
     for entry in entries:
-        unplaced[entry.side] += entry.count if entry.at is None else 0
-    if field.rows and unplaced.total() and gap >= len(field.rows[0]):
+        (behind if is_behind(entry) else unplaced)[entry.side] += 0 if entry.at else entry.count
+    if field.rows and (unplaced + behind).total() and gap >= len(field.rows[0]):
         most = (len(field.rows[0]) - 1) * FEET_PER_CELL
         problems.add(place, f"the sides cannot be {distance} feet apart; this map allows {most}")
     if problems.count:
         return []
     lines = _ranks_on_map(unplaced, field, gap) if field.rows else _lines_in_open(unplaced, gap)
-    cells: list[Cell] = []
-    for entry in entries:
+    cells: dict[int, list[Cell]] = {}
+    rears: dict[str, Iterator[Cell]] = {}
+    for index, entry in sorted(enumerate(entries), key=lambda pair: is_behind(pair[1])):
         given = [] if entry.at is None else [entry.at]
         spare = lines[entry.side] if entry.at is None else _outward_from(entry.at, field)
+        if is_behind(entry):
+            if entry.side not in rears:
+                rears[entry.side] = _rear(entry.side, behind[entry.side], taken, field, spare)
+            spare = rears[entry.side]
         free = (cell for cell in spare if cell not in taken and field.is_open(cell))
         found = given + list(islice(free, entry.count - len(given)))
         if len(found) < entry.count:
             problems.add(entry.place, f"the map has no room for {entry.name}; enlarge it")
         taken.update(dict.fromkeys(found, entry))
-        cells += found
-    return cells
+        cells[index] = found
+    return [cell for index in sorted(cells) for cell in cells[index]]
+
+
+def _rear(
+    side: str, size: int, taken: dict[Cell, Entry], field: Field, rest: Iterator[Cell]
+) -> Iterator[Cell]:
+    """A line behind the middle of the front rank. Where a map has no room for it, the free cells
+    that are nearest to the front and farther than it from the foe, and then the `rest`.
+    """
+    ours = [at for at, each in taken.items() if each.side == side and each.profile.rank == "front"]
+    theirs = [at for at, each in taken.items() if each.side != side]
+    if not ours:
+        yield from rest
+        return
+    column, row = median_low(x for x, _ in ours), median_low(y for _, y in ours)
+    east_of_us = median_low(x for x, _ in theirs) - column if theirs else 1 - 2 * bool(column)
+    back = -1 if east_of_us >= 0 else 1
+    line = back * max(back * x for x, _ in ours) + back * _RANKS_APART
+    if not field.rows:
+        yield from _down_from(line, row - (size - 1) // 2)
+        return
+    around = [at for at in _outward_from((column, row), field) if (at[0] - column) * back > 0]
+    yield from sorted(around, key=lambda at: (abs(at[0] - line), abs(at[1] - row)))
+    yield from rest
 
 
 def _claim_given_cells(

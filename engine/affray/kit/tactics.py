@@ -6,6 +6,7 @@ from affray.core.model.questions import Choice
 from affray.core.model.state import C
 from affray.core.rules.parts import Action
 from affray.core.rules.view import View
+from affray.rulebook.retreats import RETREATING
 from affray.rulebook.rules import Rules
 
 # In a larger host everyone takes a place in the line, which also saves comparing every pair.
@@ -24,12 +25,19 @@ def add_badly_hurt(rules: Rules) -> Callable[[View[C]], bool]:
 
 
 def add_cautious_tactic(rules: Rules, menu: str, flee: Action) -> None:
-    """Declare `cautious`, which plays as `standard` but picks `flee` from `menu` if badly hurt."""
+    """Declare `cautious`, which plays as `standard` but picks `flee` from `menu` if badly hurt.
+
+    A side that retreats leaves in the same way.
+    """
     is_badly_hurt: Callable[[View], bool] = add_badly_hurt(rules)
 
     @rules.tactic("cautious", menu)
     def leave_when_hurt(view: View, question: Choice[Action]) -> Action | None:
-        return flee if is_badly_hurt(view) and flee in question.options else None
+        return retreat(view, question) if is_badly_hurt(view) else None
+
+    @rules.tactic(RETREATING, menu)
+    def retreat(view: View, question: Choice[Action]) -> Action | None:
+        return flee if flee in question.options else None
 
 
 def sturdier_friends(view: View[C], sturdiness: Callable[[C], float], least: float) -> list[C]:

@@ -5,13 +5,16 @@ from typing import Any
 
 from affray.core.model.field import FEET_PER_CELL
 from affray.core.model.questions import Choice
+from affray.core.rules.parts import Action, Menu
 from affray.core.rules.view import View
 from affray.kit.grid import Grid
+from affray.kit.ranks import keeps_rank
 from affray.kit.squares import SQUARES
-from affray.rulebook.rules import Rules
+from affray.rulebook.rules import Rules, declarations_of
 
 _TACTICS = ("standard", "aggressive", "defensive")
 _MOST_WEIGHED = 8
+_USUAL_PACE = 30
 _TINY = 1e-3
 
 
@@ -44,11 +47,13 @@ def add_default_tactic(
     near: Sequence[str] = ("target",),
     far: Sequence[str] = (),
     grid: Grid = SQUARES,
+    ranks: bool = True,
 ) -> None:
     """Have every tactic answer these questions, whose options are foes, with the `best_target`.
 
     For those that are `near` one must walk, so only the closest with room beside them are weighed.
-    Those that are `far` are for missiles.
+    Those that are `far` are for missiles. With `ranks`, the back rank keeps behind the front: on
+    the menus declared so far, it passes over any action that `moves` or asks one that is `near`.
     """
 
     def nearby_target(view: View, question: Choice[Any]) -> Any:
@@ -71,6 +76,16 @@ def add_default_tactic(
     def distant_target(view: View, question: Choice[Any]) -> Any:
         return best_target(view, question.options)
 
+    def stay_behind(view: View, question: Choice[Action]) -> Action | None:
+        if not keeps_rank(view, _USUAL_PACE):
+            return None
+        here = [each for each in question.options if not (each.moves or each.asks in near)]
+        shots = [each for each in here if each.attack and not each.advised]
+        return next(iter(shots or [each for each in here if each.idle]), None)
+
+    menus = [each for each in declarations_of(rules).parts if isinstance(each, Menu)]
+    if ranks and (names := [each.name for each in menus if each.main or each.before_main]):
+        rules.tactic("standard", *names)(stay_behind)
     if near:
         rules.tactic(_TACTICS, *near)(nearby_target)
     if far:

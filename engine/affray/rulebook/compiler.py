@@ -29,6 +29,7 @@ from affray.rulebook.plugins.listeners import compile_listeners
 from affray.rulebook.plugins.loader import Plugins
 from affray.rulebook.plugins.sources import RULESETS, PluginSource, installed, resolve_spec
 from affray.rulebook.registry import Registry
+from affray.rulebook.retreats import LEAVE, RETREATING
 from affray.rulebook.rules import Rules, declarations_of
 from affray.rulebook.ruleset import RuleSet
 from affray.rulebook.settings import Settings, WatchedSettings
@@ -164,12 +165,16 @@ def _wire(
     listeners = compile_listeners(plugins)
     triggers = patcher.triggers(listeners.reducers)
     menus, modifiers = patcher.menus(), patcher.modifiers()
+    tactics = compile_tactics(registry, menus, confined)
+    in_retreat = tactics.pop(RETREATING)
     return Wiring(
         unit=ruleset.unit,
         listeners=listeners,
         openings={each: patcher.phase(each) for each in registry.of(PlacedPhase) if each.opening},
         phases={phase: patcher.phase(phase) for phase in order_phases(registry)},
-        steps={step: patcher.step(step) for step in (*registry.of(Step), DO_NOTHING, STRUGGLE)},
+        steps={
+            step: patcher.step(step) for step in (*registry.of(Step), DO_NOTHING, STRUGGLE, LEAVE)
+        },
         modifiers=modifiers,
         gatherers={
             value: gatherers(value, own, registry.ruleset) for value, own in modifiers.items()
@@ -181,7 +186,8 @@ def _wire(
         triggers={kind: tuple(map(patcher.reaction, own)) for kind, own in triggers.items()},
         menus=menus,
         own_menus={menu: {} for menu in menus if any(each.only_for for each in menus[menu])},
-        tactics=with_policies(compile_tactics(registry, menus, confined), registry, menus, sides),
+        tactics=with_policies(tactics, registry, menus, sides),
+        in_retreat=in_retreat,
         settings=settings.values,
         corrections=corrections_under(registry),
         health=ruleset.health,

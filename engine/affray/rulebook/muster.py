@@ -57,6 +57,7 @@ class Muster:
 
     def __init__(self, encounter: Encounter, rulebook: Rulebook, problems: Problems) -> None:
         self._encounter, self._rulebook, self._problems = encounter, rulebook, problems
+        self.retreats = dict(encounter.retreat)
         self._entries = {id(entry): entry for entry in lineup_of(encounter).entries}
         self._statistics = lru_cache(maxsize=8192)(self._work_out)
         self._kinds = lru_cache(maxsize=1024)(kinds_of)

@@ -22,6 +22,7 @@ from affray.rulebook.order import order_patches
 from affray.rulebook.plugins.signatures import annotations_of, signature_of
 from affray.rulebook.plugins.sources import base_name
 from affray.rulebook.registry import Registry
+from affray.rulebook.retreats import LEAVE, lacks_a_retreat
 
 _TARGETS: Mapping[str, tuple[type[Part], ...]] = {
     "wrap": (Step, Phase),
@@ -114,6 +115,8 @@ class Patcher:
     def menus(self) -> dict[Menu, dict[Action, Legality]]:
         menus: dict[Menu, dict[Action, Legality]] = {menu: {} for menu in self._registry.of(Menu)}
         ways_out = [STRUGGLE] if any(each.escape for each in self._conditions) else []
+        if lacks_a_retreat(self._registry) and any(menu.main for menu in menus):
+            ways_out.append(LEAVE)
         for action in (*self._registry.of(Action), *ways_out):
             menu = self._registry.menu_of(action)
             actions = menus[menu]

@@ -15,6 +15,7 @@ from affray.reading.places import Problems
 from affray.rulebook.advice import best_target, stay_to_act, take_advice
 from affray.rulebook.conditions import STRUGGLE, take_way_out
 from affray.rulebook.registry import Registry
+from affray.rulebook.retreats import RETREATING, lacks_a_retreat, leave_or_wait
 from affray.rulebook.settings import side_meant
 
 # The value of `Action.attack` that each tactic keeps to; `standard` takes either.
@@ -31,7 +32,8 @@ def compile_tactics(
     """A chain runs: a way out, later house rules, earlier ones, advised actions, the rule set."""
     ruleset, *house_rules = registry.declared
     chains: dict[str, Chains] = {name: {} for name in (*_TASTES, "random")}
-    likes: dict[str, str] = {}
+    chains[RETREATING] = {}
+    likes = {RETREATING: "standard"}
 
     def prepend(tactic: str, question: str, answerer: Answerer) -> None:
         chain = chains.setdefault(tactic, {})
@@ -65,6 +67,8 @@ def compile_tactics(
     for menu in menus:
         for tactic, taste in _TASTES.items():
             prepend(tactic, menu.name, _first_action(attack=taste[0]))
+        if lacks_a_retreat(registry) and (menu.main or menu.before_main):
+            prepend(RETREATING, menu.name, leave_or_wait)
     add_answers(ruleset)
     for tactic in _TASTES:
         add_advice(tactic)

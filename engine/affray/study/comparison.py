@@ -79,6 +79,7 @@ class Comparison(JsonRecord):
                 *caveats.unplayed_defences(warnings),
                 outcomes.who_wins(results),
                 outcomes.who_loses_someone(results),
+                *outcomes.who_retreats(results),
             ),
             blocks=(
                 outcomes.outcomes_chart(results, self.seed),

@@ -71,6 +71,7 @@ class Result(Record, omit_defaults=True):
     rule of each house rule made a difference. The baseline has no `difference`, and only a paired
     spec has `flips`. `losses` says what the fights cost each side, and `passes` lists the actions
     that are a way of doing nothing. `caveat` is the rule set's own, if it has one.
+    A side has `retreated` if anyone got away once that was called, and is `wiped_out` if all fell.
     """
 
     rules: str
@@ -96,6 +97,8 @@ class Result(Record, omit_defaults=True):
     passes: tuple[str, ...] = ()
     caveat: str = ""
     label: str = ""
+    retreated: dict[str, Interval] = msgspec.field(default_factory=dict)
+    wiped_out: dict[str, Interval] = msgspec.field(default_factory=dict)
 
     @property
     def name(self) -> str:
@@ -148,6 +151,8 @@ def summarise(trial: Trial, index: int, first_side: str | None = None) -> Result
             for side in sides
             if side in stage.sides
         },
+        retreated={side: wilson(tally.retreats[side], fights) for side in sides},
+        wiped_out={side: wilson(tally.wipe_outs[side], fights) for side in sides},
         passes=tuple(action.id for action in registry.of(Action) if action.idle),
     )
     return _against_baseline(result, trial, index) if index else result

@@ -1,6 +1,6 @@
-"""How `standard`'s frail keep behind sturdier friends, and bring a spell into range from there."""
+"""How the back rank and the frail keep behind their friends, and come into range from there."""
 
-from affray import Cell, View, sturdier_friends
+from affray import Cell, View, front_rank, sturdier_friends
 from affray_d3.combatant import FEET_PER_SQUARE, Fighter
 from affray_d3.ground import MELEE_RANGE, feet_between
 from affray_d3.registry import rules
@@ -18,11 +18,15 @@ shyness = rules.dial(
 )
 _BEHIND = (MELEE_RANGE + 1) * FEET_PER_SQUARE
 """How many feet it stays behind the front, which keeps it out of that melee."""
+_WITHIN_CALL = 50
+"""The feet from the foe to which one of the back rank with no bow follows the front."""
 
 
 def keeps_back(view: View[Fighter]) -> bool:
-    """Whether it is frail, or has a spell to cast from afar, and has friends to hide behind."""
+    """Whether it is of the back rank, frail or a caster from afar, and has friends to shield it."""
     me = view.me
+    if not me.engaged and front_rank(view):
+        return True
     if me.engaged or (me.max_hp > view.dial(frail) and not _spell_range(me)):
         return False
     guards = _guards(view)
@@ -34,9 +38,12 @@ def keeps_back(view: View[Fighter]) -> bool:
 
 
 def way_into_range(view: View[Fighter]) -> Way | None:
-    """The move that brings its spell nearest to range, and no nearer, from behind the front."""
+    """The move that brings its spell or bow nearest to range, from behind the front."""
     me = view.me
-    reach, foes, guards = _spell_range(me), nearest_foes(view, me), _guards(view)
+    reach, foes, guards = _spell_range(me), nearest_foes(view, me), front_rank(view)
+    if guards and not reach:
+        reach = me.bow.ranges[-1] if me.bow and me.bow.ranges else _WITHIN_CALL
+    guards = guards or _guards(view)
     if not (reach and foes and guards):
         return None
 

@@ -114,13 +114,14 @@ def move(fight: Fight[Character], act: Act[Character]) -> None:
 
 
 def _may_flee(fight: Fight[Character], who: Character) -> bool:
-    return who.profile.tactic == "cautious" and can_move(fight, who)
+    is_willing = who.profile.tactic == "cautious" or fight.is_retreating(who)
+    return is_willing and can_move(fight, who)
 
 
 # Two actions cannot share a name, and a house rule may well have one called `flee`.
 @rules.action(movement, legal=_may_flee, moves=True)
 def flee_cautiously(fight: Fight[Character], act: Act[Character]) -> None:
-    """Leave the fight, under free attacks. The game has no way out, so only the cautious may."""
+    """Leave the fight, under free attacks. Only the cautious and a side in retreat may."""
     fight.flee(act.actor)
 
 

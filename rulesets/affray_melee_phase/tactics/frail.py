@@ -1,6 +1,6 @@
-"""When one of `standard`'s frail keeps back, and leaves the fighting to sturdier friends."""
+"""When one of the back rank or of the frail keeps back, and leaves the fighting to friends."""
 
-from affray import View, sturdier_friends
+from affray import View, front_rank, keeps_rank, sturdier_friends
 from affray_melee_phase.combatant import Character, zone_reach
 from affray_melee_phase.ground import apart, nearest_foe
 from affray_melee_phase.registry import rules
@@ -20,6 +20,8 @@ patience = rules.dial("patience", 20, "After this Turn, nobody keeps back.", tri
 def keeps_back(view: View[Character]) -> bool:
     """Whether advancing would take it level with sturdier friends who do not need its help."""
     me = view.me
+    if front_rank(view):
+        return keeps_rank(view, 5 * usual_pace(me))
     if _sturdiness(me) > view.dial(frail):
         return False
     guards = _guards(view)

@@ -48,10 +48,11 @@ def wait(fight: Fight, act: Act[Fighter]) -> None:
 
 
 def _may_flee(fight: Fight, fighter: Fighter) -> bool:
-    return fighter.profile.tactic == "cautious" and fight.run(able_to_step, fighter)
+    is_willing = fighter.profile.tactic == "cautious" or fight.is_retreating(fighter)
+    return is_willing and fight.run(able_to_step, fighter)
 
 
 @rules.action(declare, legal=_may_flee, moves=True)
 def flee_cautiously(fight: Fight, act: Act[Fighter]) -> None:
-    """Leave the fight. The game has no way out, so only the cautious may."""
+    """Leave the fight. The game has no way out, so only the cautious and a side in retreat may."""
     fight.flee(act.actor)

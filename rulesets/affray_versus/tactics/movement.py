@@ -1,6 +1,6 @@
 """Which tactics close with the foe, how fast, and which stay put."""
 
-from affray import SQUARES, Action, Choice, View
+from affray import SQUARES, Action, Choice, View, keeps_rank
 from affray_versus.combatant import ADULT_LIFE
 from affray_versus.ground import foes_in_range
 from affray_versus.registry import rules
@@ -20,10 +20,13 @@ frail = rules.dial(
 # After this round it hurries whatever the cost, or a long chase would never end.
 _PATIENCE = 20
 _A_STEP_AWAY = 2
+_FULL_PACE = 20  # Feet.
 
 
 @rules.tactic("standard", "close")
 def pace_itself(view: View, question: Choice[Action]) -> Action | None:
+    if keeps_rank(view, _FULL_PACE) and stay in question.options:
+        return stay
     if view.round <= _PATIENCE:
         if _awaits_its_turn(view) and stay in question.options:
             return stay
@@ -61,6 +64,6 @@ def close_the_gap(view: View, question: Choice[Action]) -> Action | None:
     return advance if advance in question.options else None
 
 
-@rules.tactic("defensive", "close")
+@rules.tactic(["defensive", "retreating"], "close")
 def keep_away(view: View, question: Choice[Action]) -> Action | None:
     return stay if stay in question.options else None

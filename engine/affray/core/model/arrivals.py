@@ -13,6 +13,9 @@ from affray.core.model.state import Board, C, State, store_of
 class Recruiter(Protocol):
     """Works out statistics in the middle of a fight, as the rule set did before it."""
 
+    retreats: dict[str, str]
+    """When each side retreats, where the encounter says."""
+
     def recruit(self, fight: Any, keys: Mapping[str, Any], cell: Cell) -> Joined:
         """A combatant made from an encounter's keys, to stand in that cell."""
 

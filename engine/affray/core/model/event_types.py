@@ -12,5 +12,5 @@ CORE_EVENTS: tuple[type[events.Event], ...] = (
     events.FightBegan, events.Joined, Awaited, events.RoundBegan, *events.INPUT_EVENTS,
     events.Moved, events.Fell, events.Fled, events.Rose, Afflicted, Relieved, Counted,
     events.Spoiled, events.Noted, events.Corrected, events.Undone, events.FightEnded,
-    Refitted, Ordered, WentOn, Summoned, Remarked, Harmed, Resisted,
+    Refitted, Ordered, WentOn, Summoned, Remarked, Harmed, Resisted, events.Retreated,
 )  # fmt: skip

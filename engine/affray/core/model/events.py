@@ -188,6 +188,17 @@ class Fled(Event, tag="affray.fled"):
         state.update(self.who, standing=False, fled=True)
 
 
+class Retreated(Event, tag="affray.retreated"):
+    """A side gives up the fight. From now on its members leave as they can."""
+
+    side: str
+    why: str
+    says = "The retreat is called for {side}: {why}."
+
+    def apply(self, state: State) -> None:
+        store_of(state).retreating.add(self.side)
+
+
 class Rose(Event, tag="affray.rose"):
     """One who had fallen or fled is back in the fight."""
 

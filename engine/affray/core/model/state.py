@@ -197,6 +197,10 @@ class Board(Generic[C]):
         """Whether a condition makes it strike after everyone else."""
         return who.id in self._store.afflictions and self._suffers(who, "last")
 
+    def is_retreating(self, who: Combatant) -> bool:
+        """Whether its side has given up the fight."""
+        return who.side in self._store.retreating
+
     def _suffers(self, who: Combatant, effect: str) -> bool:
         return any(effect in each.effects for each in self._store.afflictions[who.id])
 

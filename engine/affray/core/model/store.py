@@ -27,8 +27,8 @@ class Store:
 
     __slots__ = (
         "afflictions", "allies", "audiences", "awaited", "blocks", "by_id", "combatant_type",
-        "counts", "field", "figures", "foes", "occupants", "over", "round", "secret_to", "sides",
-        "slices", "standing", "surveys",
+        "counts", "field", "figures", "foes", "occupants", "over", "retreating", "round",
+        "secret_to", "sides", "slices", "standing", "surveys",
     )  # fmt: skip
 
     def __init__(self, combatant_type: type[Combatant] = Combatant) -> None:
@@ -48,6 +48,7 @@ class Store:
         self.blocks: Blocks | None = None
         self.surveys: dict[object, Any] = {}
         self.over = False
+        self.retreating: set[str] = set()
         self.afflictions: dict[str, tuple[Affliction, ...]] = {}
         self.counts: dict[tuple[str, str], Mapping[str, tuple[int, int | None]]] = {}
         """By combatant and counter, then by plugin: the uses left, and the only round for that."""
@@ -61,6 +62,7 @@ class Store:
         twin.by_id = {key: copy(combatant) for key, combatant in self.by_id.items()}
         twin.afflictions, twin.counts = self.afflictions.copy(), self.counts.copy()
         twin.figures, twin.awaited = self.figures.copy(), self.awaited.copy()
+        twin.retreating = self.retreating.copy()
         for kind, secrets in self.audiences.items():
             twin.audiences[kind] = secrets.copy()
         for kind, values in self.slices.items():
@@ -171,7 +173,7 @@ class Store:
             for key, value in values.items()
         )
         kept = (self.afflictions, self.counts, self.figures, list(self.awaited))
-        return repr((self.round, list(self.by_id.values()), slices, kept))
+        return repr((self.round, list(self.by_id.values()), slices, kept, sorted(self.retreating)))
 
 
 def _without(combatants: tuple[Any, ...], gone: Combatant) -> tuple[Any, ...]:

@@ -64,6 +64,7 @@ class Wiring(Record):
     own_menus: dict[Menu, dict[Any, Mapping[Action, Legality]]]
     """For each menu with an action that is `only_for` some: what is left of it, by profile."""
     tactics: Mapping[str, Tactic]
+    in_retreat: Tactic
     settings: Mapping[Part, Any]
     corrections: Mapping[str, Correction]
     gatherers: Mapping[Value[Any], tuple[Callable[[Fight, Any], Any], ...]]

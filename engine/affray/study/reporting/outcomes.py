@@ -47,6 +47,18 @@ def who_loses_someone(results: Sequence[Result]) -> str:
     return f"The chance of losing someone is {in_prose(ranges)}."
 
 
+def who_retreats(results: Sequence[Result]) -> Iterator[str]:
+    """A sentence for each side that ever retreats."""
+    for side in results[0].retreated:
+        retreats = [each.retreated[side].estimate for each in results]
+        if any(retreats):
+            wiped_out = percent_range(each.wiped_out[side].estimate for each in results)
+            yield (
+                f"The chance that {side} retreats is {percent_range(retreats)}, "
+                f"and that it is wiped out, {wiped_out}."
+            )
+
+
 def outcomes_chart(results: Sequence[Result], seed: int | None = None) -> Chart:
     """A row for each spec and side. Given the `seed`, each spec has a fight to watch."""
     labels: list[str] = []

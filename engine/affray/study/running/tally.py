@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass, field
 
-from affray.core.model.store import Outcome
+from affray.core.model.store import Outcome, Store
 from affray.core.referee import Referee
 from affray.rulebook.stage import Stage
 from affray.study.losses import Toll, tolls_of
@@ -36,6 +36,8 @@ class Tally:
     toll_changes: Counter[Toll] = field(default_factory=Counter)
     defaulted: set[tuple[str, str]] = field(default_factory=set)
     spared: int = 0
+    retreats: Counter[str] = field(default_factory=Counter)
+    wipe_outs: Counter[str] = field(default_factory=Counter)
 
     def count(self, referee: Referee, stage: Stage) -> tuple[Ending, list[Toll]]:
         store, expected = referee.store, stage.muster.typical
@@ -48,6 +50,9 @@ class Tally:
                 self.newcomers.setdefault(key, (combatant.name, combatant.side))
             if not combatant.standing:
                 (self.fled if combatant.fled else self.fallen)[key] += 1
+        for side, members in store.allies.items():
+            if not members:
+                self._count_defeat(store, side)
         for rule, times in referee.trace.fired.items():
             self.fired[rule] += times
         for rule, times in referee.trace.changed.items():
@@ -57,6 +62,14 @@ class Tally:
         for toll in tolls:
             self.tolls[toll] += 1
         return ending, tolls
+
+    def _count_defeat(self, store: Store, side: str) -> None:
+        """A retreat from which nobody got away is a wipe-out."""
+        own = [each for each in store.by_id.values() if each.side == side]
+        if own and not any(each.fled for each in own):
+            self.wipe_outs[side] += 1
+        elif side in store.retreating:
+            self.retreats[side] += 1
 
     def count_changes(
         self, number: int, was: tuple[Ending, list[Toll]], now: tuple[Ending, list[Toll]]
@@ -87,6 +100,8 @@ class Tally:
             self.toll_changes + later.toll_changes,
             self.defaulted | later.defaulted,
             self.spared + later.spared,
+            self.retreats + later.retreats,
+            self.wipe_outs + later.wipe_outs,
         )
 
     def wins(self, side: str) -> int:

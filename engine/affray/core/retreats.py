@@ -1,0 +1,84 @@
+"""When a side gives up the fight. How it then leaves is for its tactics and its game."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from affray.core.model.combatants import Combatant
+from affray.core.model.events import Retreated
+from affray.core.rules.parts import Action
+from affray.core.rules.tactics import LegalActions
+from affray.core.rules.view import View
+from affray.core.rules.vocabulary import HARM
+from affray.core.rules.wiring import Wiring
+
+if TYPE_CHECKING:
+    from affray.core.fight import Fight
+
+_FEET_TO_JUDGE = 30
+"""Farther off, a spell or a flask that would tell may be out of range, and so seem worthless."""
+
+
+def call_retreats(fight: Fight, view: View, wiring: Wiring, orders: dict[str, str]) -> None:
+    """All sides are judged before any goes, so that the order of the file favours nobody."""
+    # Only a rule that lessens harm can leave a side with no way to do any.
+    may_be_hopeless = fight.modified(HARM) and wiring.combat.threat and wiring.combat.steps
+    calls = []
+    for side in fight.sides:
+        members, order = fight.members(side.name), orders.get(side.name, "")
+        if not members or order == "never" or fight.is_retreating(members[0]):
+            continue
+        if order and (why := _what_it_has_suffered(fight, side.name, order)):
+            calls.append(Retreated(side.name, why))
+        elif may_be_hopeless and _is_hopeless(fight, view, wiring, members):
+            calls.append(Retreated(side.name, "it cannot hurt its foes"))
+    for call in calls:
+        fight.emit(call)
+
+
+def _what_it_has_suffered(fight: Fight, side: str, order: str) -> str:
+    """The reason for a retreat under this order, or nothing if it is not yet time."""
+    everyone = [each for each in fight.combatants if each.side == side]
+    if order == "half health":
+        left = sum(fight.health(each) for each in everyone if each.standing or each.fled)
+        return "half of its health is gone" if 2 * left <= len(everyone) else ""
+    down = sum(not (each.standing or each.fled) for each in everyone)
+    limit = len(everyone) / 2 if order == "half down" else int(order.split()[0])
+    return f"{down} of {len(everyone)} {'is' if down == 1 else 'are'} down" if down >= limit else ""
+
+
+def _is_hopeless(fight: Fight, view: View, wiring: Wiring, side: tuple[Combatant, ...]) -> bool:
+    """Whether it can be hurt, and can do nothing in return."""
+    foes = fight.foes(side[0])
+    pairs = ((who, foe) for who in side for foe in foes)
+    if any(fight.threat(who, foe) or _has_a_harmful_touch(who) for who, foe in pairs):
+        return False
+    return (
+        any(fight.threat(foe, who) or _has_a_harmful_touch(foe) for who in side for foe in foes)
+        and any(fight.distance(who, foe) <= _FEET_TO_JUDGE for who in side for foe in foes)
+        and not any(_has_something_to_try(fight, view, wiring, who) for who in side)
+    )
+
+
+def _has_a_harmful_touch(who: Combatant) -> bool:
+    """`threat` counts only damage, and a touch that drains or petrifies may do none."""
+    return any(each.effect and not each.damage.highest for each in who.profile.block.strikes)
+
+
+def _has_something_to_try(fight: Fight, view: View, wiring: Wiring, who: Combatant) -> bool:
+    view.me = who
+    view.scratch.clear()
+    for menu in (each for each in wiring.menus if each.main or each.before_main):
+        legal = fight.legal_actions(who, menu)
+        if any(_is_of_use(view, action, legal) for action in legal):
+            return True
+    return False
+
+
+def _is_of_use(view: View, action: Action, menu: LegalActions) -> bool:
+    if not action.advised:  # A game's own spell is declared, and is no charge.
+        return action.attack and not (action.moves or action.menu.main)
+    if not action.weighed:
+        return action.attack and bool(action.advised(view))
+    worths: list[Any] = [action.advised(view, each) or 0 for each in menu.targets(action)]
+    return any(worth > 0 for worth in worths)

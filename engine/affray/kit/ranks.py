@@ -1,0 +1,63 @@
+"""When one of the back rank stays behind the front, in any game."""
+
+from typing import Any
+
+from affray.core.model.field import FEET_PER_CELL
+from affray.core.model.state import Board
+from affray.core.rules.view import View
+
+_PATIENCE = 20
+"""After this round it stays behind only those who are fighting, or it might wait for good."""
+_AT_BLOWS = 2 * FEET_PER_CELL
+_BEHIND = 2 * FEET_PER_CELL
+_NEAR_ENOUGH = 30
+_MOST_WEIGHED = 8
+
+
+def front_rank(view: View) -> list[Any]:
+    """The nearest few whom `me` stays behind, who can all act and hurt the foe nearest to it.
+
+    There are none for one of the front rank, or one whom a foe has reached.
+    """
+    me = view.me
+    if me.profile.rank != "back" or not (front := view.survey(_fronts).get(me.side)):
+        return []
+    foe = _nearest_foe(view)
+    if foe is None or (view.distance(me, foe) <= FEET_PER_CELL and view.can_act(foe)):
+        return []
+    able = sorted(filter(view.can_act, front), key=lambda each: view.distance(me, each))
+    able = able[:_MOST_WEIGHED]
+    if view.round > _PATIENCE:
+        able = [each for each in able if _gap(view, each) <= _AT_BLOWS]
+    if view.threat(me, foe) and not any(view.threat(each, foe) for each in able):
+        return []
+    return able
+
+
+def keeps_rank(view: View, pace: int) -> bool:
+    """Whether `me` is of the back rank and should not advance by so many feet.
+
+    It follows the front from afar, but stays 10 feet behind it and 30 from the foe.
+    """
+    if not (front := front_rank(view)):
+        return False
+    foe = _nearest_foe(view)
+    lead = min(view.distance(each, foe) for each in front)
+    return view.distance(view.me, foe) - pace < max(lead + _BEHIND, _NEAR_ENOUGH)
+
+
+def _fronts(board: Board) -> dict[str, list[Any]]:
+    by_side: dict[str, list[Any]] = {}
+    for each in board.standing:
+        if each.profile.rank == "front":
+            by_side.setdefault(each.side, []).append(each)
+    return by_side
+
+
+def _nearest_foe(view: View) -> Any:
+    me = view.me
+    return min(view.foes(me), key=lambda foe: view.distance(me, foe), default=None)
+
+
+def _gap(view: View, who: Any) -> int:
+    return min(view.distance(who, foe) for foe in view.foes(who))
