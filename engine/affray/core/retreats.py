@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from affray.core.model.combat import Harm
 from affray.core.model.combatants import Combatant
 from affray.core.model.events import Retreated
+from affray.core.model.terms import combine, plus
 from affray.core.rules.parts import Action
 from affray.core.rules.tactics import LegalActions
 from affray.core.rules.view import View
@@ -15,6 +17,7 @@ from affray.core.rules.wiring import Wiring
 if TYPE_CHECKING:
     from affray.core.fight import Fight
 
+_A_BLOW = plus(8, "a blow")
 _FEET_TO_JUDGE = 30
 """Farther off, a spell or a flask that would tell may be out of range, and so seem worthless."""
 
@@ -56,13 +59,21 @@ def _is_hopeless(fight: Fight, view: View, wiring: Wiring, side: tuple[Combatant
     return (
         any(fight.threat(foe, who) or _has_a_harmful_touch(foe) for who in side for foe in foes)
         and any(fight.distance(who, foe) <= _FEET_TO_JUDGE for who in side for foe in foes)
+        and not any(_has_a_spare_for(fight, who, foe) for who in side for foe in foes)
         and not any(_has_something_to_try(fight, view, wiring, who) for who in side)
     )
 
 
 def _has_a_harmful_touch(who: Combatant) -> bool:
     """`threat` counts only damage, and a touch that drains or petrifies may do none."""
-    return any(each.effect and not each.damage.highest for each in who.profile.block.strikes)
+    dice = (each.damage for each in who.profile.block.strikes if each.effect)
+    return any(each is None or not each.highest for each in dice)
+
+
+def _has_a_spare_for(fight: Fight, who: Combatant, foe: Combatant) -> bool:
+    """`threat` is that of the weapon in hand, and it may yet draw a silver dagger."""
+    blows = (Harm(who, foe, fight.kinds_of(who, each), each) for each in who.profile.sidearms)
+    return any(combine([_A_BLOW, *fight.terms(HARM, each)]).total > 0 for each in blows)
 
 
 def _has_something_to_try(fight: Fight, view: View, wiring: Wiring, who: Combatant) -> bool:

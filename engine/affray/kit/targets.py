@@ -5,12 +5,13 @@ from typing import Any
 
 from affray.core.model.field import FEET_PER_CELL
 from affray.core.model.questions import Choice
-from affray.core.rules.parts import Action, Menu
+from affray.core.rules.parts import Action
 from affray.core.rules.view import View
 from affray.kit.grid import Grid
 from affray.kit.ranks import keeps_rank
 from affray.kit.squares import SQUARES
-from affray.rulebook.rules import Rules, declarations_of
+from affray.rulebook.rules import Rules
+from affray.rulebook.tactics import TURN_MENUS
 
 _TACTICS = ("standard", "aggressive", "defensive")
 _MOST_WEIGHED = 8
@@ -52,8 +53,8 @@ def add_default_tactic(
     """Have every tactic answer these questions, whose options are foes, with the `best_target`.
 
     For those that are `near` one must walk, so only the closest with room beside them are weighed.
-    Those that are `far` are for missiles. With `ranks`, the back rank keeps behind the front: on
-    the menus declared so far, it passes over any action that `moves` or asks one that is `near`.
+    Those that are `far` are for missiles. With `ranks`, the back rank keeps behind the front: it
+    passes over any action that `moves` or asks one that is `near`.
     """
 
     def nearby_target(view: View, question: Choice[Any]) -> Any:
@@ -83,9 +84,8 @@ def add_default_tactic(
         shots = [each for each in here if each.attack and not each.advised]
         return next(iter(shots or [each for each in here if each.idle]), None)
 
-    menus = [each for each in declarations_of(rules).parts if isinstance(each, Menu)]
-    if ranks and (names := [each.name for each in menus if each.main or each.before_main]):
-        rules.tactic("standard", *names)(stay_behind)
+    if ranks:
+        rules.tactic("standard", TURN_MENUS)(stay_behind)
     if near:
         rules.tactic(_TACTICS, *near)(nearby_target)
     if far:

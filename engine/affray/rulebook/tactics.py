@@ -21,6 +21,8 @@ from affray.rulebook.settings import side_meant
 # The value of `Action.attack` that each tactic keeps to; `standard` takes either.
 _TASTES = {"standard": (True, False), "aggressive": (True,), "defensive": (False,)}
 LOOKAHEAD = "lookahead"
+TURN_MENUS = "affray.turn_menus"
+"""Stands, among a tactic's questions, for the main menu and any that comes before it."""
 Chains = dict[str, tuple[Answerer, ...]]
 
 
@@ -32,6 +34,7 @@ def compile_tactics(
     """A chain runs: a way out, later house rules, earlier ones, advised actions, the rule set."""
     ruleset, *house_rules = registry.declared
     chains: dict[str, Chains] = {name: {} for name in (*_TASTES, "random")}
+    turn_menus = [menu.name for menu in menus if menu.main or menu.before_main]
     chains[RETREATING] = {}
     likes = {RETREATING: "standard"}
 
@@ -44,7 +47,7 @@ def compile_tactics(
             for tactic in answer.tactics:
                 if tactic not in chains:
                     likes[tactic] = answer.like
-                for question in answer.questions:
+                for question in turn_menus if TURN_MENUS in answer.questions else answer.questions:
                     prepend(tactic, question, _confined(confined.get(plugin), answer.function))
 
     def add_advice(tactic: str) -> None:
@@ -67,7 +70,7 @@ def compile_tactics(
     for menu in menus:
         for tactic, taste in _TASTES.items():
             prepend(tactic, menu.name, _first_action(attack=taste[0]))
-        if lacks_a_retreat(registry) and (menu.main or menu.before_main):
+        if lacks_a_retreat(registry) and menu.name in turn_menus:
             prepend(RETREATING, menu.name, leave_or_wait)
     add_answers(ruleset)
     for tactic in _TASTES:

@@ -45,7 +45,7 @@ def declare_sensibly(view: View[Fighter], question: Choice[Action]) -> Action:
         stays_put = (
             _would_rather_shoot(view)
             or _guards_a_doorway(view)
-            or keeps_back(view)
+            or _stays_behind(view)
             or _awaits_a_blast(view)
         )
         is_rash = not stays_put and _has_only_rash_charges(view)
@@ -70,7 +70,7 @@ def act_sensibly(view: View[Fighter], question: Choice[Action]) -> Action:
     # Letting the last foes go wins the fight, and a chase at equal speeds might never end.
     if all(foe.turn.running for foe in view.foes(me)):
         return first_legal(question, hold)
-    if keeps_back(view):
+    if _stays_behind(view):
         return first_legal(question, move if way_into_range(view) else hold, hold)
     has_a_spare = me.reserve and me.reserve[0].kind != "fist"
     if has_a_spare and any(_is_safe_shot(view, foe) for foe in marks(view, me, me.weapon)):
@@ -132,7 +132,7 @@ def stop_behind_the_front(view: View[Fighter], question: Choice[int]) -> int | N
 
 @rules.tactic("standard", "stay_out")
 def stay_behind(view: View[Fighter], question: Choice[bool]) -> bool | None:
-    return True if keeps_back(view) else None
+    return True if _stays_behind(view) else None
 
 
 @rules.tactic("standard", "parry_for")
@@ -191,6 +191,19 @@ def _would_rather_shoot(view: View[Fighter]) -> bool:
     return is_out_of_range or _has_only_darts(me) or _has_a_safe_shot(view)
 
 
+def _stays_behind(view: View[Fighter]) -> bool:
+    """Shots into a melee stray, so an archer with no safe one draws its blade and joins in,
+    unless the encounter itself put it in the back rank.
+    """
+    if not keeps_back(view):
+        return False
+    me, block = view.me, view.me.profile.block
+    is_archer = me.profile.rank == "back" and not (block.rank or "magic-user" in block.classes)
+    if not (is_archer and me.bow) or has_only_a_bow(me):
+        return True
+    return not marks(view, me, me.bow) or _has_a_safe_shot(view)
+
+
 def _awaits_a_blast(view: View[Fighter]) -> bool:
     """Charges come before spells, so one would end under a friend's blast, or draw it near."""
     casters = view.survey(_casters).get(view.me.side)
@@ -198,7 +211,7 @@ def _awaits_a_blast(view: View[Fighter]) -> bool:
 
 
 def _is_moving_up(view: View[Fighter]) -> bool:
-    return keeps_back(view) and not _guards_a_doorway(view)
+    return _stays_behind(view) and not _guards_a_doorway(view)
 
 
 def _spell_is_worth_it(view: View[Fighter]) -> bool:

@@ -73,7 +73,9 @@ def test_a_blast_over_a_friend_must_pay_in_heads_and_in_hit_points(
 
 @pytest.mark.parametrize("seed", range(1, 13))
 def test_on_a_long_field_the_archer_shoots_and_the_mage_does_not_lead(seed):
-    story = affray.run(CASES / "long-field.toml", "d3", seed=seed)
+    # The archer starts 15 feet behind the front, and a longbow carries 210.
+    field = tomllib.loads((CASES / "long-field.toml").read_text()) | {"distance": 195}
+    story = affray.run(field, "d3", seed=seed)
     assert [each.weapon for each in attacks(story, "archer")[:2]] == ["longbow"] * 2
     fell = [e.round for e in events(story, affray.Fell, "fighter")]
     rushes = events(story, Charged, "mage") + events(story, Advanced, "mage")
@@ -83,7 +85,7 @@ def test_on_a_long_field_the_archer_shoots_and_the_mage_does_not_lead(seed):
 def test_on_a_long_field_the_mage_casts_from_behind_and_is_never_attacked():
     story = affray.run(CASES / "long-field.toml", "d3", seed=1)
     assert len(events(story, SpellCast, "mage")) == 2
-    assert story["Mage"].at[0] < min(story["Fighter"].at[0], story["Archer"].at[0])
+    assert story["Mage"].at[0] < story["Fighter"].at[0]
     assert all(each.target != "mage" for each in attacks(story, "ogre"))
 
 
@@ -165,3 +167,10 @@ def test_standard_lets_the_last_foe_run():
     story = play(ansa, brand, rounds=[script, again])
     assert not events(story, Advanced, "brand")
     assert [each.round for each in events(story, Fled, "ansa")] == [2]
+
+
+@pytest.mark.parametrize(("keys", "joins"), [({}, True), ({"rank": "back"}, False)])
+def test_an_archer_with_no_safe_shot_joins_in_unless_told_to_keep_back(keys, joins):
+    archer = knight(weapon="longbow", sidearms=["short sword"], at=[0, 0], **keys)
+    story = play(archer, fighter("Bryn", "red", "defensive", at=[9, 0]), dummy(at=[10, 0]))
+    assert (story["Ansa"].at != (0, 0)) == joins
