@@ -51,7 +51,7 @@ def test_threat_is_nothing_until_the_silver_dagger_is_drawn(system, tmp_path):
     wight = WIGHT | {"hp": 99, "attacks": "bite (1)", "traits": ["hurt only by silver or magic"]}
     for sidearm, hurts in (("dagger", False), ("silver dagger", True)):
         hilde = HILDE | {"weapon": "long sword", "sidearms": [sidearm]}
-        encounter = {"max_rounds": 1, "combatants": [hilde, wight]}
+        encounter = {"max_rounds": 1, "retreat": {"red": "never"}, "combatants": [hilde, wight]}
         story = affray.run(encounter, f"{system}+{probe}", seed=0)
         assert str(hurts) in [each.text for each in story.of(affray.Noted)]
         assert [each.weapon for each in story.of(Drew)] == [sidearm] * hurts
