@@ -30,7 +30,7 @@ def attack(fight: Fight[Fighter], act: Act[Fighter]) -> None:
     """Attack a foe within 5 feet."""
     fighter = act.actor
     manner = "charge" if fighter.declared == "charge" else ""
-    fight.run(strike, Attack(fighter, act.target, fighter.blows[0], False, manner))
+    fight.run(strike, Attack(fighter, act.target, fighter.blows[0], manner=manner))
 
 
 _missile = partial(

@@ -78,15 +78,16 @@ def give_up(fight: Fight[Fighter], fighter: Fighter, weapon: Weapon) -> None:
 def strike(fight: Fight[Fighter], attack: Attack) -> None:
     """A character attacks once, and a monster as listed. Blows may pass on from the stricken."""
     fighter, target = attack.actor, attack.target
-    could_resist = not fight.is_helpless(target)
+    was_helpless = fight.is_helpless(target)
     for blow in fighter.blows:
-        if not (target.standing and target.hp) or (could_resist and fight.is_helpless(target)):
+        is_down = not (target.standing and target.hp)
+        if is_down or (not was_helpless and fight.is_helpless(target)):
             if not (others := within_reach(fight, fighter)):
                 return
             target = fight.ask(fighter, Choice("At whom?", others, id="target"))
-            could_resist = not fight.is_helpless(target)
+            was_helpless = fight.is_helpless(target)
         if fighter.standing:
-            fight.run(d20.resolve_attack, Attack(fighter, target, blow, False, attack.manner))
+            fight.run(d20.resolve_attack, Attack(fighter, target, blow, manner=attack.manner))
 
 
 @rules.step("printed")

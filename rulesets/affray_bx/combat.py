@@ -35,8 +35,7 @@ def _flee(fight: Fight[Fighter], fighter: Fighter) -> None:
 
 def _threat(situation: Situation[Fighter], fighter: Fighter, target: Fighter) -> float:
     """A shot at medium range if it is free to shoot, or else its melee routine."""
-    has_shield = target.shield and not target.blows[0].two_handed
-    needed = to_hit(situation, fighter, target.ac - has_shield)
+    needed = to_hit(situation, fighter, target.ac - target.uses_shield)
     if fighter.bow and not in_melee(situation, fighter):
         needed -= fighter.missile_to_hit + fighter.is_halfling
         return mean_damage(needed, fighter.bow.dice.average)

@@ -76,6 +76,10 @@ class Fighter(Warrior, kw_only=True):
         return self.move // 3
 
     @property
+    def uses_shield(self) -> bool:
+        return self.shield and not self.blows[0].two_handed
+
+    @property
     def is_halfling(self) -> bool:
         return "halfling" in self.profile.block.classes
 

@@ -17,7 +17,7 @@ def correct_shield(fight: Fight[Fighter], fighter: Fighter, shield: bool) -> Non
 @rules.correction("ac", DescendingAC)
 def correct_ac(fight: Fight[Fighter], fighter: Fighter, ac: int) -> None:
     """Set armour class from the front, with any shield and Dexterity. Lower is better."""
-    fight.refit(fighter, ac=ac + (fighter.shield and not fighter.blows[0].two_handed))
+    fight.refit(fighter, ac=ac + fighter.uses_shield)
 
 
 @rules.correction("armor", GearName)

@@ -1,7 +1,7 @@
 """The round of 10 seconds, from first to last. The kit rolls initiative, after `declaration`."""
 
 from affray import Action, Fight, Joined, Record, in_melee
-from affray_bx.actions import cast, declare_spell, no_spell, turn, wait
+from affray_bx.actions import cast, declare_spell, turn, wait
 from affray_bx.attacks import is_slow
 from affray_bx.combatant import Fighter
 from affray_bx.events import Surprised
@@ -16,6 +16,7 @@ from affray_bx.registry import (
     ties_spare_spells,
 )
 
+_BEFORE_SPELLS = ("movement", "missile")
 Deeds = list[tuple[Fighter, Action]]
 
 
@@ -50,13 +51,11 @@ def arrive(fight: Fight[Fighter], event: Joined) -> None:
 @rules.phase("printed")
 def declaration(fight: Fight[Fighter]) -> None:
     """Spells are declared first, and so is any move by one who is in melee."""
-    has_spells = any(
-        each.timing == "spell" and each is not no_spell for each in fight.actions(turn)
-    )
+    spells = [each for each in fight.actions(turn) if each.timing == "spell" and not each.idle]
     for fighter in fight.standing:
         if fighter.surprised or fighter.broken or not fighter.standing:
             continue
-        if has_spells:
+        if spells:
             fight.run(declare_spell, fighter)
         if not fighter.declared and in_melee(fight, fighter):
             act = fight.choose(fighter, declare)
@@ -93,41 +92,44 @@ def take_turn(fight: Fight[Fighter], whose: Turn) -> list[Fighter]:
 
     Sides that tied take each step together, and whoever could act at the start completes the turn.
     """
-    able, is_tie = [], len(whose.sides) > 1
-    for name in whose.sides:
-        if fight.option(morale):
-            fight.run(check_morale, fight.side(name))
-        able += [each for each in fight.members(name) if not each.surprised]
+    is_tie = len(whose.sides) > 1
+    for name in whose.sides if fight.option(morale) else ():
+        fight.run(check_morale, fight.side(name))
+    able = [each for name in whose.sides for each in fight.members(name) if not each.surprised]
     casters = [each for each in able if each.is_casting and fight.can_act(each)]
-    for caster in casters if not is_tie or fight.option(ties_spare_spells) else ():
-        fight.refit(caster, spent=True)
+    if not is_tie or fight.option(ties_spare_spells):
+        for caster in casters:
+            fight.refit(caster, spent=True)  # Its turn has come, so nothing can disturb it.
+
     for fighter in able:
         fight.run(take_move, fighter)
     slow = [each for each in able if is_slow(fight, each)]
     deeds = _choose_deeds(fight, [each for each in able if each not in slow] if slow else able)
-    for timing in ("movement", "missile"):
-        _carry_out(fight, [deed for deed in deeds if deed[1].timing == timing], is_tie=is_tie)
+    early = [deed for timing in _BEFORE_SPELLS for deed in deeds if deed[1].timing == timing]
+    _carry_out(fight, early, is_tie=is_tie)
     for caster in casters:
         is_able = caster.standing and (is_tie or fight.can_act(caster))
         if is_able and not (caster.disturbed or caster.broken):
             fight.refit(caster, spent=True)
             fight.run(cast, caster)
-    melee = [deed for deed in deeds if deed[1].timing not in ("movement", "missile")]
-    _carry_out(fight, melee, is_tie=is_tie)
+    _carry_out(
+        fight, [deed for deed in deeds if deed[1].timing not in _BEFORE_SPELLS], is_tie=is_tie
+    )
     return slow
 
 
 @rules.step("printed")
 def take_move(fight: Fight[Fighter], fighter: Fighter) -> None:
     """The broken flee. One in melee moves only as it declared, and a caster not at all."""
-    is_free = fight.can_act(fighter) and (fighter.broken or fight.can_move(fighter))
-    if not (fighter.standing and is_free and fight.foes(fighter)):
+    if not (fighter.declared or fighter.broken) and in_melee(fight, fighter):
+        return
+    if not (fighter.standing and fight.can_act(fighter) and fight.foes(fighter)):
         return
     if fighter.broken:
         fight.run(take_flight, fighter)
-    elif fighter.declared in ("withdraw", "retreat"):
+    elif fighter.declared in ("withdraw", "retreat") and fight.can_move(fighter):
         fight.run(leave_melee, fighter)
-    elif not (fighter.declared or in_melee(fight, fighter)):
+    elif not fighter.declared and fight.can_move(fighter):
         act = fight.choose(fighter, move)
         fight.run(act.action, act)
 

@@ -21,6 +21,7 @@ from affray_bx.combatant import Cover, Feet, Fighter, Monster, Weapon
 from affray_bx.registry import armor, monsters, skills, variable_damage, weapons
 
 _BLOCK = "the stat block"
+_ABILITIES = ("strength", "dexterity", "wisdom")
 _ANIMAL_INTELLIGENCE = 3
 _HORSE = 120
 
@@ -42,15 +43,11 @@ class Overrides(Record):
 
 def muster(sheet: Sheet) -> Fighter:
     profile, block, given = sheet.profile, sheet.block, sheet.given
-    is_monster = block.hd is not None and not block.classes
     hp, max_hp = hit_points_of(sheet, sheet.table(skills)[profile.skill].hp, profile.skill)
-    thac0, saves, why = _as_monster(sheet) if is_monster else _as_character(sheet)
+    thac0, saves, why = _as_monster(sheet) if _is_monster(sheet) else _as_character(sheet)
     thac0 = _figure(sheet, "thac0", thac0, why)
-    strength, dexterity, wisdom = (
-        _modifier(sheet, name, is_monster=is_monster)
-        for name in ("strength", "dexterity", "wisdom")
-    )
-    blows, bow, spares = _arms(sheet, is_monster=is_monster)
+    strength, dexterity, wisdom = (_modifier(sheet, name) for name in _ABILITIES)
+    blows, bow, spares = _arms(sheet)
     suit = sheet.customised("armor", sheet.table(armor)[sheet.armor])
     # A figure that is given counts the shield, which the rules then take off by themselves.
     shield = profile.shield and not blows[0].two_handed
@@ -84,6 +81,10 @@ def muster(sheet: Sheet) -> Fighter:
         charges=given.charges,
         aware=given.aware,
     )
+
+
+def _is_monster(sheet: Sheet) -> bool:
+    return sheet.block.hd is not None and not sheet.block.classes
 
 
 def _figure(sheet: Sheet, name: Literal["ac", "thac0"], usual: int, why: str) -> int:
@@ -123,27 +124,25 @@ def _as_monster(sheet: Sheet) -> tuple[int, Saves, str]:
     return row(dice + added.startswith("+")).thac0, saves, f"{printed} hit dice"
 
 
-def _modifier(sheet: Sheet, ability: str, *, is_monster: bool) -> int:
-    if is_monster:
+def _modifier(sheet: Sheet, ability: str) -> int:
+    if _is_monster(sheet):
         sheet.ignore(ability, "a monster has no ability scores; a character needs a class")
         return 0
     modifier = ability_modifier(getattr(sheet.profile, ability))
     return sheet.stat(f"{ability}_modifier", modifier, ability) if modifier else 0
 
 
-def _arms(
-    sheet: Sheet, *, is_monster: bool
-) -> tuple[tuple[Weapon, ...], Weapon | None, tuple[Weapon, ...]]:
+def _arms(sheet: Sheet) -> tuple[tuple[Weapon, ...], Weapon | None, tuple[Weapon, ...]]:
     """Its melee routine, its missile weapon, and the weapons that it can draw, fists last."""
     fists = sheet.table(weapons)["unarmed"].replace(name="unarmed")
     items = [sheet.item("weapon"), *(sheet.item("weapon", each) for each in sheet.profile.sidearms)]
-    main, *sidearms = [_weapon(sheet, each, is_monster=is_monster) for each in items if each]
+    main, *sidearms = [_weapon(sheet, each) for each in items if each]
     routine: list[Weapon] = []
     for strike in sheet.block.strikes:
         weapon = fists.replace(name=strike.name or "attack")
         if strike.kind == "held":
             named = sheet.item("weapon", strike.name) if routine and strike.name else None
-            weapon = _weapon(sheet, named, is_monster=is_monster) if named else main
+            weapon = _weapon(sheet, named) if named else main
         routine.append(weapon.replace(dice=strike.damage, whole=True) if strike.damage else weapon)
     routine = routine or [main]
     listed = ", ".join(f"{each.name} {each.dice}" for each in routine)
@@ -154,11 +153,11 @@ def _arms(
     return tuple(blows), bow, tuple(spares or [fists])
 
 
-def _weapon(sheet: Sheet, item: Item, *, is_monster: bool) -> Weapon:
+def _weapon(sheet: Sheet, item: Item) -> Weapon:
     table = sheet.table(weapons)
     row = table.get(item.name) or table.get(item.like) or table[item.basic]
     if like := row.like or (item.basic if item.like not in table else ""):
         sheet.assume(item.name, like, "the nearest weapon that the game has")
-    if row.held and not is_monster and not sheet.option(variable_damage):
+    if row.held and not _is_monster(sheet) and not sheet.option(variable_damage):
         row = row.replace(dice=Dice("1d6"))
     return sheet.customised("weapon", row, item).replace(name=item.name)

@@ -4,6 +4,7 @@ Friends can be passed and foes cannot, and coming next to a foe who can act ends
 """
 
 from collections.abc import Callable, Sequence
+from itertools import chain, repeat
 from operator import contains
 from typing import Any
 
@@ -99,7 +100,7 @@ def path_away(board: Board, who: Combatant, feet: int, grid: Grid = SQUARES) -> 
     feared = [at for gap, at in gaps if gap <= nearest + steps]
 
     def steps_left(cell: Cell) -> int:
-        gap = min([apart(cell, at) for at in feared], default=0)
+        gap = min(map(apart, repeat(cell), feared), default=0)
         return max(nearest + steps - gap, bool(board.occupants(cell)))
 
     # Most can simply run straight, which is far quicker to test than to search for.
@@ -107,7 +108,9 @@ def path_away(board: Board, who: Combatant, feet: int, grid: Grid = SQUARES) -> 
     ends = [(x + (a - x) * steps, y + (b - y) * steps) for a, b in grid.around(who.at)]
     end = min(ends, key=steps_left)
     path = (*grid.between(who.at, end)[0], end)
-    if steps_left(end) > steps // 4 or not _can_walk(who.at, path, onward):
+    near_foes = chain(feared, *map(grid.around, feared))
+    is_open = not board.field.rows and set(path).isdisjoint(near_foes)
+    if steps_left(end) > steps // 4 or not (is_open or _can_walk(who.at, path, onward)):
         path = find_path(who.at, onward, steps_left, effort=steps + _EFFORT)
     return _stopping(board, path[:steps])
 

@@ -26,8 +26,9 @@ def best_target(view: View, foes: Sequence[Any]) -> Any:
     """
     me = view.me
     if len(foes) > _MOST_WEIGHED:
-        limit = sorted([view.distance(me, foe) for foe in foes])[_MOST_WEIGHED - 1]
-        foes = [foe for foe in foes if view.distance(me, foe) <= limit]
+        distances = [view.distance(me, foe) for foe in foes]
+        limit = sorted(distances)[_MOST_WEIGHED - 1]
+        foes = [foe for foe, feet in zip(foes, distances, strict=True) if feet <= limit]
     best: list[Any] = []
     most = -1.0
     for foe in foes:
