@@ -1,5 +1,7 @@
 """The back rank keeps behind the front, and a side retreats, in every game."""
 
+import re
+
 import pytest
 
 import affray
@@ -133,3 +135,14 @@ def test_the_badly_hurt_take_the_safer_way_out(house_rule, rules, friends, move,
     fight = encounter(ansa, *friends, ORC | {"move": move}, distance=5, max_rounds=1)
     story = affray.run(fight, f"{rules}+{house_rule('wound', body)}", seed=1)
     assert next(each for each in story.of(affray.Declared) if each.who == "ansa").answer == way
+
+
+def test_a_log_keeps_its_ranks_and_one_from_before_ranks_keeps_its_line(tmp_path, cli):
+    for apart, column in ((True, -3), (False, 0)):
+        keys = {} if apart else {"ranks_apart": False}
+        story = affray.run(encounter(MAGE, GUARD, ORC, **keys), "bx", seed=1)
+        assert story.of(Joined)[0].at[0] == column
+        story.save(log := tmp_path / f"{apart}.jsonl")
+        log.write_text(re.sub(r',\s*"ranks_apart":\s*false', "", log.read_text()))
+        assert ("ranks_apart" in log.read_text()) == apart
+        assert cli("verify", log).status == 0

@@ -15,7 +15,13 @@ _RANKS_APART = 3
 
 
 def place_everyone(
-    entries: Sequence[Entry], field: Field, distance: int, place: Place, problems: Problems
+    entries: Sequence[Entry],
+    field: Field,
+    distance: int,
+    place: Place,
+    problems: Problems,
+    *,
+    apart: bool,
 ) -> list[Cell]:
     """A cell for each copy of each entry, in order. Copies gather round their entry's `at`."""
     taken = _claim_given_cells(entries, field, problems)
@@ -24,7 +30,7 @@ def place_everyone(
     unplaced, behind = Counter({entry.side: 0 for entry in entries}), Counter[str]()
 
     def is_behind(entry: Entry) -> bool:
-        return entry.at is None and entry.profile.rank == "back" and entry.side in fronts
+        return apart and not entry.at and entry.profile.rank == "back" and entry.side in fronts
 
     for entry in entries:
         (behind if is_behind(entry) else unplaced)[entry.side] += 0 if entry.at else entry.count

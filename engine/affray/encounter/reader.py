@@ -33,6 +33,7 @@ class EncounterReader:
         self.problems = Problems()
         self.rosters = RosterReader(systems, self.problems)
         self._bestiary = Bestiary()
+        self._logged = logged
         self._entries = EntryReader(systems, self.problems, self._bestiary, logged=logged)
         self._folder = folder
         self._roster_lost = False
@@ -60,8 +61,11 @@ class EncounterReader:
         for entry in entries:
             if entry.arrives and entry.arrives > keys.max_rounds:
                 problems.add(entry.places["arrives"], f"max_rounds is only {keys.max_rounds}")
+        # A log says whether its ranks stood apart, and one that does not was fought in one line.
+        apart = not self._logged if keys.ranks_apart is None else keys.ranks_apart
+        has_a_back_rank = any(each.profile.rank == "back" for each in entries)
         cells = place_everyone(
-            entries, field, keys.distance, places.get("distance", place), problems
+            entries, field, keys.distance, places.get("distance", place), problems, apart=apart
         )
         sides = tuple(self._entries.sides.values())
         retreat = read_retreats(keys.retreat or {}, sides, places.get("retreat", place), problems)
@@ -78,6 +82,8 @@ class EncounterReader:
             "armor": self._gear_data("armor"),
             "combatants": [entry.data for entry in entries],
         } | ({"retreat": retreat} if retreat else {})
+        if keys.ranks_apart is not None or (apart and has_a_back_rank):
+            data["ranks_apart"] = apart
         lineup = Lineup(
             field,
             tuple(entries),

@@ -105,6 +105,7 @@ class EncounterKeys(Struct, frozen=True):
     roster: str = ""
     bestiary: str = ""
     retreat: Any = None
+    ranks_apart: bool | None = None
     field: Any = None
     combatants: Annotated[list[Any], also("combatant")] = []
     weapons: Annotated[dict[str, Any], also("weapon")] = {}
