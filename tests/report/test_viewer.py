@@ -330,7 +330,7 @@ def test_five_against_seven_can_be_read_on_a_phone(view, rules):
     page = view(affray.run(five_against_seven("red", "blue"), rules, seed=1))
     page.set_viewport_size({"width": 360, "height": 740})
     page.reload()
-    sizes = page.locator(".token text").evaluate_all(
+    sizes = page.locator(".token text:not(.effects)").evaluate_all(
         "all => all.map(each => each.getAttribute('font-size') * each.getScreenCTM().a)"
     )
     assert len(sizes) == 12

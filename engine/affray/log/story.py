@@ -169,7 +169,7 @@ def _draw_conditions_and_counters(board: Board, scene: Scene) -> None:
     for (key, counter), by_plugin in store.counts.items():
         for left, only_in in by_plugin.values():
             if board[key].standing and only_in in (None, board.round):
-                scene.tag(board[key], f"{counter} {left}")
+                scene.tag(board[key], f"{counter.replace('_', ' ')} {left}")
 
 
 def _draw_plain_statistics(board: Board, scene: Scene) -> None:

@@ -216,7 +216,8 @@ class Muster:
         players = {each: players_of(each, self._rulebook) for each in entry.left_out}
         for trait, plugins in players.items():
             if plugins:
-                yield SheetLine(PLAYED, trait, "assumed", f"played by the house rule {plugins[0]}")
+                kind = "rule set" if plugins[0] == self._rulebook.name else "house rule"
+                yield SheetLine(PLAYED, trait, "assumed", f"played by the {kind} {plugins[0]}")
         if ignored := [trait for trait, plugins in players.items() if not plugins]:
             yield SheetLine(LEFT_OUT, ignored, "ignored", "no rule plays them")
 

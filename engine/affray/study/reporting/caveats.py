@@ -9,6 +9,7 @@ from affray.rulebook.muster import LEFT_OUT, PLAYED
 from affray.study.reporting.figures import in_words
 from affray.study.results import Note, Result
 
+_MOST_ABILITIES_NAMED = 3
 _LEFT_OUT = re.compile(r"Left out for (.+?): (.+)\.")
 _DECIDES_HARM = re.compile(
     r"(?i)(?:hit|hurt|harmed|damaged) only|only (?:be )?(?:hit|hurt|harmed|damaged)|invulnerab"
@@ -55,7 +56,11 @@ def worth_knowing(results: Sequence[Result]) -> Iterator[str]:
     bearers: dict[str, dict[str, None]] = {}
     for note in (note for result in results for note in result.notes if note.name == PLAYED):
         bearers.setdefault(note.why, {}).update(dict.fromkeys(note.who))
-    yield from (f"{listing(who)}: {why}." for why, who in bearers.items())
+    if len(bearers) <= _MOST_ABILITIES_NAMED:
+        yield from (f"{listing(who)}: {why}." for why, who in bearers.items())
+    else:
+        everyone = dict.fromkeys(name for who in bearers.values() for name in who)
+        yield f"The spells, items and abilities of {listing(everyone)} are played."
 
 
 def _is_lost(note: Note, result: Result) -> bool:
