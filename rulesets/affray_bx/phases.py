@@ -106,15 +106,14 @@ def take_turn(fight: Fight[Fighter], whose: Turn) -> list[Fighter]:
     slow = [each for each in able if is_slow(fight, each)]
     deeds = _choose_deeds(fight, [each for each in able if each not in slow] if slow else able)
     early = [deed for timing in _BEFORE_SPELLS for deed in deeds if deed[1].timing == timing]
+    late = [deed for deed in deeds if deed[1].timing not in _BEFORE_SPELLS]
     _carry_out(fight, early, is_tie=is_tie)
     for caster in casters:
         is_able = caster.standing and (is_tie or fight.can_act(caster))
         if is_able and not (caster.disturbed or caster.broken):
             fight.refit(caster, spent=True)
             fight.run(cast, caster)
-    _carry_out(
-        fight, [deed for deed in deeds if deed[1].timing not in _BEFORE_SPELLS], is_tie=is_tie
-    )
+    _carry_out(fight, late, is_tie=is_tie)
     return slow
 
 
