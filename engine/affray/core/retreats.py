@@ -9,7 +9,6 @@ from affray.core.model.combatants import Combatant
 from affray.core.model.events import Retreated
 from affray.core.model.terms import combine, plus
 from affray.core.rules.parts import Action
-from affray.core.rules.tactics import LegalActions
 from affray.core.rules.view import View
 from affray.core.rules.vocabulary import HARM
 from affray.core.rules.wiring import Wiring
@@ -80,16 +79,16 @@ def _has_something_to_try(fight: Fight, view: View, wiring: Wiring, who: Combata
     view.me = who
     view.scratch.clear()
     for menu in (each for each in wiring.menus if each.main or each.before_main):
-        legal = fight.legal_actions(who, menu)
-        if any(_is_of_use(view, action, legal) for action in legal):
+        if any(_is_of_use(fight, view, action) for action in fight.legal_actions(who, menu)):
             return True
     return False
 
 
-def _is_of_use(view: View, action: Action, menu: LegalActions) -> bool:
+def _is_of_use(fight: Fight, view: View, action: Action) -> bool:
     if not action.advised:  # A game's own spell is declared, and is no charge.
         return action.attack and not (action.moves or action.menu.main)
     if not action.weighed:
         return action.attack and bool(action.advised(view))
-    worths: list[Any] = [action.advised(view, each) or 0 for each in menu.targets(action)]
+    targets = action.targets(fight, view.me) if action.targets else (view.me,)
+    worths: list[Any] = [action.advised(view, each) or 0 for each in targets]
     return any(worth > 0 for worth in worths)
