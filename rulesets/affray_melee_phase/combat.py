@@ -7,7 +7,7 @@ from affray_melee_phase.combatant import Attack, Character
 from affray_melee_phase.events.movement import Faced
 from affray_melee_phase.gear import OF_A_WEAPON, holds_a_weapon
 from affray_melee_phase.ground import apart
-from affray_melee_phase.health import revive
+from affray_melee_phase.health import lose_maximum, revive
 from affray_melee_phase.hit_points import full_hp
 from affray_melee_phase.rules.actions import can_reach
 from affray_melee_phase.rules.arcs import arc_of, direction_to
@@ -84,4 +84,5 @@ COMBAT = Combat(
     threat=_threat,
     delays_blows=True,
     is_unaware=is_surprised,
+    lose_maximum=lose_maximum,
 )

@@ -1,5 +1,7 @@
 """Hurting, healing, saving and fleeing, for house rules. The game has none, so all are assumed."""
 
+from msgspec.structs import replace
+
 from affray import (
     SAVE,
     Fight,
@@ -24,7 +26,7 @@ from affray_melee_phase.events.conditions import (
     StaminaChanged,
 )
 from affray_melee_phase.events.movement import Bolted
-from affray_melee_phase.hit_points import full_hp, missing_hp, odd_hp, worth_of
+from affray_melee_phase.hit_points import full_hp, missing_hp, most_stamina, odd_hp, worth_of
 from affray_melee_phase.registry import rules
 from affray_melee_phase.rules.attacks import Blow
 from affray_melee_phase.rules.bonuses import on_a_dr
@@ -86,6 +88,19 @@ def revive(fight: Fight[Character], who: Character, amount: int) -> None:
         fight.emit(Roused(who.id, minor=True))
     if amount > last:
         _heal(fight, who, amount - last)
+
+
+def lose_maximum(fight: Fight[Character], who: Character, amount: int) -> None:
+    """Stamina and Wounds come to stand for the smaller total. Its hit points stay as they are."""
+    full, block = max(full_hp(who) - amount, 1), who.profile.block
+    missing = max(missing_hp(who) - amount, 0)
+    hp = max(block.hp - amount, 1) if block.hp else full
+    block = block.replace(hp=hp, max_hp=block.max_hp and max(block.max_hp - amount, hp))
+    most = min(who.max_stamina, most_stamina(hp))
+    stamina = min(who.stamina, most)
+    profile = replace(who.profile, block=block)
+    fight.refit(who, profile=profile, stamina=stamina, stamina_lost=most - stamina, odd_hp=0)
+    fight.refit(who, odd_hp=missing_hp(who) - missing)
 
 
 def bonus_to_save(fight: Fight[Character], save: Save[Character]) -> Sum:

@@ -28,6 +28,11 @@ def worth_of(who: Character) -> Worth:
     return Worth(_STAMINA, (rest - rest // 2, max(1, rest // 2)))
 
 
+def most_stamina(hp: int) -> int:
+    """The most that so many hit points can stand for, once the Wounds have had their share."""
+    return max(hp - _MOST_WITHOUT_STAMINA, 0) // _STAMINA
+
+
 def full_hp(who: Character) -> int:
     worth = worth_of(who)
     return sum(worth.wounds) + who.max_stamina * worth.stamina

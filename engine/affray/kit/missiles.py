@@ -159,14 +159,21 @@ class Missiles:
             return shots[0] if len(shots) == 1 else max(shots, key=lambda shot: harm(now, shot))
 
         def worth(view: View, target: Any) -> float:
+            can_walk = view.me.profile.block.move != 0 and view.can_move(view.me)
+            if view.is_helpless(target) and can_walk:
+                return 0  # An arrow may wake a sleeper, where a blade is sure.
             shot = shot_at(view, view.me, target)
             if _is_treasured(view.me, shot.missile) or _is_proof_against(view, shot):
                 return 0
             return harm(view, shot)
 
+        def may_shoot(fight: Fight, who: Any) -> object:
+            is_loaded = who.missiles and fight.round >= who.loaded_in
+            return is_loaded and (not main.may_attack or main.may_attack(fight, who))
+
         @rules.action(
             main,
-            legal=lambda fight, who: who.missiles and fight.round >= who.loaded_in,
+            legal=may_shoot,
             targets=marks,
             asks="mark",
             prompt="At whom?",

@@ -190,7 +190,7 @@ def _add_sleep_and_webs(rules: Rules, conditions: Conditions) -> None:
         if ASLEEP in conditions and fight.has(who, conditions[ASLEEP]):
             if "missile" not in event.kinds and {"edged", "piercing"} & {*event.kinds}:
                 fight.emit(Fell(who.id, text=f"{who.name} is killed in its sleep."))
-            else:
+            elif fight.health(who):  # With none left it is about to fall, and never wakes.
                 fight.relieve(who, conditions[ASLEEP])
         if WEBBED in conditions and "fire" in event.kinds and fight.has(who, conditions[WEBBED]):
             fight.note(who, f"The web about {who.name} catches fire.")

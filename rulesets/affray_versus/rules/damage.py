@@ -125,9 +125,7 @@ def deal_damage(fight: Fight, blow: Blow) -> None:
         blood, tears = _lessened(blood, terms, "blood"), _lessened(tears, terms, "tears")
         is_stopped = not (blood.total or tears.total)
     fight.emit(Hit(blow.actor.id, blow.target.id, blow.weapon, blow.level, blood, tears))
-    if is_stopped:
-        fight.note(blow.target, f"It does no damage to {blow.target.name}.")
-    else:
+    if not is_stopped:
         fight.run(record_injury, blow)
 
 
