@@ -153,7 +153,11 @@ from affray.kit.missiles import (
     Shot as Shot,
 )
 from affray.kit.paths import find_path as find_path, reachable as reachable
-from affray.kit.ranks import front_rank as front_rank, keeps_rank as keeps_rank
+from affray.kit.ranks import (
+    better_armed as better_armed,
+    front_rank as front_rank,
+    keeps_rank as keeps_rank,
+)
 from affray.kit.saves import (
     Save as Save,
     class_save_bonus as class_save_bonus,

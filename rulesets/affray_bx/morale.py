@@ -34,6 +34,8 @@ def check_morale(fight: Fight[Fighter], side: Side) -> None:
                     fight.emit(Broke(fighter.id))
             else:
                 dead += not fighter.fled
+    if disabled == len(fight.members(side.name)):
+        return  # The check waits until someone is awake to lose heart.
     faced = fight.get(Shocks, side.id).faced
     causes = {"a first death": dead > 0, "half down": size > 1 and 2 * (dead + disabled) >= size}
     due = [cause for cause in causes if causes[cause] and cause not in faced]

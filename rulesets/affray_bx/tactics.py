@@ -6,6 +6,7 @@ from affray import (
     View,
     add_badly_hurt,
     add_default_tactic,
+    better_armed,
     foes_in_reach,
     keeps_rank,
 )
@@ -26,6 +27,13 @@ def stand_and_fight(view: View[Fighter], question: Choice[Action]) -> Action:
     return stand
 
 
+@rules.tactic("standard", "declare", "turn")
+def leave_it_to_others(view: View[Fighter], question: Choice[Action]) -> Action | None:
+    """One whose weapons are useless backs out of melee, and saves its arrows."""
+    useless = better_armed(view)
+    return next((each for each in (withdraw, wait) if useless and each in question.options), None)
+
+
 @rules.tactic("standard", "move")
 def keep_behind(view: View[Fighter], question: Choice[Action]) -> Action | None:
     return stay if keeps_rank(view, view.me.rate) else None
@@ -36,7 +44,7 @@ def close_or_shoot(view: View[Fighter], question: Choice[Action]) -> Action:
     me = view.me
     if charge in question.options:
         return charge
-    if me.bow and (view.round < me.loaded_in or marks(view, me, me.bow)):
+    if me.bow and (view.round < me.loaded_in or _has_a_live_mark(view)):
         return stay
     return advance if advance in question.options else stay
 
@@ -47,11 +55,21 @@ def strike_or_shoot(view: View[Fighter], question: Choice[Action]) -> Action:
     options, me = question.options, view.me
     if attack in options:
         return attack
-    if shoot in options:
+    if shoot in options and (_has_a_live_mark(view) or not _has_a_way_in(view)):
         return shoot
     if len(me.spares) > 1 and throwable(me) in me.spares and throw in options:
         return throw
     return wait if wait in options else no_spell
+
+
+def _has_a_live_mark(view: View[Fighter]) -> bool:
+    """An arrow may miss or wake one who is helpless, and a blow is sure."""
+    return not all(map(view.is_helpless, marks(view, view.me, view.me.bow)))
+
+
+def _has_a_way_in(view: View[Fighter]) -> bool:
+    """Whether it is sure to reach the helpless on foot. Walls may prevent it."""
+    return not view.field.rows and view.me.rate > 0 and view.can_move(view.me)
 
 
 @rules.tactic("cautious", "declare", "move")

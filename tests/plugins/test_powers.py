@@ -144,3 +144,12 @@ def test_it_gives_way_to_a_house_rule_with_an_action_of_the_same_name(house_rule
     rule = house_rule("mine", "@rules.action(TURN)\ndef shield(fight, act): pass")
     with warnings.catch_warnings(action="ignore"):
         assert "powers" not in fight(f"bx+{rule}", mab("sleep"), *orcs(3)).rules
+
+
+def test_a_comparison_says_why_it_could_not_join(house_rule):
+    rule = house_rule("mine", "@rules.action(TURN)\ndef shield(fight, act): pass")
+    encounter = {"combatants": [mab("sleep"), *orcs(3)]}
+    said = affray.compare(encounter, ["bx", f"bx+{rule}"], fights=2).warnings
+    (reason,) = [each for each in said if "cannot join" in each]
+    assert reason.startswith("The house rule powers cannot join bx: ")
+    assert "shield" in reason

@@ -171,11 +171,12 @@ class Deeds(Situation[C]):
         rounds: int | None = None,
         *,
         by: Combatant | None = None,
+        minor: bool = False,
     ) -> bool:
         """Give it a condition for the rest of this round and so many more, or else for good.
 
         Returns False, and changes nothing, if it already has it for as long, or if the condition
-        ends with a giver who is already out of the fight.
+        ends with a giver who is already out of the fight. `minor` keeps it out of the narration.
         """
         condition = by_id(condition, self._wiring.conditions, "condition")
         if rounds is not None and rounds < 0:
@@ -190,7 +191,9 @@ class Deeds(Situation[C]):
         ):
             return False
         details = (condition.effects, condition.plugin, by.id if by else UNSET)
-        self.emit(Afflicted(who.id, condition.name, rounds, *details, minor=not who.standing))
+        self.emit(
+            Afflicted(who.id, condition.name, rounds, *details, minor=minor or not who.standing)
+        )
         return True
 
     def relieve(self, who: Combatant, condition: Condition | str) -> None:

@@ -14,12 +14,27 @@ _NEAR_ENOUGH = 30
 _MOST_WEIGHED = 8
 
 
+def better_armed(view: View) -> list[Any]:
+    """If no weapon of `me`'s can hurt any foe, the friends who can act and whose weapons do."""
+    me = view.me
+    if not view.survey(_any_is_proof):
+        return []
+    foes = view.foes(me)
+    if any(view.threat(me, foe) for foe in foes):
+        return []
+    friends = filter(view.can_act, view.members(me.side))
+    return [each for each in friends if any(view.threat(each, foe) for foe in foes)]
+
+
 def front_rank(view: View) -> list[Any]:
     """The nearest few whom `me` stays behind, who can all act and hurt the foe nearest to it.
 
-    There are none for one of the front rank, or one whom a foe has reached.
+    There are none for one of the front rank, or one whom a foe has reached. But one who can hurt
+    no foe stays behind those who can, whatever its rank.
     """
     me = view.me
+    if armed := better_armed(view):
+        return armed
     if me.profile.rank != "back" or not (front := view.survey(_fronts).get(me.side)):
         return []
     foe = _nearest_foe(view)
@@ -44,6 +59,12 @@ def keeps_rank(view: View, pace: int) -> bool:
     foe = _nearest_foe(view)
     lead = min(view.distance(each, foe) for each in front)
     return view.distance(view.me, foe) - pace < max(lead + _BEHIND, _NEAR_ENOUGH)
+
+
+def _any_is_proof(board: Board) -> bool:
+    """A quick test that spares an ordinary fight the weighing of every weapon."""
+    traits = (trait for each in board.standing for trait in each.profile.block.traits)
+    return any(trait.startswith(("hurt only by", "immune to")) for trait in traits)
 
 
 def _fronts(board: Board) -> dict[str, list[Any]]:

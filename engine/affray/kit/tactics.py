@@ -41,11 +41,12 @@ def add_cautious_tactic(rules: Rules, menu: str, flee: Action) -> None:
 
 
 def sturdier_friends(view: View[C], sturdiness: Callable[[C], float], least: float) -> list[C]:
-    """The friends of `least` sturdiness or more, whom the frail can keep behind.
+    """The friends of `least` sturdiness or more who can act, whom the frail can keep behind.
 
     A side of more than 12 has none.
     """
     band = view.members(view.me.side)
     if len(band) > _LARGEST_BAND:
         return []
-    return [each for each in band if each is not view.me and sturdiness(each) >= least]
+    sturdy = [each for each in band if each is not view.me and sturdiness(each) >= least]
+    return list(filter(view.can_act, sturdy))

@@ -1,6 +1,6 @@
 """Playing what creatures have without anyone having to name the house rules that know it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from affray.core.errors import PluginError, PluginMissingError
 from affray.core.rules.parts import Claim, Trait
@@ -47,6 +47,22 @@ def playing(
             if any(players_of(each, also) for each in printed):
                 sources, rulebook = extended, also
     return sources
+
+
+def why_kept_out(
+    things: Collection[str], rulebook: Rulebook, sides: Sequence[str]
+) -> Iterator[str]:
+    """The reason for each of the `JOINERS` that plays some of these elsewhere, and cannot here."""
+    for name in JOINERS:
+        if not things or name not in installed(HOUSE_RULES) or name in rulebook.registry.declared:
+            continue
+        elsewhere = compile_spec(f"{DEFAULT_RULES}+{name}")
+        if any(name in players_of(each, elsewhere) for each in things):
+            try:
+                compile_sources([*rulebook.sources, PluginSource(name, "installed")], sides)
+            except PluginError as error:
+                cause = str(error).rstrip(".")
+                yield f"The house rule {name} cannot join {rulebook.name}: {cause}."
 
 
 def players_of(thing: str, rulebook: Rulebook) -> list[str]:

@@ -10,6 +10,7 @@ from affray.reading.coerce import field_named
 from affray.rulebook.muster import LEFT_OUT
 from affray.rulebook.plugins.sources import RULESETS, installed
 from affray.rulebook.stage import Stage
+from affray.rulebook.traits import players_of, why_kept_out
 from affray.study.reporting.figures import in_words
 from affray.study.running.tally import Tally
 
@@ -27,6 +28,7 @@ def doubts(stages: Sequence[Stage]) -> tuple[str, ...]:
         _figures_for_some(encounter, systems),
         _of_each_system(stages),
         _left_out(stages),
+        _kept_out(stages),
         _guesses(encounter),
         lineup_of(encounter).unused,
     )
@@ -125,6 +127,14 @@ def _left_out(stages: Sequence[Stage]) -> Iterator[str]:
         for (name, words), where in systems.items()
     ]
     return (f"Left out for {names}{words}." for words, names in _by_words(said).items())
+
+
+def _kept_out(stages: Sequence[Stage]) -> Iterator[str]:
+    """Why a shipped house rule did not join, and play what is left out."""
+    printed = {each for entry in lineup_of(stages[0].encounter).entries for each in entry.left_out}
+    for stage in stages:
+        unplayed = [each for each in printed if not players_of(each, stage.rulebook)]
+        yield from why_kept_out(unplayed, stage.rulebook, stage.sides)
 
 
 def _guesses(encounter: Encounter) -> Iterator[str]:

@@ -46,8 +46,27 @@ def carry_out(fight: Fight, use: Use, aim: Any, conditions: Conditions) -> None:
             fight.note(me, "Nobody is affected.")
             return
         harm, rounds = _harm(fight, use, use.doses), _rounds(fight, use)
+        is_alike = row.condition in conditions and not (row.save or row.harms or row.heals)
+        if is_alike and len(caught) > 1 and row.condition != PETRIFIED and not row.ends:
+            _afflict_all(fight, use, caught, rounds, conditions)
+            return
         for each in caught:
             _befall(fight, use, each, harm, rounds, penalty, conditions)
+
+
+def _afflict_all(
+    fight: Fight, use: Use, caught: list[Combatant], rounds: int | None, conditions: Conditions
+) -> None:
+    """A crowd that shares one fate is told of in one line."""
+    name = use.row.condition
+    lasts = {each: rounds_in_a_web(each, rounds) if name == "webbed" else rounds for each in caught}
+    is_shared = len(set(lasts.values())) == 1
+    if is_shared:
+        *others, last = (each.name for each in caught)
+        lasting = f" for {n} round{'s' * (n != 1)}" if (n := lasts[caught[0]]) else ""
+        fight.note(use.actor, f"{', '.join(others)} and {last} are {name}{lasting}.")
+    for each in caught:
+        fight.afflict(each, conditions[name], lasts[each], by=use.actor, minor=is_shared)
 
 
 def _telling(use: Use, aim: Any) -> str:

@@ -189,9 +189,15 @@ def _follow_up(fight: Fight[Fighter], attack: Attack) -> bool:
 
 def _listed_routine(fight: Fight[Fighter], attack: Attack) -> bool:
     actor = attack.actor
+    was_helpless = fight.is_helpless(attack.target)
     hit = fight.run(resolve_attack, attack)
     for weapon in actor.other_weapons:
-        if actor.split_attacks and attack.manner == "melee":
+        # One who has just paralysed its victim turns to another, or else leaves off.
+        if not was_helpless and attack.target.standing and fight.is_helpless(attack.target):
+            if (target := new_target(fight, actor)) is None or fight.is_helpless(target):
+                break
+            attack = attack.replace(target=target, facing=actor.facing)
+        elif actor.split_attacks and attack.manner == "melee":
             if (target := new_target(fight, actor)) is None:
                 break
             attack = attack.replace(target=target, facing=actor.facing)

@@ -2,11 +2,19 @@
 
 from collections.abc import Sequence
 
-from affray import SQUARES, Action, Board, Choice, View
+from affray import SQUARES, Action, Board, Choice, View, better_armed
 from affray_d3.combatant import FEET_PER_SQUARE, Fighter
 from affray_d3.ground import is_doorway, melee_range
 from affray_d3.registry import rules
-from affray_d3.rules.actions import attack, close_in, enter_melee, hold, move, shoot, throw
+from affray_d3.rules.actions import (
+    attack,
+    close_in,
+    enter_melee,
+    hold,
+    move,
+    shoot,
+    throw,
+)
 from affray_d3.rules.declarations import cast, charge, fall_back, nothing, parry
 from affray_d3.rules.entry import ways_to_doorways
 from affray_d3.rules.lanes import charge_targets, run_at
@@ -50,6 +58,8 @@ def declare_sensibly(view: View[Fighter], question: Choice[Action]) -> Action:
         )
         is_rash = not stays_put and _has_only_rash_charges(view)
         return first_legal(question, nothing if stays_put or is_rash else charge, nothing)
+    if better_armed(view):  # Leaving would draw a free attack.
+        return first_legal(question, parry, nothing)
     if _should_give_way(view):
         return first_legal(question, fall_back, nothing)
     if not me.target and _is_stuck_behind(view) and _ward(view):
@@ -60,6 +70,8 @@ def declare_sensibly(view: View[Fighter], question: Choice[Action]) -> Action:
 @rules.tactic("standard", "turn")
 def act_sensibly(view: View[Fighter], question: Choice[Action]) -> Action:
     me = view.me
+    if me.engaged and better_armed(view):
+        return first_legal(question, hold)
     has_blade = me.engaged and me.target and me.weapon.kind != "fist"
     if not has_blade and _has_a_safe_shot(view) and shoot in question.options:
         return shoot
@@ -170,6 +182,11 @@ def _has_only_rash_charges(view: View[Fighter]) -> bool:
 
 
 def _is_safe_shot(view: View[Fighter], target: Fighter) -> bool:
+    # An arrow may only wake a sleeper, whom a blade would kill.
+    if view.is_helpless(target) and not has_only_a_bow(view.me):
+        return False
+    if target.profile.block.traits and not view.threat(view.me, target):
+        return False
     crowd = in_the_way(view, view.me, target)
     foes = sum(each.side != view.me.side for each in crowd)
     # With only fists to fall back on, even odds will do.
@@ -197,6 +214,8 @@ def _stays_behind(view: View[Fighter]) -> bool:
     """
     if not keeps_back(view):
         return False
+    if better_armed(view):
+        return True
     me, block = view.me, view.me.profile.block
     is_archer = me.profile.rank == "back" and not (block.rank or "magic-user" in block.classes)
     if not (is_archer and me.bow) or has_only_a_bow(me):

@@ -1,0 +1,67 @@
+"""Parties and monsters do not waste their blows, in the games that B/X players know best."""
+
+from itertools import pairwise
+
+import pytest
+
+import affray
+from affray import Afflicted
+
+pytestmark = pytest.mark.parametrize("game", ["d3", "bx"])
+
+HERO = "Bors, Fighter 9: hp 90; AC 0; long sword +1"
+ARCHER = "Hilde, Fighter 9: hp 90; AC 0; long sword, short bow"
+MAGE = "Mab, Magic-User 1: hp 40; dagger; spells: sleep"
+
+
+@pytest.fixture
+def fights(game, tmp_path):
+    def run(party, foes, distance=30):
+        path = tmp_path / "fight.txt"
+        path.write_text(
+            "\n".join([f"distance: {distance}", "max rounds: 8", "# party", *party, "# foes", foes])
+        )
+        return [affray.run(path, game, seed=seed) for seed in range(3)]
+
+    return run
+
+
+def lines(story):
+    return [each.text for each in story.events if each.text and not each.minor]
+
+
+def blows_by(name, told):
+    return [
+        each for each in told if each.startswith(name) and (" hits " in each or " misses " in each)
+    ]
+
+
+def test_a_wight_is_left_to_the_one_with_a_magic_sword(fights):
+    for story in fights([HERO, ARCHER], "1 wight"):
+        assert blows_by("Bors", lines(story))
+        assert not blows_by("Hilde", lines(story))
+
+
+def test_a_crowd_falls_asleep_in_one_line_and_is_not_shot_awake(fights):
+    for story in fights(
+        [MAGE, ARCHER], "Brute (2): AC 7; HD 1; hp 30; morale 7; club", distance=230
+    ):
+        told = lines(story)
+        assert len(list(story.of(Afflicted))) == 2
+        (asleep,) = [each for each in told if " asleep for " in each]
+        assert asleep.startswith("Brute") and " are asleep" in asleep
+        assert not [each for each in told[told.index(asleep) :] if "short bow" in each]
+        assert not [each for each in told if "morale" in each]
+
+
+def test_a_ghoul_turns_from_one_whom_it_has_just_paralysed(fights):
+    victims = "Guard (6): AC 9; HD 1; hp 60; club"
+    seen = 0
+    for story in fights([victims], "Ghoul: AC 0; HD 9; hp 70; 3 claws (1d2); paralysis", 5):
+        told = lines(story)
+        for line, after in pairwise(told):
+            if " is paralysed" in line and after.startswith("Ghoul"):
+                seen += 1
+                assert line.split(" is ")[0] not in after
+                break
+    assert seen
