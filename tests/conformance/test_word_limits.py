@@ -94,7 +94,9 @@ def test_only_what_is_shot_is_a_missile(rules, fought):
         "tactic": "standard" if rules == "d3" else "aggressive",
     }
     body = "rules.on(Harmed)(lambda fight, event: None)"
-    story = fought(body, duel(archer, IDLE, distance=200 if rules == "d3" else 5), seed=2)
+    # A foe who withdrew from the melee would give it room to shoot.
+    foe, feet = (IDLE, 200) if rules == "d3" else (TOUGH | {"attacks": "bite (1)"}, 5)
+    story = fought(body, duel(archer, foe, distance=feet), seed=2)
     first = next(each for each in story.of(Harmed) if each.by == "ansa")
     assert ("missile" in first.kinds) == (rules == "d3")
 

@@ -1,6 +1,6 @@
 """`standard`, which looks for Optimal Reach, the easiest target and a guarded back."""
 
-from affray import Action, Cell, Choice, View
+from affray import Action, Cell, Choice, View, better_armed
 from affray_melee_phase.combatant import Character, Direction, zone_reach
 from affray_melee_phase.ground import Foes, apart, foes_near, foes_within, is_clear, remoteness
 from affray_melee_phase.registry import rules
@@ -93,7 +93,9 @@ def _safe_step(view: View[Character]) -> Cell | None:
 
 @rules.tactic("standard", "melee_action")
 def weigh_actions(view: View[Character], question: Choice[Action]) -> Action | None:
-    if targets := targets_in_reach(view, view.me):
+    if better_armed(view):
+        choice = defend
+    elif targets := targets_in_reach(view, view.me):
         could_be_mobbed = len(targets) >= view.dial(mobbed)
         choice = defend if could_be_mobbed and _should_defend(view, targets) else attack
     elif _one_short_attackers(view):
@@ -132,7 +134,7 @@ def _one_short_attackers(view: View[Character]) -> list[Character]:
 def likeliest_to_fall(view: View[Character], question: Choice[Character]) -> Character | None:
     me = view.me
 
-    def difficulty(foe: Character) -> tuple[float, object]:
+    def difficulty(foe: Character) -> tuple[bool, float, object]:
         guard = foe.vigor + foe.protection // 2
         if not is_shut_off(view, foe, me):
             guard += foe.skill + (foe.shield or foe.defense)
@@ -141,7 +143,8 @@ def likeliest_to_fall(view: View[Character], question: Choice[Character]) -> Cha
         edge: float = ARC_BONUS[arc_of(foe.at, foe.facing, me.at)] + foe.times_attacked
         if weapon_fit(me, foe.at) == "optimal":
             edge += view.dial(good_reach)
-        return guard - edge, remoteness(me.at, foe.at)
+        is_immune = bool(foe.profile.block.traits) and not view.threat(me, foe)
+        return is_immune, guard - edge, remoteness(me.at, foe.at)
 
     targets = targets_in_reach(view, me) or _one_short_attackers(view)
     return targets[0] if len(targets) == 1 else min(targets, key=difficulty, default=None)

@@ -1,6 +1,6 @@
 """Whom `standard` attacks, and when it stands by."""
 
-from affray import Action, Choice, View
+from affray import Action, Choice, View, better_armed
 from affray_versus.combatant import Fighter, vigour
 from affray_versus.ground import foes_in_range
 from affray_versus.registry import rules
@@ -16,12 +16,14 @@ winded = rules.dial(
     tries=[16, 10_000],
 )
 # Foes, in the order in which it would attack them.
-_FREE, _ATTACKING_ME, _FREE_WITH_MORE_CARDS, _TAKEN = range(4)
+_FREE, _ATTACKING_ME, _FREE_WITH_MORE_CARDS, _TAKEN, _IMMUNE = range(5)
 
 
 @rules.tactic("standard", "declare")
 def ambush_or_stand_by(view: View, question: Choice[Action]) -> Action | None:
     foes = foes_in_range(view, view.me)
+    if foes and better_armed(view) and wait in question.options:
+        return wait
     if not view.me.in_combat and any(map(_is_unwary, foes)):
         return next(
             (each for each in (sneak_attack, sucker_punch) if each in question.options), None
@@ -45,6 +47,8 @@ def _place_in_line(view: View, foe: Fighter) -> int:
     """One who is attacking you is in the hand anyway, and a second foe can be hit for the same
     wager. So a free foe comes first, unless it would draw more cards.
     """
+    if foe.profile.block.traits and not view.threat(view.me, foe):
+        return _IMMUNE
     if view.get(Challenge, foe.id).target == view.me.id:
         return _ATTACKING_ME
     if _is_taken(view, foe):

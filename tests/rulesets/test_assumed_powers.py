@@ -85,3 +85,18 @@ def test_one_who_strikes_last_may_fall_before_its_blow_lands(rules):
 
     assert traded_blows() > 0
     assert traded_blows("strikes last") == 0
+
+
+@both
+def test_a_plain_sword_leaves_the_wight_to_a_magic_one(rules, tmp_path):
+    tell = house_rule(
+        tmp_path,
+        "    @rules.on_attack()\n    def tell(fight, attack):\n"
+        "        fight.note(attack.actor, f'{attack.actor.id} swings')\n",
+    )
+    bors = HILDE | {"name": "Bors", "hp": 200, "class": "Fighter 9", "weapon": "long sword +1"}
+    wight = {"creature": "wight", "side": "blue"}
+    for story in fights(f"{rules}+{tell}", HILDE, bors, wight, distance=60, count=3):
+        said = [each.text for each in story.of(affray.Noted)]
+        assert "bors swings" in said
+        assert "hilde swings" not in said
