@@ -44,3 +44,20 @@ def test_a_search_for_better_play_says_both(cli, write):
     said = unwrapped(cli("tune", encounter, "--rules", "versus", "--side", "a", *QUICKLY).out)
     page = affray.to_html(affray.tune(encounter, "versus", side="a", seed=1, workers=1))
     assert all(words in report for words in (CAVEAT, TRAIT) for report in (said, page))
+
+
+def test_spells_items_and_traits_each_have_their_own_word():
+    mab = {"name": "Mab", "side": "red", "class": "Magic-User 3", "spells": "sleep, knock"}
+    mab["gear"] = "dagger +1, potion of healing, rope"
+    troll = {"name": "Troll", "side": "blue", "hd": 6, "traits": ["regenerates 3", "flies"]}
+    sheets = affray.sheet({"combatants": [mab, troll]}, "bx").combatants
+    lines = [(line.name, line.value) for each in sheets for line in each.lines["bx"]]
+    for line in (
+        ("spell", "sleep"),
+        ("item", "potion of healing"),
+        ("item", "the magic of dagger +1"),
+        ("items and spells", ["rope", "knock"]),
+        ("trait", "regenerates 3"),
+        ("traits", ["flies"]),
+    ):
+        assert line in lines

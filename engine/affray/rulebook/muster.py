@@ -19,7 +19,7 @@ from affray.core.model.field import Cell
 from affray.core.model.records import Record
 from affray.core.model.rng import Keys
 from affray.core.model.state import C, store_of
-from affray.core.names import match, quoted, slug, suggest
+from affray.core.names import in_prose, match, quoted, slug, suggest
 from affray.core.rules.parts import Stat
 from affray.encounter.bestiary import Bestiary
 from affray.encounter.catalogue import Kind
@@ -35,8 +35,10 @@ from affray.rulebook.sheet import Sheet, SheetLine, finished
 from affray.rulebook.traits import players_of
 
 _HIT_POINTS = "hit_points"
-PLAYED, LEFT_OUT = "trait", "traits"
-"""The names of the sheet's lines for a trait that is played, and for all that are not."""
+PLAYED = "played by the"
+"""How the `why` begins, on the sheet's line for a spell, item or trait that a rule plays."""
+LEFT_OUT = "no rule plays them"
+"""The `why` of its one line for all the rest."""
 
 
 class Statistics(Record):
@@ -217,9 +219,11 @@ class Muster:
         for trait, plugins in players.items():
             if plugins:
                 kind = "rule set" if plugins[0] == self._rulebook.name else "house rule"
-                yield SheetLine(PLAYED, trait, "assumed", f"played by the {kind} {plugins[0]}")
+                why = f"{PLAYED} {kind} {plugins[0]}"
+                yield SheetLine(_word_for(trait, entry), trait, "assumed", why)
         if ignored := [trait for trait, plugins in players.items() if not plugins]:
-            yield SheetLine(LEFT_OUT, ignored, "ignored", "no rule plays them")
+            words = dict.fromkeys(f"{_word_for(each, entry)}s" for each in ignored)
+            yield SheetLine(in_prose(list(words)), ignored, "ignored", LEFT_OUT)
 
     def _check_tactic(self, entry: Entry) -> None:
         tactic, known = entry.profile.tactic, self._rulebook.wiring.tactics
@@ -237,6 +241,14 @@ class Muster:
                     f"{self._rulebook.name}: {type(combatant).__name__}.{name} can be changed in "
                     "place; use a tuple or a frozen Struct"
                 ) from None
+
+
+def _word_for(thing: str, entry: Entry) -> str:
+    block = entry.profile.block
+    if thing in (block.spells or ()):
+        return "spell"
+    is_magic = any(thing.startswith(f"the magic of {name} ") for name, _ in block.magic)
+    return "item" if is_magic or thing in block.items else "trait"
 
 
 @lru_cache(maxsize=256)

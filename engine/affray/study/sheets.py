@@ -95,7 +95,7 @@ class Sheets(JsonRecord):
             for each in self.combatants:
                 for line in each.lines[spec]:
                     if line.origin == origin and not line.table:
-                        is_named = origin == "assumed" or line.name == LEFT_OUT
+                        is_named = origin == "assumed" or line.why == LEFT_OUT
                         value = f"{spell_value(line.value)}, " if is_named else ""
                         key = (spec, in_words(line.name), value + line.why.rstrip("."))
                         names.setdefault(key, {})[each.name] = None
@@ -124,7 +124,7 @@ class Sheets(JsonRecord):
 
 
 def _is_figure(line: SheetLine) -> bool:
-    return line.origin != "ignored" and line.name not in (PLAYED, "reading")
+    return line.origin != "ignored" and line.name != "reading" and not line.why.startswith(PLAYED)
 
 
 def sheet(encounter: EncounterLike, rules: Specs = None) -> Sheets:

@@ -118,7 +118,7 @@ def _left_out(stages: Sequence[Stage]) -> Iterator[str]:
     for stage in stages:
         for recruit in lineup_of(stage.encounter).recruits:
             for line in stage.muster.typical[recruit.id].lines:
-                if (line.name, line.origin) == (LEFT_OUT, "ignored"):
+                if line.why == LEFT_OUT:
                     key = (recruit.entry.name, _joined(line.value))
                     systems.setdefault(key, {})[stage.rulebook.name] = None
     every = {stage.rulebook.name for stage in stages}

@@ -57,7 +57,7 @@ def read_summons(
     made = log.stage_in(board.round, traits).muster.try_out(described)
     doubts = [f"{entry.name}: {doubt}" for doubt in (*made.warnings, *entry.guesses)]
     for line in made.lines:
-        if line.name == LEFT_OUT:
+        if line.why == LEFT_OUT:
             doubts.append(f"{entry.name}: no rule in this fight plays {in_prose(line.value)}")
     return Summoned(GM.id, to_plain(described), known, entry.count, at, traits or UNSET), doubts
 

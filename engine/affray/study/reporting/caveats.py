@@ -54,7 +54,8 @@ def worth_knowing(results: Sequence[Result]) -> Iterator[str]:
         if result.caveat:
             yield result.caveat
     bearers: dict[str, dict[str, None]] = {}
-    for note in (note for result in results for note in result.notes if note.name == PLAYED):
+    notes = (note for result in results for note in result.notes)
+    for note in (note for note in notes if PLAYED in note.why):
         bearers.setdefault(note.why, {}).update(dict.fromkeys(note.who))
     if len(bearers) <= _MOST_ABILITIES_NAMED:
         yield from (f"{listing(who)}: {why}." for why, who in bearers.items())
@@ -66,7 +67,7 @@ def worth_knowing(results: Sequence[Result]) -> Iterator[str]:
 def _is_lost(note: Note, result: Result) -> bool:
     """A house rule may play what the rule set ignores, as `morale` does. Traits have a warning."""
     is_played = note.in_armor_class or note.name in result.house_rules
-    return note.origin == "ignored" and note.name != LEFT_OUT and not is_played
+    return note.origin == "ignored" and LEFT_OUT not in note.why and not is_played
 
 
 def assumptions(results: Iterable[Result]) -> Iterator[str]:

@@ -119,7 +119,7 @@ def _left_out(recruit: Recruit, stages: dict[str, Stage]) -> list[str]:
         trait
         for stage in stages.values()
         for line in stage.muster.typical[recruit.id].lines
-        if (line.name, line.origin) == (LEFT_OUT, "ignored")
+        if line.why == LEFT_OUT
         for trait in dict.fromkeys(line.value)
     )
     return [trait for trait, count in counts.items() if count == len(stages)]
@@ -132,7 +132,7 @@ def _doubts(path: KeyPath, recruit: Recruit, stages: dict[str, Stage]) -> Iterat
         made = stage.muster.typical[recruit.id]
         remarks = [Remark("warning", path, words) for words in made.warnings]
         for line in made.lines:
-            if (line.name, line.origin) == (LEFT_OUT, "ignored"):
+            if line.why == LEFT_OUT:
                 remarks.append(Remark("warning", path, f"left out: {'; '.join(line.value)}"))
             elif line.origin == "ignored" and line.name in _FIELDS:
                 remarks.append(Remark("aside", (*path, line.name), "ignored"))
