@@ -76,7 +76,7 @@ def test_the_revived_do_not_share_a_cell(fought):
         ({"hd": 5, "attacks": "2 claws (1d4), bite (1d6)"}, {"natural", "edged"}),
         ({"weapon": "long sword +2"}, {"edged", "magic", "+1", "+2"}),
         ({"weapon": "mace"}, {"blunt"}),
-        ({"weapon": "javelin"}, {"piercing"}),
+        ({"weapon": "spear"}, {"piercing"}),
     ],
 )
 def test_a_blow_has_its_weapons_kinds(fought, gear, kinds):
@@ -87,18 +87,28 @@ def test_a_blow_has_its_weapons_kinds(fought, gear, kinds):
     assert all(each in (kinds, {"natural", "piercing"}) for each in done)
 
 
-def test_only_what_is_shot_is_a_missile(rules, fought):
-    archer = {
-        "weapon": "longbow",
-        "skill": "master",
-        "tactic": "standard" if rules == "d3" else "aggressive",
-    }
+def first_harm(fought, weapon, tactic, foe, distance):
+    """The kinds of the first harm that Ansa does."""
+    ansa = {"weapon": weapon, "skill": "master", "tactic": tactic}
     body = "rules.on(Harmed)(lambda fight, event: None)"
-    # A foe who withdrew from the melee would give it room to shoot.
-    foe, feet = (IDLE, 200) if rules == "d3" else (TOUGH | {"attacks": "bite (1)"}, 5)
-    story = fought(body, duel(archer, foe, distance=feet), seed=2)
-    first = next(each for each in story.of(Harmed) if each.by == "ansa")
-    assert ("missile" in first.kinds) == (rules == "d3")
+    story = fought(body, duel(ansa, foe, distance=distance), seed=2)
+    return next(set(each.kinds) for each in story.of(Harmed) if each.by == "ansa")
+
+
+FEEBLE = {"skill": "novice", "weapon": "unarmed", "tactic": "aggressive"}
+
+
+def test_a_javelin_in_melee_is_no_missile(rules, fought):
+    # B/X lists it only as a missile, so there its owner is down to fists.
+    kinds = {"natural", "blunt"} if rules == "bx" else {"piercing"}
+    assert first_harm(fought, "javelin", "aggressive", FEEBLE, 5) == kinds
+
+
+def test_only_what_is_shot_is_a_missile(rules, fought):
+    assert "missile" in first_harm(fought, "longbow", "standard", IDLE, 200)
+    # Only in d3 does an archer with nothing else go on shooting in melee.
+    close = first_harm(fought, "longbow", "aggressive", FEEBLE, 5)
+    assert ("missile" in close) == (rules == "d3")
 
 
 def test_another_plugins_names_are_reached_by_full_id(rules, house_rule):

@@ -86,7 +86,8 @@ class Plan(Slice):
 def test_a_slice_is_secret_only_until_it_is_stored_openly_or_dropped():
     state = crowd(random.Random(3), 2, 5)
     store = store_of(state)
-    view = View(store, SimpleNamespace(settings={}, health=None, combat=None), Keys(0, 0))
+    wiring = SimpleNamespace(settings={}, health=None, combat=None)
+    view = View(store, wiring, Keys(0, 0), kinds_of=lambda who, weapon: frozenset())
     view.me = state["c1"]
 
     def put(step, key, audience):
