@@ -5,10 +5,10 @@ import tomllib
 import pytest
 
 from affray.rulebook.compiler import compile_spec
-from support import FIXTURES, WITH_ALL_HOUSE_RULES
+from support import FIXTURES, RULESETS, WITH_ALL_HOUSE_RULES
 
 
-@pytest.mark.parametrize("spec", WITH_ALL_HOUSE_RULES)
+@pytest.mark.parametrize("spec", [*WITH_ALL_HOUSE_RULES, *(f"{name}+powers" for name in RULESETS)])
 def test_every_registered_rule_has_a_scenario(spec):
     # Running a scenario checks that each rule that it claims really came into the fight.
     proved = {

@@ -77,8 +77,11 @@ class Defences:
             kinds |= {"magic", "+1"}
         return share_taken(target, kinds)
 
-    def rides_on_hits(self, trait: Trait) -> Callable[[Rider], None]:
-        """`function(fight, hit)` runs after each hit that carries the trait to one who stands."""
+    def rides_on_hits(self, trait: Trait, *, wounding: bool = True) -> Callable[[Rider], None]:
+        """`function(fight, hit)` runs after each hit that carries the trait to one who stands.
+
+        One that is not for `wounding` hits concerns only a creature that does no damage.
+        """
 
         def declare(rider: Rider) -> None:
             hears_attacks = self._rules.combat.reports_attacks
@@ -98,7 +101,8 @@ class Defences:
 
             on_a_wound.__name__, on_a_wound.__doc__ = rider.__name__, rider.__doc__
             on_a_touch.__name__ = f"{rider.__name__}_by_touch"
-            self._rules.on_hit()(on_a_wound)
+            if wounding or not hears_attacks:
+                self._rules.on_hit()(on_a_wound)
             # Some games report a hit only if it wounds.
             if hears_attacks:
                 self._rules.on_attack()(on_a_touch)

@@ -47,7 +47,9 @@ def declare(rules: Rules, harm: Defences) -> None:
     def suck(fight: Fight, who: Combatant) -> None:
         strikes = who.profile.block.strikes
         sucking = [each for each in strikes if drains.figure_in(each.effects)] or strikes
-        dice = next((each.damage for each in sucking if each.damage), "1d3")
+        dice = next(
+            (each.damage for each in sucking if each.damage and not each.is_harmless), "1d3"
+        )
         if victim := fight.giver(who, clinging):
             fight.note(who, f"{who.name} drains blood from {victim.name}.")
             fight.hurt(victim, fight.roll(who, dice, "blood"), "blood", by=who)

@@ -64,7 +64,7 @@ def declare(rules: Rules, harm: Defences) -> None:
                 lasting = fight.roll(hit.actor, "2d4", "paralysis") * _ROUNDS_IN_A_TURN
             fight.afflict(hit.target, paralysed, lasting)
 
-    @harm.rides_on_hits(paralysis)
+    @harm.rides_on_hits(paralysis, wounding=False)
     def devour(fight: Fight, hit: Landed) -> None:
         """One whose blows do no damage kills the paralysed, once no foe is left to stop it."""
         is_prey = does_no_damage(hit.actor) and fight.has(hit.target, paralysed)
