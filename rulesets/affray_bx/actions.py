@@ -94,5 +94,5 @@ def cast(fight: Fight[Fighter], fighter: Fighter) -> None:
     is_legal = not spell.legal or spell.legal(fight, fighter)
     if is_legal and (act := fight.aim(fighter, spell, partial(can_see, fight, fighter))):
         fight.run(spell, act)
-    else:
+    elif fight.foes(fighter):
         fight.note(fighter, f"{fighter.name} finds no use for the spell.")

@@ -65,3 +65,10 @@ def test_a_ghoul_turns_from_one_whom_it_has_just_paralysed(fights):
                 assert line.split(" is ")[0] not in after
                 break
     assert seen
+
+
+def test_nothing_is_said_of_a_spell_once_the_last_foe_is_turned(fights):
+    party = ["Odo, Cleric 3: hp 40; mace", MAGE.replace("sleep", "magic missile")]
+    for story in fights(party, "Bones: AC 0; HD 1; hp 40; club; undead", distance=140):
+        assert "Bones is turned, and flees." in lines(story)
+        assert "Mab finds no use for the spell." not in lines(story)

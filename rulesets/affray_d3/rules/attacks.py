@@ -10,7 +10,7 @@ from affray_d3.registry import rules
 from affray_d3.rules.armor_class import armor_class
 from affray_d3.rules.damage import damage, deal_damage
 from affray_d3.rules.ranks import is_behind_a_rank, is_long, step_up
-from affray_d3.rules.reach import aim, can_fight, fits, new_target, present_target
+from affray_d3.rules.reach import aim, can_fight, fits, new_target, open_targets, present_target
 from affray_d3.rules.shared_values import swing_of
 from affray_d3.rules.subjects import Attack, AttackRoll, Hit, Manner
 from affray_d3.rules.to_hit import attack_bonus
@@ -187,17 +187,23 @@ def _follow_up(fight: Fight[Fighter], attack: Attack) -> bool:
     return fight.run(resolve_attack, attack)
 
 
-def _listed_routine(fight: Fight[Fighter], attack: Attack) -> bool:
+def _past_the_helpless(fight: Fight[Fighter], attack: Attack) -> Attack:
+    """A blow meant for one who is now helpless may go to a foe who can still fight."""
     actor = attack.actor
-    was_helpless = fight.is_helpless(attack.target)
+    if not (actor.standing and attack.target.standing and fight.is_helpless(attack.target)):
+        return attack
+    if all(map(fight.is_helpless, open_targets(fight, actor))):
+        return attack
+    other = new_target(fight, actor)
+    return attack.replace(target=other, facing=actor.facing) if other else attack
+
+
+def _listed_routine(fight: Fight[Fighter], attack: Attack) -> bool:
+    actor, attack = attack.actor, _past_the_helpless(fight, attack)
     hit = fight.run(resolve_attack, attack)
     for weapon in actor.other_weapons:
-        # One who has just paralysed its victim turns to another, or else leaves off.
-        if not was_helpless and attack.target.standing and fight.is_helpless(attack.target):
-            if (target := new_target(fight, actor)) is None or fight.is_helpless(target):
-                break
-            attack = attack.replace(target=target, facing=actor.facing)
-        elif actor.split_attacks and attack.manner == "melee":
+        attack = _past_the_helpless(fight, attack)
+        if actor.split_attacks and attack.manner == "melee":
             if (target := new_target(fight, actor)) is None:
                 break
             attack = attack.replace(target=target, facing=actor.facing)

@@ -188,7 +188,8 @@ def _is_safe_shot(view: View[Fighter], target: Fighter) -> bool:
     if target.profile.block.traits and not view.threat(view.me, target):
         return False
     crowd = in_the_way(view, view.me, target)
-    foes = sum(each.side != view.me.side for each in crowd)
+    awake = [each for each in crowd if each is target or not view.is_helpless(each)]
+    foes = sum(each.side != view.me.side for each in awake)
     # With only fists to fall back on, even odds will do.
     cornered = view.me.engaged and view.me.weapon.kind == "fist"
     return foes >= view.dial(cornered_shot if cornered else safe_shot) * len(crowd)
