@@ -61,7 +61,9 @@ def test_health_alone_is_enough_to_hurt_heal_save_and_afflict(fought):
 
 
 def test_check_fails_a_plugin_that_declares_nothing(cli, house_rule):
-    ran = cli("check", "d3+" + house_rule("idle", "def forgot_the_decorator(fight): pass"))
+    ran = cli(
+        "check", "d3+" + house_rule("idle", "def forgot_the_decorator(fight): pass"), "--fights", 2
+    )
     assert ran.status == 1
     assert "it declares nothing" in ran.out
 

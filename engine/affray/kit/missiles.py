@@ -169,7 +169,8 @@ class Missiles:
 
         def may_shoot(fight: Fight, who: Any) -> object:
             is_loaded = who.missiles and fight.round >= who.loaded_in
-            return is_loaded and (not main.may_attack or main.may_attack(fight, who))
+            may_attack = is_loaded and (not main.may_attack or main.may_attack(fight, who))
+            return may_attack and marks(fight, who)
 
         @rules.action(
             main,
