@@ -102,3 +102,10 @@ def test_a_faulty_retreat_is_refused_with_its_line(tmp_path, old, new, message):
 def test_a_retreat_needs_a_side_that_exists():
     with pytest.raises(InputError, match="there is no side 'pirates'"):
         load_encounter(duel({}) | {"retreat": {"pirates": "never"}})
+
+
+def test_the_form_keeps_a_single_line():
+    mab = {"name": "Mab", "side": "a", "class": "magic-user", "level": 1}
+    rows = [mab, {"creature": "orc", "side": "b"}]
+    table = table_of(load_encounter({"combatants": rows, "ranks_apart": False}))
+    assert table["ranks_apart"] is False

@@ -5,11 +5,19 @@ import shutil
 import pytest
 
 import affray
+from affray.core.model.state import store_of
 from support import FIXTURES, RULESETS, duel
 
 pytestmark = pytest.mark.usefixtures("write")
 CASES = FIXTURES / "cases" / "table"
 ARMED = {"weapon": "long sword", "hp": 40, "tactic": "aggressive"}
+MAGE = {
+    "name": "Mira",
+    "class": "magic-user",
+    "level": 3,
+    "weapon": "dagger",
+    "spells": ["magic missile", "sleep"],
+}
 POOLS = [
     ("bx", "hp"),
     ("d3", "hp"),
@@ -111,6 +119,64 @@ def test_a_troll_that_is_added_regenerates_wherever_the_log_is_fought_again(rule
     assert affray.verify(branch)
 
 
+@pytest.mark.filterwarnings("ignore:Red Dragon. no rule in this fight plays flies")
+@pytest.mark.parametrize("rules", RULESETS)
+@pytest.mark.parametrize(
+    "newcomers", [["troll"], ["red dragon"], [MAGE], [MAGE, "troll"]], ids=range(4)
+)
+def test_the_log_of_a_fight_that_a_plugin_joined_serves_as_any_other(rules, newcomers):
+    def state(story):
+        store = store_of(story.board)
+        return story.events, repr(story.board.combatants), store.counts, store.afflictions
+
+    def finish(fight):
+        while fight.pending:
+            fight.auto()
+
+    fight = affray.play(duel(ARMED, ARMED, max_rounds=7), rules, seed=1, log="log")
+    while fight.story.rounds < 3:
+        fight.auto()
+    before = fight.story.events
+    for each in newcomers:
+        fight.add(each, "blue")
+    if "troll" in newcomers:
+        fight.adjust("Troll", dict(POOLS[:4])[rules], -3)
+    finish(fight)
+    played = {each.rule.partition(".")[0] for each in fight.story.events if each.rule}
+    assert played >= {"traits" if each == "troll" else "powers" for each in newcomers}
+    assert state(affray.replay("log")) == state(fight.story)
+    assert state(affray.resume("log").story) == state(fight.story)
+    assert affray.verify("log")
+    for start in (1, fight.story.rounds):
+        branch = affray.whatif("log", f"{rules}+morale", round=start, fights=0).story
+        branch.save("branch", force=True)
+        assert state(affray.replay("branch")) == state(branch)
+        assert affray.verify("branch")
+
+    fight = affray.resume("log")
+    while len(fight.story.board.combatants) > 2:
+        fight.undo()
+    assert fight.story.events == affray.replay("log").events == before
+    finish(affray.resume("log"))
+    assert affray.verify("log")
+
+
+def test_a_plugin_waits_for_the_next_round_if_this_one_has_had_a_wound():
+    fight = affray.play(
+        duel(ARMED, ARMED, max_rounds=6), "d3", control=[], dice="ask", seed=1, log="log"
+    )
+    for entry in (1, 6, 20, 2):  # Brand wins the initiative, and hits for 2.
+        fight.answer(entry)
+    with pytest.warns(affray.AffrayWarning, match="played from the next round"):
+        fight.add({"creature": "troll", "hp": 30}, "blue")
+    fight = affray.resume("log", dice="seed", control=["blue"])
+    fight.adjust("Troll", "hp", -3)
+    while fight.pending:
+        fight.auto()
+    assert min(each.round for each in fight.story.events if each.type == "traits.mending") == 2
+    assert affray.verify("log")
+
+
 def test_the_rules_for_a_newcomers_traits_go_when_it_is_undone():
     fight = affray.play(duel(ARMED, ARMED), "d3", seed=1)
     fight.add("ghoul", "blue")
@@ -121,6 +187,7 @@ def test_the_rules_for_a_newcomers_traits_go_when_it_is_undone():
 
 def test_an_older_log_whose_troll_never_regenerated_still_verifies_with_a_second():
     shutil.copy(CASES / "above-maximum-d3.jsonl", "log")
-    with pytest.warns(affray.AffrayWarning, match="no rule in this fight plays regenerates"):
-        affray.resume("log").add("troll", "blue")
+    fight = affray.resume("log")
+    fight.add("troll", "blue")
+    assert "paralysed" in fight.corrections  # The second troll has brought `traits` in.
     assert affray.verify("log")

@@ -2,9 +2,11 @@
 
 import warnings
 from bisect import bisect_left
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from affray.core import limits
 from affray.core.errors import AffrayWarning, InputError, PluginError
@@ -29,11 +31,17 @@ from affray.rulebook.plugins.sources import PluginSource
 from affray.rulebook.stage import Stage
 from affray.rulebook.traits import playing
 
+_Joinings = tuple[tuple[int, tuple[str, ...]], ...]
+"""For each newcomer that brought in a plugin: its first round, and the traits that it plays."""
+
 
 class LoadedChapter(Record):
-    """A run of rounds with its plugins loaded. Only a what-if branch has more than one."""
+    """A run of rounds with its plugins loaded. Another begins wherever a what-if changed the rules
+    or a plugin joined for a newcomer. Such a plugin is in `sources`, but not in `chapter`.
+    """
 
     chapter: Chapter
+    sources: Sequence[PluginSource]
     plugins: Plugins
     listeners: Listeners
 
@@ -51,13 +59,19 @@ class Log:
         self.lines: list[Event] = []
         self.events: list[Event] = []
         self._summons: list[Summoned] = []
-        self._stages: dict[frozenset[str], list[tuple[Stage, int]]] = {}
+        self._stages: dict[_Joinings, list[tuple[Stage, int]]] = {}
         self.missing: dict[str, str] = {}
         self.changed: set[str] = set() if header.engine_digest == engine_digest() else {"affray"}
         chapters = [*header.earlier, Chapter(header.rules, header.plugins, limits.ROUNDS)]
         named = {record.name for chapter in chapters for record in chapter.plugins}
         self.onlookers = [source for source in loose if source.name not in named]
-        self.chapters = [self._load_chapter(chapter) for chapter in chapters]
+        self._recorded = [(chapter, self._sources_to_hand(chapter)) for chapter in chapters]
+        self._chapters: dict[_Joinings, list[LoadedChapter]] = {}
+        self._chapters_with(())  # A plugin that is at fault is named as the log is opened.
+
+    @property
+    def chapters(self) -> list[LoadedChapter]:
+        return self._chapters_with(_joinings(self._summons))
 
     def extend(self, events: Iterable[Event]) -> None:
         for event in events:
@@ -108,31 +122,23 @@ class Log:
     @property
     def stages(self) -> list[tuple[Stage, int]]:
         """Each chapter's rules with its last round. Unlike a replay, this needs every plugin."""
-        return self.stages_with(())
+        return self.stages_with()
 
-    def stages_with(self, traits: Iterable[str]) -> list[tuple[Stage, int]]:
-        """The `stages` as they would be once a newcomer had brought these traits.
+    def stages_with(self, *summons: Summoned) -> list[tuple[Stage, int]]:
+        """The `stages` as they would be with these newcomers too."""
+        joinings = _joinings([*self._summons, *summons])
+        if joinings not in self._stages:
+            self._stages[joinings] = list(map(self._stage_of, self._chapters_with(joinings)))
+        return self._stages[joinings]
 
-        The rule that plays them does nothing until then, so it can hold from the beginning.
-        """
-        brought = self.newcomers_traits.union(traits)
-        if brought not in self._stages:
-            self._stages[brought] = [
-                self._stage_of(loaded.chapter, brought) for loaded in self.chapters
-            ]
-        return self._stages[brought]
-
-    def _stage_of(self, chapter: Chapter, traits: Collection[str]) -> tuple[Stage, int]:
+    def _stage_of(self, loaded: LoadedChapter) -> tuple[Stage, int]:
         for plugin, why in self.missing.items():
             raise PluginError(f"{self.name} was fought with {plugin}, {why}")
-        encounter, sources = self.encounter, [*filter(None, map(self._source, chapter.plugins))]
-        end = self.header.stops_after or encounter.max_rounds
-        stage = Stage(encounter, playing(traits, sources, encounter.sides))
-        return stage, min(chapter.last_round, end)
+        end = self.header.stops_after or self.encounter.max_rounds
+        return Stage(self.encounter, loaded.sources), min(loaded.chapter.last_round, end)
 
-    def stage_in(self, round_number: int, traits: Iterable[str] = ()) -> Stage:
-        stages = self.stages_with(traits)
-        return next(stage for stage, last_round in stages if round_number <= last_round)
+    def stage_in(self, round_number: int) -> Stage:
+        return next(stage for stage, last_round in self.stages if round_number <= last_round)
 
     @cached_property
     def revisions(self) -> list[Revision]:
@@ -206,7 +212,32 @@ class Log:
             text, path = given.text, given.path
         return PluginSource(record.name, record.origin, record.options, text, path, record.files)
 
-    def _load_chapter(self, chapter: Chapter) -> LoadedChapter:
+    def _chapters_with(self, joinings: _Joinings) -> list[LoadedChapter]:
+        if joinings not in self._chapters:
+            # With a plugin missing, nobody can say what joined. Its events are then only text.
+            self._chapters[joinings] = list(self._load_chapters(() if self.missing else joinings))
+        return self._chapters[joinings]
+
+    def _load_chapters(self, joinings: _Joinings) -> Iterator[LoadedChapter]:
+        """A plugin changes the rolls and events of everyone, so earlier rounds go without it."""
+        first = 1
+        for chapter, sources in self._recorded:
+            for start, traits in joinings:
+                if start > chapter.last_round:
+                    break
+                joined = playing(traits, sources, self.encounter.sides)
+                if joined is not sources and start > first:
+                    yield self._loaded(replace(chapter, last_round=start - 1), sources)
+                    first = start
+                sources = joined
+            yield self._loaded(chapter, sources)
+            first = chapter.last_round + 1
+
+    def _loaded(self, chapter: Chapter, sources: Sequence[PluginSource]) -> LoadedChapter:
+        plugins = Plugins([*sources, *self.onlookers])
+        return LoadedChapter(chapter, sources, plugins, compile_listeners(plugins))
+
+    def _sources_to_hand(self, chapter: Chapter) -> Sequence[PluginSource]:
         sources: list[PluginSource] = []
         for record in chapter.plugins:
             source = self._source(record)
@@ -222,5 +253,8 @@ class Log:
                 if record.origin == "file":
                     raise
                 self.missing[record.name] = f"but {error}"
-        plugins = Plugins([*sources, *self.onlookers])
-        return LoadedChapter(chapter, plugins, compile_listeners(plugins))
+        return sources
+
+
+def _joinings(summons: Iterable[Summoned]) -> _Joinings:
+    return tuple(sorted((each.traits_from or 0, each.traits) for each in summons if each.traits))

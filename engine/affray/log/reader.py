@@ -3,7 +3,7 @@
 import codecs
 import re
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from affray.core import limits
 from affray.core.errors import AffrayWarning, InputError
 from affray.core.model.event_types import CORE_EVENTS
 from affray.core.model.events import Event, UnknownEvent
+from affray.core.model.interjections import Summoned
 from affray.log.lines import decode_header, decode_unknown, decoder
 from affray.log.log import Log
 from affray.reading.files import unreadable
@@ -45,16 +46,20 @@ class EventReader:
     def __init__(self, log: Log) -> None:
         self._log = log
         self.torn = b""
-        by_tag = {
+        self._by_tag: dict[object, type[Event]] = {}
+
+    def _decoder(self) -> Callable[[bytes], Event]:
+        """It forgets no type, since the lines of a newcomer who was undone are still there."""
+        self._by_tag |= {
             kind.__struct_config__.tag: kind
-            for loaded in log.chapters
+            for loaded in self._log.chapters
             for kind in loaded.listeners.reducers
             if kind is not UnknownEvent
         }
-        self._decode = decoder(tuple(by_tag.values())).decode
+        return decoder(tuple(self._by_tag.values())).decode
 
     def read(self, lines: Iterable[bytes]) -> Iterator[Event]:
-        decode, due = self._decode, 1
+        decode, due = self._decoder(), 1
         for number, line in enumerate(lines, start=2):
             try:
                 event = decode(line)
@@ -66,6 +71,9 @@ class EventReader:
                 raise self._out_of_place(event, number, due)
             due += 1
             yield event
+            # The log has taken the event in by now, and with it any plugin that joins.
+            if type(event) is Summoned and event.traits:
+                decode = self._decoder()
 
     def _salvage(self, line: bytes, number: int, error: Exception) -> Event | None:
         """What can be made of a line that is not an event of a loaded plugin."""

@@ -59,7 +59,9 @@ class Summoned(Interjection, tag="affray.summoned"):
     count: int = 1
     near: Cell | None = None
     traits: tuple[str, ...] | UnsetType = UNSET
-    """Those of its traits for which the house rule `traits` joins the fight."""
+    """Those of its traits for which `traits` or `powers` joins the fight."""
+    traits_from: int | UnsetType = UNSET
+    """The round from whose start it plays, if not the whole fight."""
 
     def tell(self, board: Board) -> str:
         copies = f" ({self.count})" if self.count > 1 else ""

@@ -23,6 +23,7 @@ from affray.log.lines import event_data
 from affray.log.log import Log
 from affray.log.revisions import changes_by_rule
 from affray.log.story import LogLike, open_log
+from affray.rulebook.stage import Stage
 
 # How an event was told and credited may improve from release to release; what happened may not.
 TELLING = frozenset({"text", "rule", "cause", "minor", "terms", "explained_by"})
@@ -80,15 +81,16 @@ def verify(log: LogLike, *, plugins: Sequence[str | Path] = ()) -> Verdict:
     return verdict
 
 
-def judge(log: Log, first_round: int = 0) -> Verdict:
-    """The rounds before `first_round` are taken as they were logged."""
+def judge(log: Log, first_round: int = 0, stages: Sequence[tuple[Stage, int]] = ()) -> Verdict:
+    """The rounds before `first_round` are taken as logged. `stages` stand in for the log's own."""
+    stages = stages or log.stages
     before = [event for event in log.events if event.round < first_round]
     events, header = log.events[len(before) :], log.header
     journal = _Comparing(events, TELLING if log.changed else ())
     inputs = Playback(events, corrections_of(log), trust=False)
     expected = None
     try:
-        fight_on(log.stages, log.store_after(before), header.seed, header.fight, journal, inputs)
+        fight_on(stages, log.store_after(before), header.seed, header.fight, journal, inputs)
     except _Differs as differs:
         expected = differs.expected
     except ScriptError:

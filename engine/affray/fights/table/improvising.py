@@ -1,11 +1,9 @@
 """Reading what the GM makes up on the spot: a newcomer or a note."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
-
-from msgspec import UNSET
 
 from affray.core import limits
 from affray.core.errors import InputError
@@ -17,6 +15,7 @@ from affray.core.model.state import Board
 from affray.core.names import in_prose, match, quoted, suggest
 from affray.encounter.groups import read_group
 from affray.encounter.rosters import RosterReader
+from affray.fights.replay.verify import judge
 from affray.log.log import Log
 from affray.reading.places import Problems, Row
 from affray.rulebook.muster import LEFT_OUT
@@ -53,25 +52,27 @@ def read_summons(
     if at and not board.field.is_open(at):
         raise InputError(f"{at[0]},{at[1]} is a wall, or off the map")
     described = {key: value for key, value in entry.data.items() if key not in ("count", "at")}
-    traits = _traits_to_bring(entry.left_out, log, board)
-    made = log.stage_in(board.round, traits).muster.try_out(described)
+    said = _with_plugins(
+        Summoned(GM.id, to_plain(described), known, entry.count, at), entry.left_out, log
+    )
+    made = log.stages_with(said)[-1][0].muster.try_out(described)
     doubts = [f"{entry.name}: {doubt}" for doubt in (*made.warnings, *entry.guesses)]
     for line in made.lines:
         if line.why == LEFT_OUT:
             doubts.append(f"{entry.name}: no rule in this fight plays {in_prose(line.value)}")
-    return Summoned(GM.id, to_plain(described), known, entry.count, at, traits or UNSET), doubts
+    if (said.traits_from or 0) > board.round:
+        doubts.append(f"{entry.name}: its traits and powers are played from the next round")
+    return said, doubts
 
 
-def _traits_to_bring(traits: tuple[str, ...], log: Log, board: Board) -> tuple[str, ...]:
-    def needs_more_rules(printed: Collection[str]) -> bool:
-        return any(
-            playing(printed, stage.rulebook.sources, stage.sides) is not stage.rulebook.sources
-            for stage, _ in log.stages
-        )
-
-    # An older log may have a troll that has not regenerated, and its rounds must still verify.
-    present = {trait for each in board.combatants for trait in each.profile.block.traits}
-    return traits if needs_more_rules(traits) and not needs_more_rules(present) else ()
+def _with_plugins(said: Summoned, traits: tuple[str, ...], log: Log) -> Summoned:
+    """A plugin joins in this round, unless the round so far would have gone otherwise with it."""
+    stage, now = log.stages[-1][0], log.last_round
+    if playing(traits, stage.rulebook.sources, stage.sides) is stage.rulebook.sources:
+        return said
+    at_once = said.replace(traits=traits, traits_from=now)
+    fits = judge(log, now, log.stages_with(at_once)).logged is None
+    return at_once if fits else at_once.replace(traits_from=now + 1)
 
 
 def _keys_for(text: str) -> dict[str, Any]:

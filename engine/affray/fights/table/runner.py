@@ -124,7 +124,7 @@ class Runner:
         if log.result is not None:
             self.pending = None
             return []
-        stages = log.stages_with(said.traits or () if isinstance(said, Summoned) else ())
+        stages = log.stages_with(said) if isinstance(said, Summoned) else log.stages
         before, current = log.split_at_last_round()
         journal = _Continuing(current, len(log.lines) + 1)
         store, book = self._state_after(before, stages[-1][0])

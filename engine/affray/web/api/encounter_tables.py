@@ -22,6 +22,8 @@ def table_of(encounter: Encounter) -> dict[str, Any]:
     data = encounter.data
     table = _unlike(EncounterKeys(), {key: data[key] for key in ("about", "max_rounds")})
     table = {"name": encounter.name, **table, "distance": data["distance"]}
+    if data.get("ranks_apart") is False:
+        table["ranks_apart"] = False
     field = {key: value for key, value in data["field"].items() if value}
     tables = {
         "retreat": dict(encounter.retreat),
