@@ -16,7 +16,7 @@ MAGE = {
     "class": "magic-user",
     "level": 3,
     "weapon": "dagger",
-    "spells": ["magic missile", "sleep"],
+    "spells": ["magic missile"],
 }
 POOLS = [
     ("bx", "hp"),
@@ -130,8 +130,9 @@ def test_the_log_of_a_fight_that_a_plugin_joined_serves_as_any_other(rules, newc
         return story.events, repr(story.board.combatants), store.counts, store.afflictions
 
     def finish(fight):
-        while fight.pending:
-            fight.auto()
+        while fight.pending:  # A dragon would rather bite a single foe.
+            breaths = [each for each in fight.pending.options if "breath" in each]
+            fight.answer(*breaths[:1])
 
     fight = affray.play(duel(ARMED, ARMED, max_rounds=7), rules, seed=1, log="log")
     while fight.story.rounds < 3:

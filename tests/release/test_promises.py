@@ -66,13 +66,19 @@ def test_a_frozen_log_replays_whole(name):
 
 
 @pytest.mark.parametrize("name", FROZEN)
-def test_a_frozen_log_verifies_or_lists_what_has_changed(name, cli):
+def test_a_frozen_log_verifies_or_lists_what_has_changed(name, cli, write):
     path = FIXTURES / "logs" / name
     verified = cli("verify", path)
     if name not in SINCE_CORRECTED:
         assert verified.status == 0
         return
-    spec = json.loads(path.read_text("utf-8").splitlines()[0])["rules"]
+    header = json.loads(path.read_text("utf-8").splitlines()[0])
+    for plugin in header["plugins"]:  # The files that its spec names.
+        if plugin["origin"] == "data":
+            write(f"{plugin['name']}.toml", plugin["text"])
+        for option, text in plugin["files"].items():
+            write(plugin["options"][option], text)
+    spec = header["rules"]
     notice = f"- {SINCE_CORRECTED[name]}: "
     assert verified.status == 1
     assert notice in verified.out
