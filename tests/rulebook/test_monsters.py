@@ -58,6 +58,22 @@ def test_threat_is_nothing_until_the_silver_dagger_is_drawn(system, tmp_path):
 
 
 @every_system
+def test_a_magic_sword_is_a_greater_threat(system, tmp_path):
+    probe = house_rule(
+        tmp_path,
+        "    @rules.opening()\n    def weigh(fight):\n"
+        "        plain, magic, foe = fight.combatants\n"
+        "        ratio = fight.threat(magic, foe) / fight.threat(plain, foe)\n"
+        "        fight.note(foe, f'{ratio:.2f}')\n",
+    )
+    bors = HILDE | {"name": "Bors", "weapon": "long sword +2"}
+    encounter = {"max_rounds": 1, "combatants": [HILDE | {"weapon": "long sword"}, bors, WIGHT]}
+    story = affray.run(encounter, f"{system}+{probe}", seed=0)
+    # 12 hits for 10, and 6.5 damage for 4.5.
+    assert story.of(affray.Noted)[0].text == "1.73"
+
+
+@every_system
 def test_a_touch_that_does_no_damage_drains_levels(system):
     wight = WIGHT | {"hp": 200, "thac0": 10, "attacks": "touch (energy drain)"}
     stories = fights({"combatants": [HILDE, wight]}, system)

@@ -13,12 +13,17 @@ from affray import (
     Fight,
     Rules,
     Scored,
+    Situation,
     Swing,
     Terms,
     plus,
     times,
 )
-from affray_house.traits.strikes import strike_named
+from affray_house.traits.strikes import is_shot, strike_named
+
+# Tactics weigh a plus against a blow that hits on 10 faces of the d20, for 1d8.
+_USUAL_HITS, _USUAL_DAMAGE = 10, 4.5
+_LEAST = 0.2
 
 
 def _plus_of(who: Combatant, item: str) -> int:
@@ -63,6 +68,16 @@ def declare(rules: Rules) -> None:
             if strike and strike.damage
             else plus(bonus, f"{hit.weapon} {bonus:+}", "magic weapon")
         )
+
+    @rules.weighs_threat
+    def keener(now: Situation, who: Combatant, target: Combatant, threat: float) -> float:
+        block, weapon = who.profile.block, who.profile.weapon
+        if not (block.magic and (bonus := _plus_of(who, weapon))) or is_shot(now, who, weapon):
+            return threat
+        strike = strike_named(who, weapon)
+        hits = 1 + bonus / _USUAL_HITS if block.thac0 is None else 1
+        damage = 1 if strike and strike.damage else 1 + bonus / _USUAL_DAMAGE
+        return threat * max(hits, _LEAST) * max(damage, _LEAST)
 
     @rules.modifier(DEFENSE)
     def magic_armor(fight: Fight, swing: Swing) -> Terms:
