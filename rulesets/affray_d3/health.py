@@ -89,7 +89,7 @@ def _flee(fight: Fight[Fighter], fighter: Fighter) -> None:
     if fighter.engaged:
         fight.emit(Withdrew(fighter.id, "flee", "away", running=True))
         break_off(fight, Withdrawal(fighter, "flee"))
-    if fighter.standing:
+    if fighter.standing and fight.can_move(fighter):  # A parting blow may have paralysed it.
         fight.emit(Fled(fighter.id))
 
 

@@ -140,7 +140,7 @@ def _flee(fight: Fight[Character], who: Character) -> None:
     for foe in controllers(fight, who, who.at):
         if who.standing and foe.standing:
             fight.run(free_attack, Blow(foe, who))
-    if who.standing:
+    if who.standing and fight.can_move(who):  # One of those attacks may have paralysed it.
         fight.emit(Fled(who.id))
 
 

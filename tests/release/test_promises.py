@@ -83,6 +83,8 @@ def test_a_frozen_log_verifies_or_lists_what_has_changed(name, cli, write):
     assert verified.status == 1
     assert notice in verified.out
     assert "cannot tell whether the log was edited" in verified.out
+    # A spec's own files are not beside the log, so it is tried without the rules that need them.
+    spec = "+".join(each for each in spec.split("+") if "." not in each)
     assert notice in cli("whatif", path, "--rules", spec).out
 
 

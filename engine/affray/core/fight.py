@@ -86,6 +86,11 @@ class Fight(Deeds[C]):
                 terms += found
         return combine(terms) if terms else _NOTHING
 
+    @property
+    def is_recorded(self) -> bool:
+        """Whether anyone will see this fight. A batch can skip what is only there to be drawn."""
+        return self._tape is not None
+
     def modified(self, value: Value[Any]) -> bool:
         """Whether any rule modifies this value: a quick test to put before making its subject."""
         return bool(self._wiring.modifiers[value])

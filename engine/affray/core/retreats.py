@@ -56,7 +56,9 @@ def _is_hopeless(fight: Fight, view: View, wiring: Wiring, side: tuple[Combatant
     if any(fight.threat(who, foe) or _has_a_harmful_touch(who) for who, foe in pairs):
         return False
     return (
-        any(fight.threat(foe, who) or _has_a_harmful_touch(foe) for who in side for foe in foes)
+        # One who merely has no attack, as a practice dummy, stays where it was put.
+        any(not _would_tell(fight, who, foe, who.profile.weapon) for who in side for foe in foes)
+        and any(fight.threat(foe, who) or _has_a_harmful_touch(foe) for who in side for foe in foes)
         and any(fight.distance(who, foe) <= _FEET_TO_JUDGE for who in side for foe in foes)
         and not any(_has_a_spare_for(fight, who, foe) for who in side for foe in foes)
         and not any(_has_something_to_try(fight, view, wiring, who) for who in side)
@@ -71,8 +73,12 @@ def _has_a_harmful_touch(who: Combatant) -> bool:
 
 def _has_a_spare_for(fight: Fight, who: Combatant, foe: Combatant) -> bool:
     """`threat` is that of the weapon in hand, and it may yet draw a silver dagger."""
-    blows = (Harm(who, foe, fight.kinds_of(who, each), each) for each in who.profile.sidearms)
-    return any(combine([_A_BLOW, *fight.terms(HARM, each)]).total > 0 for each in blows)
+    return any(_would_tell(fight, who, foe, each) for each in who.profile.sidearms)
+
+
+def _would_tell(fight: Fight, who: Combatant, foe: Combatant, weapon: str) -> bool:
+    blow = Harm(who, foe, fight.kinds_of(who, weapon), weapon)
+    return combine([_A_BLOW, *fight.terms(HARM, blow)]).total > 0
 
 
 def _has_something_to_try(fight: Fight, view: View, wiring: Wiring, who: Combatant) -> bool:

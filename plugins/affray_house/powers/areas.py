@@ -77,9 +77,8 @@ class Area:
 
     def _point(self, cell: Cell) -> tuple[float, float]:
         tiling = self._grid.tiling
-        return (cell[0] + cell[1] % 2 * tiling.odd_row_shift) * FEET, cell[
-            1
-        ] * tiling.row_height * FEET
+        column, row = cell
+        return (column + row % 2 * tiling.odd_row_shift) * FEET, row * tiling.row_height * FEET
 
     def _measure(self, cell: Cell) -> tuple[float, float]:
         """Feet along the line from the origin, and to one side of it."""

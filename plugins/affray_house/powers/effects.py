@@ -36,7 +36,7 @@ from affray_house.powers.wording import deed_of
 
 def carry_out(fight: Fight, use: Use, aim: Any, conditions: Conditions) -> None:
     me, row = use.actor, use.row
-    cells = area_of(fight, use, aim).cells() if row.area else ()
+    cells = area_of(fight, use, aim).cells() if row.area and fight.is_recorded else ()
     fight.emit(Used(me.id, use.name, cells, text=_telling(use, aim)))
     if row.harm_is == "per missile":
         _loose_missiles(fight, use, aim, conditions)
