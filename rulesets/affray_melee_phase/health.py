@@ -25,7 +25,7 @@ from affray_melee_phase.events.conditions import (
     SaveRolled,
     StaminaChanged,
 )
-from affray_melee_phase.events.movement import Bolted
+from affray_melee_phase.events.movement import Bolted, Caught
 from affray_melee_phase.hit_points import full_hp, missing_hp, most_stamina, odd_hp, worth_of
 from affray_melee_phase.registry import rules
 from affray_melee_phase.rules.attacks import Blow
@@ -140,8 +140,8 @@ def _flee(fight: Fight[Character], who: Character) -> None:
     for foe in controllers(fight, who, who.at):
         if who.standing and foe.standing:
             fight.run(free_attack, Blow(foe, who))
-    if who.standing and fight.can_move(who):  # One of those attacks may have paralysed it.
-        fight.emit(Fled(who.id))
+    if who.standing:
+        fight.emit(Fled(who.id) if fight.can_move(who) else Caught(who.id))
 
 
 HEALTH = Health(_share, _hurt, _heal, saving_by(make_save), _flee)

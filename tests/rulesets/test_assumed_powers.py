@@ -8,6 +8,7 @@ import affray
 from affray import Fell, Loosed
 from affray_house.powers.events import Used
 from affray_house.traits.draining import Drained
+from affray_melee_phase.events.movement import Caught
 from affray_versus.events.declarations import Hurried
 
 both = pytest.mark.parametrize("rules", ["melee-phase", "versus"])
@@ -100,3 +101,19 @@ def test_a_plain_sword_leaves_the_wight_to_a_magic_one(rules, tmp_path):
         said = [each.text for each in story.of(affray.Noted)]
         assert "bors swings" in said
         assert "hilde swings" not in said
+
+
+def test_one_paralysed_by_a_parting_blow_does_not_get_away(tmp_path):
+    probe = house_rule(
+        tmp_path,
+        "    stuck = rules.condition('stuck', helpless=True)\n"
+        "    @rules.on_attack()\n    def stick(fight, attack):\n"
+        "        fight.afflict(attack.target, stuck)\n"
+        "    @rules.phase_per_combatant(first=True)\n    def bolt(fight, who):\n"
+        "        if who.id == 'hilde':\n            fight.flee(who)\n",
+    )
+    orc = {"creature": "orc", "side": "blue"}
+    for story in fights(f"melee-phase+{probe}", HILDE | {"hp": 99}, orc, max_rounds=1, count=2):
+        assert story.of(Caught)
+        assert not story.of(affray.Fled)
+        assert affray.verify(story)

@@ -56,5 +56,15 @@ class Bolted(Event, tag="melee-phase.bolted"):
         state.put(Flight(begun=True), self.who)
 
 
+class Caught(Event, tag="melee-phase.caught"):
+    """A free attack left one who was fleeing unable to move. It may try again later."""
+
+    who: str
+    says = "{who} does not get away."
+
+    def apply(self, state: State[Character]) -> None:
+        state.drop(Flight, self.who)
+
+
 def _hex(cell: Cell) -> str:
     return f"{cell[0]},{cell[1]}"
