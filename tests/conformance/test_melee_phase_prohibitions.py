@@ -94,6 +94,10 @@ def no_group_affects_another(story):
             group = set(event.members)
         elif kind(event) == "melee_round_ended":
             group = None
+        elif kind(event) == "loosed":
+            # Missiles are our addition to the text, and only one who is alone may shoot.
+            yield group == {event.who}
+            group = None
         elif group is None:
             continue
         elif kind(event) == "attack_drawn" and event.using == "uncommitted":

@@ -20,6 +20,7 @@ class Stance(NamedTuple):
     at: tuple
     sweat: int
     standing: bool
+    missiles: tuple
 
 
 class Moment(NamedTuple):
@@ -54,7 +55,10 @@ def moments():
             found.append(Moment(event, before, earlier))
             earlier += (event,)
             if not isinstance(event, affray.Declared | affray.Drawn | affray.Rolled):
-                before = {e.id: Stance(e.side, e.at, e.sweat, e.standing) for e in board.combatants}
+                before = {
+                    e.id: Stance(e.side, e.at, e.sweat, e.standing, e.missiles)
+                    for e in board.combatants
+                }
     return found
 
 
@@ -88,7 +92,11 @@ def closings():
 def test_nobody_attacks_a_friend_or_from_out_of_range(kind):
     for event, before, _ in every(kind):
         one, other = before[event.who], before[event.target]
-        assert (apart(one.at, other.at), one.side != other.side) == (1, True), event
+        assert one.side != other.side, event
+        # Missiles are our addition to the text, and strike from as far as they carry.
+        shots = [each for each in one.missiles if each.name == getattr(event, "weapon", None)]
+        farthest = shots[0].ranges[-1] // 5 if shots else 1
+        assert 1 <= apart(one.at, other.at) <= farthest, event
 
 
 def test_nobody_attacks_after_more_than_one_step():

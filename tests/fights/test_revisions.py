@@ -68,7 +68,8 @@ def test_a_stat_block_that_now_reads_differently_is_listed_only_for_an_older_log
     rewrite_header(lambda header: header.pop("encounter_revision"))
     assert list(affray.verify("log").corrected) == ["stat blocks"]
     branch = affray.whatif("log", "d3+crits", round=2)
-    assert list(affray.verify(branch.story).corrected) == ["stat blocks"]
+    # The shared rules bear on any fight with a house rule.
+    assert list(affray.verify(branch.story).corrected) == ["stat blocks", "shared rules"]
 
 
 @pytest.mark.usefixtures("cli")

@@ -71,6 +71,7 @@ def test_a_sure_win_still_leads_with_the_chance_of_losing_someone():
     "study", [["compare", "bridge", "--fights", 20, "--seed", 1], ["sheet", "bridge"]], ids=str
 )
 def test_the_short_report_of_three_systems_fits_a_screen(cli, study):
+    study = [*study, "--rules", "d3", "--rules", "melee-phase", "--rules", "versus"]
     short, long = cli(*study).out, cli(*study, "--details").out
     assert len(short.splitlines()) <= 40 < len(long.splitlines())
 

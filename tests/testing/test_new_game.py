@@ -111,7 +111,8 @@ def test_every_neutral_house_rule_changes_its_fights(game, rule):
         ]
     }
     if rule == "traits":  # It is in force wherever a combatant has traits.
-        assert affray.run(encounter, f"{GAME}+traits", seed=0).of(affray.Healed)
+        spec = f"{GAME}+traits(regeneration_delay=0)"
+        assert affray.run(encounter, spec, seed=0).of(affray.Healed)
         return
 
     def told(spec, seed):

@@ -195,7 +195,7 @@ class Missiles:
             if shot.missile.thrown:
                 _part_with(fight, who, shot.missile)
 
-        @rules.tactic(_SHOOTERS, moving.name)
+        @rules.tactic(_SHOOTERS, moving.name, first=True)
         def stand_to_shoot(view: View, question: Choice[Action]) -> Action | None:
             """An archer keeps its distance. One who is better hand to hand shoots only until it
             could close, or a friend is in melee.
@@ -213,7 +213,7 @@ class Missiles:
                     return None
             return next((each for each in question.options if each.idle), None)
 
-        @rules.tactic(_SHOOTERS, main.name)
+        @rules.tactic(_SHOOTERS, main.name, first=True)
         def shoot_if_free(view: View, question: Choice[Action]) -> Action | None:
             """Out of melee there is no blow to give up for it."""
             if not (view.me.missiles and shoot in question.options):

@@ -61,6 +61,7 @@ class TacticAnswer(Record):
     questions: tuple[str, ...]
     function: Callable[..., Any]
     like: str
+    first: bool = False
 
 
 class Revision(Record):

@@ -234,19 +234,24 @@ class Rules(PatchRules, DataRules):
         return self._decorator(Modifier, source, value=value, about=about)
 
     def tactic(
-        self, name: str | Sequence[str], *questions: str, like: str = "standard"
+        self,
+        name: str | Sequence[str],
+        *questions: str,
+        like: str = "standard",
+        first: bool = False,
     ) -> Callable[[A], A]:
         """`function(view, question)` answers these questions for one tactic or several.
 
         Returning None passes the question on, in the end to its default. A new tactic answers
-        everything else `like` an existing one.
+        everything else `like` an existing one. Of your own answers to one question, any that
+        is `first` is asked before the others.
         """
         if not questions:
             raise RuleError("name the questions that the tactic answers, after its name")
 
         def register(function: A) -> A:
             names = (name,) if isinstance(name, str) else tuple(name)
-            self._declared.answers.append(TacticAnswer(names, questions, function, like))
+            self._declared.answers.append(TacticAnswer(names, questions, function, like, first))
             return function
 
         return register

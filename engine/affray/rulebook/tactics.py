@@ -43,7 +43,8 @@ def compile_tactics(
         chain[question] = (answerer, *chain.get(question, ()))
 
     def add_answers(plugin: str) -> None:
-        for answer in reversed(registry.declared[plugin].answers):
+        in_order = sorted(registry.declared[plugin].answers, key=lambda each: not each.first)
+        for answer in reversed(in_order):
             for tactic in answer.tactics:
                 if tactic not in chains:
                     likes[tactic] = answer.like
