@@ -43,7 +43,8 @@ def test_every_recipe_and_shipped_rule_is_offered_and_loads():
     blocks = re.findall(r"file=(?!test_)(\S+)", (ROOT / "docs/recipes.md").read_text())
     assert [each["name"] for each in starts["recipes"]] == blocks
     shipped = {rule for rules in HOUSE_RULES.values() for rule in rules}
-    assert {each["title"] for each in starts["installed"]} >= shipped
+    # The editor holds one file, and these two are packages.
+    assert {each["title"] for each in starts["installed"]} >= shipped - {"traits", "powers"}
     assert {each["ruleset"] for each in starts["simplest"]} == set(HOUSE_RULES)
     for each in (each for group in starts.values() for each in group):
         assert load(each["text"], each["name"], each["ruleset"] or "d3")["problem"] is None
