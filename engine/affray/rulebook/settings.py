@@ -1,6 +1,7 @@
 """The value of every option and table under one rule spec."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any
@@ -24,6 +25,15 @@ from affray.rulebook.registry import Registry
 
 _CONFINERS = ("side", "who")
 _MOST_ROWS = 10_000
+
+
+@lru_cache(maxsize=256)
+def _rows_of(row_type: type, text: str, file: str) -> Mapping[str, Any]:
+    """Remembered, since reading its tables is half of compiling a rule spec."""
+    (rows, place), problems = parse_document(text, file), Problems()
+    read = {name: coerce(row, row_type, place / name, problems) for name, row in rows.items()}
+    problems.raise_any()
+    return read
 
 
 class Settings:
@@ -60,10 +70,7 @@ class Settings:
     def _read_table(self, table: Table[Any]) -> dict[str, Any]:
         with reading_only_within():  # The plugin's own code names this file.
             text = read_text(table.path, shipped=is_shipped(table.plugin))
-        rows, place = parse_document(text, str(table.path))
-        return {
-            name: coerce(row, table.row, place / name, self._problems) for name, row in rows.items()
-        }
+        return dict(_rows_of(table.row, text, str(table.path)))
 
     def _apply(self, plugin: str, setting: Setting) -> None:
         place = setting.place or Place(plugin)
