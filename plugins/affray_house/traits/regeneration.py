@@ -16,7 +16,7 @@ class Wounds(Slice):
     """The round from which it heals, what will never heal, and its rounds of falling and rising."""
 
     heals_from: int | None = None
-    burnt: float = 0
+    burnt: float = 0.0
     fell_in: int = 0
     rises_in: int | None = None
 
@@ -38,7 +38,7 @@ class Mending(Event, tag="traits.mending"):
 
 def _record(fight: Fight, who: Combatant, **changes: float | None) -> None:
     new = fight.get(Wounds, who.id).replace(**changes)
-    fight.emit(Mending(who.id, new.heals_from, new.burnt, new.fell_in, new.rises_in))
+    fight.emit(Mending(who.id, new.heals_from, float(new.burnt), new.fell_in, new.rises_in))
 
 
 def declare(rules: Rules) -> None:

@@ -11,15 +11,15 @@ from affray.core.rules.parts import Value
 S = TypeVar("S")
 
 
-def _value(name: str, doc: str, subject: type[S], about: str) -> Value[S]:
-    return Value(f"affray.{name}", "affray", name, "assumed", doc, subject, about)
+def _value(name: str, doc: str, subject: type[S], about: str, *tags: str) -> Value[S]:
+    return Value(f"affray.{name}", "affray", name, "assumed", doc, subject, about, tags=tags)
 
 
 ATTACK = _value("attack", "A bonus to hit.", Swing, "actor")
 """A bonus to hit, in points of a d20."""
 DEFENSE = _value("defense", "A bonus against being hit.", Swing, "target")
 """A bonus against being hit, in points of a d20. Higher is better for the target."""
-DAMAGE = _value("damage", "A bonus to a hit's damage.", Scored, "actor")
+DAMAGE = _value("damage", "A bonus to a hit's damage.", Scored, "actor", "dice")
 """A bonus to a hit's damage, in hit points.
 
 `times` multiplies the whole of it. With `only="dice"` it multiplies a weapon's own dice, in a game
@@ -27,7 +27,7 @@ whose weapons have them.
 """
 SAVE = _value("save", "A bonus to a saving throw.", SavingThrow, "actor")
 """A bonus to a saving throw, in points of a d20."""
-HARM = _value("harm", "A change to any harm that is about to be done.", Harm, "target")
+HARM = _value("harm", "A change to any harm that is about to be done.", Harm, "target", "blocked")
 """A change to any harm, from a hit or not: `times(0.5, ...)` halves it, and 0 stops it."""
 
 SHARED_VALUES = (ATTACK, DEFENSE, DAMAGE, SAVE, HARM)
