@@ -116,6 +116,7 @@ def test_the_helpless_are_quicker_to_fell_than_the_merely_stunned(rules, house_r
     assert rounds("helpless") < rounds("cannot_act")
 
 
+@pytest.mark.slow
 def test_a_fight_waits_for_those_still_to_come(rules, tmp_path):
     encounter = duel(SWORD | {"skill": "master"}, IDLE | {"hp": 1})
     latecomer = {"name": "Cass", "side": "blue", "skill": "master", "arrives": 15}
@@ -164,6 +165,7 @@ def test_someone_brought_in_is_like_any_other(rules, house_rule):
     ("trait", "rule"),
     [("regenerates 3", "regenerate"), ("poison", "envenom"), ("paralysis", "paralyse")],
 )
+@pytest.mark.slow
 def test_a_trait_is_played_unasked_and_helps(rules, trait, rule):
     def result(traits):
         beast = {"hd": 3, "hp": 20, "armor": "none", "attacks": "bite (1d6)", "traits": traits}
@@ -186,6 +188,7 @@ def test_the_pursued_leave_by_the_rule_sets_own_way(rules):
     assert all(map(affray.verify, stories))
 
 
+@pytest.mark.slow
 def test_a_values_tags_are_all_declared(rules):
     outline = affray.outline(rules)
     declared = {

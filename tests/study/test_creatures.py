@@ -36,6 +36,7 @@ def test_copies_take_listed_hit_points_in_turn():
 
 
 @pytest.mark.parametrize("rules", RULESETS)
+@pytest.mark.slow
 def test_rolled_hit_points_pair_verify_and_match_the_batch(rules, tmp_path, house_rule):
     match = "2 gnolls vs 3 orcs"
     stories = [run(match, rules, seed=1, fight=number) for number in range(12)]
@@ -70,6 +71,7 @@ def test_a_soldier_of_one_hit_die_is_an_even_match_for_a_trained_one(rules):
 
 
 @pytest.mark.parametrize("rules", RULESETS)
+@pytest.mark.slow
 def test_three_veterans_do_worse_up_the_ladder(rules):
     def chance(creature):
         veterans = {"skill": "veteran", "count": 3} | GEAR

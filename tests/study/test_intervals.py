@@ -56,6 +56,7 @@ def test_paired_intervals_cover_the_truth_95_times_in_100(gain, loss):
     assert 925 <= covered <= 975
 
 
+@pytest.mark.slow
 def test_a_comparisons_intervals_cover_known_odds_95_times_in_100():
     # With 1 health each and a hit chance p, the first to strike wins with chance 1 / (2 - p).
     frail = affray.load_encounter(duel({"skirmish": {"health": 1}}, {"skirmish": {"health": 1}}))

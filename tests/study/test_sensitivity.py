@@ -25,6 +25,7 @@ TOUGH = duel({"skirmish": {"health": 99}}, {"skirmish": {"health": 99}})
 
 
 @pytest.mark.parametrize("rules", RULESETS)
+@pytest.mark.slow
 def test_each_row_is_what_compare_gives_and_idle_rulings_change_nothing(rules):
     study = affray.sensitivity("bridge", rules, fights=6, **SEEDED)
     specs = [rules, *(row.rules for row in study.rows)]
@@ -63,6 +64,7 @@ def test_the_default_is_another_reading_once_the_spec_has_changed_it(house_rule)
     assert [row.reading for row in rows if row.ruling == "fate.loud"] == ["1", "2"]
 
 
+@pytest.mark.slow
 def test_the_rulings_of_traits_are_tried_though_the_spec_does_not_name_them():
     encounter = duel({"hd": 3, "attacks": "bite (1)", "traits": ["poison"]}, {"hp": 30})
     study = affray.sensitivity(encounter, "d3", fights=5, **SEEDED)

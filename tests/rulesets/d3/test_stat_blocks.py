@@ -207,6 +207,7 @@ def test_one_hit_die_fights_exactly_as_a_trained_soldier_does(restated):
         assert told({"hd": 1, "hp": 8, **restated}, seed) == told({"skill": "trained"}, seed)
 
 
+@pytest.mark.slow
 def test_veterans_fare_worse_up_the_bestiary():
     veterans = {"skill": "veteran", "count": 3, **GEAR}
     ladder = ["goblin", "gnoll", "ogre", "hill giant", "dragon"]
@@ -216,6 +217,7 @@ def test_veterans_fare_worse_up_the_bestiary():
     assert chances[-1] < 0.1
 
 
+@pytest.mark.slow
 def test_a_troll_beats_one_veteran_and_loses_to_six():
     veteran, troll = {"skill": "veteran", **GEAR}, {"creature": "troll"}
     assert chance(troll, veteran, 40) > 0.8

@@ -130,6 +130,7 @@ def test_an_archer_draws_a_sidearm_in_melee():
 
 
 @pytest.mark.parametrize("shield", [False, True])
+@pytest.mark.slow
 def test_three_veterans_against_ever_worse_creatures(shield):
     party = VETERAN | {"count": 3, "shield": shield}
     creatures = ["goblin", "gnoll", "ogre", "hill giant", "dragon"]

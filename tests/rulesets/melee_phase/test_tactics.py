@@ -91,6 +91,7 @@ def test_defensive_never_attacks_whatever_is_done_around_it():
     assert sides == {"red"}
 
 
+@pytest.mark.slow
 def test_pikes_is_a_contest():
     (result,) = affray.compare("pikes", RULES, fights=100, seed=1, workers=1).results
     assert min(result.wins.values()) >= 30

@@ -76,6 +76,7 @@ def test_jokers_make_the_best_hand_that_any_cards_in_their_place_could(scripted)
 
 
 @pytest.mark.parametrize("rules", ["jokers", "jokers+high-card", "high-card+jokers+errata"])
+@pytest.mark.slow
 def test_standard_fights_on_when_a_joker_turns_up(rules):
     stories = [affray.run("bridge", f"versus+{rules}", seed=seed) for seed in range(10)]
     assert any("Joker1" in event.cards for story in stories for event in story.of(Shared))

@@ -17,6 +17,7 @@ def across_a_wall(size, gap, max_rounds):
     return duel(ansa, brand, field={"map": "\n".join(rows)}, max_rounds=max_rounds)
 
 
+@pytest.mark.slow
 def test_a_duel_meets_by_the_gap_at_the_far_end_of_a_long_wall():
     story = affray.run(across_a_wall(300, gap=True, max_rounds=80), "versus", seed=1)
     # They are 299 steps each from the gap, and together walk 8 a round.

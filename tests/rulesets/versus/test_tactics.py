@@ -322,6 +322,7 @@ def test_only_standard_walks_and_only_to_save_its_last_sweat(tactic, sweat, squa
 
 
 @pytest.mark.parametrize("weapon", ["unarmed", "long sword"])
+@pytest.mark.slow
 def test_fights_against_those_who_act_at_random_come_to_an_end(weapon):
     band = {"count": 3, "weapon": weapon}
     encounter = sabres(band, band | {"tactic": "random"}, distance=30)
@@ -407,6 +408,7 @@ def test_standard_gives_one_who_regenerates_no_time_to_heal(traits, leaves):
     assert any(story.of(Withdrew) for story in stories) == leaves
 
 
+@pytest.mark.slow
 def test_a_patient_player_gains_what_the_caveat_says(cli):
     patient = f'versus+"{FIXTURES / "cases" / "lying-in-wait.toml"}"'
     mirror = FIXTURES / "mirrors" / "swords-2.toml"
