@@ -110,6 +110,8 @@ ALONE = [f"{ruleset}+{rule}" for ruleset, rules in HOUSE_RULES.items() for rule 
 @pytest.mark.parametrize("spec", ALONE + WITH_ALL_HOUSE_RULES)
 def test_the_shipped_house_rules_pass_alone_and_together(spec):
     # Poison that kills outright would leave its lingering form unused.
-    findings = check(spec.replace("traits", "traits(deadly=no)"), fights=12).findings
+    spec = spec.replace("traits", "traits(deadly=no)")
+    # The house rule for morale stands down while bx makes checks of its own.
+    findings = check(spec.replace("bx+", "bx(morale=no)+"), fights=12).findings
     # Generated fights have few special monsters. test_coverage.py holds each trait to a scenario.
     assert [each for each in findings if (each.plugin, each.kind) != ("traits", "unused")] == []

@@ -2,6 +2,8 @@
 
 import dataclasses
 
+import pytest
+
 import affray
 from affray_versus import Advanced, Challenged, ground
 from support import duel
