@@ -28,7 +28,7 @@ _MOST_ROWS = 10_000
 
 
 @lru_cache(maxsize=256)
-def _rows_of(row_type: type, text: str, file: str) -> Mapping[str, Any]:
+def _rows_of(row_type: Any, text: str, file: str) -> Mapping[str, Any]:
     """Remembered, since reading its tables is half of compiling a rule spec."""
     (rows, place), problems = parse_document(text, file), Problems()
     read = {name: coerce(row, row_type, place / name, problems) for name, row in rows.items()}
@@ -70,7 +70,8 @@ class Settings:
     def _read_table(self, table: Table[Any]) -> dict[str, Any]:
         with reading_only_within():  # The plugin's own code names this file.
             text = read_text(table.path, shipped=is_shipped(table.plugin))
-        return dict(_rows_of(table.row, text, str(table.path)))
+        row_type: Any = table.row  # mypy does not know that a class can be hashed.
+        return dict(_rows_of(row_type, text, str(table.path)))
 
     def _apply(self, plugin: str, setting: Setting) -> None:
         place = setting.place or Place(plugin)
