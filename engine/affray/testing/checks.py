@@ -16,6 +16,7 @@ from affray.reading.places import Place, Problems
 from affray.rulebook.compiler import Rulebook, compile_sources, compile_spec
 from affray.rulebook.plugins.sources import base_name
 from affray.rulebook.stage import EncounterLike, Stage, load_encounter
+from affray.rulebook.traits import JOINERS
 from affray.study.intervals import wilson
 from affray.study.results import can_fire
 from affray.study.running.trials import Progress, require_fights
@@ -133,11 +134,11 @@ def _encounters(
         ):
             combatant |= {"name": only.who, "side": only.side or combatant["side"]}
         for combatant in combatants[number % 2 :: 2]:
-            combatant |= _figures_to_try(rulebook)
+            combatant |= _figures_to_try(rulebook, number)
     return encounters
 
 
-def _figures_to_try(rulebook: Rulebook) -> dict[str, Any]:
+def _figures_to_try(rulebook: Rulebook, fight: int) -> dict[str, Any]:
     """A rule for those who have some figure or trait would never fire if nobody had it."""
     tables: dict[str, Any] = {}
     for stat in rulebook.registry.of(Stat):
@@ -145,7 +146,10 @@ def _figures_to_try(rulebook: Rulebook) -> dict[str, Any]:
             problems = Problems()
             if coerce(value, stat.type, Place(stat.id), problems) is not None:
                 tables.setdefault(base_name(stat.plugin), {}).setdefault(stat.name, value)
-    if traits := [trait.name for trait in rulebook.registry.of(Trait)]:
+    # A monster with every shipped trait would end each fight before other rules had their turn.
+    shipped = [each.name for each in rulebook.registry.of(Trait) if each.plugin in JOINERS]
+    own = [each.name for each in rulebook.registry.of(Trait) if each.plugin not in JOINERS]
+    if traits := [*own, *shipped[fight % max(len(shipped), 1) :][:1]]:
         tables["trait"] = traits
     return tables
 
