@@ -457,7 +457,7 @@ def test_on_a_phone_the_answer_is_in_view_and_stop_keeps_it_until_it_is_old(tabs
     )
     page.set_viewport_size({"width": 360, "height": 640})
     expect(place.locator(".report .headline").first).to_be_in_viewport(ratio=1, **SLOW)
-    expect(place.get_by_role("button", name="Watch red lose someone")).to_have_count(3)
+    expect(place.get_by_role("button", name="Watch red lose someone")).to_have_count(4)
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
     details, report = place.locator(".report details").first, place.locator(".findings").first
