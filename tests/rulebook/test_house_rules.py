@@ -215,3 +215,9 @@ def test_a_counter_named_like_a_function_is_refused_with_both(house_rule):
     rule = house_rule("clash", "rules.counter('rage')\n@rules.phase()\ndef rage(fight): pass")
     with pytest.raises(PluginError, match="as counter and as function"):
         affray.outline(f"d3+{rule}")
+
+
+@pytest.mark.parametrize("rule", ["splintered-shields", "crits"])
+def test_a_rule_that_stops_or_multiplies_harm_is_seen_to_make_a_difference(rule):
+    found = affray.compare("bridge", ["bx", f"bx+{rule}"], fights=10, seed=1)
+    assert [each for each in found.warnings if "never made a difference" in each] == []

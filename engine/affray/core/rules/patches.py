@@ -13,9 +13,10 @@ from affray.core.errors import RuleError
 from affray.core.fight import Fight, referee_of
 from affray.core.model.combatants import Combatant, Side, answers_to, side_id
 from affray.core.model.records import Record
-from affray.core.model.terms import Term, combine
+from affray.core.model.terms import Term, combine, plus
 from affray.core.recording.trace import Trace
 from affray.core.rules.parts import Action, Modifier, Value
+from affray.core.rules.vocabulary import SHARED_VALUES
 
 Function = Callable[..., Any]
 
@@ -164,6 +165,9 @@ def gatherers(
     if all(part.plugin == ruleset for part in modifiers):
         return tuple(modifiers.values())
 
+    # A rule set applies a shared value's terms to a number of its own, for which this stands in.
+    base = [plus(8, "a blow", *value.tags)] if value in SHARED_VALUES else []
+
     def gather(fight: Fight, subject: object) -> list[Term]:
         given = {part: terms_in(function(fight, subject)) for part, function in modifiers.items()}
         terms = [term for own in given.values() for term in own]
@@ -171,7 +175,7 @@ def gatherers(
         for part, own in given.items():
             if own and part.plugin != ruleset:
                 others = [term for each in given if each is not part for term in given[each]]
-                if combine(others).total != combine(terms).total:
+                if combine([*base, *others]).total != combine([*base, *terms]).total:
                     trace.changed[part.id] += 1
                 _note_tags(trace, value, part, own, others)
         return terms
