@@ -21,11 +21,11 @@ from affray.encounter.blocks.sentences import gives_a_block
 from affray.encounter.blocks.spaced_columns import with_tabs_between_columns
 from affray.encounter.blocks.stories import with_creatures_apart
 from affray.encounter.blocks.unwrapping import unwrapped
+from affray.encounter.blocks.wrapped_prose import NAMES_NOBODY, with_paragraphs_whole
 from affray.encounter.groups import MOST_WORDS_IN_A_NAME, names_shipped
 from affray.reading.text import without_colours
 
 _FEWEST_RUNNING_TITLES = 3
-_NAMES_NOBODY = re.compile(r"(?:(?:has|have|having|with|of|is|are|and|or|an?|it|they|each)\b ?)+")
 _OPENS_A_SENTENCE = re.compile(r"[A-Za-z][a-z]+(?: [a-z',-]+){4,}[^:]*")
 _NAME_LABEL = re.compile(r"^(?i:(?:monster |creature )?name|monster): (?=[A-Z])")
 _SAYS_WHAT_IT_IS = re.compile(
@@ -42,7 +42,7 @@ def read_lines(text: str, name: str, *, sided: bool = False) -> list[Line]:
     text = text if sided else with_subtitles_apart(text)
     numbered = with_rows_apart(_numbered(with_plain_fields(text), name), name)
     numbered = with_columns_apart(with_tabs_between_columns(numbered), sided=sided)
-    whole = unwrapped(with_creatures_apart(numbered))
+    whole = unwrapped(with_creatures_apart(with_paragraphs_whole(numbered)))
     if newer := [str(number) for number, line in whole if FIFTH_EDITION.search(line)]:
         raise InputError(f"{name}, line {listing(newer)}: {NOT_OLD_SCHOOL}")
     lines: list[Line] = []
@@ -108,14 +108,8 @@ def _goes_on_a_sentence(line: Line, text: str, last: Line) -> bool:
     if last.kind == "prose" and line.kind == "figures" and _OPENS_A_SENTENCE.fullmatch(text):
         return True  # As in `Spells of any sort do not`.
     is_open = last.kind in ("prose", "trait") and not (last.text or last.lead).endswith(".")
-    if not is_open or last.number != line.number - 1 or not text[0].islower():
-        return False
-    if line.kind == "name" and last.kind == "prose":
-        return not names_shipped(line.lead)
-    if _NAMES_NOBODY.fullmatch(line.lead):
-        return True  # As in `having AC 6, HD 1`.
-    is_a_block = len({each.key for each in line.figures} & {"ac", "hd", "hp"}) > 1
-    return len(text.split()) > MOST_WORDS_IN_A_NAME and ":" not in text and not is_a_block
+    is_next = is_open and last.number < line.number
+    return is_next and bool(NAMES_NOBODY.fullmatch(line.lead))  # As in `having AC 6, HD 1`.
 
 
 def _numbered(text: str, name: str) -> list[Numbered]:

@@ -45,10 +45,6 @@ def unwrapped(numbered: list[Numbered]) -> list[Numbered]:
 
 
 def _runs_on(last: str, line: str) -> bool:
-    if last.count("(") > last.count(")") and ")" in line.partition("(")[0]:
-        return True
-    if last.count("[") > last.count("]") and "]" in line.partition("[")[0]:
-        return True
     if re.match(rf"\({DICE}", line) and last[-1:].isalpha() and not HEADING.fullmatch(last):
         return True
     if _REST_OF_A_NAME.fullmatch(line) and _START_OF_A_NAME.fullmatch(last):
