@@ -14,15 +14,15 @@ from affray.encounter.blocks.figures import FIFTH_EDITION, NOT_OLD_SCHOOL
 from affray.encounter.blocks.html_lines import numbered_lines
 from affray.encounter.blocks.labels import Labelled
 from affray.encounter.blocks.line_kinds import HEADING, Line, read_line
-from affray.encounter.blocks.markup import bare_title, with_subtitles_apart
+from affray.encounter.blocks.markup import bare_title, tidied, with_subtitles_apart
 from affray.encounter.blocks.note_fields import with_plain_fields
 from affray.encounter.blocks.rows import with_rows_apart
 from affray.encounter.blocks.sentences import gives_a_block
 from affray.encounter.blocks.spaced_columns import with_tabs_between_columns
 from affray.encounter.blocks.stories import with_creatures_apart
 from affray.encounter.blocks.unwrapping import unwrapped
-from affray.encounter.blocks.wrapped_prose import NAMES_NOBODY, with_paragraphs_whole
-from affray.encounter.groups import MOST_WORDS_IN_A_NAME, names_shipped
+from affray.encounter.blocks.wrapped_prose import NAMES_NOBODY
+from affray.encounter.groups import names_shipped
 from affray.reading.text import without_colours
 
 _FEWEST_RUNNING_TITLES = 3
@@ -42,7 +42,7 @@ def read_lines(text: str, name: str, *, sided: bool = False) -> list[Line]:
     text = text if sided else with_subtitles_apart(text)
     numbered = with_rows_apart(_numbered(with_plain_fields(text), name), name)
     numbered = with_columns_apart(with_tabs_between_columns(numbered), sided=sided)
-    whole = unwrapped(with_creatures_apart(with_paragraphs_whole(numbered)))
+    whole = [(number, tidied(raw)) for number, raw in with_creatures_apart(unwrapped(numbered))]
     if newer := [str(number) for number, line in whole if FIFTH_EDITION.search(line)]:
         raise InputError(f"{name}, line {listing(newer)}: {NOT_OLD_SCHOOL}")
     lines: list[Line] = []

@@ -1,10 +1,14 @@
 """Taking the marks of Markdown, wikis and the like off a line."""
 
 import re
+from functools import lru_cache
 
+from affray.encounter.blocks.labels import with_its_label_whole
+from affray.encounter.blocks.paragraphs import as_labelled
 from affray.encounter.blocks.plain_text import plain, without_html
 
-_BULLET = re.compile(r"^(?:> ?)*(?:[-*+\u2022\u25b6\u25ba] |\d{1,3}\. )?")
+BULLET = re.compile(r"[-*+\u2022\u25b6\u25ba] |\d{1,3}\. ")
+_MARGIN = re.compile(rf"^(?:> ?)*(?:{BULLET.pattern})?")
 # A star straight after a number marks a special ability, unless it closes some emphasis.
 _EMPHASIS = re.compile(r"(^[*_]{1,3}(?=\d)|(?:\*{1,3}|_{1,3})(?=[^\s*_\d(),;]))([^*_]{1,200})\1")
 _BOLD_ITALIC = re.compile(r"(?:\*\*_|_\*\*)([^*_]{1,200})(?:_\*\*|\*\*_)")
@@ -19,10 +23,16 @@ _WIKI_HEADING = re.compile(r"^(={2,6}) ?([^\W_][^=]*?) ?=*$")
 _ONLY_ANNOUNCES = re.compile(r"^(?i:(?:combat )?(?:stats|statistics|stat ?block)):? (?=AC|HD)")
 
 
+@lru_cache(maxsize=4096)  # Each line is asked for beside both its neighbours.
+def tidied(raw: str) -> str:
+    """The line without its markup, and with its labels as we know them."""
+    return with_its_label_whole(without_markup(as_labelled(raw)))
+
+
 def without_markup(raw: str) -> str:
     line = plain(without_html(_FENCE.sub("", raw))).replace("'''", "**")
     line = _WIKI_HEADING.sub(lambda found: f"{'#' * len(found[1])} {found[2]}", line)
-    line = _RUN_IN_TITLE.sub(r"\2: ", _BULLET.sub("", _BOLD_ITALIC.sub(r"**\1**", line)))
+    line = _RUN_IN_TITLE.sub(r"\2: ", _MARGIN.sub("", _BOLD_ITALIC.sub(r"**\1**", line)))
     line = _EMPHASIS.sub(r"\2", _LINK.sub(r"\1", line)).replace("\\", "").replace("`", "")
     return _ONLY_ANNOUNCES.sub("", line)
 

@@ -1,63 +1,33 @@
-"""Joining the lines of a wrapped paragraph, so that none passes for a name or a figure."""
+"""Whether a line is the rest of a wrapped paragraph, and so neither a name nor a figure."""
 
 import re
-from itertools import accumulate, takewhile
 
-from affray.core import limits
-from affray.encounter.blocks.columns import Numbered
 from affray.encounter.blocks.line_kinds import Line, read_line
-from affray.encounter.blocks.markup import without_markup
+from affray.encounter.blocks.markup import tidied
 from affray.encounter.blocks.sentences import gives_a_block, gives_armor
 from affray.encounter.groups import MOST_WORDS_IN_A_NAME, names_shipped
 
 NAMES_NOBODY = re.compile(r"(?:(?:has|have|having|with|of|is|are|and|or|an?|it|they|each)\b ?)+")
-_FEWEST_WORDS_IN_A_FULL_LINE, _MOST_LINES_IN_BRACKETS = 5, 6
+_FEWEST_WORDS_IN_A_FULL_LINE = 5
 _HEADING_ROW_OR_NO_WORDS = re.compile(r"\s*[#|=]|[\W\d]*$")
-_BULLET = re.compile(r"[-*+\u2022] |\d{1,3}\. ")
 _ENDS_A_SENTENCE = re.compile(r"(?<!\bvs)[.!?:][\W_]*$")
 _NEEDS_MORE = re.compile(r"(?:,|\b(?:an?|and|as|at|by|for|from|in|of|on|or|the|to|with))$")
 _OPEN_EMPHASIS = re.compile(r"([*_]{1,2})[^\s*_][^*_]*")
 
 
-def with_paragraphs_whole(numbered: list[Numbered]) -> list[Numbered]:
-    texts = [raw.lstrip("> ").strip() for _, raw in numbered]
-    lines: list[Numbered] = []
-    is_prose = False
-    for at, (line, text) in enumerate(zip(numbered, texts, strict=True)):
-        number, last = lines[-1] if lines else (0, "")
-        last = last.rstrip()
-        goes_on = _is_in_brackets(last, texts[at : at + _MOST_LINES_IN_BRACKETS]) or (
-            is_prose and _goes_on(last.lstrip(), text)
-        )
-        if goes_on and len(last) < limits.BLOCK_LINE_LENGTH:
-            lines[-1] = (number, f"{last} {text}")
-            is_prose &= "(" in last + text or not gives_a_block(text)
-        else:
-            lines.append(line)
-            is_prose = any(texts[at + 1 : at + 2]) and _opens_a_paragraph(text)
-    return lines
-
-
-def _is_in_brackets(last: str, below: list[str]) -> bool:
-    """A bracket that is never closed is a slip, and must not take in the next creature."""
-    depth = _brackets_opened(last)
-    depths = accumulate(map(_brackets_opened, takewhile(bool, below)), initial=depth)
-    return depth > 0 and any(each <= 0 for each in depths)
-
-
-def _brackets_opened(text: str) -> int:
-    return text.count("(") + text.count("[") - text.count(")") - text.count("]")
-
-
-def _opens_a_paragraph(text: str) -> bool:
+def opens_a_paragraph(text: str) -> bool:
     if len(text.split()) < _FEWEST_WORDS_IN_A_FULL_LINE or _HEADING_ROW_OR_NO_WORDS.match(text):
         return False
     line = _read(text)
+    if line.kind == "entry":  # A story has its figures in brackets.
+        return _is_a_sentence(line.lead) and ":" not in text and "(" in text
     return line.kind in ("prose", "trait") or (line.kind == "name" and not line.lead.istitle())
 
 
-def _goes_on(paragraph: str, text: str) -> bool:
-    if _HEADING_ROW_OR_NO_WORDS.match(text) or _BULLET.match(text):
+def is_the_rest_of_a_paragraph(paragraph: str, text: str) -> bool:
+    if _HEADING_ROW_OR_NO_WORDS.match(text):
+        return False
+    if _is_in_its_figures(paragraph):
         return False
     line = _read(text)
     if line.kind == "figures" and _are_its_own_figures(line, text):
@@ -83,6 +53,11 @@ def _goes_on(paragraph: str, text: str) -> bool:
     return is_running_text or text[0].isdecimal() or bool(_NEEDS_MORE.search(paragraph))
 
 
+def _is_in_its_figures(paragraph: str) -> bool:
+    """A sentence may lead in to a block."""
+    return gives_a_block(paragraph) and _read(paragraph).kind == "entry" and "(" not in paragraph
+
+
 def _are_its_own_figures(line: Line, text: str) -> bool:
     """A sentence may be broken before `hits for 1-4 points`, which opens with a label too."""
     return not _is_a_sentence(text) or sum(bool(each.label) for each in line.figures) > 1
@@ -93,4 +68,4 @@ def _is_a_sentence(text: str) -> bool:
 
 
 def _read(text: str) -> Line:
-    return read_line(0, without_markup(text))
+    return read_line(0, tidied(text))

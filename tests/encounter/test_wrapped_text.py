@@ -1,0 +1,104 @@
+"""A text that an editor or a narrow column has wrapped reads as it does on long lines."""
+
+import textwrap
+
+import pytest
+
+from affray import bestiary
+
+WIDTHS = range(36, 90)
+
+
+@pytest.fixture
+def played(write):
+    """Each creature's name, figures and the traits that are played."""
+
+    def read(text):
+        found = {}
+        for each in bestiary(file=write("b.md", text)).creatures:
+            assert not each.error, text
+            traits = set(each.figures.get("traits", "").split(", ")) - {*each.ignored, ""}
+            figures = [each.figures.get(key) for key in ("hd", "ac", "attacks", "morale")]
+            found[each.name] = (*figures, traits)
+        return found
+
+    return read
+
+
+def wrapped(text, width):
+    return "\n".join(
+        textwrap.fill(line, width, break_on_hyphens=False, subsequent_indent="  " * ("- " in line))
+        for line in text.split("\n")
+    )
+
+
+PARAGRAPHS = {
+    "a subtitle in italics": (
+        "## Hob\n_A grey lump of a thing that squats in the fens and sings to itself. Keeps "
+        "eels and frogs._\n\nAC 5, HD 3, Att bite (1d6), ML 8",
+        {"Hob": ("3", "5", "bite (1d6)", "8", set())},
+    ),
+    "a bullet among the figures": (
+        "## Hob\n- HD 3\n- Looks: somewhere between a toad and a sack of turnips, with long arms "
+        "and cracked yellow nails\n- AC 5\n- Attacks: bite (1d6)",
+        {"Hob": ("3", "5", "bite (1d6)", None, set())},
+    ),
+    "a trait whose figure comes late": (
+        "## Hob\nAC 5, HD 3, Att bite (1d6)\n\n- **Energy drain:** Whoever feels its cold and "
+        "clammy teeth is the poorer by two experience levels.",
+        {"Hob": ("3", "5", "bite (1d6)", None, {"drains levels 2"})},
+    ),
+    "a label in the description": (
+        "Hob\nHD 3 AC 5 1d6/1d6 F3 ML 8\n\nAs hirelings: they are slow to learn and quick to "
+        "quarrel, and most of them start at level 3 when they are taken on.",
+        {"Hob": ("3", "5", "2 x attack (1d6)", "8", set())},
+    ),
+    "a module's running text": (
+        "The stair ends in a long hall, which holds four hobs (AC 5, HD 3, D 1-8, ML 8) and "
+        "a very old bog wyrm (AC 2, HD 6, D 2-12, ML 9).",
+        {
+            "hob": ("3", "5", "attack (1d8)", "8", set()),
+            "very old bog wyrm": ("6", "2", "attack (2d6)", "9", set()),
+        },
+    ),
+}
+
+
+@pytest.mark.parametrize(("text", "expected"), PARAGRAPHS.values(), ids=PARAGRAPHS)
+def test_a_paragraph(played, text, expected):
+    for width in WIDTHS:
+        assert played(wrapped(text, width)) == expected, wrapped(text, width)
+
+
+def test_the_end_of_a_sentence_is_no_name(played):
+    text = "The five hobs at the gate are very strong but\ncowards. HD 3 AC 5 1d8 F3 ML 6"
+    assert list(played(text)) == ["The five hobs at the gate are very strong but cowards"]
+
+
+def test_nor_is_its_start(played):
+    text = "Hob\n\nBeing stuck means that anybody\ncan hit you.\n\nHD 3 AC 5 1d8 F3 ML 6"
+    assert list(played(text)) == ["Hob"]
+
+
+BLOCKS = [
+    "Fen Hob: AC 5 [14], HD 3 (13hp), Att 2 x claw (1d4), 1 x bite (1d8), THAC0 17 [+2], "
+    "MV 120' (40'), SV D12 W13 P14 B15 S16 (3), ML 8, AL Neutral, XP 50, Special: regenerates 1",
+    "Fen Hob: HD 3; AC 5[14]; Atk 2 claws (1d4), bite (1d8); Move 12 (fly 18); Save 14; ML 8; "
+    "Special: magic resistance (10%), regenerates 1, hates the sound of bells.",
+    'Fen Hob: AC 5; MV 12"; HD 3; hp 13; #AT 3 (2 claws, bite); D 1-4/1-4/1-8; SA regenerates 1; '
+    "AL N; Size Man-sized; ML 8; XP 85",
+    "**Fen Hob** | AC 5 | HD 3 | Att 2 claws (1d4) + bite (1d8) | MV 120' | SV F3 | ML 8 | AL C | "
+    "Special: regenerates 1",
+]
+NEIGHBOURS = ["Imp: AC 7; HD 1; D 1-4", "imp, AC 7, HD 1, D 1-4", "imp\nAC 7\nHD 1\nD 1-4"]
+
+
+@pytest.mark.parametrize("block", BLOCKS)
+@pytest.mark.parametrize("neighbour", NEIGHBOURS)
+def test_a_block_keeps_its_figures_and_takes_none_from_the_next(played, block, neighbour):
+    for width in WIDTHS:
+        text = f"{wrapped(block, width)}\n{neighbour}"
+        assert played(text) == {
+            "Fen Hob": ("3", "5", "2 x claw (1d4), bite (1d8)", "8", {"regenerates 1"}),
+            neighbour[:3]: ("1", "7", "attack (1d4)", None, set()),
+        }, text
