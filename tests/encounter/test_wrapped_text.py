@@ -4,7 +4,8 @@ import textwrap
 
 import pytest
 
-from affray import bestiary
+from affray import bestiary, load_encounter
+from affray.encounter.model import lineup_of
 
 WIDTHS = range(36, 90)
 
@@ -87,6 +88,8 @@ BLOCKS = [
     "Special: magic resistance (10%), regenerates 1, hates the sound of bells.",
     'Fen Hob: AC 5; MV 12"; HD 3; hp 13; #AT 3 (2 claws, bite); D 1-4/1-4/1-8; SA regenerates 1; '
     "AL N; Size Man-sized; ML 8; XP 85",
+    "**Fen Hob** **HD:** 3 **MOVE:** 30 ft., 20 ft. burrow **AC:** 15 **ATTACKS:** 2 claws (1d4) "
+    "and 1 bite (1d8) **MORALE:** 8 **SPECIAL:** Darkvision 60 ft., regenerates 1 **XP:** 50",
     "**Fen Hob** | AC 5 | HD 3 | Att 2 claws (1d4) + bite (1d8) | MV 120' | SV F3 | ML 8 | AL C | "
     "Special: regenerates 1",
 ]
@@ -102,3 +105,26 @@ def test_a_block_keeps_its_figures_and_takes_none_from_the_next(played, block, n
             "Fen Hob": ("3", "5", "2 x claw (1d4), bite (1d8)", "8", {"regenerates 1"}),
             neighbour[:3]: ("1", "7", "attack (1d4)", None, set()),
         }, text
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        "They wait behind the door with their spears and",
+        "Hob: AC 5; HD 2; D 1d6; Special: immune to fire and",
+        "Hob: AC 5; HD 2; D 1d6;",
+        "Hob: AC 5; HD 2; D 1d6; SA",
+    ],
+)
+@pytest.mark.filterwarnings("ignore:.*these lines name no creature")
+def test_an_unfinished_line_takes_in_no_combatant_and_no_setting(write, above):
+    below = [
+        "4 orcs",
+        "ogre",
+        "bors, fighter 2, chain mail, shield, long sword",
+        "Imp: AC 7; hp 3; D 1-4",
+    ]
+    text = "".join(f"{above}\n{each}\n" for each in [*below, "max rounds: 7"])
+    encounter = load_encounter(write("f.txt", f"# us\nknight\n# them\n{text}"))
+    names = [each.name for each in lineup_of(encounter).entries if each.name != "Hob"]
+    assert (names, encounter.max_rounds) == (["Knight", "Orc", "Ogre", "bors", "Imp"], 7)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal
 
 from affray.encounter.blocks.classes import is_a_class
@@ -17,12 +18,18 @@ from affray.encounter.blocks.labels import (
 )
 from affray.encounter.blocks.line_parser import split_line
 from affray.encounter.blocks.marks import loosely_labelled
-from affray.encounter.blocks.sentences import in_usual_order
+from affray.encounter.blocks.markup import bare_title
+from affray.encounter.blocks.plain_text import REMEMBERED_LINES
+from affray.encounter.blocks.sentences import gives_a_block, in_usual_order
 from affray.encounter.blocks.stories import without_brackets
 from affray.encounter.catalogue import STANDARD
 from affray.encounter.groups import MOST_WORDS_IN_A_NAME, names_shipped
 
 HEADING = re.compile(r"(?i)(#{1,6})(?: (?!at\b|of\b|attacks\b)|(?!at|app?\b)(?=[a-z]))(.*)")
+# With more than a few words, `Retreat: ...` is a paragraph of some creature's description.
+SETTING = re.compile(
+    r"(?i)(distance|max[ _]rounds|bestiary|retreat(?!(?: ?[:=] ?)(?:\S+ ){4}))(?: ?[:=] ?)(.+)"
+)
 _IS_NO_NAME = re.compile(r"^\W*$|^[a-z].* (?:has|have|is|are)$")
 # A room's key may say what sort of thing follows, as in `Monsters: Stirge x7: AC 7`.
 _SORT_OF_THING = re.compile(r"(?i)^(?:monster|creature|npc|hazard|encounter)s?: (?=[^:;]+: a?ac )")
@@ -42,7 +49,6 @@ class Line:
     A `loose` figure, as in `Total hit points: 9`, serves a block that has no other.
     """
 
-    number: int
     kind: Literal["heading", "setting", "name", "entry", "figures", "trait", "prose"]
     lead: str
     figures: tuple[Labelled, ...] = ()
@@ -51,6 +57,7 @@ class Line:
     depth: int = 0
     sure: bool = True
     loose: Labelled | None = None
+    number: int = 0
 
     @property
     def gives_only_a_class(self) -> bool:
@@ -62,43 +69,52 @@ class Line:
         return f"{self.title}: {self.text}" if self.kind == "trait" else self.lead
 
 
-def read_line(number: int, text: str) -> Line:
+@lru_cache(maxsize=REMEMBERED_LINES)
+def read_line(text: str) -> Line:
+    """Its number is 0, since the same text may stand on many lines."""
+    if heading := HEADING.fullmatch(text):
+        if "# " not in text[:7] or not gives_a_block(heading[2]):
+            title = bare_title(heading[2])
+            return Line("heading", title, title=title, depth=len(heading[1]))
+        text = heading[2]
+    elif SETTING.fullmatch(text):
+        return Line("setting", text)
     if text.startswith("|"):
         text = _table_row_as_labels(text)
-    line = _classified(number, in_usual_order(_SORT_OF_THING.sub("", text)))
+    line = _classified(in_usual_order(_SORT_OF_THING.sub("", text)))
     is_read = line.kind == "figures" and line.figures[0].key not in (GEAR, "class")
     if is_read or (line.kind == "entry" and line.sure):
         return line
     return replace(line, loose=loosely_labelled(text))
 
 
-def _classified(number: int, text: str) -> Line:
+def _classified(text: str) -> Line:
     text = without_brackets(text)
     title, parts = split_line(text)
     figures = list(parts)
     if not title and figures and figures[0].label and _is_no_sentence(text, figures):
-        return Line(number, "figures", "", tuple(figures))
+        return Line("figures", "", tuple(figures))
     before, colon, rest = (each.strip() for each in text.partition(":"))
-    if entry := _as_entry(number, title.strip(" -/"), figures, text):
+    if entry := _as_entry(title.strip(" -/"), figures, text):
         return replace(entry, title=before, text=rest) if colon else entry
     if re.fullmatch(r"[^():]+\([^()]+\)", text):
         before, colon, rest = text, "", ""  # A colon in brackets parts no title from a trait.
     is_short = len(before.split()) <= MOST_WORDS_IN_A_NAME
     if colon and rest and is_short and not re.search(r"[a-z]{4}\. [A-Z]", before):
-        return Line(number, "trait", before, title=before, text=rest)
+        return Line("trait", before, title=before, text=rest)
     is_name = is_short and not text.endswith((".", "!", "?")) and not rest
     is_name = is_name and any(map(str.isalpha, text)) and not _ONLY_AN_ASIDE.fullmatch(text)
     before = re.sub(r"^\[(.*)\]$", r"\1", before)
-    return Line(number, "name", before.rstrip(",")) if is_name else Line(number, "prose", text)
+    return Line("name", before.rstrip(",")) if is_name else Line("prose", text)
 
 
-def _as_entry(number: int, title: str, figures: list[Labelled], text: str) -> Line | None:
+def _as_entry(title: str, figures: list[Labelled], text: str) -> Line | None:
     """The line as a combatant, if it looks like one."""
     name, from_title = split_title(title, figures)
     figures = [*from_title, *figures]
     signs = {_sign(each) for each in figures} - {GEAR, SPECIAL, BESIDE_THE_FIGHT}
     if names_shipped(name) and any(map(is_a_choice, figures)):
-        return Line(number, "entry", name, tuple(figures))  # As in `4 orcs: rank: back`.
+        return Line("entry", name, tuple(figures))  # As in `4 orcs: rank: back`.
     if len(name.split()) > MOST_WORDS_IN_A_NAME:
         # A module may lead in to a block with a sentence. That is no mere description.
         has_ac = "ac" in signs or ({"hd", "hp"} <= signs and re.search(r"\bAC n/a\b", text))
@@ -115,7 +131,7 @@ def _as_entry(number: int, title: str, figures: list[Labelled], text: str) -> Li
         return None
     weight = len(signs & {"ac", "hd", "hp", "attacks", "weapon"}) + 2 * ("class" in signs)
     is_sure = weight > 1 or names_shipped(name)
-    return Line(number, "entry", name, tuple(figures), sure=is_sure)
+    return Line("entry", name, tuple(figures), sure=is_sure)
 
 
 def _sign(figure: Labelled) -> str:

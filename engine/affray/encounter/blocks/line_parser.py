@@ -17,6 +17,7 @@ from affray.encounter.blocks.gear import kind_of
 from affray.encounter.blocks.grammar import branches, tokens_in
 from affray.encounter.blocks.labels import LOOSE, OF_ATTACKS, SPECIAL, Labelled, key_of
 from affray.encounter.blocks.marks import marks_in
+from affray.encounter.blocks.plain_text import REMEMBERED_LINES
 from affray.encounter.catalogue import STANDARD
 
 _SINGLE = {
@@ -28,7 +29,7 @@ _ATTACK = re.compile(r"[^(]*[a-z][^(]*\((?:\+\d+, ?)?\d", re.IGNORECASE)
 _PADDING = " ,;|."
 
 
-@lru_cache(maxsize=4096)  # A bestiary repeats most of its lines.
+@lru_cache(maxsize=REMEMBERED_LINES)
 def split_line(line: str) -> tuple[str, tuple[Labelled, ...]]:
     """The title, if the line opens with one, and each figure. Every word is in one or another."""
     title, figures = "", []

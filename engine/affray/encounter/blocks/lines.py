@@ -13,11 +13,10 @@ from affray.encounter.blocks.columns import Numbered, with_columns_apart
 from affray.encounter.blocks.figures import FIFTH_EDITION, NOT_OLD_SCHOOL
 from affray.encounter.blocks.html_lines import numbered_lines
 from affray.encounter.blocks.labels import Labelled
-from affray.encounter.blocks.line_kinds import HEADING, Line, read_line
-from affray.encounter.blocks.markup import bare_title, tidied, with_subtitles_apart
+from affray.encounter.blocks.line_kinds import Line, read_line
+from affray.encounter.blocks.markup import tidied, with_subtitles_apart
 from affray.encounter.blocks.note_fields import with_plain_fields
 from affray.encounter.blocks.rows import with_rows_apart
-from affray.encounter.blocks.sentences import gives_a_block
 from affray.encounter.blocks.spaced_columns import with_tabs_between_columns
 from affray.encounter.blocks.stories import with_creatures_apart
 from affray.encounter.blocks.unwrapping import unwrapped
@@ -30,10 +29,6 @@ _OPENS_A_SENTENCE = re.compile(r"[A-Za-z][a-z]+(?: [a-z',-]+){4,}[^:]*")
 _NAME_LABEL = re.compile(r"^(?i:(?:monster |creature )?name|monster): (?=[A-Z])")
 _SAYS_WHAT_IT_IS = re.compile(
     r"(?i)(?:type|creature|kind|category|family|source|habitat|rarity|role): "
-)
-# With more than a few words, `Retreat: ...` is a paragraph of some creature's description.
-SETTING = re.compile(
-    r"(?i)(distance|max[ _]rounds|bestiary|retreat(?!(?: ?[:=] ?)(?:\S+ ){4}))(?: ?[:=] ?)(.+)"
 )
 
 
@@ -48,23 +43,17 @@ def read_lines(text: str, name: str, *, sided: bool = False) -> list[Line]:
     lines: list[Line] = []
     filled = [each for each in whole if each[1]]
     for (_, above), (number, written) in pairwise([(0, ""), *filled]):
-        heading = HEADING.fullmatch(written)
-        if heading and "# " in written[:7] and gives_a_block(heading[2]):
-            lines.append(read_line(number, heading[2]))
-        elif heading:
-            title = bare_title(heading[2])
-            lines.append(Line(number, "heading", title, title=title, depth=len(heading[1])))
-        elif SETTING.fullmatch(written):
-            lines.append(Line(number, "setting", written))
-        elif any(map(str.isalnum, written)):
-            line = read_line(number, written)
-            if lines and _goes_on_a_sentence(line, written, lines[-1]):
-                line = Line(number, "prose", written)
-            if lines and _is_the_class_of(lines[-1], written):
-                line = Line(number, "figures", "", (Labelled("class", "class", written),))
-            if lines and line.kind == "figures" and _may_be_only_a_name(lines, above, sided):
-                lines[-1] = Line(lines[-1].number, "name", _NAME_LABEL.sub("", above))
-            lines.append(line)
+        line = read_line(written)
+        if line.kind != "heading" and not any(map(str.isalnum, written)):
+            continue
+        if lines and line.kind not in ("heading", "setting"):
+            if _goes_on_a_sentence(line, written, lines[-1]):
+                line = Line("prose", written)
+            if _is_the_class_of(lines[-1], written):
+                line = Line("figures", "", (Labelled("class", "class", written),))
+            if line.kind == "figures" and _may_be_only_a_name(lines, above, sided):
+                lines[-1] = Line("name", _NAME_LABEL.sub("", above), number=lines[-1].number)
+        lines.append(replace(line, number=number))
     return _with_values_from_next_lines(lines if sided else _with_running_titles_as_prose(lines))
 
 
@@ -108,8 +97,7 @@ def _goes_on_a_sentence(line: Line, text: str, last: Line) -> bool:
     if last.kind == "prose" and line.kind == "figures" and _OPENS_A_SENTENCE.fullmatch(text):
         return True  # As in `Spells of any sort do not`.
     is_open = last.kind in ("prose", "trait") and not (last.text or last.lead).endswith(".")
-    is_next = is_open and last.number < line.number
-    return is_next and bool(NAMES_NOBODY.fullmatch(line.lead))  # As in `having AC 6, HD 1`.
+    return is_open and bool(NAMES_NOBODY.fullmatch(line.lead))  # As in `having AC 6, HD 1`.
 
 
 def _numbered(text: str, name: str) -> list[Numbered]:

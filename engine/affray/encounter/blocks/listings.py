@@ -11,8 +11,8 @@ from affray.core.errors import InputError
 from affray.encounter.bestiary import is_shipped
 from affray.encounter.blocks.block import Block, keys_of
 from affray.encounter.blocks.labels import OF_ATTACKS, SPECIAL, Labelled
-from affray.encounter.blocks.line_kinds import Line
-from affray.encounter.blocks.lines import SETTING, read_lines
+from affray.encounter.blocks.line_kinds import SETTING, Line
+from affray.encounter.blocks.lines import read_lines
 from affray.encounter.blocks.sentences import gives_a_block
 from affray.encounter.groups import MOST_WORDS_IN_A_NAME, read_group
 from affray.reading.places import KeyPath, Place, Problems, Row
@@ -238,7 +238,7 @@ def _without_scraps(blocks: list[Block]) -> list[Block]:
         elif (
             kept and opening.kind != "heading" and (block.description or not opening.lead.istitle())
         ):
-            kept[-1].description.append(Line(opening.number, "prose", ""))
+            kept[-1].description.append(Line("prose", "", number=opening.number))
         if kept and kept[-1].opening.kind != "entry":
             is_in_prose |= any(each.kind == "prose" for each in block.description)
     return kept

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from affray.encounter.blocks.labels import with_its_label_whole
 from affray.encounter.blocks.paragraphs import as_labelled
-from affray.encounter.blocks.plain_text import plain, without_html
+from affray.encounter.blocks.plain_text import REMEMBERED_LINES, plain, without_html
 
 BULLET = re.compile(r"[-*+\u2022\u25b6\u25ba] |\d{1,3}\. ")
 _MARGIN = re.compile(rf"^(?:> ?)*(?:{BULLET.pattern})?")
@@ -23,7 +23,7 @@ _WIKI_HEADING = re.compile(r"^(={2,6}) ?([^\W_][^=]*?) ?=*$")
 _ONLY_ANNOUNCES = re.compile(r"^(?i:(?:combat )?(?:stats|statistics|stat ?block)):? (?=AC|HD)")
 
 
-@lru_cache(maxsize=4096)  # Each line is asked for beside both its neighbours.
+@lru_cache(maxsize=REMEMBERED_LINES)
 def tidied(raw: str) -> str:
     """The line without its markup, and with its labels as we know them."""
     return with_its_label_whole(without_markup(as_labelled(raw)))

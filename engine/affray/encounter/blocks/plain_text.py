@@ -9,6 +9,8 @@ from affray.core import limits
 from affray.core.names import quoted
 from affray.reading import scalars
 
+REMEMBERED_LINES = 4 * limits.COMBATANTS
+"""A line is asked about beside each neighbour and again by itself, and many lines recur."""
 _FRACTIONS = map(chr, [*range(0xBC, 0xBF), *range(0x2150, 0x215F)])
 _PLAIN_MARKS = str.maketrans(
     dict.fromkeys("\u2212\u2010\u2011\u2012\u2013\u2014\u2015\u2043\u02d7\u2796", "-")

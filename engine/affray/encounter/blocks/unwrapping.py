@@ -5,8 +5,9 @@ from itertools import accumulate, takewhile
 
 from affray.core import limits
 from affray.encounter.blocks.columns import Numbered
+from affray.encounter.blocks.labels import Labelled
 from affray.encounter.blocks.markup import BULLET, tidied
-from affray.encounter.blocks.wrapped_figures import is_the_rest_of_a_block
+from affray.encounter.blocks.wrapped_figures import figures_above, is_the_rest_of_a_block
 from affray.encounter.blocks.wrapped_prose import is_the_rest_of_a_paragraph, opens_a_paragraph
 
 _MOST_LINES_IN_BRACKETS = 6
@@ -18,7 +19,7 @@ def unwrapped(numbered: list[Numbered]) -> list[Numbered]:
     numbered = _without_tick_boxes(numbered)
     texts = [raw.lstrip("> ").strip() for _, raw in numbered]
     lines: list[Numbered] = []
-    is_prose = False
+    is_prose, earlier = False, list[Labelled]()
     for at, (line, text) in enumerate(zip(numbered, texts, strict=True)):
         number, last = lines[-1] if lines else (0, "")
         last = last.strip()
@@ -30,22 +31,23 @@ def unwrapped(numbered: list[Numbered]) -> list[Numbered]:
             and len(last) < limits.BLOCK_LINE_LENGTH
             and (
                 _is_in_brackets(last, texts[at : at + _MOST_LINES_IN_BRACKETS])
-                or _goes_on(last, text, is_prose=is_prose)
+                or _goes_on(last, text, earlier, is_prose=is_prose)
             )
         ):
             lines[-1] = (number, f"{last} {text}")
         else:
             lines.append(line)
+            earlier = figures_above(tidied(text), tidied(last), earlier)
             is_prose = any(texts[at + 1 : at + 2]) and opens_a_paragraph(text)
     return lines
 
 
-def _goes_on(last: str, text: str, *, is_prose: bool) -> bool:
+def _goes_on(last: str, text: str, earlier: list[Labelled], *, is_prose: bool) -> bool:
     if BULLET.match(text) and not text.startswith("+"):
         return False
     if is_prose and is_the_rest_of_a_paragraph(last, text):
         return True
-    return bool(tidied(text)) and is_the_rest_of_a_block(tidied(last), tidied(text))
+    return bool(tidied(text)) and is_the_rest_of_a_block(tidied(last), tidied(text), earlier)
 
 
 def _is_in_brackets(last: str, below: list[str]) -> bool:

@@ -12,6 +12,7 @@ _FEWEST_WORDS_IN_A_FULL_LINE = 5
 _HEADING_ROW_OR_NO_WORDS = re.compile(r"\s*[#|=]|[\W\d]*$")
 _ENDS_A_SENTENCE = re.compile(r"(?<!\bvs)[.!?:][\W_]*$")
 _NEEDS_MORE = re.compile(r"(?:,|\b(?:an?|and|as|at|by|for|from|in|of|on|or|the|to|with))$")
+_FOUR_WORDS = re.compile(r"(?:\b[^\W\d]+ ){3}[^\W\d]")
 _OPEN_EMPHASIS = re.compile(r"([*_]{1,2})[^\s*_][^*_]*")
 
 
@@ -25,12 +26,10 @@ def opens_a_paragraph(text: str) -> bool:
 
 
 def is_the_rest_of_a_paragraph(paragraph: str, text: str) -> bool:
-    if _HEADING_ROW_OR_NO_WORDS.match(text):
-        return False
-    if _is_in_its_figures(paragraph):
+    if _HEADING_ROW_OR_NO_WORDS.match(text) or _is_in_its_figures(paragraph):
         return False
     line = _read(text)
-    if line.kind == "figures" and _are_its_own_figures(line, text):
+    if line.kind == "setting" or (line.kind == "figures" and _are_its_own_figures(line, text)):
         return False
     if _OPEN_EMPHASIS.fullmatch(paragraph):
         return True
@@ -42,7 +41,8 @@ def is_the_rest_of_a_paragraph(paragraph: str, text: str) -> bool:
     # Notes that are all in lower case have their names and titles in lower case too.
     if line.kind == "entry" and line.sure:
         # Anything less than a whole block would be lost in the sentence.
-        is_kept = gives_a_block(text) and not NAMES_NOBODY.fullmatch(line.lead)
+        is_in_brackets = text.count("(") > text.count(")")
+        is_kept = (gives_a_block(text) or is_in_brackets) and not NAMES_NOBODY.fullmatch(line.lead)
         is_a_mention = _is_a_sentence(text) and not gives_armor(text)
         return is_lower_case and (is_kept or is_a_mention) and not paragraph.islower()
     if line.title:
@@ -64,8 +64,10 @@ def _are_its_own_figures(line: Line, text: str) -> bool:
 
 
 def _is_a_sentence(text: str) -> bool:
-    return ":" not in text and (len(text.split()) > MOST_WORDS_IN_A_NAME or text.endswith("."))
+    """A list of gear is as long, but its items are short."""
+    is_long = len(text.split()) > MOST_WORDS_IN_A_NAME and _FOUR_WORDS.search(text)
+    return ":" not in text and bool(is_long or text.endswith("."))
 
 
 def _read(text: str) -> Line:
-    return read_line(0, tidied(text))
+    return read_line(tidied(text))
