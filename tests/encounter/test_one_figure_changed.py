@@ -178,8 +178,19 @@ def test_hit_points_may_follow_hit_dice_after_a_comma(hob):
     assert (read.figures["hd"], read.figures["hp"]) == ("12", "66")
 
 
-def test_a_rate_that_is_read_as_two_counts_gets_a_warning(hob):
-    assert "not as 3 in 2 rounds" in hob(Attacks="3/2", Damage="1d12/1d6").guessed[0]
+@pytest.mark.parametrize(
+    ("attacks", "damage", "played", "warning"),
+    [
+        ("3/2", "1d12/1d6", "attack (1d12), 1.5 times a round", "as 3 attacks in 2 rounds"),
+        ("3/2", "1d4/1d4/1d8", "2 x attack (1d4), attack (1d8)", "as 3 attacks a round"),
+        ("3/2", "1d6/1d6/1d6/1d4/1d4", "3 x attack (1d6), 2 x attack (1d4)", "as 3 and 2 more"),
+        ("1/2", "1d8/1d4/1d4", "attack (1d8), 2 x attack (1d4)", "as 1 and 2 more"),
+    ],
+)
+def test_the_damages_show_what_a_stroke_between_counts_means(hob, attacks, damage, played, warning):
+    read = hob(Attacks=attacks, Damage=damage)
+    assert read.figures["attacks"] == played
+    assert warning in read.guessed[0]
 
 
 def test_what_comes_besides_the_counted_blows_takes_none_of_their_damage(hob):

@@ -1,6 +1,7 @@
 """Telling a block's number of attacks from the attacks themselves, and from their damage."""
 
 import re
+from dataclasses import replace
 
 from affray.core import limits
 from affray.core.names import quoted
@@ -88,6 +89,23 @@ def _as_one_count(attacks: str, damage: str, remarks: Remarks) -> str:
         total = re.sub(r"(\d) ?\+ ?(\d)", lambda both: str(int(both[1]) + int(both[2])), attacks)
         attacks = total if total.split()[0] == dealt else attacks  # Otherwise it is a bonus to hit.
     return attacks
+
+
+def with_one_reading_of_a_stroke(
+    attacks: str, damages: Choices, remarks: Remarks
+) -> tuple[str, Choices]:
+    """Beside several damages, `3/2` may be three in two rounds, three or two, or three and two."""
+    dealt = sum(each.blows for each in damages[0]) if damages else 0
+    if attacks not in ("3/2", "5/2") or dealt < 2 or dealt == int(attacks[0]) + 2:
+        return attacks, damages
+    if dealt == int(attacks[0]):
+        remarks.guesses.append(f"{quoted(attacks)} is taken as {dealt} attacks a round")
+        return str(dealt), damages
+    remarks.guesses.append(
+        f"{quoted(attacks)} is taken as {attacks[0]} attacks in 2 rounds, with its first damage"
+    )
+    first, *others = damages[0]
+    return attacks, [[replace(first, count=None)], *([each] for each in others), *damages[1:]]
 
 
 def read_rate(

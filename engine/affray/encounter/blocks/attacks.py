@@ -4,7 +4,11 @@ import re
 from functools import lru_cache
 
 from affray.core.names import quoted
-from affray.encounter.blocks.attack_counts import read_rate, sorted_out
+from affray.encounter.blocks.attack_counts import (
+    read_rate,
+    sorted_out,
+    with_one_reading_of_a_stroke,
+)
 from affray.encounter.blocks.attack_words import ANY_WEAPON
 from affray.encounter.blocks.damage import with_damage
 from affray.encounter.blocks.doubts import doubts_in
@@ -42,7 +46,7 @@ def _routine_and_remarks(
 ) -> tuple[Routine, Remarks]:
     kit, remarks = Kit(held, list(sidearms)), Remarks()
     attacks, damage = sorted_out(attacks, damage, remarks)
-    damages = read_damage(damage, weapons)
+    attacks, damages = with_one_reading_of_a_stroke(attacks, read_damage(damage, weapons), remarks)
     rate, rest = read_rate(attacks, damages, kit.weapon, remarks)
     if not rest and not damages:
         return Routine(rate=rate), remarks

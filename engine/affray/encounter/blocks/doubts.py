@@ -13,7 +13,7 @@ def doubts_in(routines: Choices, damages: Choices) -> Iterator[str]:
         yield f"{quoted(counts[0].text)} is taken as attacks of its own, besides those named"
     if len(attacks) > 1 and all(each.text == "1" for each in attacks):
         yield f"its attacks of 1 each are taken as {len(attacks)} in a round, and not as choices"
-    if [each.text for each in attacks] in (["3", "2"], ["5", "2"]):
+    if [each.text for each in attacks] in (["1", "2"], ["3", "2"], ["5", "2"]):
         many = attacks[0].text
         yield f"its attacks are taken as {many} and 2 more, and not as {many} in 2 rounds"
     for each in attacks if damages else ():
