@@ -245,3 +245,30 @@ def test_hit_dice_may_come_before_their_label_on_a_line_of_their_own(listed):
     block = "## {}\n- {}\n- AC: 5\n- Damage: 1d6\n"
     hob, lob = listed(block.format("Hob", "1+1 HD (King: 5 HD)") + block.format("Lob", "3 HD"))
     assert (hob.figures["hd"], hob.ignored, lob.figures["hd"]) == ("1+1", ("(King: 5 HD)",), "3")
+
+
+@pytest.mark.parametrize(
+    ("attacks", "damage", "played"),
+    [
+        ("1 (crossbow or sword and dagger)", "1d6+2", "long sword (1d6+2)"),
+        ("2 kicks / 1 lance", "1d4 kick, or by weapon", "2 x kick (1d4)"),
+        ("+10 x 3 attacks", "1d8", "3 x attack (1d8)"),
+    ],
+)
+def test_no_more_blows_are_played_than_one_choice_has(hob, attacks, damage, played):
+    assert hob(Attacks=attacks, Damage=damage).figures["attacks"] == played
+
+
+def test_a_damage_that_may_have_lost_its_dash_gets_a_warning(hob):
+    assert hob(Damage="14").guessed == ("its damage is taken as a flat 14, and not as 1-4",)
+    assert not hob(Damage="1").guessed
+
+
+def test_an_immunity_may_repeat_its_title(hob):
+    traits = hob(Immunities="Immunity to sleep, hold, and charm.").figures["traits"]
+    assert "immune to sleep" in traits.split(", ")
+
+
+def test_a_condition_on_hit_points_gives_none(listed):
+    (hob,) = listed("Hob: AC 5; HD 4; #AT 1; Dmg 1d6; SD fights on if hp 0 to -10; ML 9")
+    assert (hob.figures["hp"], hob.figures["morale"]) == ("4d8, rolled", "9")

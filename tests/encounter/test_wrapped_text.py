@@ -128,3 +128,14 @@ def test_an_unfinished_line_takes_in_no_combatant_and_no_setting(write, above):
     encounter = load_encounter(write("f.txt", f"# us\nknight\n# them\n{text}"))
     names = [each.name for each in lineup_of(encounter).entries if each.name != "Hob"]
     assert (names, encounter.max_rounds) == (["Knight", "Orc", "Ogre", "bors", "Imp"], 7)
+
+
+def test_the_next_room_is_no_part_of_a_block(write):
+    text = "2 Hobs: AC 5, HD 1, Dam 1d6, ML 8\nHP 4, 5\nC. THE LAIR\n"
+    (hob,) = bestiary(file=write("b.txt", text)).creatures
+    assert hob.figures["hp"] == "4, 5"
+
+
+def test_a_shortened_word_ends_no_block(played):
+    text = "Hob: AC 5; HD 3; Dmg 1d6; SD burns unless it saves vs.\nbreath; ML 8"
+    assert played(text) == {"Hob": ("3", "5", "attack (1d6)", "8", set())}

@@ -73,6 +73,11 @@ def _called(attack: Attack) -> str:
 def _split_as(damages: Choices, routine: list[Attack]) -> Choices:
     """With `1d6 claw or 2d4 bite` for damage, `2 claws / 1 bite` is a choice."""
     rows = [{each.naming.name for each in row if each.dice} - {""} for row in damages]
+    armed = {each.naming.name for each in routine if each.naming.weapon}
+    rows = [
+        names or (armed if row[0].by_weapon else names)
+        for names, row in zip(rows, damages, strict=True)
+    ]
     parts = [[each for each in routine if each.naming.name in row] for row in rows]
     return parts if all(parts) and sum(map(len, parts)) == len(routine) else [routine]
 

@@ -1,5 +1,6 @@
 """Where a block's attacks and damage could be paired in more than one way."""
 
+import re
 from collections.abc import Iterator
 
 from affray.core.names import quoted
@@ -24,6 +25,9 @@ def doubts_in(routines: Choices, damages: Choices) -> Iterator[str]:
         is_bare = first.naming.weapon and not (first.dice or first.damage)
         if is_bare and len(last.damage) == 1 and last.naming.is_melee:  # `sword or whip (2d6)`
             yield f"the damage in {quoted(last.text)} is not taken as its {first.naming.name}'s"
+    for each in damages[0] if damages else ():
+        if lost := re.fullmatch(r"([1-3])([2468])", each.text):
+            yield f"its damage is taken as a flat {each.text}, and not as {lost[1]}-{lost[2]}"
     if damages and (melee := [each for each in attacks if each.naming.is_melee]):
         yield from _doubts_in_pairing(melee, damages[0])
 

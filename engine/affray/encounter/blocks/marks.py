@@ -201,6 +201,8 @@ def _is_an_ordinary_word(found: re.Match[str], line: str) -> bool:
         return True  # As in `level 3 cleric`.
     if label in _AFTER_A_BONUS and re.search(r"(?<!\d)[+-]\d $", line[: found.start()]):
         return True  # As in `-2 att 24 hours`.
+    if line.endswith(" if ", 0, found.start()):
+        return True  # As in `fights on if hp 0 to -10`.
     is_a_score = key in _SCORES or label.lower() in ("cha", "charisma")
     return not _has_a_figure(found, line) and (
         label == "Appearing"  # Appearing as tall men, they ...

@@ -128,7 +128,10 @@ class _Reader:
         choices, total = self.choices(inside, counting), Attack(text_of(phrase, self._text))
         assert isinstance(before[0], Token)
         _count(total, before[0])
-        return [*_shared_out(total, choices[0]), *choices[1:]] if choices else []
+        # Only the first choice need add up to the total, unless that is 1.
+        counted = choices if total.blows == 1 else choices[:1]
+        shared = [each for listed in counted for each in _shared_out(total, listed)]
+        return [*shared, *choices[len(counted) :]]
 
     def _is_another(self, last: Attack, phrase: Node, counting: bool) -> bool:
         """Whether what follows a plus is an attack of its own, as in `2 claws + 1 bite`."""

@@ -25,7 +25,7 @@ _with_usual_spellings = rewriter(
     # Of `1d6 (x6-8)` or `2d6 (x2 or x4)`, the fewest blows are played.
     (rf"({ROLL}) ?\(x ?(\d+)(?:-| or x ?)\d+\)", r"\1 x\2 (sometimes more)"),
     # `+12 x 2` is a bonus to hit, and two attacks.
-    (r"^(\+\d+) x (\d)$", r"\1 x\2"),
+    (r"^(\+\d+) x (\d)(?: attacks)?$", r"\1 x\2"),
     # d4+1 (melee) d4 (ranged)
     (rf"(?<=\(melee\)) (?={ROLL} \(ranged\))", " or "),
     # by weapon - 1

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from affray.core.names import fold
-from affray.encounter.blocks.traits import as_defence, split_traits
+from affray.encounter.blocks.traits import as_defence, as_immunities, split_traits
 from affray.encounter.schema import CombatantKeys
 from affray.reading.coerce import field_named
 
@@ -22,7 +22,7 @@ def read_special(label: str, value: str) -> list[str]:
     if fold(value) in _NOTHING_SPECIAL:
         return []
     if label == "immunities":
-        return split_traits(f"immune to {value.lower()}")
+        return as_immunities(value)
     is_vague = fold(value) in ("seebelow", "yes") or not label.startswith("s")
     if is_vague and label != "traits":
         return [f"{label} {value}"]

@@ -58,6 +58,12 @@ def split_traits(text: str) -> list[str]:
     return [_at_its_rate(each, each) for each in traits if each]
 
 
+def as_immunities(text: str) -> list[str]:
+    """What stands under a title such as `Immunities` may or may not say so again."""
+    listed = re.sub(r"^(?:immune |immunity |unharmed |unaffected )?(?:to|by) ", "", text.lower())
+    return split_traits(f"immune to {listed}")
+
+
 def as_defence(trait: str) -> str:
     """Among defences, `poison` is no attack."""
     return f"defence: {trait}" if _RIDES_ON_A_HIT.match(trait) else trait
@@ -76,8 +82,7 @@ def read_titled(title: str, text: str) -> list[str]:
         first = re.split(r"\.(?! ?[a-z])", text)[0].lower()
         if re.search(r"\bhalf\b", first) and not first.startswith(("immune", "un")):
             return split_traits(re.sub("^(?:suffer|take)s? ", "", first))
-        listed = re.sub(r"^(?:immune |unharmed |unaffected )?(?:to|by) ", "", first)
-        return split_traits(f"immune to {listed}")
+        return as_immunities(first)
     if _RIDES_ON_A_HIT.match(title) and re.match(r"(?i)[^.]*\b(?:immune|unaffected)\b", text):
         return [f"immune to {title}"]
     if title.startswith("regenerat") and re.search(r"\d", text) and not _A_ROUND.search(text):

@@ -18,8 +18,9 @@ _FULL_LINE_OF_SPECIALS = re.compile(r"(?i)special[a-z ]{0,12}:[^:]{35,}[^.]")
 _NEEDS_MORE = re.compile(
     r"(?i)(?: (?:and|or|to|by|from|\+|\d+ ?x)|(?:\b(?:atk?|att|attacks?):?| and| or|\) \+) \d+)$"
 )
-_ENDS_A_SENTENCE = re.compile(r"(?<!\bft)\.$")
+_ENDS_A_SENTENCE = re.compile(r"(?<!\bft|\bvs)\.$")
 _OPENS_LIKE_A_NAME = re.compile(rf"[\"'\[]*(?:(?:{ROLL}|\d+) ?x? )?[^\W\d]['-]?[^\W\d]")
+_NUMBERED_ROOM = re.compile(r"\w{1,4}[.)] [A-Z]")
 # As `each; #AT 1` does after `hp 9`.
 _ENDS_A_FIGURE = re.compile(r"[^:;A-Z]{1,40};|(?:\d+ )?(?:ft|feet|each|burrow|climb|swim)\b")
 
@@ -79,8 +80,8 @@ def _goes_on(above: list[Labelled], last: str, text: str) -> bool:
     if below:
         return not (is_like_a_name and line.kind == "entry" and line.sure)
     if not is_like_a_name:
-        is_a_page = text.isdecimal() and key != SPECIAL
-        return not is_a_page and (key in (SPECIAL, *OF_ATTACKS) or len(text.split()) <= 3)
+        is_a_place = (text.isdecimal() and key != SPECIAL) or _NUMBERED_ROOM.match(text)
+        return not is_a_place and (key in (SPECIAL, *OF_ATTACKS) or len(text.split()) <= 3)
     if key in OF_ATTACKS:
         return bool(re.match(rf"[^:;A-Z]{{1,40}} \({DICE}", text))
     is_words = text.lstrip("\"'")[0].islower() and (text.endswith(".") or len(text.split()) > 3)
