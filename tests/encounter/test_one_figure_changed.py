@@ -272,3 +272,21 @@ def test_an_immunity_may_repeat_its_title(hob):
 def test_a_condition_on_hit_points_gives_none(listed):
     (hob,) = listed("Hob: AC 5; HD 4; #AT 1; Dmg 1d6; SD fights on if hp 0 to -10; ML 9")
     assert (hob.figures["hp"], hob.figures["morale"]) == ("4d8, rolled", "9")
+
+
+@pytest.mark.parametrize(
+    ("attacks", "played"),
+    [
+        ("club 2d8 + 1", "club (2d8+1)"),
+        ("club 2d8 +1", "club (2d8+1)"),
+        ("club +1 2d8", "club (2d8)"),
+    ],
+)
+def test_a_bonus_after_a_weapon_s_dice_is_damage(listed, attacks, played):
+    (hob,) = listed(f"Hob\nAC: 5\nHD: 4\nAttacks: {attacks}")
+    assert hob.figures["attacks"] == played
+
+
+def test_dice_with_a_capital_need_no_label(listed):
+    (hob,) = listed("Hob HD 4 AC 5 1D6/1D6 F4 ML 9")
+    assert hob.figures["attacks"] == "2 x attack (1d6)"

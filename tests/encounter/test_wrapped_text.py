@@ -139,3 +139,31 @@ def test_the_next_room_is_no_part_of_a_block(write):
 def test_a_shortened_word_ends_no_block(played):
     text = "Hob: AC 5; HD 3; Dmg 1d6; SD burns unless it saves vs.\nbreath; ML 8"
     assert played(text) == {"Hob": ("3", "5", "attack (1d6)", "8", set())}
+
+
+DOCUMENT = """## Hob
+| | Fen | Hill |
+| --- | --- | --- |
+| Armor Class | 7 | 4 |
+| Hit Dice | 1 | 3 |
+| Damage | 1d4 | 1d8 |
+
+Imp: AC 5, HD 2, D 1d6, ML 8
+"""
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        textwrap.indent(DOCUMENT, "> ", lambda line: True),
+        textwrap.indent(DOCUMENT, "    "),
+        DOCUMENT.replace(" ", "\u00a0"),
+    ],
+    ids=["quoted", "indented", "with fixed spaces"],
+)
+def test_a_margin_changes_nothing(played, text):
+    assert played(text) == {
+        "Hob, Fen": ("1", "7", "attack (1d4)", None, set()),
+        "Hob, Hill": ("3", "4", "attack (1d8)", None, set()),
+        "Imp": ("2", "5", "attack (1d6)", "8", set()),
+    }

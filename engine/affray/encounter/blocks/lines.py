@@ -14,7 +14,7 @@ from affray.encounter.blocks.figures import FIFTH_EDITION, NOT_OLD_SCHOOL
 from affray.encounter.blocks.html_lines import numbered_lines
 from affray.encounter.blocks.labels import Labelled
 from affray.encounter.blocks.line_kinds import Line, read_line
-from affray.encounter.blocks.markup import tidied, with_subtitles_apart
+from affray.encounter.blocks.markup import tidied, with_subtitles_apart, without_margins
 from affray.encounter.blocks.note_fields import with_plain_fields
 from affray.encounter.blocks.rows import with_rows_apart
 from affray.encounter.blocks.spaced_columns import with_tabs_between_columns
@@ -33,7 +33,7 @@ _SAYS_WHAT_IT_IS = re.compile(
 
 
 def read_lines(text: str, name: str, *, sided: bool = False) -> list[Line]:
-    text = without_colours(text)
+    text = without_margins(without_colours(text))
     text = text if sided else with_subtitles_apart(text)
     numbered = with_rows_apart(_numbered(with_plain_fields(text), name), name)
     numbered = with_columns_apart(with_tabs_between_columns(numbered), sided=sided)

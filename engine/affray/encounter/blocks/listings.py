@@ -13,6 +13,7 @@ from affray.encounter.blocks.block import Block, keys_of
 from affray.encounter.blocks.labels import OF_ATTACKS, SPECIAL, Labelled
 from affray.encounter.blocks.line_kinds import SETTING, Line
 from affray.encounter.blocks.lines import read_lines
+from affray.encounter.blocks.markup import without_margins
 from affray.encounter.blocks.sentences import gives_a_block
 from affray.encounter.groups import MOST_WORDS_IN_A_NAME, read_group
 from affray.reading.places import KeyPath, Place, Problems, Row
@@ -36,6 +37,7 @@ class Listing:
 
 def is_listing(text: str) -> bool:
     """A text with a header row of columns is a table, unless that is one part of a document."""
+    text = without_margins(text)
     if re.search(r"(?m)^\|", text) and any(map(gives_a_block, re.findall(r"(?m)^[^|\n]+$", text))):
         return True
     top = text[:20_000].split("\n")[:50]

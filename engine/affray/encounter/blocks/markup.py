@@ -1,14 +1,15 @@
 """Taking the marks of Markdown, wikis and the like off a line."""
 
 import re
+import textwrap
 from functools import lru_cache
 
 from affray.encounter.blocks.labels import with_its_label_whole
 from affray.encounter.blocks.paragraphs import as_labelled
 from affray.encounter.blocks.plain_text import REMEMBERED_LINES, plain, without_html
 
-BULLET = re.compile(r"[-*+\u2022\u25b6\u25ba] |\d{1,3}\. ")
-_MARGIN = re.compile(rf"^(?:> ?)*(?:{BULLET.pattern})?")
+BULLET = re.compile(r"^(?:[-*+\u2022\u25b6\u25ba]|\d{1,3}\.) ")
+_QUOTE_MARKS = re.compile(r"(?m)^(?: *> ?)+")
 # A star straight after a number marks a special ability, unless it closes some emphasis.
 _EMPHASIS = re.compile(r"(^[*_]{1,3}(?=\d)|(?:\*{1,3}|_{1,3})(?=[^\s*_\d(),;]))([^*_]{1,200})\1")
 _BOLD_ITALIC = re.compile(r"(?:\*\*_|_\*\*)([^*_]{1,200})(?:_\*\*|\*\*_)")
@@ -32,9 +33,14 @@ def tidied(raw: str) -> str:
 def without_markup(raw: str) -> str:
     line = plain(without_html(_FENCE.sub("", raw))).replace("'''", "**")
     line = _WIKI_HEADING.sub(lambda found: f"{'#' * len(found[1])} {found[2]}", line)
-    line = _RUN_IN_TITLE.sub(r"\2: ", _MARGIN.sub("", _BOLD_ITALIC.sub(r"**\1**", line)))
+    line = _RUN_IN_TITLE.sub(r"\2: ", BULLET.sub("", _BOLD_ITALIC.sub(r"**\1**", line)))
     line = _EMPHASIS.sub(r"\2", _LINK.sub(r"\1", line)).replace("\\", "").replace("`", "")
     return _ONLY_ANNOUNCES.sub("", line)
+
+
+def without_margins(text: str) -> str:
+    """A text that was quoted or indented as a whole, or copied with a page's fixed spaces."""
+    return textwrap.dedent(_QUOTE_MARKS.sub("", text.replace("\u00a0", " ")))
 
 
 def with_subtitles_apart(text: str) -> str:

@@ -174,7 +174,10 @@ class _Reader:
         attack.riders += filter(None, [" ".join(afterwards)])
         attack.by_weapon = attack.naming.name == ANY_WEAPON and (not counting or words[0] == "by")
         is_named, last_word = False, ""
-        for part in phrase.children:
+        for before, part in zip([None, *phrase.children], phrase.children, strict=False):
+            # `club 2d8 +1` adds to its damage, where `1d8 +1 sword` and `1d8 sword +1` are magic.
+            is_after_dice = is_named and isinstance(before, Token) and before.type in _ROLLS
+            takes_a_bonus = attack.dice and (is_after_dice or not attack.naming.weapon)
             if not isinstance(part, Token):
                 self._brackets(attack, part, counting)
             elif part.type == "WORD":
@@ -184,7 +187,7 @@ class _Reader:
                 attack.notes.append(str(part))
             elif part.type == "TO_HIT":
                 _fill(attack, "to_hit", _number(part), part)
-            elif part.type == "BONUS" and attack.dice and not attack.naming.weapon:
+            elif part.type == "BONUS" and takes_a_bonus:
                 attack.dice = read_dice(f"{attack.dice}{part}")
             elif part.type == "BONUS" and not _has_dice(attack.damage):
                 _fill_bonus(attack, part)

@@ -26,6 +26,7 @@ _PLAIN_MARKS = str.maketrans(
 _RAISED = "[\u2070\u00b9\u00b2\u00b3\u2074-\u2079]"
 _RAISED_FRACTION = re.compile(rf"{_RAISED}+/[\u2080-\u2089]")
 _FOOTNOTE = re.compile(rf"(?<=[\d)'\"]){_RAISED}+")
+_CAPITAL_DICE = re.compile(r"\b\d+D\d+(?:[,/] ?D\d+)*")  # Elsewhere a capital D is a label.
 _NOTHING = {"", "-", "--", "n/a", "na", "nil", "none", "?"}
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _DATE = re.compile(
@@ -40,7 +41,8 @@ def plain(text: str) -> str:
     """Text with plain quotes, dashes and single spaces, however it was typeset."""
     if not text.isascii():
         text = _FOOTNOTE.sub("", _RAISED_FRACTION.sub(r" \g<0>", text.translate(_PLAIN_MARKS)))
-    return " ".join(unicodedata.normalize("NFKC", text).split())
+    text = " ".join(unicodedata.normalize("NFKC", text).split())
+    return _CAPITAL_DICE.sub(lambda dice: dice[0].lower(), text)
 
 
 def without_html(text: str) -> str:

@@ -75,7 +75,7 @@ def _with_bars_for_gaps(lines: Iterator[Numbered]) -> Iterator[Numbered]:
     """A table in plain text lines its columns up with two spaces or more."""
     is_in_a_table = False
     for number, line in lines:
-        cells = re.split(" {2,}", line.replace("\u00a0", " ").strip())
+        cells = re.split(" {2,}", line.strip())
         if line[:3].isspace() and _is_a_figure(cells[0]) and _is_a_header(["", *cells]):
             cells.insert(0, "")
         is_in_a_table = bool(line.strip()) and (is_in_a_table or _is_a_header(cells))

@@ -29,7 +29,7 @@ _CLASS_WITH_HIT_POINTS = re.compile(rf"(?<=[,;] )({CLASS_CODE}) \((\d+) ?hp\)") 
 _ANY_LABEL = re.compile(r"(?<=\d) ([A-Z][A-Za-z]{1,3}) [+-]?\d+(?= [A-Z#])")
 _PARTED_BY_STROKES = re.compile(r"^[^;]*/ ?(?:A?AC|HD):? ?-?\d[^;]*$")  # AC 7 / HD 2
 _STROKE = re.compile(r"(?:(?<=[\d)\]'\"*])/| / |\b([a-z]+)/)(?=(#?[A-Za-z]+0?):?(?: [\w+-]|\d))")
-_GIVES_ARMOR = re.compile(r"\b(?:A?AC|Armou?r(?: [Cc]lass)?):? ?-?\d")
+_GIVES_ARMOR = re.compile(r"\b(?:A?AC|Armou?r(?: [Cc]lass)?):? *-?\d")
 _GIVES_HIT_DICE = re.compile(r"(?<![A-Za-z])(?:HD|(?i:hit di[c]?e))(?![A-Za-z])")
 _GIVES_POINTS_OR_DICE = re.compile(r"(?i)\b(?:hp|hit points):? ?\d|\dd\d")
 _OPENS_WITH_A_LABEL = re.compile(r"(?:AAC|THAC0|HP|hp):? \d|(?:AC|HD|AL|MV|SZ)\b")

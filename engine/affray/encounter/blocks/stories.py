@@ -100,12 +100,12 @@ def _has_figures_of_its_own(line: str) -> bool:
 
 def _is_a_trait(lead: str, name: str) -> bool:
     """`Leader: Groups are led by a chief` describes the creature above. A room has a number."""
-    title = re.match(r"(?:[->] )*([^\d:.]{1,40}): ", _unmarked(lead))
+    title = re.match(r"(?:- )*([^\d:.]{1,40}): ", _unmarked(lead))
     return title is not None and title[1] != name
 
 
 def _is_a_title(lead: str) -> bool:
-    text = _unmarked(lead).lstrip("0123456789.-+*> ")
+    text = _unmarked(lead).lstrip("0123456789.-+* ")
     is_a_sentence = re.search(rf"\w{{3}}[.!?] |[a-z]s (?:an?|{_HOW_MANY}) [a-z]| (?:is|are) ", text)
     return len(text.split()) <= MOST_WORDS_IN_A_NAME and not is_a_sentence
 

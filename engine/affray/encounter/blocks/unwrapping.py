@@ -17,7 +17,7 @@ _TICK_BOXES = re.compile(r"(?<=\d)(?: ?[\u2610\u25a1\u274f\u2751])+")  # One for
 def unwrapped(numbered: list[Numbered]) -> list[Numbered]:
     """Markup stays, since a story's names are in bold."""
     numbered = _without_tick_boxes(numbered)
-    texts = [raw.lstrip("> ").strip() for _, raw in numbered]
+    texts = [raw.strip() for _, raw in numbered]
     lines: list[Numbered] = []
     is_prose, earlier = False, list[Labelled]()
     for at, (line, text) in enumerate(zip(numbered, texts, strict=True)):
