@@ -290,3 +290,17 @@ def test_a_bonus_after_a_weapon_s_dice_is_damage(listed, attacks, played):
 def test_dice_with_a_capital_need_no_label(listed):
     (hob,) = listed("Hob HD 4 AC 5 1D6/1D6 F4 ML 9")
     assert hob.figures["attacks"] == "2 x attack (1d6)"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "hob\nhd 4 | ac 5\natk bite (d6) | special: +1 or better weapon to hit",
+        "HOB: AC 5, HD 4, ATT BITE (1D6), SPECIAL: +1 OR BETTER WEAPON TO HIT",
+        "Hob (d6): AC 5, HD 4, Att bite (1d6), Special: +1 or better weapon to hit",
+    ],
+)
+def test_capitals_make_no_other_creature(listed, text):
+    (hob,) = listed(text)
+    read = [hob.figures.get(key) for key in ("class", "hd", "attacks", "traits")]
+    assert read == [None, "4", "bite (1d6)", "hurt only by magic"]

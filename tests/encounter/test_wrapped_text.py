@@ -167,3 +167,12 @@ def test_a_margin_changes_nothing(played, text):
         "Hob, Hill": ("3", "4", "attack (1d8)", None, set()),
         "Imp": ("2", "5", "attack (1d6)", "8", set()),
     }
+
+
+def test_a_word_or_a_figure_may_be_broken_at_its_hyphen(played):
+    text = (
+        "Hob: AC -\n2; HD 3; Atk 2 ten-\ntacles (1-\n6); Special: regen-\nerates 1, "
+        "immune to poi-\nson, immune to non-\nmagical weapons."
+    )
+    traits = {"regenerates 1", "immune to poison", "hurt only by magic"}
+    assert played(text) == {"Hob": ("3", "-2", "2 x tentacle (1d6)", None, traits)}

@@ -55,6 +55,8 @@ def split_title(title: str, figures: Sequence[Labelled]) -> tuple[str, list[Labe
     is_a_monster = any(each.key == "hd" for each in figures)
     if not is_a_monster and (dice := _HIT_DICE_AT_THE_END.fullmatch(title)):
         return title, [Labelled("hd", "HD", dice[1] or dice[2])]
+    if is_a_monster and re.search(r" \(d\d+\)$", title):
+        return title, []  # So many appear. It is no dwarf's level.
     if count := _COUNT_AT_THE_END.search(title):  # It must not be taken for a level.
         name, from_title = split_title(title[: count.start()], figures)
         return name + count[0], from_title

@@ -11,6 +11,7 @@ from affray.encounter.blocks.labels import (
     GEAR,
     KEYS,
     OF_ATTACKS,
+    OF_ONE_CREATURE,
     SPECIAL,
     Labelled,
     key_of,
@@ -28,6 +29,7 @@ _MARK = re.compile(
 )
 _SAVES = ("fort", "fortitude", "reflex")
 _AFTER_A_BONUS = ("att", "atk", "dam", "dmg")
+_NO_WORDS = ("att", "atk", "dmg")
 _SCORES = ("strength", "dexterity", "constitution", "wisdom")
 _RANGE_FOLLOWS = re.compile(r"[1-3]-\d|\dd\d")
 # `DM` is also the referee, and `Spd` a weapon's speed.
@@ -152,7 +154,7 @@ def _acts_as_a_label(found: re.Match[str], line: str, previous: re.Match[str] | 
         return False
     starts_an_item, has_a_figure = _starts_an_item(found, line), _has_a_figure(found, line)
     if label.islower():
-        if starts_an_item and found.start() and label in ("ac", "hd", "hp"):
+        if starts_an_item and (label in _NO_WORDS or (found.start() and label in OF_ONE_CREATURE)):
             return True
         return has_a_figure and (starts_an_item or len(label) <= 3 or label == "thac0")
     if previous and previous.end() == found.start():
@@ -180,7 +182,7 @@ def _is_out_of_place(found: re.Match[str], line: str, previous: re.Match[str] | 
         return True
     if label in _SAVES and not (has_a_figure and previous):
         return True
-    if previous and found["label"] == "to hit" and not has_a_figure:
+    if previous and found["label"] in ("to hit", "TO HIT") and not has_a_figure:
         return True  # As in `+1 weapon to hit: immune to fire`.
     if previous is None:
         return not has_a_figure and _is_part_of_a_title(found, line)
@@ -221,6 +223,8 @@ def _belongs_to_what_is_before(
     has_a_figure, after = _has_a_figure(found, line), line[found.end() : found.end() + 1]
     if under in OF_ATTACKS and label.lower() in ("weapon", "weapons"):
         return has_a_figure or after in ("(", "")  # As in `Attacks: bite d4, weapon d8`.
+    if under == SPECIAL and key_of(label) == GEAR and _mark_before(found, line).isupper():
+        return True  # As in `+1 OR BETTER WEAPON TO HIT`.
     if under == SPECIAL == key_of(label):
         return label.istitle() and after in ("", ",", ";")  # As in `Special: Webs, Spells`.
     return not _starts_an_item(found, line) and _is_only_mentioned(label, previous, has_a_figure)

@@ -11,6 +11,7 @@ from affray.encounter.blocks.wrapped_figures import figures_above, is_the_rest_o
 from affray.encounter.blocks.wrapped_prose import is_the_rest_of_a_paragraph, opens_a_paragraph
 
 _MOST_LINES_IN_BRACKETS = 6
+_BEFORE_A_HYPHEN = re.compile(r"(?i)\b(?:non|one|two|half|magic|mind|man)-$")
 _TICK_BOXES = re.compile(r"(?<=\d)(?: ?[\u2610\u25a1\u274f\u2751])+")  # One for each hit point.
 
 
@@ -34,7 +35,7 @@ def unwrapped(numbered: list[Numbered]) -> list[Numbered]:
                 or _goes_on(last, text, earlier, is_prose=is_prose)
             )
         ):
-            lines[-1] = (number, f"{last} {text}")
+            lines[-1] = (number, _joined(last, text))
         else:
             lines.append(line)
             earlier = figures_above(tidied(text), tidied(last), earlier)
@@ -45,9 +46,20 @@ def unwrapped(numbered: list[Numbered]) -> list[Numbered]:
 def _goes_on(last: str, text: str, earlier: list[Labelled], *, is_prose: bool) -> bool:
     if BULLET.match(text) and not text.startswith("+"):
         return False
-    if is_prose and is_the_rest_of_a_paragraph(last, text):
+    if _is_the_rest_of_a_word(last, text) or (is_prose and is_the_rest_of_a_paragraph(last, text)):
         return True
     return bool(tidied(text)) and is_the_rest_of_a_block(tidied(last), tidied(text), earlier)
+
+
+def _is_the_rest_of_a_word(last: str, text: str) -> bool:
+    return bool(re.fullmatch(r"[a-z]{2}-", last[-3:]) and re.match(r"(?!and |or )[a-z]", text))
+
+
+def _joined(last: str, text: str) -> str:
+    """A word that was broken at the end of a line loses its hyphen, unless it had one."""
+    if not _is_the_rest_of_a_word(last, text):
+        return f"{last} {text}"
+    return last + text if _BEFORE_A_HYPHEN.search(last) else last[:-1] + text
 
 
 def _is_in_brackets(last: str, below: list[str]) -> bool:

@@ -42,6 +42,8 @@ def is_the_rest_of_a_block(last: str, text: str, earlier: list[Labelled]) -> boo
         return False  # A description that was cut short must not run into the next name.
     if _FULL_LINE_OF_SPECIALS.fullmatch(last) and re.fullmatch(r"[a-z(\d][^:]*", text):
         return not (_stands_alone(text) or gives_a_block(text))
+    if last.endswith(("-", "+")) and re.match(r"\d+[;,/]", text):
+        return True
     if text.startswith(": ") and is_a_label(last):
         return True  # Markdown's list of definitions has each value under its label.
     if last.endswith((",", "/", ") or", ") and")) or (
