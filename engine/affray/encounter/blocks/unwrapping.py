@@ -22,28 +22,26 @@ def unwrapped(numbered: list[Numbered]) -> list[Numbered]:
     lines: list[Numbered] = []
     is_prose, earlier = False, list[Labelled]()
     for at, (line, text) in enumerate(zip(numbered, texts, strict=True)):
-        number, last = lines[-1] if lines else (0, "")
-        last = last.strip()
+        number, last = (lines[-1][0], lines[-1][1].strip()) if lines else (0, "")
         if not text and last.endswith(",") and not is_prose:
             continue  # Some texts have a blank line after every line.
-        if (
-            last
-            and text
-            and len(last) < limits.BLOCK_LINE_LENGTH
-            and (
-                _is_in_brackets(last, texts[at : at + _MOST_LINES_IN_BRACKETS])
-                or _goes_on(last, text, earlier, is_prose=is_prose)
-            )
-        ):
+        has_room = line[0] - number < limits.WRAPPED_LINES and len(last) < limits.BLOCK_LINE_LENGTH
+        below = texts[at : at + _MOST_LINES_IN_BRACKETS]
+        if has_room and _goes_on(last, below, earlier, is_prose=is_prose):
             lines[-1] = (number, _joined(last, text))
         else:
             lines.append(line)
             earlier = figures_above(tidied(text), tidied(last), earlier)
-            is_prose = any(texts[at + 1 : at + 2]) and opens_a_paragraph(text)
+            is_prose = any(below[1:2]) and opens_a_paragraph(text)
     return lines
 
 
-def _goes_on(last: str, text: str, earlier: list[Labelled], *, is_prose: bool) -> bool:
+def _goes_on(last: str, below: list[str], earlier: list[Labelled], *, is_prose: bool) -> bool:
+    text = below[0]
+    if not (last and text):
+        return False
+    if _is_in_brackets(last, below):
+        return True
     if BULLET.match(text) and not text.startswith("+"):
         return False
     if _is_the_rest_of_a_word(last, text) or (is_prose and is_the_rest_of_a_paragraph(last, text)):
