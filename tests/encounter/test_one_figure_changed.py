@@ -304,3 +304,8 @@ def test_capitals_make_no_other_creature(listed, text):
     (hob,) = listed(text)
     read = [hob.figures.get(key) for key in ("class", "hd", "attacks", "traits")]
     assert read == [None, "4", "bite (1d6)", "hurt only by magic"]
+
+
+def test_scores_by_letter_may_have_colons(listed):
+    (hob,) = listed("Hob: AC 4; F3; hp 18; S: 17, I: 10, W: 9, D: 12, C: 15, Ch: 10; Dmg 1d8")
+    assert (hob.figures["attacks"], hob.figures["constitution"]) == ("attack (1d8)", "15")

@@ -176,3 +176,59 @@ def test_a_word_or_a_figure_may_be_broken_at_its_hyphen(played):
     )
     traits = {"regenerates 1", "immune to poison", "hurt only by magic"}
     assert played(text) == {"Hob": ("3", "-2", "2 x tentacle (1d6)", None, traits)}
+
+
+@pytest.mark.parametrize(
+    ("below", "names"),
+    [("** arrives on round 3.", ["Hob"]), ("2 imps (B); hp 3, 4", ["Hob", "imps (B)"])],
+)
+def test_a_footnote_or_a_slight_creature_is_no_damage(played, below, names):
+    found = played(f"Hob: AC 5; HD 3; D 1-6\n{below}")
+    assert (list(found), found["Hob"][2]) == (names, "attack (1d6)")
+
+
+ORC = "Orc: AC 6, HD 1, D 1d6"
+NOTE = f"{ORC}\nTactics: charges the nearest foe in sight"
+
+
+@pytest.mark.parametrize(
+    ("above", "below"),
+    [
+        (ORC, "A chief leads them, with 15 hp."),
+        (ORC, "A newt (AC 7, HD 2, D 1d4) lives in the pool."),
+        (ORC, "Chief, hp 15"),
+        (ORC, "wolf, hp 9; morale 8"),
+        (ORC, "-2 to hit in daylight."),
+        (ORC, "If their chief is killed they drop to ML 5."),
+        (ORC, "3-Headed Dog\nAC 7, HD 2, D 1d4"),
+        (ORC, "hobs (1d6)\nAC 7, HD 2, D 1d4"),
+        (f"{ORC}, #AT 1", "Cruel and stupid."),
+        (f"{ORC}, Treasure:", "Ogre, hp 19"),
+        (f"{ORC};", "ogre hp 19"),
+        (f"{ORC};", "cruel and stupid, they hate swords"),
+        (f"{ORC}, TT none-", "hob: AC 7, HD 2, D 1d4"),
+        (f"{ORC}\nKilled Bob last week :(", "Hob: AC 7, HD 2, D 1d4\nEasy :)"),
+        (NOTE, "goblin boss: hp 9"),
+        (NOTE, "the Baron: AC 2, HD 6, D 1d8"),
+        (NOTE, "hob (AC 7, HD 2, D 1d4)"),
+        (NOTE, "regeneration: 3 hp a round"),
+        (NOTE, "only hit by silver or magic weapons"),
+        (f"{ORC}\n\nThese live in the northern marsh", "bog hound: AC 7, HD 2, D 1d4"),
+    ],
+)
+def test_a_line_of_its_own_reads_as_it_does_after_a_blank_one(write, above, below):
+    def read(gap):
+        creatures = bestiary(file=write("b.md", f"{above}{gap}{below}")).creatures
+        return [(each.name, each.figures, each.error) for each in creatures]
+
+    assert read("\n") == read("\n\n")
+
+
+def test_a_count_may_be_a_word(write):
+    text = "# us\nTwo Toes, Thief 2: hp 7\n# them\nfour hobs (AC 5, HD 3, D 1-8)\nTwo Orcs\n"
+    entries = lineup_of(load_encounter(write("f.txt", text))).entries
+    assert [(each.name, each.count) for each in entries] == [
+        ("Two Toes", 1),
+        ("hob", 4),
+        ("Orc", 2),
+    ]

@@ -3,9 +3,9 @@
 import re
 
 from affray.core import limits
-from affray.core.names import fold
+from affray.core.names import fold, singulars
 from affray.encounter.bestiary import is_shipped
-from affray.encounter.blocks.figures import DICE
+from affray.encounter.blocks.figures import DICE, NUMBER_WORDS
 from affray.encounter.blocks.plain_text import plain
 
 MOST_WORDS_IN_A_NAME = 6
@@ -22,6 +22,11 @@ def read_group(text: str) -> tuple[str, str | None]:
     if found is None:
         return text, None
     count = found["before"] or found["after"] or found["times"]
+    first, _, rest = found["name"].partition(" ")
+    # `Two Toes` is a name, but `Two hobs` and `Two Orcs` are not.
+    is_a_kind = is_shipped(rest) or (rest.islower() and singulars(rest))
+    if not count and first.lower() in NUMBER_WORDS and is_a_kind:
+        return rest, str(NUMBER_WORDS[first.lower()])
     return found["name"] + (found["aside"] or ""), count
 
 

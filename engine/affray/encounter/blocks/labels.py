@@ -88,7 +88,7 @@ _with_usual_labels = rewriter(
     (r"(?<=[|;] )Immune:", "Immunities:"),
 )  # fmt: skip
 # S 17, I 10, W 9, D 12. Out of such a run, `D 12` could be damage, a save or a dwarf.
-_SCORE = r"\b(?:[SIWDC]|C[oOnNhH]|Dx) ?\d+(?:/\d+| ?\([+-]?\d+%?\))?(?![\dd-])"
+_SCORE = r"\b(?:[SIWDC]|C[oOnNhH]|Dx):? ?\d+(?:/\d+| ?\([+-]?\d+%?\))?(?![\dd-])"
 _SCORES_BY_LETTER = re.compile(rf"{_SCORE}(?:,? {_SCORE}){{2,5}}")
 _SCORES = {
     "s": "STR", "i": "INT", "w": "WIS", "d": "DEX", "dx": "DEX", "c": "CON", "co": "CON",
@@ -126,7 +126,7 @@ def with_its_label_whole(line: str) -> str:
 def _as_scores(run: re.Match[str]) -> str:
     if "I" not in run[0] or "W" not in run[0]:
         return run[0]  # They may be saves, or a party's classes.
-    return re.sub(r"([A-Za-z]+) ?", lambda letter: f"{_SCORES[letter[1].lower()]} ", run[0])
+    return re.sub(r"([A-Za-z]+):? ?", lambda letter: f"{_SCORES[letter[1].lower()]} ", run[0])
 
 
 def key_of(label: str) -> str:

@@ -1,6 +1,7 @@
 """Joining the lines that an editor or a narrow column broke."""
 
 import re
+from dataclasses import dataclass
 from itertools import accumulate, takewhile
 
 from affray.core import limits
@@ -11,46 +12,60 @@ from affray.encounter.blocks.wrapped_figures import figures_above, is_the_rest_o
 from affray.encounter.blocks.wrapped_prose import is_the_rest_of_a_paragraph, opens_a_paragraph
 
 _MOST_LINES_IN_BRACKETS = 6
-_BEFORE_A_HYPHEN = re.compile(r"(?i)\b(?:non|one|two|half|magic|mind|man)-$")
+_BEFORE_A_HYPHEN = re.compile(r"(?i)\b(?:non|semi|one|two|half|magic|mind|man|level|energy)-$")
+_OPENS_A_BLOCK = re.compile(r"[^:;()]{1,40}:\W*(?:AC|HD) ")
 _TICK_BOXES = re.compile(r"(?<=\d)(?: ?[\u2610\u25a1\u274f\u2751])+")  # One for each hit point.
+
+
+@dataclass(slots=True)
+class _Run:
+    """A line and those joined to it. `earlier` are the figures above it in the same block."""
+
+    number: int
+    text: str
+    is_prose: bool
+    earlier: list[Labelled]
+    joins: int = 0
+
+    def goes_on_with(self, below: list[str]) -> bool:
+        last, text = self.text.strip(), below[0].strip()
+        is_full = self.joins >= limits.WRAPPED_LINES - 1 or len(last) >= limits.BLOCK_LINE_LENGTH
+        if is_full or not (last and text):
+            return False
+        if _is_in_brackets(last, below):
+            return True
+        if (BULLET.match(text) and not text.startswith("+")) or not tidied(text):
+            return False
+        is_wrapped = self.joins > 0 or bool(BULLET.match(last) and below[0][0].isspace())
+        return (
+            _is_the_rest_of_a_word(last, text)
+            or (self.is_prose and is_the_rest_of_a_paragraph(last, text, is_wrapped=is_wrapped))
+            or is_the_rest_of_a_block(tidied(last), tidied(text), self.earlier)
+        )
 
 
 def unwrapped(numbered: list[Numbered]) -> list[Numbered]:
     """Markup stays, since a story's names are in bold."""
     numbered = _without_tick_boxes(numbered)
-    texts = [raw.strip() for _, raw in numbered]
-    lines: list[Numbered] = []
-    is_prose, earlier = False, list[Labelled]()
-    for at, (line, text) in enumerate(zip(numbered, texts, strict=True)):
-        number, last = (lines[-1][0], lines[-1][1].strip()) if lines else (0, "")
-        if not text and last.endswith(",") and not is_prose:
-            continue  # Some texts have a blank line after every line.
-        has_room = line[0] - number < limits.WRAPPED_LINES and len(last) < limits.BLOCK_LINE_LENGTH
-        below = texts[at : at + _MOST_LINES_IN_BRACKETS]
-        if has_room and _goes_on(last, below, earlier, is_prose=is_prose):
-            lines[-1] = (number, _joined(last, text))
-        else:
-            lines.append(line)
-            earlier = figures_above(tidied(text), tidied(last), earlier)
-            is_prose = any(below[1:2]) and opens_a_paragraph(text)
-    return lines
-
-
-def _goes_on(last: str, below: list[str], earlier: list[Labelled], *, is_prose: bool) -> bool:
-    text = below[0]
-    if not (last and text):
-        return False
-    if _is_in_brackets(last, below):
-        return True
-    if BULLET.match(text) and not text.startswith("+"):
-        return False
-    if _is_the_rest_of_a_word(last, text) or (is_prose and is_the_rest_of_a_paragraph(last, text)):
-        return True
-    return bool(tidied(text)) and is_the_rest_of_a_block(tidied(last), tidied(text), earlier)
+    runs = [_Run(0, "", is_prose=False, earlier=[])]
+    for at, (number, raw) in enumerate(numbered):
+        run, text = runs[-1], raw.strip()
+        below = [each for _, each in numbered[at : at + _MOST_LINES_IN_BRACKETS]]
+        if run.goes_on_with(below):
+            run.text, run.joins = _joined(run.text.strip(), text), run.joins + 1
+        # Some texts have a blank line after every line.
+        elif text or run.is_prose or not run.text.rstrip().endswith(","):
+            earlier = figures_above(tidied(text), tidied(run.text.strip()), run.earlier)
+            is_prose = any(map(str.strip, below[1:2])) and opens_a_paragraph(text)
+            runs.append(_Run(number, raw, is_prose, earlier))
+    return [(each.number, each.text) for each in runs[1:]]
 
 
 def _is_the_rest_of_a_word(last: str, text: str) -> bool:
-    return bool(re.fullmatch(r"[a-z]{2}-", last[-3:]) and re.match(r"(?!and |or )[a-z]", text))
+    is_broken = re.fullmatch(r"[a-z]{2}-", last[-3:]) and " " in last
+    return bool(
+        is_broken and re.match(r"(?!and |or )[a-z]", text) and not _OPENS_A_BLOCK.match(text)
+    )
 
 
 def _joined(last: str, text: str) -> str:
@@ -63,8 +78,8 @@ def _joined(last: str, text: str) -> str:
 def _is_in_brackets(last: str, below: list[str]) -> bool:
     """A bracket that is never closed is a slip, and must not take in the next creature."""
     depth = _brackets_opened(last)
-    depths = accumulate(map(_brackets_opened, takewhile(bool, below)), initial=depth)
-    return depth > 0 and any(each <= 0 for each in depths)
+    rest = takewhile(lambda each: each.strip() and not _OPENS_A_BLOCK.match(each), below)
+    return depth > 0 and min(accumulate(map(_brackets_opened, rest), initial=depth)) <= 0
 
 
 def _brackets_opened(text: str) -> int:

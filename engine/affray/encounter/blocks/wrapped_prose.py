@@ -2,16 +2,23 @@
 
 import re
 
+from affray.encounter.blocks.figures import NUMBER_WORDS
 from affray.encounter.blocks.line_kinds import Line, read_line
 from affray.encounter.blocks.markup import tidied
 from affray.encounter.blocks.sentences import gives_a_block, gives_armor
+from affray.encounter.blocks.traits import read_prose
+from affray.encounter.blocks.wrapped_figures import stands_alone
 from affray.encounter.groups import MOST_WORDS_IN_A_NAME, names_shipped
 
 NAMES_NOBODY = re.compile(r"(?:(?:has|have|having|with|of|is|are|and|or|an?|it|they|each)\b ?)+")
-_FEWEST_WORDS_IN_A_FULL_LINE = 5
+_FEWEST_WORDS_IN_A_FULL_LINE, _FULL_LINE = 5, 45
+_TITLED = re.compile(r"[^:.]{1,40}: ")
 _HEADING_ROW_OR_NO_WORDS = re.compile(r"\s*[#|=]|[\W\d]*$")
 _ENDS_A_SENTENCE = re.compile(r"(?<!\bvs)[.!?:][\W_]*$")
-_NEEDS_MORE = re.compile(r"(?:,|\b(?:an?|and|as|at|by|for|from|in|of|on|or|the|to|with))$")
+_HOW_MANY = "|".join([r"an?|\d+", *NUMBER_WORDS])
+# As in `cowards. HD 3`, or `holds four hobs (AC 5`.
+_IS_MID_SENTENCE = re.compile(rf"[^:(]*\w\w\. |(?:[^:(]* )?(?:{_HOW_MANY}) [^:]*\(")
+_NEEDS_MORE = re.compile(rf"(?:,|\b(?:and|as|at|by|for|from|in|of|on|or|the|to|with|{_HOW_MANY}))$")
 _FOUR_WORDS = re.compile(r"(?:\b[^\W\d]+ ){3}[^\W\d]")
 _OPEN_EMPHASIS = re.compile(r"([*_]{1,2})[^\s*_][^*_]*")
 
@@ -25,32 +32,40 @@ def opens_a_paragraph(text: str) -> bool:
     return line.kind in ("prose", "trait") or (line.kind == "name" and not line.lead.istitle())
 
 
-def is_the_rest_of_a_paragraph(paragraph: str, text: str) -> bool:
+def is_the_rest_of_a_paragraph(paragraph: str, text: str, *, is_wrapped: bool) -> bool:
+    """A note may only lack its full stop, unless it `is_wrapped` already or plainly unfinished."""
     if _HEADING_ROW_OR_NO_WORDS.match(text) or _is_in_its_figures(paragraph):
         return False
     line = _read(text)
-    if line.kind == "setting" or (line.kind == "figures" and _are_its_own_figures(line, text)):
+    if line.kind == "figures" and _are_its_own_figures(line, text):
         return False
-    if _OPEN_EMPHASIS.fullmatch(paragraph):
+    if _OPEN_EMPHASIS.fullmatch(paragraph) and (line.kind == "prose" or text[-1] in "*_"):
         return True
-    if _ENDS_A_SENTENCE.search(paragraph) or names_shipped(line.lead):
+    if _ENDS_A_SENTENCE.search(paragraph) or line.kind == "setting" or names_shipped(line.lead):
         return False
-    if text.startswith("("):
-        return True
-    is_lower_case = text.lstrip("*_")[:1].islower()
-    # Notes that are all in lower case have their names and titles in lower case too.
-    if line.kind == "entry" and line.sure:
-        # Anything less than a whole block would be lost in the sentence.
-        is_in_brackets = text.count("(") > text.count(")")
-        is_kept = (gives_a_block(text) or is_in_brackets) and not NAMES_NOBODY.fullmatch(line.lead)
-        is_a_mention = _is_a_sentence(text) and not gives_armor(text)
-        return is_lower_case and (is_kept or is_a_mention) and not paragraph.islower()
-    if line.title:
-        return is_lower_case and not paragraph.islower()
-    if is_lower_case or line.kind == "name":
-        return is_lower_case
-    is_running_text = ". " in paragraph and "." in text
-    return is_running_text or text[0].isdecimal() or bool(_NEEDS_MORE.search(paragraph))
+    is_wrapped = is_wrapped or bool(_NEEDS_MORE.search(paragraph))
+    if not re.match(r"[*_]*[a-z(]", text):
+        return is_wrapped and line.kind in ("prose", "figures")
+    is_a_note = bool(_TITLED.match(tidied(paragraph[:_FULL_LINE])))
+    is_full = len(paragraph) >= _FULL_LINE
+    if line.kind == "entry" or line.title:
+        is_wrapped |= is_full and ", " in paragraph and not is_a_note
+        # Notes that are all in lower case have their names and titles in lower case too.
+        return not paragraph.islower() and _loses_nobody(line, text, is_wrapped, is_a_note)
+    is_long = len(text.split()) >= _FEWEST_WORDS_IN_A_FULL_LINE
+    is_more = ("." in text or (is_full and is_long)) and not read_prose(text)
+    return is_wrapped or is_more or not is_a_note
+
+
+def _loses_nobody(line: Line, text: str, is_wrapped: bool, is_a_note: bool) -> bool:
+    """Anything less than a whole block would be lost in a sentence, and any block in a note."""
+    is_a_mention = _is_a_sentence(text) and _FOUR_WORDS.search(text) and not gives_armor(text)
+    if is_a_mention or not (stands_alone(tidied(text)) or gives_a_block(text)):
+        return is_wrapped or not line.title
+    is_in_brackets = text.count("(") > text.count(")")
+    is_sure = is_in_brackets or is_wrapped or _IS_MID_SENTENCE.match(text)
+    is_kept = (is_in_brackets or gives_a_block(text)) and not NAMES_NOBODY.fullmatch(line.lead)
+    return bool(is_sure and is_kept) and not is_a_note
 
 
 def _is_in_its_figures(paragraph: str) -> bool:
@@ -60,7 +75,9 @@ def _is_in_its_figures(paragraph: str) -> bool:
 
 def _are_its_own_figures(line: Line, text: str) -> bool:
     """A sentence may be broken before `hits for 1-4 points`, which opens with a label too."""
-    return not _is_a_sentence(text) or sum(bool(each.label) for each in line.figures) > 1
+    is_a_figure = line.figures[0].value[:1].isdecimal() and len(text.split()) <= 3
+    is_a_list = sum(bool(each.label) for each in line.figures) > 1
+    return is_a_figure or is_a_list or not _is_a_sentence(text)
 
 
 def _is_a_sentence(text: str) -> bool:
