@@ -43,11 +43,11 @@ def figures_above(text: str, last: str, earlier: list[Labelled]) -> list[Labelle
 def stands_alone(text: str) -> bool:
     """Whether a line is a heading, a setting or a combatant, whatever the last one ends with."""
     line = read_line(text)
-    if HEADING.fullmatch(text) or line.kind == "setting" or names_shipped(text):
+    if HEADING.fullmatch(text) or line.kind == "setting":
         return True
     if line.kind != "entry" or _UNIT.match(text) or _OPENS_MID_SENTENCE.match(text):
-        return False
-    if names_shipped(line.lead) or _has_a_title(without_brackets(text)):
+        return names_shipped(text)
+    if line.title == line.lead or names_shipped(line.lead) or _has_a_title(without_brackets(text)):
         return True
     is_named = _ONLY_WORDS.fullmatch(read_group(line.lead)[0])
     # `1 sling, Dam 1d4` may be the rest of a list of attacks.
