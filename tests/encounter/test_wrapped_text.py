@@ -4,19 +4,19 @@ import textwrap
 
 import pytest
 
-from affray import bestiary, load_encounter
+from affray import load_encounter
 from affray.encounter.model import lineup_of
 
 WIDTHS = range(36, 90)
 
 
 @pytest.fixture
-def played(write):
+def played(listed):
     """Each creature's name, figures and the traits that are played."""
 
     def read(text):
         found = {}
-        for each in bestiary(file=write("b.md", text)).creatures:
+        for each in listed(text):
             assert not each.error, text
             traits = set(each.figures.get("traits", "").split(", ")) - {*each.ignored, ""}
             figures = [each.figures.get(key) for key in ("hd", "ac", "attacks", "morale")]
@@ -130,9 +130,9 @@ def test_an_unfinished_line_takes_in_no_combatant_and_no_setting(write, above):
     assert (names, encounter.max_rounds) == (["Knight", "Orc", "Ogre", "bors", "Imp"], 7)
 
 
-def test_the_next_room_is_no_part_of_a_block(write):
+def test_the_next_room_is_no_part_of_a_block(listed):
     text = "2 Hobs: AC 5, HD 1, Dam 1d6, ML 8\nHP 4, 5\nC. THE LAIR\n"
-    (hob,) = bestiary(file=write("b.txt", text)).creatures
+    (hob,) = listed(text, "b.txt")
     assert hob.figures["hp"] == "4, 5"
 
 
@@ -216,9 +216,9 @@ NOTE = f"{ORC}\nTactics: charges the nearest foe in sight"
         (f"{ORC}\n\nThese live in the northern marsh", "bog hound: AC 7, HD 2, D 1d4"),
     ],
 )
-def test_a_line_of_its_own_reads_as_it_does_after_a_blank_one(write, above, below):
+def test_a_line_of_its_own_reads_as_it_does_after_a_blank_one(listed, above, below):
     def read(gap):
-        creatures = bestiary(file=write("b.md", f"{above}{gap}{below}")).creatures
+        creatures = listed(f"{above}{gap}{below}")
         return [(each.name, each.figures, each.error) for each in creatures]
 
     assert read("\n") == read("\n\n")

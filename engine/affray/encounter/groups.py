@@ -23,11 +23,14 @@ def read_group(text: str) -> tuple[str, str | None]:
         return text, None
     count = found["before"] or found["after"] or found["times"]
     first, _, rest = found["name"].partition(" ")
-    # `Two Toes` is a name, but `Two hobs` and `Two Orcs` are not.
-    is_a_kind = is_shipped(rest) or (rest.islower() and singulars(rest))
-    if not count and first.lower() in NUMBER_WORDS and is_a_kind:
+    if not count and first.lower() in NUMBER_WORDS and _is_a_kind(rest):
         return rest, str(NUMBER_WORDS[first.lower()])
     return found["name"] + (found["aside"] or ""), count
+
+
+def _is_a_kind(words: str) -> bool:
+    """`Two Toes` is a name, but `Two hobs` and `Two Orcs` are not."""
+    return is_shipped(words) or (words.islower() and bool(singulars(words)))
 
 
 def names_shipped(text: str) -> bool:

@@ -95,7 +95,7 @@ def with_one_reading_of_a_stroke(
     attacks: str, damages: Choices, remarks: Remarks
 ) -> tuple[str, Choices]:
     """Beside several damages, `3/2` may be three in two rounds, three or two, or three and two."""
-    dealt = sum(each.blows for each in damages[0]) if damages else 0
+    dealt = _blows_dealt(damages)
     if attacks not in ("3/2", "5/2") or dealt < 2 or dealt == int(attacks[0]) + 2:
         return attacks, damages
     if dealt == int(attacks[0]):
@@ -112,7 +112,7 @@ def read_rate(
     attacks: str, damages: Choices, held: Item | None, remarks: Remarks
 ) -> tuple[float, str]:
     """How many routines a round, and what remains to be read as the routine itself."""
-    dealt = sum(each.blows for each in damages[0]) if damages else 0
+    dealt = _blows_dealt(damages)
     # Of `1 or 2` attacks, the damage says which is played.
     if dealt > 1 and re.fullmatch(rf"\d(?: or |-){dealt}", attacks):
         remarks.guesses.append(f"{quoted(attacks)} is taken as {dealt}")
@@ -130,3 +130,7 @@ def read_rate(
     if attacks.isdecimal() and held and is_with_weapon and not (damages and damages[0][0].times):
         return within(int(attacks), 1, limits.ROUTINES), ""
     return 1, routine
+
+
+def _blows_dealt(damages: Choices) -> int:
+    return sum(each.blows for each in damages[0]) if damages else 0

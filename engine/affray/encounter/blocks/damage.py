@@ -72,14 +72,17 @@ def _called(attack: Attack) -> str:
 
 def _split_as(damages: Choices, routine: list[Attack]) -> Choices:
     """With `1d6 claw or 2d4 bite` for damage, `2 claws / 1 bite` is a choice."""
-    rows = [{each.naming.name for each in row if each.dice} - {""} for row in damages]
-    armed = {each.naming.name for each in routine if each.naming.weapon}
-    rows = [
-        names or (armed if row[0].by_weapon else names)
-        for names, row in zip(rows, damages, strict=True)
-    ]
+    rows = [_names_served_by(row, routine) for row in damages]
     parts = [[each for each in routine if each.naming.name in row] for row in rows]
     return parts if all(parts) and sum(map(len, parts)) == len(routine) else [routine]
+
+
+def _names_served_by(row: list[Attack], routine: list[Attack]) -> set[str]:
+    """Those that its dice name. Failing any, `by weapon` is for the routine's weapons."""
+    names = {each.naming.name for each in row if each.dice} - {""}
+    if not names and row[0].by_weapon:
+        return {each.naming.name for each in routine if each.naming.weapon}
+    return names
 
 
 def _has_one_for_each_kind(row: list[Attack], routines: Choices) -> bool:

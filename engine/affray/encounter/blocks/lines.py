@@ -14,7 +14,7 @@ from affray.encounter.blocks.figures import FIFTH_EDITION, NOT_OLD_SCHOOL
 from affray.encounter.blocks.html_lines import numbered_lines
 from affray.encounter.blocks.labels import Labelled
 from affray.encounter.blocks.line_kinds import Line, read_line
-from affray.encounter.blocks.markup import tidied, with_subtitles_apart, without_margins
+from affray.encounter.blocks.markup import bare_line, with_subtitles_apart, without_margins
 from affray.encounter.blocks.note_fields import with_plain_fields
 from affray.encounter.blocks.rows import with_rows_apart
 from affray.encounter.blocks.spaced_columns import with_tabs_between_columns
@@ -37,7 +37,7 @@ def read_lines(text: str, name: str, *, sided: bool = False) -> list[Line]:
     text = text if sided else with_subtitles_apart(text)
     numbered = with_rows_apart(_numbered(with_plain_fields(text), name), name)
     numbered = with_columns_apart(with_tabs_between_columns(numbered), sided=sided)
-    whole = [(number, tidied(raw)) for number, raw in with_creatures_apart(unwrapped(numbered))]
+    whole = [(number, bare_line(raw)) for number, raw in with_creatures_apart(unwrapped(numbered))]
     if newer := [str(number) for number, line in whole if FIFTH_EDITION.search(line)]:
         raise InputError(f"{name}, line {listing(newer)}: {NOT_OLD_SCHOOL}")
     lines: list[Line] = []
@@ -93,7 +93,7 @@ def _is_the_class_of(above: Line, text: str) -> bool:
 
 
 def _goes_on_a_sentence(line: Line, text: str, last: Line) -> bool:
-    """A column may break a sentence before `hits for 1-4 points`, which is then no figure."""
+    """A line of description that was not joined to its paragraph may still open with a label."""
     if last.kind == "prose" and line.kind == "figures" and _OPENS_A_SENTENCE.fullmatch(text):
         return True  # As in `Spells of any sort do not`.
     is_open = last.kind in ("prose", "trait") and not (last.text or last.lead).endswith(".")

@@ -25,12 +25,12 @@ _ONLY_ANNOUNCES = re.compile(r"^(?i:(?:combat )?(?:stats|statistics|stat ?block)
 
 
 @lru_cache(maxsize=REMEMBERED_LINES)
-def tidied(raw: str) -> str:
+def bare_line(raw: str) -> str:
     """The line without its markup, and with its labels as we know them."""
-    return with_its_label_whole(without_markup(as_labelled(raw)))
+    return with_its_label_whole(_without_markup(as_labelled(raw)))
 
 
-def without_markup(raw: str) -> str:
+def _without_markup(raw: str) -> str:
     line = plain(without_html(_FENCE.sub("", raw))).replace("'''", "**")
     line = _WIKI_HEADING.sub(lambda found: f"{'#' * len(found[1])} {found[2]}", line)
     line = _RUN_IN_TITLE.sub(r"\2: ", BULLET.sub("", _BOLD_ITALIC.sub(r"**\1**", line)))

@@ -26,9 +26,8 @@ _PLAIN_MARKS = str.maketrans(
 _RAISED = "[\u2070\u00b9\u00b2\u00b3\u2074-\u2079]"
 _RAISED_FRACTION = re.compile(rf"{_RAISED}+/[\u2080-\u2089]")
 _FOOTNOTE = re.compile(rf"(?<=[\d)'\"]){_RAISED}+")
-_CAPITAL_DICE = re.compile(
-    r"\b\d+D\d+(?:[,/] ?D\d+(?![\d-]))*"
-)  # Elsewhere a capital D is a label.
+# Outside dice, a capital D is a label.
+_CAPITAL_DICE = re.compile(r"\b\d+D\d+(?:[,/] ?D\d+(?![\d-]))*")
 _NOTHING = {"", "-", "--", "n/a", "na", "nil", "none", "?"}
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _DATE = re.compile(

@@ -7,7 +7,7 @@ from itertools import accumulate, takewhile
 from affray.core import limits
 from affray.encounter.blocks.columns import Numbered
 from affray.encounter.blocks.labels import Labelled
-from affray.encounter.blocks.markup import BULLET, tidied
+from affray.encounter.blocks.markup import BULLET, bare_line
 from affray.encounter.blocks.wrapped_figures import figures_above, is_the_rest_of_a_block
 from affray.encounter.blocks.wrapped_prose import is_the_rest_of_a_paragraph, opens_a_paragraph
 
@@ -34,13 +34,13 @@ class _Run:
             return False
         if _is_in_brackets(last, below):
             return True
-        if (BULLET.match(text) and not text.startswith("+")) or not tidied(text):
+        if (BULLET.match(text) and not text.startswith("+")) or not bare_line(text):
             return False
         is_wrapped = self.joins > 0 or bool(BULLET.match(last) and below[0][0].isspace())
         return (
             _is_the_rest_of_a_word(last, text)
             or (self.is_prose and is_the_rest_of_a_paragraph(last, text, is_wrapped=is_wrapped))
-            or is_the_rest_of_a_block(tidied(last), tidied(text), self.earlier)
+            or is_the_rest_of_a_block(bare_line(last), bare_line(text), self.earlier)
         )
 
 
@@ -55,7 +55,7 @@ def unwrapped(numbered: list[Numbered]) -> list[Numbered]:
             run.text, run.joins = _joined(run.text.strip(), text), run.joins + 1
         # Some texts have a blank line after every line.
         elif text or run.is_prose or not run.text.rstrip().endswith(","):
-            earlier = figures_above(tidied(text), tidied(run.text.strip()), run.earlier)
+            earlier = figures_above(bare_line(text), bare_line(run.text.strip()), run.earlier)
             is_prose = any(map(str.strip, below[1:2])) and opens_a_paragraph(text)
             runs.append(_Run(number, raw, is_prose, earlier))
     return [(each.number, each.text) for each in runs[1:]]

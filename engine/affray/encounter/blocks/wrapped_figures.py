@@ -36,8 +36,10 @@ _SAY_LITTLE = {"move", "morale", "size", "thac0", "intelligence", SPECIAL, BESID
 
 def figures_above(text: str, last: str, earlier: list[Labelled]) -> list[Labelled]:
     """Those of a one-line block that was broken just before the label which opens `text`."""
+    if not text or read_line(text).kind != "figures":
+        return []
     above = [*earlier, *_labelled(last)]
-    return above if len(above) > 1 and text and read_line(text).kind == "figures" else []
+    return above if len(above) > 1 else []
 
 
 def stands_alone(text: str) -> bool:

@@ -4,7 +4,7 @@ import re
 
 from affray.encounter.blocks.figures import NUMBER_WORDS
 from affray.encounter.blocks.line_kinds import Line, read_line
-from affray.encounter.blocks.markup import tidied
+from affray.encounter.blocks.markup import bare_line
 from affray.encounter.blocks.sentences import gives_a_block, gives_armor
 from affray.encounter.blocks.traits import read_prose
 from affray.encounter.blocks.wrapped_figures import stands_alone
@@ -46,7 +46,7 @@ def is_the_rest_of_a_paragraph(paragraph: str, text: str, *, is_wrapped: bool) -
     is_wrapped = is_wrapped or bool(_NEEDS_MORE.search(paragraph))
     if not re.match(r"[*_]*[a-z(]", text):
         return is_wrapped and line.kind in ("prose", "figures")
-    is_a_note = bool(_TITLED.match(tidied(paragraph[:_FULL_LINE])))
+    is_a_note = bool(_TITLED.match(bare_line(paragraph[:_FULL_LINE])))
     is_full = len(paragraph) >= _FULL_LINE
     if line.kind == "entry" or line.title:
         is_wrapped |= is_full and ", " in paragraph and not is_a_note
@@ -60,7 +60,7 @@ def is_the_rest_of_a_paragraph(paragraph: str, text: str, *, is_wrapped: bool) -
 def _loses_nobody(line: Line, text: str, is_wrapped: bool, is_a_note: bool) -> bool:
     """Anything less than a whole block would be lost in a sentence, and any block in a note."""
     is_a_mention = _is_a_sentence(text) and _FOUR_WORDS.search(text) and not gives_armor(text)
-    if is_a_mention or not (stands_alone(tidied(text)) or gives_a_block(text)):
+    if is_a_mention or not (stands_alone(bare_line(text)) or gives_a_block(text)):
         return is_wrapped or not line.title
     is_in_brackets = text.count("(") > text.count(")")
     is_sure = is_in_brackets or is_wrapped or _IS_MID_SENTENCE.match(text)
@@ -87,4 +87,4 @@ def _is_a_sentence(text: str) -> bool:
 
 
 def _read(text: str) -> Line:
-    return read_line(tidied(text))
+    return read_line(bare_line(text))
